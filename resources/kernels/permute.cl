@@ -1,0 +1,34 @@
+// Moves elements by a permutation. An element is `words` numbers of the type in the kernel's name.
+
+#define MOVERS(gather, scatter, word)                                                                  \
+  KERNEL gather(__global const word* in, __global const uint* perm, uint count, uint words,            \
+                __global word* out) {                                                                  \
+    FOR_ITEMS (k, 0, count) {                                                                          \
+      if (words == 1)                                                                                  \
+        out[k] = in[perm[k]];                                                                          \
+      else                                                                                             \
+        for (uint w = 0; w < words; ++w) out[(size_t)k * words + w] = in[(size_t)perm[k] * words + w]; \
+    }                                                                                                  \
+  }                                                                                                    \
+  KERNEL scatter(__global const word* in, __global const uint* perm, uint count, uint words,           \
+                 __global word* out) {                                                                 \
+    FOR_ITEMS (k, 0, count) {                                                                          \
+      for (uint w = 0; w < words; ++w) out[(size_t)perm[k] * words + w] = in[(size_t)k * words + w];   \
+    }                                                                                                  \
+  }
+
+MOVERS(gather_1, scatter_1, uchar)
+MOVERS(gather_4, scatter_4, uint)
+MOVERS(gather_8, scatter_8, uint2)
+MOVERS(gather_16, scatter_16, uint4)
+
+KERNEL invert(__global const uint* perm, uint count, __global uint* inverse) {
+  FOR_ITEMS (k, 0, count) inverse[perm[k]] = k;
+}
+
+// `seen` starts as count + 1 zeros. Its last ends as 0 for a permutation.
+KERNEL find_faults(__global const uint* perm, uint count, __global uint* seen) {
+  FOR_ITEMS (k, 0, count) {
+    if (perm[k] >= count || atomic_inc(&seen[perm[k]]) != 0) atomic_inc(&seen[count]);
+  }
+}

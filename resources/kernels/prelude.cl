@@ -1,0 +1,54 @@
+// Stands before every program. The host defines GROUP, the work-items in a group: 1 where each
+// work-item runs a long loop on a CPU core.
+
+#ifdef HAS_DOUBLE
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+// The case's types, where a program is compiled for a case.
+#if DIMS == 2
+typedef float2 vec;
+typedef int2 position;
+#elif DIMS == 3
+typedef float3 vec;
+typedef int3 position;
+#endif
+#ifdef DIMS
+typedef struct {
+  vec row[DIMS];
+} mat;
+#endif
+
+#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+
+// The part of [0, count) that falls to this group when each takes one stretch.
+static inline uint2 group_share(uint count) {
+  const ulong each = ((ulong)count + get_num_groups(0) - 1) / get_num_groups(0);
+  const ulong first = each * get_group_id(0);
+  return (uint2)((uint)min(first, (ulong)count), (uint)min(first + each, (ulong)count));
+}
+
+// Shares [begin, end) out over all work-items: interleaved on a GPU, in stretches on a CPU.
+#if GROUP > 1
+#define FOR_ITEMS(i, begin, end) for (uint i = (begin) + get_global_id(0); i < (end); i += get_global_size(0))
+#else
+#define FOR_ITEMS(i, begin, end)                                                                           \
+  for (uint i = (begin) + group_share((end) - (begin)).x, stop = (begin) + group_share((end) - (begin)).y; \
+       i < stop; ++i)
+#endif
+
+// Leaves in work-item 0 the combination of every work-item's `value`, always in the same order.
+// `room` is a __local array of GROUP values.
+#if GROUP > 1
+#define REDUCE_GROUP(value, room, combine)                  \
+  for (uint step = GROUP / 2; step > 0; step /= 2) {        \
+    const uint me = get_local_id(0);                        \
+    if (me >= step && me < 2 * step) room[me] = value;      \
+    barrier(CLK_LOCAL_MEM_FENCE);                           \
+    if (me < step) value = combine(value, room[me + step]); \
+  }                                                         \
+  barrier(CLK_LOCAL_MEM_FENCE)
+#else
+#define REDUCE_GROUP(value, room, combine)
+#endif
+#define PLUS(a, b) ((a) + (b))

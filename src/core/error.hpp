@@ -1,0 +1,42 @@
+// The two ways in which the program refuses or fails, and the source places that they point to.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace sphlume {
+
+/// A place in a user's file. A line or column of 0 is unknown.
+struct Location {
+  std::string file;
+  int line = 0;
+  int column = 0;
+};
+
+/// "FILE:LINE", or the file alone.
+std::string to_string(const Location& where);
+
+/// A piece of a user's file, with the place where it starts.
+struct Text {
+  std::string value;
+  Location where;
+};
+
+/// The case or the command line is wrong: exit status 2.
+class CaseError : public std::runtime_error {
+ public:
+  explicit CaseError(const std::string& message) : std::runtime_error(message) {}
+  CaseError(const Location& where, const std::string& message);
+};
+
+/// The run failed: exit status 1.
+class RunError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The remedy for a misspelt name: the nearest of `valid` if one is close, else the choices.
+std::string suggest(const std::string& name, const std::vector<std::string>& valid);
+
+}  // namespace sphlume

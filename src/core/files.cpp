@@ -1,0 +1,55 @@
+#include "core/files.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+namespace sphlume {
+
+namespace fs = std::filesystem;
+
+fs::path resource_path(const std::string& name) {
+  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share" / "sphlume" / name;
+}
+
+std::string read_resource(const std::string& name) { return read_file(resource_path(name), {"sphlume"}); }
+
+std::string read_file(const fs::path& path, const Location& wanted_at) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file || fs::is_directory(path)) {
+    throw CaseError(
+        wanted_at, fmt::format("cannot read '{}': {}.", path.string(), std::strerror(file ? EISDIR : errno)));
+  }
+  std::ostringstream content;
+  content << file.rdbuf();
+  return content.str();
+}
+
+fs::path path_beside(const Text& name) { return fs::path(name.where.file).parent_path() / name.value; }
+
+void replace_file(const fs::path& path, const std::function<void(const fs::path&)>& write) {
+  const fs::path temporary = fmt::format("{}.{}.part", path.string(), getpid());
+  try {
+    write(temporary);
+    fs::rename(temporary, path);
+  } catch (const std::exception& error) {
+    std::error_code ignored;
+    fs::remove(temporary, ignored);
+    throw RunError(fmt::format("cannot write '{}': {}.", path.string(), error.what()));
+  }
+}
+
+void replace_file(const fs::path& path, const std::string& content) {
+  replace_file(path, [&](const fs::path& temporary) {
+    std::ofstream file(temporary, std::ios::binary);
+    file << content;
+    file.close();
+    if (!file) throw RunError(std::strerror(errno));
+  });
+}
+
+}  // namespace sphlume

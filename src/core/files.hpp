@@ -1,0 +1,27 @@
+// Whole files in and out, and the place of the shipped resources.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "core/error.hpp"
+
+namespace sphlume {
+
+/// A shipped file, such as "kernels/scan.cl". They lie in ../share/sphlume from the executable.
+std::filesystem::path resource_path(const std::string& name);
+std::string read_resource(const std::string& name);
+
+/// The bytes of a file. `wanted_at` is blamed if it cannot be read.
+std::string read_file(const std::filesystem::path& path, const Location& wanted_at);
+
+/// A path written in a user's file, which is relative to that file.
+std::filesystem::path path_beside(const Text& name);
+
+/// Has `write` fill a temporary file and then renames it, so that no reader meets half a file.
+void replace_file(const std::filesystem::path& path,
+                  const std::function<void(const std::filesystem::path&)>& write);
+void replace_file(const std::filesystem::path& path, const std::string& content);
+
+}  // namespace sphlume

@@ -1,0 +1,122 @@
+#include "core/types.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+namespace sphlume {
+namespace {
+
+constexpr std::array number_names{"uchar", "int", "uint", "long", "ulong", "float", "double"};
+
+/// Calls `use` with a zero of the C++ type that `number` stands for.
+template <class Use>
+auto with_number(Number number, Use use) {
+  switch (number) {
+    case Number::u8:
+      return use(std::uint8_t{});
+    case Number::i32:
+      return use(std::int32_t{});
+    case Number::u32:
+      return use(std::uint32_t{});
+    case Number::i64:
+      return use(std::int64_t{});
+    case Number::u64:
+      return use(std::uint64_t{});
+    case Number::f32:
+      return use(float{});
+    case Number::f64:
+      break;
+  }
+  return use(double{});
+}
+
+/// Integers saturate, as they do on the device.
+template <class T>
+T narrow(double content) {
+  if constexpr (std::is_integral_v<T>) {
+    if (std::isnan(content)) return 0;
+    if (content >= static_cast<double>(std::numeric_limits<T>::max())) return std::numeric_limits<T>::max();
+    if (content <= static_cast<double>(std::numeric_limits<T>::min())) return std::numeric_limits<T>::min();
+  }
+  return static_cast<T>(content);
+}
+
+int padded(int dims) { return dims == 3 ? 4 : dims; }
+
+}  // namespace
+
+Bounds Bounds::none() { return {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}}; }
+
+double Bounds::longest_side() const { return std::max({side(0), side(1), side(2)}); }
+
+void Bounds::include(const Bounds& other) {
+  for (int axis = 0; axis < 3; ++axis) {
+    min[axis] = std::min(min[axis], other.min[axis]);
+    max[axis] = std::max(max[axis], other.max[axis]);
+  }
+}
+
+Type Type::parse(const Text& name, int dims) {
+  if (name.value == "vec") return vector(dims);
+  if (name.value == "mat") return {Number::f32, Rank::matrix, dims};
+  std::vector<std::string> valid{"vec", "mat"};
+  for (size_t k = 1; k < number_names.size(); ++k) {
+    if (name.value == number_names[k]) return {static_cast<Number>(k)};
+    valid.emplace_back(number_names[k]);
+  }
+  throw CaseError(name.where, fmt::format("unknown type '{}'. {}", name.value, suggest(name.value, valid)));
+}
+
+int Type::components() const { return rank == Rank::scalar ? 1 : rank == Rank::vector ? dims : dims * dims; }
+
+size_t Type::bytes() const {
+  const size_t numbers = rank == Rank::scalar ? 1 : padded(dims) * (rank == Rank::matrix ? dims : 1);
+  return numbers * with_number(number, [](auto zero) { return sizeof zero; });
+}
+
+int Type::place(int component) const {
+  return rank == Rank::matrix ? component / dims * padded(dims) + component % dims : component;
+}
+
+std::string Type::name() const {
+  return rank == Rank::vector ? "vec" : rank == Rank::matrix ? "mat" : number_names[static_cast<int>(number)];
+}
+
+double Type::load(const std::byte* value, int component) const {
+  return with_number(number, [&](auto content) {
+    std::memcpy(&content, value + place(component) * sizeof content, sizeof content);
+    return static_cast<double>(content);
+  });
+}
+
+void Type::store(std::byte* value, int component, double content) const {
+  with_number(number, [&](auto zero) {
+    const auto narrowed = narrow<decltype(zero)>(content);
+    std::memcpy(value + place(component) * sizeof zero, &narrowed, sizeof zero);
+  });
+}
+
+Frame Frame::around(const Bounds& box) {
+  Frame frame;
+  if (box.empty() || box.longest_side() == 0) return frame;
+  // A power of two, so that scaling by it rounds nothing. The box then spans under 2^31 quanta.
+  frame.quantum = std::ldexp(1.0, std::ilogb(box.longest_side()) + 1 - 31);
+  for (int axis = 0; axis < 3; ++axis) {
+    frame.origin[axis] = frame.quantum * std::round((box.min[axis] + box.max[axis]) / 2 / frame.quantum);
+  }
+  return frame;
+}
+
+std::int32_t Frame::encode(double coordinate, int axis) const {
+  return narrow<std::int32_t>(std::round((coordinate - origin[axis]) / quantum));
+}
+
+std::string to_string(const Point& point, int dims) {
+  return fmt::format("({:.6g})", fmt::join(point.begin(), point.begin() + dims, ", "));
+}
+
+}  // namespace sphlume

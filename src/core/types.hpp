@@ -1,0 +1,82 @@
+// The types of variables, and how their values lie in device memory.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace sphlume {
+
+/// A point or direction on the host. In 2D its last component is 0.
+using Point = std::array<double, 3>;
+
+/// An axis-aligned box.
+struct Bounds {
+  Point min{};
+  Point max{};
+
+  /// The box that holds nothing, for `include` to grow.
+  static Bounds none();
+  [[nodiscard]] bool empty() const { return min[0] > max[0]; }
+  [[nodiscard]] double side(int axis) const { return max[axis] - min[axis]; }
+  [[nodiscard]] double longest_side() const;
+  void include(const Bounds& other);
+};
+
+enum class Number { u8, i32, u32, i64, u64, f32, f64 };
+enum class Rank { scalar, vector, matrix };
+
+/// A 3D vector is padded to four numbers, as OpenCL's float3 is. A matrix is its rows, one after another.
+struct Type {
+  Number number = Number::f32;
+  Rank rank = Rank::scalar;
+  int dims = 0;  ///< 0 for a scalar
+
+  static Type vector(int dims) { return {Number::f32, Rank::vector, dims}; }
+  /// From a name of the case format, without any `*`.
+  static Type parse(const Text& name, int dims);
+
+  bool operator==(const Type&) const = default;
+  [[nodiscard]] bool is_integer() const { return number != Number::f32 && number != Number::f64; }
+  [[nodiscard]] int components() const;
+  [[nodiscard]] size_t bytes() const;
+  /// The place of a component within one value, counted in numbers.
+  [[nodiscard]] int place(int component) const;
+  /// The name in a case file, which `prelude.cl` makes an OpenCL type too.
+  [[nodiscard]] std::string name() const;
+
+  /// Reads and writes one component of the value at `value`.
+  [[nodiscard]] double load(const std::byte* value, int component) const;
+  void store(std::byte* value, int component, double content) const;
+};
+
+/// Particles are stored family by family, so that a loop over one needs no test.
+enum class Family { fluids, solids, others };
+inline constexpr int family_count = 3;
+
+/// Bit k stands for the k-th set of the case.
+using SetMask = std::uint64_t;
+inline constexpr int max_sets = 64;
+inline constexpr SetMask every_set = ~SetMask{0};
+/// The set of a particle that is waiting to be dropped.
+inline constexpr int removed_set = 255;
+
+/// Positions are 32-bit integers: r = origin + quantum * stored. Differences of them are exact.
+struct Frame {
+  Point origin{};
+  double quantum = 1;
+
+  /// The finest frame that holds the box with as much room again around it.
+  static Frame around(const Bounds& box);
+  [[nodiscard]] std::int32_t encode(double coordinate, int axis) const;
+  [[nodiscard]] double decode(double stored, int axis) const { return origin[axis] + quantum * stored; }
+};
+
+/// "(x, y)" or "(x, y, z)", for messages.
+std::string to_string(const Point& point, int dims);
+
+}  // namespace sphlume

@@ -1,0 +1,86 @@
+#include "device/choice.hpp"
+
+#include <fmt/format.h>
+
+#include <tuple>
+
+#include "core/error.hpp"
+#include "device/opencl.hpp"
+
+namespace sphlume {
+namespace {
+
+std::vector<cl::Platform> platforms() {
+  std::vector<cl::Platform> found;
+  try {
+    cl::Platform::get(&found);
+  } catch (const cl::Error& error) {
+    if (error.err() != CL_PLATFORM_NOT_FOUND_KHR) throw;
+  }
+  return found;
+}
+
+std::vector<cl::Device> devices_of(const cl::Platform& platform) {
+  std::vector<cl::Device> found;
+  platform.getDevices(CL_DEVICE_TYPE_ALL, &found);
+  return found;
+}
+
+/// A card of its own beats one in the processor, whatever their counts of compute units say.
+auto strength(const DeviceInfo& device) {
+  return std::tuple(device.is_gpu, !device.shares_host_memory, device.compute_units * device.megahertz);
+}
+
+}  // namespace
+
+cl::Device opencl_device(const DeviceInfo& info) {
+  return devices_of(platforms().at(info.platform)).at(info.index);
+}
+
+std::vector<DeviceInfo> list_devices() {
+  std::vector<DeviceInfo> all;
+  int platform_index = 0;
+  for (const cl::Platform& platform : platforms()) {
+    int index = 0;
+    for (const cl::Device& device : devices_of(platform)) {
+      all.push_back({.platform = platform_index,
+                     .index = index++,
+                     .name = device.getInfo<CL_DEVICE_NAME>(),
+                     .platform_name = platform.getInfo<CL_PLATFORM_NAME>(),
+                     .is_gpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) == 0,
+                     .shares_host_memory = device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0,
+                     .has_double = device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() != 0,
+                     .compute_units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
+                     .megahertz = device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>(),
+                     .vector_width = device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(),
+                     .memory = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+                     .largest_buffer = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()});
+    }
+    ++platform_index;
+  }
+  if (all.empty()) {
+    throw CaseError(
+        "No OpenCL device was found. Install your GPU's OpenCL driver, or for the CPU: "
+        "sudo apt install pocl-opencl-icd");
+  }
+  return all;
+}
+
+DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish) {
+  const DeviceInfo* best = nullptr;
+  std::vector<std::string> offered;
+  for (const DeviceInfo& device : devices) {
+    const std::string address = fmt::format("{}:{}", device.platform, device.index);
+    const std::string kind = device.is_gpu ? "gpu" : "cpu";
+    offered.push_back(fmt::format("{} ({}, {})", address, kind, device.name));
+    const bool fits = wish.empty() || wish == address || wish == kind;
+    if (fits && (best == nullptr || strength(device) > strength(*best))) best = &device;
+  }
+  if (best == nullptr) {
+    throw CaseError(fmt::format("--device {}: there is no such device. This machine has {}.", wish,
+                                fmt::join(offered, ", ")));
+  }
+  return *best;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,31 @@
+// Which OpenCL devices there are, and which one to use.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace sphlume {
+
+struct DeviceInfo {
+  int platform = 0;
+  int index = 0;
+  std::string name;
+  std::string platform_name;
+  bool is_gpu = false;
+  bool shares_host_memory = false;
+  bool has_double = false;
+  unsigned compute_units = 0;
+  unsigned megahertz = 0;
+  unsigned vector_width = 0;  ///< floats in a native vector
+  size_t memory = 0;
+  size_t largest_buffer = 0;
+};
+
+/// Every device of every platform. Throws, saying what to install, if there is none.
+std::vector<DeviceInfo> list_devices();
+
+/// `wish` is "gpu", "cpu", "PLATFORM:DEVICE", or empty for the strongest GPU and failing that the CPU.
+DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish);
+
+}  // namespace sphlume

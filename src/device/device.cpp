@@ -1,0 +1,242 @@
+#include "device/device.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "device/opencl.hpp"
+
+namespace sphlume {
+namespace {
+
+/// Runs OpenCL calls, and turns their failure into one that a user can act on.
+template <class Calls>
+auto guarded(Calls calls) {
+  try {
+    return calls();
+  } catch (const cl::Error& error) {
+    const bool memory =
+        error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_HOST_MEMORY;
+    throw RunError(fmt::format("{} failed with OpenCL error {}.{}", error.what(), error.err(),
+                               memory ? " The device is out of memory: use a larger spacing." : ""));
+  }
+}
+
+}  // namespace
+
+struct Buffer::Handle {
+  cl::Buffer buffer;
+};
+
+struct Kernel::Handle {
+  cl::Kernel kernel;
+};
+
+struct Device::State {
+  cl::Context context;
+  cl::CommandQueue queue;
+  std::shared_ptr<size_t> bytes = std::make_shared<size_t>(0);
+  size_t peak_bytes = 0;
+  std::map<std::string, cl::Program> programs;
+
+  bool profile = false;
+  size_t account = 0;
+  std::vector<std::pair<std::string, Timing>> timings{{"set-up", {}}};
+  std::vector<std::pair<size_t, cl::Event>> pending;
+
+  cl::Event* event() { return profile ? &pending.emplace_back(account, cl::Event()).second : nullptr; }
+
+  /// Call only when the queue is empty.
+  void collect() {
+    for (const auto& [charged, done] : pending) {
+      const auto nanoseconds = done.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                               done.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+      timings[charged].second.seconds += 1e-9 * static_cast<double>(nanoseconds);
+      ++timings[charged].second.launches;
+    }
+    pending.clear();
+  }
+
+  void enqueue(const cl::Kernel& kernel, size_t first, size_t count, const cl::NDRange& group) {
+    if (count == 0) return;
+    guarded([&] { queue.enqueueNDRangeKernel(kernel, first, count, group, nullptr, event()); });
+  }
+};
+
+void Kernel::add(const Buffer& buffer) {
+  if (!buffer.handle_) return add_bytes(nullptr, sizeof(cl_mem));
+  guarded([&] { handle_->kernel.setArg(next_++, buffer.handle_->buffer); });
+}
+
+void Kernel::add_bytes(const void* value, size_t bytes) {
+  guarded([&] { handle_->kernel.setArg(next_++, bytes, value); });
+}
+
+std::string Kernel::name() const { return handle_->kernel.getInfo<CL_KERNEL_FUNCTION_NAME>(); }
+
+std::vector<Parameter> Kernel::parameters() const {
+  const cl::Kernel& kernel = handle_->kernel;
+  std::vector<Parameter> all;
+  for (cl_uint k = 0; k < kernel.getInfo<CL_KERNEL_NUM_ARGS>(); ++k) {
+    const auto space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(k);
+    const std::string type = kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(k);
+    all.push_back(
+        {.name = kernel.getArgInfo<CL_KERNEL_ARG_NAME>(k),
+         .type = type.substr(0, type.find('*')),
+         .is_pointer = space != CL_KERNEL_ARG_ADDRESS_PRIVATE,
+         .is_const = (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(k) & CL_KERNEL_ARG_TYPE_CONST) != 0,
+         .is_local = space == CL_KERNEL_ARG_ADDRESS_LOCAL});
+  }
+  return all;
+}
+
+Device::Device(const DeviceInfo& info, Loops loops, bool profile)
+    : info_(info), loops_(loops), state_(std::make_unique<State>()) {
+  guarded([&] {
+    const cl::Device device = opencl_device(info);
+    state_->context = cl::Context(device);
+    state_->queue = cl::CommandQueue(state_->context, device, profile ? CL_QUEUE_PROFILING_ENABLE : 0);
+  });
+  state_->profile = profile;
+}
+
+// PoCL compiles in its worker threads, which must be idle before the process unloads LLVM.
+Device::~Device() { clFinish(state_->queue()); }
+
+size_t Device::groups_for(size_t items) const {
+  const bool gpu = loops_ == Loops::gpu;
+  const size_t items_per_group = gpu ? group_size() : 2048;
+  return std::clamp<size_t>((items + items_per_group - 1) / items_per_group, 1, gpu ? 2048 : 256);
+}
+
+Buffer Device::allocate(size_t bytes) {
+  if (bytes > info_.largest_buffer || *state_->bytes + bytes > info_.memory) {
+    throw RunError(fmt::format(
+        "{} is out of memory: {:.0f} MB more are wanted, with {:.0f} of {:.0f} MB in use and at most {:.0f} "
+        "MB "
+        "to a buffer. Use a larger spacing.",
+        info_.name, 1e-6 * static_cast<double>(bytes), 1e-6 * static_cast<double>(*state_->bytes),
+        1e-6 * static_cast<double>(info_.memory), 1e-6 * static_cast<double>(info_.largest_buffer)));
+  }
+  const cl::Buffer memory =
+      guarded([&] { return cl::Buffer(state_->context, CL_MEM_READ_WRITE, std::max<size_t>(bytes, 64)); });
+  Buffer buffer;
+  buffer.bytes_ = bytes;
+  buffer.handle_.reset(new Buffer::Handle{memory}, [in_use = state_->bytes, bytes](Buffer::Handle* handle) {
+    *in_use -= bytes;
+    delete handle;
+  });
+  *state_->bytes += bytes;
+  state_->peak_bytes = std::max(state_->peak_bytes, *state_->bytes);
+  return buffer;
+}
+
+void Device::reserve(Buffer& buffer, size_t bytes) {
+  if (buffer.handle_ && buffer.bytes_ >= bytes) return;
+  buffer = {};
+  buffer = allocate(bytes);
+}
+
+size_t Device::peak_bytes() const { return state_->peak_bytes; }
+
+void Device::write(const Buffer& to, std::span<const std::byte> from, size_t offset) {
+  if (from.empty()) return;
+  guarded([&] {
+    state_->queue.enqueueWriteBuffer(to.handle_->buffer, CL_TRUE, offset, from.size(), from.data());
+  });
+}
+
+void Device::read(const Buffer& from, std::span<std::byte> to, size_t offset) {
+  if (to.empty()) return;
+  guarded([&] {
+    state_->queue.enqueueReadBuffer(from.handle_->buffer, CL_TRUE, offset, to.size(), to.data());
+    state_->collect();
+  });
+}
+
+void Device::zero(const Buffer& buffer, size_t bytes) {
+  if (bytes == 0) return;
+  guarded([&] {
+    state_->queue.enqueueFillBuffer(buffer.handle_->buffer, cl_uchar{0}, 0, bytes, nullptr, state_->event());
+  });
+}
+
+void Device::copy(const Buffer& from, const Buffer& to, size_t bytes) {
+  if (bytes == 0 || from.handle_ == to.handle_) return;
+  guarded([&] {
+    state_->queue.enqueueCopyBuffer(from.handle_->buffer, to.handle_->buffer, 0, 0, bytes, nullptr,
+                                    state_->event());
+  });
+}
+
+Program Device::build(const std::string& source, const std::vector<std::string>& defines) {
+  return program_from(source, defines, false);
+}
+
+Program Device::build_inspectable(const std::string& source, const std::vector<std::string>& defines) {
+  return program_from(source, defines, true);
+}
+
+Program Device::program_from(const std::string& source, const std::vector<std::string>& defines,
+                             bool inspectable) {
+  std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP={}", group_size());
+  if (info_.platform_name == "NVIDIA CUDA") options += " -DNVIDIA";
+  if (info_.has_double) options += " -DHAS_DOUBLE";
+  if (inspectable) options += " -cl-kernel-arg-info";
+  for (const std::string& define : defines) options += " -D" + define;
+  return guarded([&] {
+    cl::Program& compiled = state_->programs[options + source];
+    if (compiled() == nullptr) {
+      const std::string whole = read_resource("kernels/prelude.cl") + source;
+      compiled = (inspectable ? compile : compile_cached)(state_->context, whole, options);
+    }
+    std::vector<cl::Kernel> kernels;
+    if (compiled.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0) compiled.createKernels(&kernels);
+    Program program;
+    for (const cl::Kernel& each : kernels) {
+      Kernel kernel;
+      kernel.handle_ = std::make_shared<Kernel::Handle>(Kernel::Handle{each});
+      program[kernel.name()] = kernel;
+    }
+    return program;
+  });
+}
+
+void Device::launch(const Kernel& kernel, size_t groups) {
+  state_->enqueue(kernel.handle_->kernel, 0, groups * group_size(), group_size());
+}
+
+void Device::launch_exactly(const Kernel& kernel, size_t count) {
+  // A driver left to itself gives a prime count groups of one, so only the remainder gets them.
+  constexpr size_t group = 64;
+  const size_t whole = count / group * group;
+  state_->enqueue(kernel.handle_->kernel, 0, whole, group);
+  state_->enqueue(kernel.handle_->kernel, whole, count - whole, 1);
+}
+
+void Device::finish() {
+  guarded([&] {
+    state_->queue.finish();
+    state_->collect();
+  });
+}
+
+void Device::charge_to(const std::string& label) {
+  if (!state_->profile) return;
+  auto& timings = state_->timings;
+  state_->account =
+      std::ranges::find(timings, label, [](const auto& row) { return row.first; }) - timings.begin();
+  if (state_->account == timings.size()) timings.emplace_back(label, Timing{});
+}
+
+std::vector<std::pair<std::string, Timing>> Device::take_timings() {
+  finish();
+  auto taken = std::exchange(state_->timings, {{"set-up", {}}});
+  state_->account = 0;
+  std::erase_if(taken, [](const auto& row) { return row.second.launches == 0; });
+  return taken;
+}
+
+}  // namespace sphlume

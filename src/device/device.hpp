@@ -1,0 +1,147 @@
+// One OpenCL device with its in-order queue: memory, programs, launches and their timing.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "device/choice.hpp"
+
+namespace sphlume {
+
+/// Device memory. Copies share it; an empty one is a null pointer to a kernel.
+class Buffer {
+ public:
+  [[nodiscard]] size_t bytes() const { return bytes_; }
+
+ private:
+  friend class Device;
+  friend class Kernel;
+  struct Handle;
+  std::shared_ptr<Handle> handle_;
+  size_t bytes_ = 0;
+};
+
+/// A parameter of a kernel, as its source declares it.
+struct Parameter {
+  std::string name;
+  std::string type;  ///< without any `*`
+  bool is_pointer = false;
+  bool is_const = false;
+  bool is_local = false;
+};
+
+class Kernel {
+ public:
+  /// Binds the arguments from the first on.
+  template <class... Arguments>
+  Kernel& with(const Arguments&... arguments) {
+    next_ = 0;
+    (add(arguments), ...);
+    return *this;
+  }
+  /// Binds the next argument.
+  void add(const Buffer& buffer);
+  void add_bytes(const void* value, size_t bytes);
+  template <class T>
+  requires std::is_trivially_copyable_v<T>
+  void add(const T& value) { add_bytes(&value, sizeof value); }
+
+  [[nodiscard]] std::string name() const;
+  /// Only for a kernel of `Device::build_inspectable`.
+  [[nodiscard]] std::vector<Parameter> parameters() const;
+
+ private:
+  friend class Device;
+  struct Handle;
+  std::shared_ptr<Handle> handle_;
+  unsigned next_ = 0;
+};
+
+/// The kernels of one source, by name.
+using Program = std::map<std::string, Kernel>;
+
+/// A program did not compile. The message is the compiler's log.
+class BuildError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// How kernels share out work: wide groups of light work-items, or lone work-items with long loops.
+/// Either runs on any device, which lets a CPU test what a GPU will run.
+enum class Loops { gpu, cpu };
+
+struct Timing {
+  double seconds = 0;
+  size_t launches = 0;
+};
+
+class Device {
+ public:
+  Device(const DeviceInfo& info, Loops loops, bool profile = false);
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  ~Device();
+
+  [[nodiscard]] const DeviceInfo& info() const { return info_; }
+  [[nodiscard]] Loops loops() const { return loops_; }
+  /// Work-items in a group: GROUP in `prelude.cl`.
+  [[nodiscard]] size_t group_size() const { return loops_ == Loops::gpu ? 256 : 1; }
+  /// The groups that a FOR_ITEMS loop over so many items should get. It depends on nothing else, so
+  /// sums come out the same every time.
+  [[nodiscard]] size_t groups_for(size_t items) const;
+
+  Buffer allocate(size_t bytes);
+  /// Makes `buffer` at least this large. Its content is lost if it has to grow.
+  void reserve(Buffer& buffer, size_t bytes);
+  [[nodiscard]] size_t peak_bytes() const;
+
+  void write(const Buffer& to, std::span<const std::byte> from, size_t offset = 0);
+  /// Waits for everything queued before it.
+  void read(const Buffer& from, std::span<std::byte> to, size_t offset = 0);
+  void zero(const Buffer& buffer, size_t bytes);
+  void copy(const Buffer& from, const Buffer& to, size_t bytes);
+
+  template <class T>
+  Buffer upload(const std::vector<T>& values) {
+    Buffer buffer = allocate(values.size() * sizeof(T));
+    write(buffer, std::as_bytes(std::span(values)));
+    return buffer;
+  }
+  template <class T>
+  std::vector<T> download(const Buffer& buffer, size_t count, size_t first = 0) {
+    std::vector<T> values(count);
+    read(buffer, std::as_writable_bytes(std::span(values)), first * sizeof(T));
+    return values;
+  }
+
+  /// Compiles `prelude.cl` and `source`, through the cache. `defines` are "NAME=VALUE".
+  Program build(const std::string& source, const std::vector<std::string>& defines = {});
+  /// The same with parameter names kept, which a cached binary would not have.
+  Program build_inspectable(const std::string& source, const std::vector<std::string>& defines);
+
+  void launch(const Kernel& kernel, size_t groups);
+  void launch_items(const Kernel& kernel, size_t items) { launch(kernel, groups_for(items)); }
+  /// Exactly `count` work-items, for a kernel that may not check its index.
+  void launch_exactly(const Kernel& kernel, size_t count);
+  void finish();
+
+  /// When profiling, what is queued from now on counts under this label.
+  void charge_to(const std::string& label);
+  /// Device time by label, in order of first use. Resets the count.
+  std::vector<std::pair<std::string, Timing>> take_timings();
+
+ private:
+  struct State;
+  Program program_from(const std::string& source, const std::vector<std::string>& defines, bool inspectable);
+
+  DeviceInfo info_;
+  Loops loops_;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sphlume
