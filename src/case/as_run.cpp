@@ -1,0 +1,83 @@
+#include "case/as_run.hpp"
+
+#include <fmt/format.h>
+
+#include "core/files.hpp"
+
+namespace sphlume {
+namespace {
+
+void assign(const std::string& assignment, CaseDescription& description) {
+  const Location where{"--set " + assignment};
+  const size_t equals = assignment.find('=');
+  if (equals == std::string::npos) throw CaseError(where, "write it as NAME=VALUE.");
+  const std::string name = assignment.substr(0, equals);
+  const Text value{assignment.substr(equals + 1), where};
+
+  const std::string model = "model.";
+  if (name == "h" || name.starts_with(model)) {
+    description.singles.at("Model").attributes[name == "h" ? name : name.substr(model.size())] = value;
+    return;
+  }
+  if (name == "spacing" || name == "g") {
+    description.settings.attributes[name == "g" ? "gravity" : name] = value;
+    return;
+  }
+  std::vector<std::string> valid{"spacing", "g", "h"};
+  for (Declaration& variable : description.variables) {
+    if (variable.element.name != "Variable") continue;
+    valid.push_back(variable.element.at("name").value);
+    if (valid.back() != name) continue;
+    variable.element.attributes["value"] = value;
+    return;
+  }
+  throw CaseError(where, fmt::format("the case has no scalar variable '{}'. {}", name, suggest(name, valid)));
+}
+
+/// Files are named relative to the file that names them, which the flat case no longer is.
+void make_paths_absolute(Element& element) {
+  for (auto& [name, value] : element.attributes) {
+    if ((name == "path" || name == "preset") && std::filesystem::is_regular_file(path_beside(value))) {
+      value.value = std::filesystem::absolute(path_beside(value)).string();
+    }
+  }
+  for (Element& child : element.children) make_paths_absolute(child);
+}
+
+}  // namespace
+
+void apply_overrides(const Overrides& overrides, CaseDescription& description) {
+  for (const std::string& assignment : overrides.assignments) assign(assignment, description);
+  auto& time = description.singles.at("Time").attributes;
+  if (overrides.end || overrides.steps) time.clear();
+  if (overrides.end) time["end"] = {*overrides.end, {"--end " + *overrides.end}};
+  if (overrides.steps) time["steps"] = {*overrides.steps, {"--steps " + *overrides.steps}};
+}
+
+Element flatten(const CaseDescription& description, const std::vector<Declaration>& rate_templates) {
+  Element flat = description.settings;
+  const auto append = [](Element& parent, const std::vector<Declaration>& declarations) {
+    for (const Declaration& declaration : declarations) parent.children.push_back(declaration.element);
+  };
+  const auto keep_if_used = [&](const Element& element) {
+    if (!element.attributes.empty() || !element.children.empty()) flat.children.push_back(element);
+  };
+  const auto wrap = [&](Element parent, const std::vector<Declaration>& declarations) {
+    parent.children.clear();
+    append(parent, declarations);
+    keep_if_used(parent);
+  };
+  wrap({.name = "Variables"}, description.variables);
+  for (const Element& set : description.sets) keep_if_used(set);
+  for (const auto* list :
+       {&description.initials, &description.requirements, &description.columns, &rate_templates}) {
+    append(flat, *list);
+  }
+  wrap({.name = "Tools"}, description.tools);
+  wrap(description.singles.at("Probes"), description.probes);
+  for (const char* name : {"Model", "Domain", "Time", "Output"}) keep_if_used(description.singles.at(name));
+  make_paths_absolute(flat);
+  return flat;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,54 @@
+// A case with its includes and presets read in: plain data, with nothing evaluated yet.
+#pragma once
+
+#include "case/xml.hpp"
+
+namespace sphlume {
+
+/// Where an element's names live. A preset's names get a prefix, so that they never meet the user's.
+struct Scope {
+  /// Innermost first; the first is given to what is declared. The case's own is empty.
+  std::vector<std::string> prefixes{""};
+  /// Names that stand for others, as `field` and `rate` do inside ForEachRate.
+  std::map<std::string, std::string> aliases;
+
+  [[nodiscard]] std::string qualify(const std::string& name) const { return prefixes.front() + name; }
+  /// The full names that `name` may mean, best first.
+  [[nodiscard]] std::vector<std::string> candidates(const std::string& name) const;
+  [[nodiscard]] Scope inner(const std::string& name) const;
+  [[nodiscard]] bool is_preset() const { return prefixes.size() > 1; }
+};
+
+struct Declaration {
+  Element element;
+  Scope scope;
+  /// Where the names in its `value` live, if the user wrote that for a preset.
+  std::optional<Scope> value_scope;
+};
+
+struct CaseDescription {
+  Element settings;                    ///< the attributes of Case
+  std::vector<Declaration> variables;  ///< Variable, Field and Function
+  std::vector<Declaration> initials;   ///< presets' first
+  std::vector<Declaration> requirements;
+  std::vector<Declaration> tools;    ///< Tool and Anchor; presets' first
+  std::vector<Declaration> totals;   ///< the Columns of totals.csv
+  std::vector<Declaration> columns;  ///< the Columns of probes.csv
+  std::vector<Declaration> probes;   ///< each with the scope of its preset
+  std::vector<Element> sets;         ///< Fluid and Wall
+  /// Model, Domain, Probes, Time and Output. One that the case leaves out has no attributes.
+  std::map<std::string, Element> singles;
+  /// The case as one file, with the overrides in it and without its presets.
+  Element flattened;
+};
+
+/// What the command line changes.
+struct Overrides {
+  std::vector<std::string> assignments;  ///< NAME=VALUE
+  std::optional<std::string> end;
+  std::optional<std::string> steps;
+};
+
+CaseDescription read_case(const std::filesystem::path& path, const Overrides& overrides = {});
+
+}  // namespace sphlume

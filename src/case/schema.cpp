@@ -1,0 +1,108 @@
+#include "case/schema.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sphlume {
+namespace {
+
+using Words = std::vector<std::string>;
+
+struct Rule {
+  Words required;
+  Words optional;
+  Words children;
+  bool takes_text = false;
+  bool any_attribute = false;
+};
+
+const std::map<std::string, Rule>& rules() {
+  static const Words shapes{"Box", "Tank", "Region", "Subtract"};
+  static const std::map<std::string, Rule> table{
+      {"Case",
+       {.optional = {"dims", "spacing", "gravity", "precision"},
+        .children = {"Include", "Variables", "Initial", "Require", "Fluid", "Wall", "Model", "Domain",
+                     "Tools", "Probes", "Time", "Output", "ForEachRate", "Column"}}},
+      {"Preset",
+       {.children = {"Include", "Variables", "Initial", "Require", "Tools", "ForEachRate", "Column"}}},
+      {"Include", {.required = {"file"}}},
+      {"Variables", {.children = {"Variable", "Field", "Function"}}},
+      {"Variable", {.required = {"name"}, .optional = {"value", "type", "length"}}},
+      {"Field", {.required = {"name"}, .optional = {"value", "type", "rate"}}},
+      {"Function", {.required = {"name"}, .optional = {"of"}, .takes_text = true}},
+      {"Initial", {.optional = {"on"}, .takes_text = true}},
+      {"Require", {.required = {"that"}, .takes_text = true}},
+      {"ForEachRate", {.children = {"Variables", "Tools"}}},
+      {"Column", {.required = {"value"}, .optional = {"name"}}},
+      {"Fluid", {{"name", "density"}, {"viscosity", "velocity", "pressure", "sound_speed"}, shapes}},
+      {"Wall", {{"name"}, {"slip"}, shapes}},
+      {"Box", {.required = {"min", "max"}}},
+      {"Tank", {.required = {"min", "max"}, .optional = {"open"}}},
+      {"Region", {.required = {"min", "max", "where"}}},
+      {"Subtract", {.children = shapes}},
+      {"Model", {.any_attribute = true}},
+      {"Domain", {.optional = {"min", "max", "max_loss"}}},
+      {"Tools", {.children = {"Tool", "Anchor"}}},
+      {"Tool", {.takes_text = true, .any_attribute = true}},
+      {"Anchor", {.required = {"name"}, .optional = {"before", "after"}}},
+      {"Probes", {.optional = {"every"}, .children = {"Pressure", "Velocity", "Level", "Force"}}},
+      {"Pressure", {.required = {"name", "at"}}},
+      {"Velocity", {.required = {"name", "at"}}},
+      {"Level", {.required = {"name", "at"}}},
+      {"Force", {.required = {"name", "on"}}},
+      {"Time", {.optional = {"end", "steps"}}},
+      {"Output", {.optional = {"every", "format", "fields"}}},
+  };
+  return table;
+}
+
+bool contains(const Words& words, const std::string& word) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+void check_element(const Element& element) {
+  const Rule& rule = rules().at(element.name);
+  if (!rule.any_attribute) check_attributes(element, rule.required, rule.optional);
+  if (element.has_text() && !rule.takes_text) {
+    throw CaseError(element.where,
+                    fmt::format("<{}> takes no text, but has some. Use an attribute, or <!-- a comment -->.",
+                                element.name));
+  }
+  for (const Element& child : element.children) {
+    if (!contains(rule.children, child.name)) {
+      Words homes;
+      for (const auto& [name, other] : rules()) {
+        if (contains(other.children, child.name)) homes.push_back("<" + name + ">");
+      }
+      throw CaseError(child.where, fmt::format("<{}> cannot hold <{}>. {}", element.name, child.name,
+                                               homes.empty() ? suggest(child.name, rule.children)
+                                                             : fmt::format("It belongs in {}.",
+                                                                           fmt::join(homes, " or "))));
+    }
+    check_element(child);
+  }
+}
+
+}  // namespace
+
+void check_attributes(const Element& element, const Words& required, const Words& optional) {
+  Words valid = required;
+  valid.insert(valid.end(), optional.begin(), optional.end());
+  for (const auto& [name, value] : element.attributes) {
+    if (contains(valid, name)) continue;
+    throw CaseError(value.where,
+                    fmt::format("<{}> has no attribute '{}'. {}", element.name, name, suggest(name, valid)));
+  }
+  for (const std::string& name : required) static_cast<void>(element.at(name));
+}
+
+void check_schema(const Element& root) {
+  if (root.name != "Case" && root.name != "Preset") {
+    throw CaseError(root.where,
+                    fmt::format("the file starts with <{}>, but a case starts with <Case>.", root.name));
+  }
+  check_element(root);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,200 @@
+#include "case/xml.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+#include <regex>
+#include <xercesc/framework/MemBufFormatTarget.hpp>
+#include <xercesc/framework/MemBufInputSource.hpp>
+#include <xercesc/sax/Locator.hpp>
+#include <xercesc/sax2/Attributes.hpp>
+#include <xercesc/sax2/DefaultHandler.hpp>
+#include <xercesc/sax2/SAX2XMLReader.hpp>
+#include <xercesc/sax2/XMLReaderFactory.hpp>
+#include <xercesc/util/PlatformUtils.hpp>
+#include <xercesc/util/TransService.hpp>
+
+#include "core/files.hpp"
+
+namespace sphlume {
+namespace {
+
+namespace xc = xercesc;
+
+constexpr size_t deepest_element = 64;
+
+std::string utf8(const XMLCh* text, XMLSize_t length) {
+  const xc::TranscodeToStr bytes(text, length, "UTF-8");
+  return {reinterpret_cast<const char*>(bytes.str()), bytes.length()};
+}
+
+std::string utf8(const XMLCh* text) { return utf8(text, xc::XMLString::stringLen(text)); }
+
+struct XercesSession {
+  XercesSession() { xc::XMLPlatformUtils::Initialize(); }
+  XercesSession(const XercesSession&) = delete;
+  XercesSession& operator=(const XercesSession&) = delete;
+  ~XercesSession() { xc::XMLPlatformUtils::Terminate(); }
+};
+
+class TreeBuilder : public xc::DefaultHandler {
+ public:
+  explicit TreeBuilder(std::string file) : file_(std::move(file)), open_(1) {}
+
+  Element root() { return std::move(open_.front().children.front()); }
+
+  void setDocumentLocator(const xc::Locator* locator) override { locator_ = locator; }
+
+  void startElement(const XMLCh* /*uri*/, const XMLCh* /*local*/, const XMLCh* name,
+                    const xc::Attributes& attributes) override {
+    // The locator is at the tag's end. The tag began where the last thing inside the root ended.
+    const Location where{file_, open_.size() == 1 ? line() : last_line_};
+    if (open_.size() > deepest_element) {
+      throw CaseError(where, fmt::format("elements are nested more than {} deep.", deepest_element));
+    }
+    Element& element =
+        open_.emplace_back(Element{.name = utf8(name), .where = where, .text = {"", {file_, line()}}});
+    for (XMLSize_t k = 0; k < attributes.getLength(); ++k) {
+      element.attributes[utf8(attributes.getQName(k))] = {utf8(attributes.getValue(k)), where};
+    }
+    last_line_ = line();
+  }
+
+  void endElement(const XMLCh* /*uri*/, const XMLCh* /*local*/, const XMLCh* /*name*/) override {
+    Element done = std::move(open_.back());
+    open_.pop_back();
+    open_.back().children.push_back(std::move(done));
+    last_line_ = line();
+  }
+
+  void characters(const XMLCh* text, XMLSize_t length) override {
+    open_.back().text.value += utf8(text, length);
+    last_line_ = line();
+  }
+
+  /// A comment's lines stay in the text as empty ones, so that later lines keep their numbers.
+  void comment(const XMLCh* text, XMLSize_t length) override {
+    open_.back().text.value.append(std::count(text, text + length, u'\n'), '\n');
+    last_line_ = line();
+  }
+
+  void startDTD(const XMLCh* /*name*/, const XMLCh* /*public_id*/, const XMLCh* /*system_id*/) override {
+    throw CaseError({file_, line()},
+                    "a case takes no DOCTYPE. Remove it, and use Include or Variable for entities.");
+  }
+
+  void fatalError(const xc::SAXParseException& error) override {
+    const Element& inside = open_.back();
+    std::string remedy;
+    if (!inside.name.empty())
+      remedy = fmt::format(" <{}> is open since line {}.", inside.name, inside.where.line);
+    const std::string cause = utf8(error.getMessage());
+    if (inside.has_text() || cause.find('<') != std::string::npos ||
+        cause.find("entity") != std::string::npos) {
+      remedy += " In a formula, write < as &lt; and & as &amp;.";
+    }
+    throw CaseError({file_, static_cast<int>(error.getLineNumber())},
+                    fmt::format("this is not valid XML: {}.{}", cause, remedy));
+  }
+
+ private:
+  [[nodiscard]] int line() const { return static_cast<int>(locator_->getLineNumber()); }
+
+  std::string file_;
+  const xc::Locator* locator_ = nullptr;
+  int last_line_ = 1;
+  std::vector<Element> open_;
+};
+
+void print(const Element& element, size_t depth, xc::XMLFormatter& out) {
+  const auto put = [&](const std::string& text,
+                       xc::XMLFormatter::EscapeFlags escapes = xc::XMLFormatter::NoEscapes) {
+    out << escapes
+        << xc::TranscodeFromStr(reinterpret_cast<const XMLByte*>(text.data()), text.size(), "UTF-8").str();
+  };
+  const std::string indent(2 * depth, ' ');
+  put(indent + "<" + element.name);
+  for (const auto& [name, value] : element.attributes) {
+    put(" " + name + "=\"");
+    put(value.value, xc::XMLFormatter::AttrEscapes);
+    put("\"");
+  }
+  if (element.has_text()) {
+    put(">");
+    put(element.text.value, xc::XMLFormatter::CharEscapes);
+  } else if (element.children.empty()) {
+    return put("/>\n");
+  } else {
+    put(">\n");
+    for (const Element& child : element.children) print(child, depth + 1, out);
+    put(indent);
+  }
+  put("</" + element.name + ">\n");
+}
+
+}  // namespace
+
+std::optional<Text> Element::find(const std::string& attribute) const {
+  return has(attribute) ? std::optional(attributes.at(attribute)) : std::nullopt;
+}
+
+const Text& Element::at(const std::string& attribute) const {
+  if (!has(attribute)) throw CaseError(where, fmt::format("<{}> needs the attribute '{}'.", name, attribute));
+  return attributes.at(attribute);
+}
+
+Text Element::get(const std::string& attribute, const std::string& otherwise) const {
+  return find(attribute).value_or(Text{otherwise, where});
+}
+
+std::string Element::choice(const std::string& attribute, const std::vector<std::string>& choices) const {
+  std::string value = get(attribute, choices.front()).value;
+  if (std::ranges::find(choices, value) == choices.end()) {
+    throw CaseError(where, fmt::format("'{}' cannot be '{}'. Choose from: {}.", attribute, value,
+                                       fmt::join(choices, ", ")));
+  }
+  return value;
+}
+
+bool Element::has_text() const { return text.value.find_first_not_of(" \t\r\n") != std::string::npos; }
+
+Element read_xml(const std::filesystem::path& path, const Location& wanted_at) {
+  const std::string content = read_file(path, wanted_at);
+  if (content.find_first_not_of(" \t\r\n") == std::string::npos) {
+    throw CaseError({path.string(), 1},
+                    R"(the file is empty. A case starts with <Case dims="3" spacing="...">.)");
+  }
+  const XercesSession session;
+  TreeBuilder builder(path.string());
+  const std::unique_ptr<xc::SAX2XMLReader> reader(xc::XMLReaderFactory::createXMLReader());
+  reader->setFeature(xc::XMLUni::fgSAX2CoreNameSpaces, false);
+  reader->setFeature(xc::XMLUni::fgXercesSchema, false);
+  reader->setFeature(xc::XMLUni::fgXercesLoadExternalDTD, false);
+  reader->setFeature(xc::XMLUni::fgXercesDisableDefaultEntityResolution, true);
+  reader->setContentHandler(&builder);
+  reader->setLexicalHandler(&builder);
+  reader->setErrorHandler(&builder);
+  reader->parse(
+      xc::MemBufInputSource(reinterpret_cast<const XMLByte*>(content.data()), content.size(), "case"));
+  return builder.root();
+}
+
+std::string to_xml(const Element& root) {
+  const XercesSession session;
+  xc::MemBufFormatTarget target;
+  xc::XMLFormatter formatter("UTF-8", &target);
+  print(root, 0, formatter);
+  return {reinterpret_cast<const char*>(target.getRawBuffer()), target.getLen()};
+}
+
+std::vector<Text> split_list(const Text& list) {
+  const std::regex item(list.value.find(',') == std::string::npos ? R"(\S+)" : R"([^,\s]([^,]*[^,\s])?)");
+  std::vector<Text> items;
+  for (std::sregex_iterator match(list.value.begin(), list.value.end(), item), end; match != end; ++match) {
+    items.push_back({match->str(), list.where});
+  }
+  return items;
+}
+
+}  // namespace sphlume

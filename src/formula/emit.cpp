@@ -1,0 +1,154 @@
+#include "formula/emit.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sphlume {
+
+std::string opencl_type(Kind kind, int lanes) {
+  const char* scalar = kind == Kind::real ? "float" : kind == Kind::integer ? "long" : "int";
+  return lanes == 1 ? scalar : scalar + std::to_string(lanes);
+}
+
+Emitter::Emitter(const Graph& graph, std::string& code, Load load, int lanes)
+    : graph_(graph), code_(code), load_(std::move(load)), lanes_(lanes) {}
+
+std::string Emitter::literal(double value, Kind kind) const {
+  std::string text;
+  if (kind == Kind::real) {
+    const auto single = static_cast<float>(value);
+    text = std::isnan(single)   ? "NAN"
+           : std::isinf(single) ? (single > 0 ? "INFINITY" : "-INFINITY")
+                                : fmt::format("{:.8e}f", single);
+  } else if (kind == Kind::boolean) {
+    text = value == 0 ? "0" : lanes_ == 1 ? "1" : "-1";
+  } else {
+    text = std::abs(value) < 0x1p63 ? fmt::format("{:.0f}", value) : value > 0 ? "LONG_MAX" : "LONG_MIN";
+  }
+  return fmt::format("({})({})", opencl_type(kind, lanes_), text);
+}
+
+std::string Emitter::choice(const std::string& condition, const std::string& yes, const std::string& no,
+                            Kind kind) const {
+  const bool widen = lanes_ > 1 && kind == Kind::integer;
+  return fmt::format("{} ? {} : {}", widen ? fmt::format("convert_long{}({})", lanes_, condition) : condition,
+                     yes, no);
+}
+
+void Emitter::define(NodeId id, const std::string& expression) {
+  const std::string name = fmt::format("{}{}", lanes_ == 1 ? 'v' : 'w', id);
+  const std::string type = opencl_type(graph_[id].kind, lanes_);
+  code_ += fmt::format("const {0} {1} = ({0})({2});\n", type, name, expression);
+  names_[id] = name;
+}
+
+void Emitter::give(NodeId id, const std::string& expression) {
+  define(id, expression);
+  given_.insert(id);
+}
+
+void Emitter::hoist(NodeId id) {
+  value(id);
+  given_.insert(id);
+}
+
+bool Emitter::can_fuse(NodeId product) const {
+  return graph_[product].op == Op::multiply && graph_[product].kind == Kind::real &&
+         !given_.contains(product);
+}
+
+std::string Emitter::value(NodeId id) {
+  const Node& node = graph_[id];
+  if (node.op == Op::constant) return literal(node.value, node.kind);
+  if (!names_.contains(id)) define(id, expression(node));
+  return names_.at(id);
+}
+
+std::string Emitter::combined(Op op, const std::string& total, NodeId id) {
+  const Node& node = graph_[id];
+  if (op != Op::add)
+    return fmt::format("{}({}, {})", op == Op::minimum ? "LESSER" : "GREATER", total, value(id));
+  const bool negated = node.op == Op::negate && !given_.contains(id);
+  const NodeId term_id = negated ? node.operands[0] : id;
+  const Node& term = graph_[term_id];
+  if (!can_fuse(term_id)) return fmt::format("{} + {}", total, value(id));
+  const std::string left = value(term.operands[0]);
+  return fmt::format("MUL_ADD({}{}, {}, {})", negated ? "-" : "", left, value(term.operands[1]), total);
+}
+
+/// Multiply-adds are spelt out, so that rounding does not depend on what else uses the product.
+std::string Emitter::sum(const Node& node) {
+  const bool minus = node.op == Op::subtract;
+  for (const int k : {1, 0}) {
+    const Node& product = graph_[node.operands[k]];
+    if (!can_fuse(node.operands[k])) continue;
+    const std::string left = value(product.operands[0]);
+    const std::string right = value(product.operands[1]);
+    return fmt::format("MUL_ADD({}{}, {}, {}{})", minus && k == 1 ? "-" : "", left, right,
+                       minus && k == 0 ? "-" : "", value(node.operands[1 - k]));
+  }
+  const std::string left = value(node.operands[0]);
+  return fmt::format("{} {} {}", left, minus ? '-' : '+', value(node.operands[1]));
+}
+
+std::string Emitter::expression(const Node& node) {
+  if (node.op == Op::input) return load_(node);
+  if (node.op == Op::add || node.op == Op::subtract) return sum(node);
+  std::array<std::string, 3> operands;
+  for (size_t k = 0; k < 3 && node.operands[k] >= 0; ++k) operands[k] = value(node.operands[k]);
+  const auto& [a, b, c] = operands;
+  const std::string width = lanes_ == 1 ? "" : std::to_string(lanes_);
+  const auto compare = [&](const char* sign) {
+    return fmt::format("convert_int{}({} {} {})", width, operands[0], sign, operands[1]);
+  };
+  switch (node.op) {
+    case Op::multiply:
+      return fmt::format("{} * {}", a, b);
+    case Op::divide:
+      return fmt::format("{} / {}", a, b);
+    case Op::modulo:
+      return fmt::format("{}({}, {})", node.kind == Kind::real ? "REAL_MODULO" : "WHOLE_MODULO", a, b);
+    case Op::negate:
+      return "-" + a;
+    case Op::minimum:
+      return fmt::format("LESSER({}, {})", a, b);
+    case Op::maximum:
+      return fmt::format("GREATER({}, {})", a, b);
+    case Op::less:
+      return compare("<");
+    case Op::less_equal:
+      return compare("<=");
+    case Op::equal:
+      return compare("==");
+    case Op::both:
+      return fmt::format("{} & {}", a, b);
+    case Op::either:
+      return fmt::format("{} | {}", a, b);
+    case Op::invert:
+      return "!" + a;
+    case Op::select:
+      return choice(a, b, c, node.kind);
+    case Op::to_real:
+      return fmt::format("convert_float{}({})", width, a);
+    case Op::to_integer:
+      return fmt::format("convert_long{}_sat({})", width, a);
+    case Op::call:
+      return fmt::format("{}({}{}{})", math_functions()[node.detail].opencl_name, a, b.empty() ? "" : ", ",
+                         b);
+    case Op::fast_reciprocal:
+      return fmt::format("fast_reciprocal{}({})", lanes_ == 1 ? "" : "_lanes", a);
+    case Op::fast_root:
+      return fmt::format("fast_root{}({})", lanes_ == 1 ? "" : "_lanes", a);
+    case Op::coordinate:
+      return fmt::format("MUL_ADD(convert_float{}({}), {}, {})", width, a,
+                         literal(graph_.frame().quantum, Kind::real),
+                         literal(graph_.frame().origin[node.detail], Kind::real));
+    case Op::difference:
+      return fmt::format("convert_float{0}(as_int{0}(as_uint{0}({1}) - as_uint{0}({2})))", width, a, b);
+    default:
+      return fmt::format("shift({}, {}, i, scalars)", a, b);
+  }
+}
+
+}  // namespace sphlume

@@ -1,0 +1,216 @@
+#include "formula/graph.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace sphlume {
+namespace {
+
+bool is_commutative(Op op) {
+  return op == Op::add || op == Op::multiply || op == Op::equal || op == Op::both || op == Op::either;
+}
+
+}  // namespace
+
+std::optional<double> Graph::known(NodeId id) const {
+  if (nodes_[id].op != Op::constant) return std::nullopt;
+  return nodes_[id].value;
+}
+
+NodeId Graph::make(Node node) {
+  std::array<double, 3> values{};
+  for (size_t k = 0; k < 3; ++k) {
+    if (node.operands[k] < 0) continue;
+    node.sources |= nodes_[node.operands[k]].sources;
+    values[k] = nodes_[node.operands[k]].value;
+  }
+  if (node.sources == 0 && node.op != Op::constant) return constant(compute(node, values), node.kind);
+  const auto [place, is_new] = existing_.try_emplace(
+      {node.op, node.kind, node.operands, node.detail, node.input, std::bit_cast<std::uint64_t>(node.value)},
+      size());
+  if (is_new) nodes_.push_back(node);
+  return place->second;
+}
+
+NodeId Graph::constant(double value, Kind kind) { return make({.kind = kind, .value = value}); }
+
+NodeId Graph::input(const Input& input, Kind kind) {
+  return make({.op = Op::input, .kind = kind, .input = input, .sources = input.source});
+}
+
+NodeId Graph::convert(NodeId a, Kind kind) {
+  if (nodes_[a].kind == kind) return a;
+  if (nodes_[a].kind == Kind::boolean) return select(a, constant(1, kind), constant(0, kind));
+  return make(
+      {.op = kind == Kind::real ? Op::to_real : Op::to_integer, .kind = kind, .operands = {a, -1, -1}});
+}
+
+/// An integer meets a whole constant as an integer, and any other number as a real.
+void Graph::unify(NodeId& a, NodeId& b) {
+  if (nodes_[a].kind == nodes_[b].kind) return;
+  const auto is_whole = [&](NodeId id) {
+    const auto value = known(id);
+    return nodes_[id].kind != Kind::real ||
+           (value && *value == std::trunc(*value) && std::abs(*value) < 0x1p53);
+  };
+  const bool has_integer = nodes_[a].kind == Kind::integer || nodes_[b].kind == Kind::integer;
+  const Kind kind = has_integer && is_whole(a) && is_whole(b) ? Kind::integer : Kind::real;
+  a = convert(a, kind);
+  b = convert(b, kind);
+}
+
+/// A position less another, or less a constant, is taken in integers, where nothing is lost.
+std::optional<NodeId> Graph::exact_difference(NodeId a, NodeId b) {
+  const Node left = nodes_[a];
+  const Node right = nodes_[b];
+  if (left.op == Op::constant && right.op == Op::coordinate) {
+    const auto reversed = exact_difference(b, a);
+    return reversed ? std::optional(negate(*reversed)) : std::nullopt;
+  }
+  if (left.op != Op::coordinate) return std::nullopt;
+  NodeId other = -1;
+  if (right.op == Op::coordinate && right.detail == left.detail) {
+    other = right.operands[0];
+  } else if (right.op == Op::constant &&
+             std::abs(right.value - frame_.origin[left.detail]) < 0x1p30 * frame_.quantum) {
+    other = constant(frame_.encode(right.value, left.detail), Kind::fixed);
+  } else {
+    return std::nullopt;
+  }
+  return multiply(constant(frame_.quantum),
+                  make({.op = Op::difference, .operands = {left.operands[0], other, -1}}));
+}
+
+/// A constant operand of a commutative operation is `a`.
+std::optional<NodeId> Graph::simplified(Op op, NodeId a, NodeId b) {
+  const auto left = known(a);
+  const auto right = known(b);
+  if (left && right) return std::nullopt;
+  const Node second = nodes_[b];
+  switch (op) {
+    case Op::add:
+      if (left == 0) return b;
+      break;
+    case Op::subtract:
+      if (right == 0) return a;
+      if (left == 0) return negate(b);
+      return exact_difference(a, b);
+    case Op::multiply:
+      if (left == 0) return a;
+      if (left == 1) return b;
+      if (left == -1) return negate(b);
+      if (left && second.op == Op::multiply && known(second.operands[0])) {
+        return multiply(multiply(a, second.operands[0]), second.operands[1]);
+      }
+      break;
+    case Op::divide:
+      if (right == 1) return a;
+      if (fast_) return multiply(a, make({.op = Op::fast_reciprocal, .operands = {b, -1, -1}}));
+      break;
+    case Op::both:
+      if (left) return *left != 0 ? b : a;
+      break;
+    case Op::either:
+      if (left) return *left != 0 ? a : b;
+      break;
+    default:
+      break;
+  }
+  return std::nullopt;
+}
+
+NodeId Graph::binary(Op op, NodeId a, NodeId b) {
+  const bool logic = op == Op::both || op == Op::either;
+  if (op == Op::divide || (!logic && nodes_[a].kind == Kind::boolean && nodes_[b].kind == Kind::boolean)) {
+    a = convert(a, Kind::real);
+    b = convert(b, Kind::real);
+  }
+  unify(a, b);
+  if (is_commutative(op) && (known(b) || (!known(a) && b < a))) std::swap(a, b);
+  if (const auto simpler = simplified(op, a, b)) return *simpler;
+  const bool comparison = op == Op::less || op == Op::less_equal || op == Op::equal;
+  return make({.op = op, .kind = comparison ? Kind::boolean : nodes_[a].kind, .operands = {a, b, -1}});
+}
+
+NodeId Graph::negate(NodeId a) {
+  if (nodes_[a].kind == Kind::boolean) a = convert(a, Kind::real);
+  const Node node = nodes_[a];
+  if (node.op == Op::negate) return node.operands[0];
+  if (node.op == Op::multiply && known(node.operands[0]))
+    return multiply(negate(node.operands[0]), node.operands[1]);
+  return make({.op = Op::negate, .kind = node.kind, .operands = {a, -1, -1}});
+}
+
+NodeId Graph::invert(NodeId a) {
+  return make({.op = Op::invert, .kind = Kind::boolean, .operands = {a, -1, -1}});
+}
+
+NodeId Graph::select(NodeId condition, NodeId yes, NodeId no) {
+  unify(yes, no);
+  if (const auto decided = known(condition)) return *decided != 0 ? yes : no;
+  if (yes == no) return yes;
+  return make({.op = Op::select, .kind = nodes_[yes].kind, .operands = {condition, yes, no}});
+}
+
+NodeId Graph::power(NodeId base, NodeId exponent) {
+  base = convert(base, Kind::real);
+  const auto fixed = known(exponent);
+  if (!fixed || known(base)) return call("pow", base, exponent);
+  if (*fixed == 0.5) return call("sqrt", base);
+  if (*fixed != std::trunc(*fixed) || std::abs(*fixed) > 32) return call("pow", base, exponent);
+  NodeId product = constant(1);
+  for (auto bits = static_cast<unsigned>(std::abs(*fixed)); bits != 0; bits /= 2) {
+    if (bits % 2 == 1) product = multiply(product, base);
+    base = multiply(base, base);
+  }
+  return *fixed < 0 ? divide(constant(1), product) : product;
+}
+
+NodeId Graph::call(std::string_view function, NodeId a, NodeId b) {
+  a = convert(a, Kind::real);
+  if (fast_ && function == "sqrt") return make({.op = Op::fast_root, .operands = {a, -1, -1}});
+  const auto index =
+      std::ranges::find(math_functions(), function, &MathFunction::name) - math_functions().begin();
+  return make({.op = Op::call,
+               .operands = {a, b < 0 ? b : convert(b, Kind::real), -1},
+               .detail = static_cast<int>(index)});
+}
+
+NodeId Graph::coordinate(NodeId fixed, int axis) {
+  return make({.op = Op::coordinate, .operands = {fixed, -1, -1}, .detail = axis});
+}
+
+NodeId Graph::moved(NodeId from, NodeId target, NodeId condition) {
+  const NodeId fixed = nodes_[from].operands[0];
+  if (target == from) return fixed;
+  // `r + step` moves by just the step, which the sum in metres would round away far from the origin.
+  const Node sum = nodes_[target];
+  NodeId step = -1;
+  if (sum.op == Op::add && (sum.operands[0] == from || sum.operands[1] == from)) {
+    step = sum.operands[sum.operands[0] == from ? 1 : 0];
+  } else if (sum.op == Op::subtract && sum.operands[0] == from) {
+    step = negate(sum.operands[1]);
+  } else {
+    step = subtract(target, from);
+  }
+  const NodeId quanta = select(condition, multiply(constant(1 / frame_.quantum), step), constant(0));
+  return make({.op = Op::shift, .kind = Kind::fixed, .operands = {fixed, quanta, -1}});
+}
+
+std::vector<NodeId> Graph::needed_by(const std::vector<NodeId>& roots) const {
+  std::vector<bool> needed(nodes_.size());
+  for (const NodeId root : roots) needed[root] = true;
+  std::vector<NodeId> order;
+  for (NodeId id = size() - 1; id >= 0; --id) {
+    if (!needed[id]) continue;
+    order.push_back(id);
+    for (const NodeId operand : nodes_[id].operands) {
+      if (operand >= 0) needed[operand] = true;
+    }
+  }
+  std::ranges::reverse(order);
+  return order;
+}
+
+}  // namespace sphlume

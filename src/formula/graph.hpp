@@ -1,0 +1,133 @@
+// Formulas as a graph of scalar operations. Equal operations are one node, and constants are folded
+// in double precision as the graph is built. A node's operands always come before it.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/types.hpp"
+
+namespace sphlume {
+
+using NodeId = int;
+
+/// `fixed` is one coordinate of a stored position: see Frame.
+enum class Kind { boolean, integer, real, fixed };
+
+enum class Op {
+  constant,
+  input,
+  add,
+  subtract,
+  multiply,
+  divide,
+  modulo,
+  negate,
+  minimum,
+  maximum,
+  less,
+  less_equal,
+  equal,
+  both,
+  either,
+  invert,
+  select,
+  to_real,
+  to_integer,
+  call,             ///< `detail` indexes math_functions()
+  fast_reciprocal,  ///< these two may be a few bits off
+  fast_root,
+  coordinate,  ///< a fixed operand in metres; `detail` is the axis
+  difference,  ///< of two fixed operands, in quanta
+  shift,       ///< a fixed operand moved by a real number of quanta
+};
+
+/// Where an input comes from. These are bits: a node depends on the union of its inputs' sources.
+enum Source : unsigned {
+  kScalar = 1,  ///< the same for every particle
+  kSelf = 2,    ///< the particle i
+  kOther = 4,   ///< its neighbour j
+  kSum = 8,     ///< a finished sum over neighbours or particles
+};
+
+struct Input {
+  Source source = kScalar;
+  int index = 0;  ///< which variable or sum; the graph's user decides
+  int component = 0;
+  auto operator<=>(const Input&) const = default;
+};
+
+struct Node {
+  Op op = Op::constant;
+  Kind kind = Kind::real;
+  std::array<NodeId, 3> operands{-1, -1, -1};
+  int detail = 0;
+  Input input;
+  double value = 0;
+  unsigned sources = 0;
+};
+
+struct MathFunction {
+  std::string_view name;
+  std::string_view opencl_name;
+  int arity;
+  double (*compute)(double, double);
+};
+const std::vector<MathFunction>& math_functions();
+
+class Graph {
+ public:
+  explicit Graph(const Frame& frame = {}) : frame_(frame) {}
+
+  [[nodiscard]] const Node& operator[](NodeId id) const { return nodes_[id]; }
+  [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
+  [[nodiscard]] const Frame& frame() const { return frame_; }
+  [[nodiscard]] std::optional<double> known(NodeId id) const;
+
+  /// Whether divisions and square roots made from now on may use the device's approximations.
+  void set_fast(bool fast) { fast_ = fast; }
+
+  NodeId constant(double value, Kind kind = Kind::real);
+  NodeId truth(bool value) { return constant(value ? 1 : 0, Kind::boolean); }
+  NodeId input(const Input& input, Kind kind);
+
+  /// Arithmetic, a comparison, `both` or `either`. Integers stay integers except under `divide`.
+  NodeId binary(Op op, NodeId a, NodeId b);
+  NodeId add(NodeId a, NodeId b) { return binary(Op::add, a, b); }
+  NodeId subtract(NodeId a, NodeId b) { return binary(Op::subtract, a, b); }
+  NodeId multiply(NodeId a, NodeId b) { return binary(Op::multiply, a, b); }
+  NodeId divide(NodeId a, NodeId b) { return binary(Op::divide, a, b); }
+  NodeId both(NodeId a, NodeId b) { return binary(Op::both, a, b); }
+  NodeId negate(NodeId a);
+  NodeId invert(NodeId a);
+  NodeId select(NodeId condition, NodeId yes, NodeId no);
+  NodeId power(NodeId base, NodeId exponent);
+  NodeId call(std::string_view function, NodeId a, NodeId b = -1);
+  /// To `real` or `integer`.
+  NodeId convert(NodeId a, Kind kind);
+
+  NodeId coordinate(NodeId fixed, int axis);
+  /// The fixed position at `target` metres where `condition` holds, reached from `from` metres.
+  NodeId moved(NodeId from, NodeId target, NodeId condition);
+
+  /// Every node that the roots need, in an order in which they can be computed.
+  [[nodiscard]] std::vector<NodeId> needed_by(const std::vector<NodeId>& roots) const;
+  /// The value of a node other than an input, from those of its operands.
+  [[nodiscard]] double compute(const Node& node, const std::array<double, 3>& operands) const;
+
+ private:
+  NodeId make(Node node);
+  void unify(NodeId& a, NodeId& b);
+  std::optional<NodeId> simplified(Op op, NodeId a, NodeId b);
+  std::optional<NodeId> exact_difference(NodeId a, NodeId b);
+
+  Frame frame_;
+  bool fast_ = false;
+  std::vector<Node> nodes_;
+  std::map<std::tuple<Op, Kind, std::array<NodeId, 3>, int, Input, std::uint64_t>, NodeId> existing_;
+};
+
+}  // namespace sphlume

@@ -1,0 +1,39 @@
+// The syntax trees of formulas and statements, and the parser that makes them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace sphlume {
+
+struct Expr {
+  enum class Form { number, name, member, call, unary, binary, conditional };
+
+  Form form = Form::number;
+  std::string text;  ///< the name, member, function or operator
+  double number = 0;
+  std::vector<Expr> operands;
+  Location where;
+  int depth = 1;
+};
+
+struct Statement {
+  enum class Action { let, assign, add, subtract, multiply, divide, minimum, maximum };
+
+  Action action = Action::assign;
+  Expr target;  ///< a name, perhaps with members
+  Expr value;
+};
+
+/// One formula, as in an attribute, where a comma list is a vector.
+Expr parse_formula(const Text& source);
+
+/// Statements with semicolons after them, as in a tool.
+std::vector<Statement> parse_statements(const Text& source);
+
+/// Whether a formula could refer to something by this name.
+bool is_identifier(const std::string& name);
+
+}  // namespace sphlume
