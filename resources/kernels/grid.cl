@@ -1,0 +1,82 @@
+// The cells that particles are binned in, and the search through them. Lengths are in quanta.
+//
+// Space is cut into columns along x, and each column into fine bins. A particle's key is its family,
+// its column and its bin, so that after sorting any stretch of a column is one range of slots.
+
+#define FAMILIES 3
+#define REMOVED_SET 255
+
+// Matches Grid in src/neighbours/grid.hpp.
+typedef struct {
+  int low[3], high[3];            // positions outside are binned as if they were on the nearest face
+  int keep_low[3], keep_high[3];  // fluid outside is dropped
+  uint width, bin;
+  uint columns_y, columns_z;
+  uint bin_bits;
+  uint cluster_bins;  // how many bins one cluster may span
+  uint wanted;        // bit (FAMILIES * family of i + family of j): some tool visits such pairs
+  float reach;        // the support and the skin
+} Grid;
+
+#if DIMS == 2
+static inline int3 spatial(position p) { return (int3)(p, 0); }
+#else
+static inline int3 spatial(position p) { return p; }
+#endif
+
+// `starts` holds the first slot or cluster of each family.
+static inline uint family_of(uint index, uint4 starts) { return (index >= starts.y) + (index >= starts.z); }
+
+static inline uint3 grid_offset(const Grid* grid, int3 p) {
+  const int3 low = (int3)(grid->low[0], grid->low[1], grid->low[2]);
+  const int3 high = (int3)(grid->high[0], grid->high[1], grid->high[2]);
+  return as_uint3(clamp(p, low, high) - low);
+}
+
+static inline uint column_index(const Grid* grid, uint family, uint y, uint z) {
+  return (family * grid->columns_z + z) * grid->columns_y + y;
+}
+
+static inline uint first_at_least(__global const ulong* keys, uint begin, uint end, ulong key) {
+  for (uint length = end - begin; length > 0;) {
+    const uint step = length / 2;
+    const bool beyond = keys[begin + step] < key;
+    begin = beyond ? begin + step + 1 : begin;
+    length = beyond ? length - step - 1 : step;
+  }
+  return begin;
+}
+
+// The surroundings of a box: all that lies within the reach of it.
+typedef struct {
+  uint3 low, high;
+  uint first_y, last_y, first_z, last_z;
+} Search;
+
+static inline Search search_around(const Grid* grid, int3 low, int3 high) {
+  Search search;
+  const uint reach = (uint)grid->reach + 1;
+  search.low = grid_offset(grid, low);
+  search.high = grid_offset(grid, high);
+  search.first_y = sub_sat(search.low.y, reach) / grid->width;
+  search.first_z = sub_sat(search.low.z, reach) / grid->width;
+  search.last_y = min((search.high.y + reach) / grid->width, grid->columns_y - 1);
+  search.last_z = min((search.high.z + reach) / grid->width, grid->columns_z - 1);
+  return search;
+}
+
+// The slots of one column that a search has to look at.
+static inline uint2 slots_in_column(const Grid* grid, const Search* search, uint family, uint y, uint z,
+                                    __global const uint* column_starts, __global const ulong* keys) {
+  const uint column = column_index(grid, family, y, z);
+  const uint begin = column_starts[column], end = column_starts[column + 1];
+  const uint width = grid->width;
+  const float gap_y = max(sub_sat(y * width, search->high.y), sub_sat(search->low.y, (y + 1) * width));
+  const float gap_z = max(sub_sat(z * width, search->high.z), sub_sat(search->low.z, (z + 1) * width));
+  const float left = grid->reach * grid->reach - gap_y * gap_y - gap_z * gap_z;
+  if (begin == end || left < 0) return (uint2)(0, 0);
+  const uint along = (uint)sqrt(left) + 1;
+  const ulong base = (ulong)column << grid->bin_bits;
+  const uint first = first_at_least(keys, begin, end, base + sub_sat(search->low.x, along) / grid->bin);
+  return (uint2)(first, first_at_least(keys, first, end, base + (search->high.x + along) / grid->bin + 1));
+}

@@ -1,0 +1,38 @@
+// The geometry of the cells, as `grid.cl` takes it.
+#pragma once
+
+#include "core/types.hpp"
+
+namespace sphlume {
+
+/// What a neighbour search is for.
+struct SearchSpec {
+  int dims = 3;
+  Frame frame;
+  Bounds extent;  ///< holds every particle that is expected; others are still found, more slowly
+  Bounds domain;  ///< fluid outside it is dropped
+  double spacing = 0;
+  double support = 0;
+  double skin = 0;  ///< lists reach this far past the support
+  /// wanted[a][b]: some tool visits the neighbours of family b around the particles of family a.
+  std::array<std::array<bool, family_count>, family_count> wanted{};
+};
+
+/// See `grid.cl` for the members.
+struct Grid {
+  std::array<std::int32_t, 3> low{}, high{}, keep_low{}, keep_high{};
+  std::uint32_t width = 0, bin = 0;
+  std::uint32_t columns_y = 0, columns_z = 0;
+  std::uint32_t bin_bits = 0;
+  std::uint32_t cluster_bins = 0;
+  std::uint32_t wanted = 0;
+  float reach = 0;
+
+  /// Columns as wide as a square or cube of `lanes` particles, so that clusters come out compact.
+  Grid(const SearchSpec& spec, int lanes);
+
+  [[nodiscard]] std::uint32_t columns() const { return family_count * columns_y * columns_z; }
+  [[nodiscard]] int key_bits() const;
+};
+
+}  // namespace sphlume

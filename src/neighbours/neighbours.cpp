@@ -1,0 +1,141 @@
+#include "neighbours/neighbours.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/files.hpp"
+
+namespace sphlume {
+namespace {
+
+constexpr size_t word = sizeof(std::uint32_t);
+/// The CPU's list builder writes this far past the end of a list.
+constexpr std::uint32_t list_slack = 16;
+/// No flow has this many neighbours; particles that have all fallen on one point do.
+constexpr std::uint32_t longest_list = 1 << 16;
+
+/// Room for a little more than is needed now, so that buffers seldom grow.
+size_t with_headroom(size_t count) { return count + count / 8; }
+
+}  // namespace
+
+int Neighbours::lanes_for(const Device& device) {
+  return device.loops() == Loops::cpu && device.info().vector_width >= 16 ? 16 : 8;
+}
+
+Neighbours::Neighbours(Device& device, const SearchSpec& spec)
+    : device_(device),
+      grid_(spec, lanes_for(device)),
+      skin_(spec.skin / spec.frame.quantum),
+      position_bytes_(Type::vector(spec.dims).bytes()),
+      program_(device.build(read_resource("kernels/grid.cl") + read_resource("kernels/neighbours.cl"),
+                            {fmt::format("DIMS={}", spec.dims), fmt::format("LANES={}", lanes_for(device))})),
+      sort_(device, Number::u64),
+      scan_(device),
+      column_starts_(device.allocate((grid_.columns() + 1) * word)),
+      census_(device.allocate(9 * word)) {}
+
+void Neighbours::measure(const Particles& particles, const Buffer& drift) {
+  device_.launch_items(
+      program_.at("measure_drift")
+          .with(grid_, particles.positions, listed_positions_, particles.sets, particles.starts, drift),
+      particles.starts.end() / 4);
+}
+
+bool Neighbours::still_complete(const Drift& drift) const {
+  // Two moves differ by no more than the diagonal of the box round all moves, nor than twice the longest.
+  const auto side = [&](int axis) { return 1.0 * drift.ahead[axis] + drift.back[axis]; };
+  const double closing =
+      std::min(std::hypot(side(0), side(1), side(2)), 2 * std::sqrt(1.0 * drift.longest_square));
+  return drift.leaving == 0 && closing <= skin_;
+}
+
+Permutation Neighbours::bin(const Particles& particles) {
+  const std::uint32_t count = particles.starts.end();
+  device_.reserve(keys_, count * sizeof(std::uint64_t));
+  device_.reserve(perm_, count * word);
+  device_.launch_items(
+      program_.at("make_keys").with(grid_, particles.positions, particles.sets, particles.starts, keys_),
+      count);
+  sort_.run(keys_, perm_, count, grid_.key_bits());
+  return {perm_, count};
+}
+
+FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, std::uint32_t count) {
+  device_.reserve(listed_positions_, count * position_bytes_);
+  device_.copy(sorted_positions, listed_positions_, count * position_bytes_);
+  device_.reserve(ranks_, (count + 1) * word);
+  device_.reserve(cluster_starts_, (count + 1) * word);
+  device_.launch_items(program_.at("find_columns").with(grid_, keys_, count, column_starts_),
+                       grid_.columns());
+  device_.launch_items(program_.at("mark_clusters").with(grid_, keys_, count, ranks_), count);
+  scan_.run(ranks_, count);
+  device_.launch_items(
+      program_.at("collect_clusters").with(grid_, ranks_, count, column_starts_, cluster_starts_, census_),
+      count);
+  const auto census = device_.download<FamilyStarts>(census_, 2);
+  family_clusters_ = census[1];
+
+  while (true) {
+    lay_out_pages();
+    for (const Page& page : pages_) {
+      const size_t clusters_per_group = device_.loops() == Loops::gpu ? device_.group_size() : 32;
+      device_.launch(
+          program_.at("make_lists")
+              .with(grid_, sorted_positions, keys_, column_starts_, cluster_starts_, family_clusters_,
+                    page.first, page.end, stride_, page.lists, lengths_, census_),
+          (page.end - page.first + clusters_per_group - 1) / clusters_per_group);
+    }
+    const std::uint32_t longest = device_.download<std::uint32_t>(census_, 1, 8).front();
+    if (longest + list_slack <= stride_) return census[0];
+    if (longest > longest_list) {
+      throw RunError(fmt::format(
+          "a particle has some {} neighbours. Particles have collapsed onto one place, or the kernel's "
+          "support is many times the spacing.",
+          longest));
+    }
+    stride_ = (with_headroom(longest) + list_slack + 7) / 8 * 8;
+  }
+}
+
+void Neighbours::lay_out_pages() {
+  const size_t clusters = family_clusters_.end();
+  if (lengths_.bytes() < clusters * family_count * word) {
+    device_.reserve(lengths_, with_headroom(clusters) * family_count * word);
+  }
+  // Pages end on whole groups of a sweep, so that how they fall changes no sum.
+  constexpr size_t grain = 256;
+  const size_t list_bytes = stride_ * word;
+  const size_t per_page = std::max(grain, device_.info().largest_buffer / list_bytes / grain * grain);
+  pages_.resize((clusters + per_page - 1) / per_page);
+  for (size_t k = 0; k < pages_.size(); ++k) {
+    Page& page = pages_[k];
+    page.first = k * per_page;
+    page.end = std::min(clusters, (k + 1) * per_page);
+    const size_t held = page.end - page.first;
+    if (page.lists.bytes() < held * list_bytes) {
+      device_.reserve(page.lists, std::min(with_headroom(held), per_page) * list_bytes);
+    }
+  }
+}
+
+void Neighbours::bind_lists(Kernel& kernel, const Page& page) const {
+  kernel.add(cluster_starts_);
+  kernel.add(family_clusters_);
+  kernel.add(lengths_);
+  kernel.add(page.lists);
+  kernel.add(stride_);
+  kernel.add(page.first);
+  kernel.add(page.end);
+}
+
+void Neighbours::bind_cells(Kernel& kernel) const {
+  kernel.add(grid_);
+  kernel.add(keys_);
+  kernel.add(column_starts_);
+  kernel.add(listed_positions_);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,78 @@
+// Cell binning and neighbour lists.
+//
+// Sorted particles are cut into clusters: up to `lanes` neighbours in a column. A cluster has one list,
+// of every particle within the support and a skin of any member. The lists stay complete until two
+// particles may have closed in by the skin.
+#pragma once
+
+#include "neighbours/grid.hpp"
+#include "primitives/permute.hpp"
+#include "primitives/radix_sort.hpp"
+
+namespace sphlume {
+
+/// The first slot, or cluster, of each family, and then the end of the last. A uint4 to kernels.
+struct alignas(16) FamilyStarts {
+  std::array<std::uint32_t, family_count + 1> at{};
+  [[nodiscard]] std::uint32_t end() const { return at.back(); }
+};
+
+/// What `measure_drift` in `neighbours.cl` writes.
+struct Drift {
+  std::array<std::int32_t, 3> ahead, back;
+  float longest_square;
+  std::int32_t leaving;
+};
+
+/// Buffers of positions need this many spare elements at their end.
+inline constexpr size_t position_padding = 16;
+
+class Neighbours {
+ public:
+  struct Particles {
+    Buffer positions;
+    Buffer sets;
+    FamilyStarts starts;
+  };
+  /// The lists of the clusters [first, end). One buffer may not be able to hold them all.
+  struct Page {
+    Buffer lists;
+    std::uint32_t first = 0, end = 0;
+  };
+
+  /// The particles in a cluster on this device.
+  static int lanes_for(const Device& device);
+
+  Neighbours(Device& device, const SearchSpec& spec);
+
+  /// Raises the Drift at the start of `drift`, which must be zeroed whenever lists are made.
+  void measure(const Particles& particles, const Buffer& drift);
+  [[nodiscard]] bool still_complete(const Drift& drift) const;
+
+  /// The order in which the particles must be put before `make_lists`. Those to be dropped come last.
+  Permutation bin(const Particles& particles);
+  /// Returns where the families now start. Waits for the device.
+  FamilyStarts make_lists(const Buffer& sorted_positions, std::uint32_t count);
+
+  [[nodiscard]] const std::vector<Page>& pages() const { return pages_; }
+  /// Adds the arguments that LIST_PARAMETERS and CELL_PARAMETERS in `formulas.cl` declare.
+  void bind_lists(Kernel& kernel, const Page& page) const;
+  void bind_cells(Kernel& kernel) const;
+
+ private:
+  void lay_out_pages();
+
+  Device& device_;
+  Grid grid_;
+  double skin_;  ///< in quanta
+  size_t position_bytes_;
+  Program program_;
+  RadixSort sort_;
+  Scan scan_;
+  Buffer keys_, perm_, ranks_, column_starts_, cluster_starts_, lengths_, census_, listed_positions_;
+  FamilyStarts family_clusters_;
+  std::uint32_t stride_ = 32;
+  std::vector<Page> pages_;
+};
+
+}  // namespace sphlume
