@@ -1,0 +1,97 @@
+#include "launch/formula_tool.hpp"
+
+#include <fmt/format.h>
+
+#include "server/resolver.hpp"
+
+namespace sphlume {
+namespace {
+
+using Form = FormulaTool::Form;
+
+void check_allowed(Form form, const Assignment& assignment) {
+  const Variable& target = assignment.variable;
+  std::string refusal;
+  if (form == Form::set && target.is_field()) {
+    refusal = R"('{}' has a value for each particle. Change it in a tool of type="each".)";
+  } else if (form == Form::pairs && (target.is_position() || target.name == "particle.remove")) {
+    refusal = R"(a pairs tool cannot change '{}'. Sum into a field, and use that in a tool of type="each".)";
+  } else if (form == Form::pairs && !assignment.accumulation()) {
+    refusal =
+        "a pairs tool runs once for each neighbour, so it can change '{}' only by +=, -=, min= or max=.";
+  } else if (form == Form::each && target.is_scalar() && !assignment.accumulation()) {
+    refusal =
+        R"(all particles share '{}', so this tool can change it only by +=, -=, min= or max=. To assign it, use type="set".)";
+  }
+  if (!refusal.empty()) throw CaseError(assignment.where, fmt::format(fmt::runtime(refusal), target.name));
+}
+
+}  // namespace
+
+NodeId identity(Op op, Kind kind, Graph& graph) {
+  return graph.constant(op == Op::add ? 0 : op == Op::minimum ? HUGE_VAL : -HUGE_VAL, kind);
+}
+
+FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& server)
+    : form(how), scope(declaration.scope), statements(parse_statements(declaration.element.text)) {
+  const Element& element = declaration.element;
+  name = scope.qualify(element.at("name").value);
+  if (statements.empty())
+    throw CaseError(element.where,
+                    fmt::format("the tool '{}' has no statements. Write them between its tags.", name));
+  if (form != Form::set) on = server.particles.sets.parse(element.get("on", "fluids"));
+  if (form == Form::pairs) from = server.particles.sets.parse(element.get("from", "fluids"));
+  with_self = element.flag("self");
+  if (element.has("where")) condition = parse_formula(element.at("where"));
+
+  Graph graph;
+  const Read note = [&](Variable& variable, Source side, const Location& where) {
+    if (form == Form::set && variable.is_field()) {
+      throw CaseError(where, fmt::format("'{}' has a value for each particle, which a set tool cannot read.",
+                                         variable.name));
+    }
+    (side == kOther ? neighbour_reads : reads)[variable.index] |= variable.is_scalar() ? every_set
+                                                                  : side == kOther     ? from
+                                                                                       : on;
+    return input_value(variable, side, graph);
+  };
+  if (condition)
+    as_condition(Resolver(server.variables, graph, scope, note).lower(*condition), graph, condition->where);
+  Resolver resolver(server.variables, graph, scope, note, form == Form::pairs);
+  if (form == Form::pairs) resolver.square_distance(element.where);
+
+  std::set<int> assigned;
+  Touched unfinished;
+  resolver.execute(statements, [&](const Assignment& assignment) {
+    check_allowed(form, assignment);
+    const Variable& target = assignment.variable;
+    const SetMask sets = target.is_scalar() ? every_set : on;
+    writes[target.index] |= sets;
+    if (form == Form::pairs || (form == Form::each && target.is_scalar())) unfinished[target.index] |= sets;
+    const auto op = assignment.accumulation();
+    if (op && accumulates.try_emplace(target.index, *op).first->second == *op) return;
+    if (unfinished.contains(target.index)) {
+      throw CaseError(
+          assignment.where,
+          fmt::format("'{}' can be a sum, a minimum or a maximum, but not two of them.", target.name));
+    }
+    assigned.insert(target.index);
+  });
+  for (const int variable : assigned) accumulates.erase(variable);
+
+  for (const Touched* read : {&reads, &neighbour_reads}) {
+    if (const auto variable = overlap(*read, unfinished)) {
+      throw CaseError(element.where,
+                      fmt::format("the tool '{}' reads '{}' while it is still summing it. Sum into another "
+                                  "variable, or read it in a later tool.",
+                                  name, server.variables[*variable].name));
+    }
+  }
+}
+
+void FormulaTool::add_reset(const Reset& reset) {
+  resets.push_back(reset);
+  writes[reset.variable] |= reset.sets;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,45 @@
+// One `each`, `pairs` or `set` tool, checked, with what its statements touch.
+#pragma once
+
+#include "server/calc_server.hpp"
+
+namespace sphlume {
+
+/// Starts a sum or an extreme afresh.
+struct Reset {
+  int variable = -1;
+  SetMask sets = 0;
+  Op op = Op::add;
+};
+
+/// What a sum or an extreme of nothing is.
+NodeId identity(Op op, Kind kind, Graph& graph);
+
+struct FormulaTool {
+  enum class Form { each, pairs, set };
+
+  /// One with no statements, to carry resets.
+  FormulaTool() = default;
+  FormulaTool(Form how, const Declaration& declaration, CalcServer& server);
+
+  Form form = Form::each;
+  std::string name;
+  Scope scope;
+  std::vector<Statement> statements;
+  std::optional<Expr> condition;  ///< `where`
+  SetMask on = 0;
+  SetMask from = 0;
+  bool with_self = false;
+  /// Done before its statements.
+  std::vector<Reset> resets;
+
+  Touched reads;  ///< of scalars and of the particle i. Adding to a sum is not a read
+  Touched neighbour_reads;
+  Touched writes;
+  /// The variables that it changes only by +=, -=, min= or max=.
+  std::map<int, Op> accumulates;
+
+  void add_reset(const Reset& reset);
+};
+
+}  // namespace sphlume

@@ -1,0 +1,123 @@
+#include "launch/kernel_writer.hpp"
+
+namespace sphlume {
+namespace {
+
+const char* start_of(Op op) { return op == Op::add ? "0.0f" : op == Op::minimum ? "INFINITY" : "-INFINITY"; }
+
+}  // namespace
+
+KernelWriter::KernelWriter(const Trace& traced, Variables& variables, const std::vector<int>& fields,
+                           const std::string& more_parameters)
+    : trace(traced), code("KERNEL NAME(COMMON_PARAMETERS"), variables_(variables) {
+  for (const int index : fields) {
+    const Variable& field = variables[index];
+    code += fmt::format(", __global {}* restrict f{}", field.is_position() ? "position" : field.type.name(),
+                        index);
+  }
+  line("{}) {{", more_parameters);
+}
+
+std::string KernelWriter::place_of(const Variable& variable, int component, const char* slot) const {
+  const Type& type = variable.type;
+  if (variable.is_scalar()) {
+    return fmt::format("((__global {}*)(scalars + {}))[{}]", Type{type.number}.name(), variable.offset,
+                       type.place(component));
+  }
+  std::string place = fmt::format("f{}[{}]", variable.index, slot);
+  if (type.rank == Rank::matrix) place += fmt::format(".row[{}]", component / type.dims);
+  if (type.rank != Rank::scalar) place += fmt::format(".s{}", component % type.dims);
+  return place;
+}
+
+std::string KernelWriter::load(const Node& input, const std::string& sum) const {
+  const auto [source, index, component] = input.input;
+  if (source == kSum) {
+    const std::string name = fmt::format(fmt::runtime(sum), index);
+    return input.kind == Kind::integer ? fmt::format("convert_long_sat({})", name) : name;
+  }
+  const char* slot = source == kOther ? "j" : "i";
+  if (index == slot_input) return fmt::format("(int){}", slot);
+  const Variable& variable = variables_[index];
+  static const std::map<std::string, std::string> clock{{"t", "t"},
+                                                        {"iter", "iter"},
+                                                        {"step.time_left", "time_left"},
+                                                        {"N", "starts.w"},
+                                                        {"step.fluid_particles", "starts.y"}};
+  return variable.storage == Variable::Storage::clock ? clock.at(variable.name)
+                                                      : place_of(variable, component, slot);
+}
+
+Emitter KernelWriter::emitter(const std::string& sum) {
+  return {trace.graph, code, [this, sum](const Node& input) { return load(input, sum); }};
+}
+
+void KernelWriter::start_sums(const Section& section, int lanes) {
+  for (size_t k = 0; k < section.sums.size(); ++k)
+    line("{} s{} = {};", opencl_type(Kind::real, lanes), k, start_of(section.sums[k]));
+}
+
+/// A term that does not count may be no number, so it is passed over and not multiplied by zero.
+void KernelWriter::add_pair_terms(Emitter& emitter, const Section& section, int other_family,
+                                  const std::string& guard) {
+  for (const Term& term : section.pair_terms[other_family]) {
+    const std::string sum = fmt::format("s{}", term.sum);
+    const std::string counts = emitter.value(term.condition);
+    const std::string next = emitter.combined(section.sums[term.sum], sum, term.value);
+    line("{0} = ({1}{2}) ? {3} : {0};", sum, counts, guard, next);
+  }
+}
+
+void KernelWriter::finish_particle(Emitter& emitter, const Section& section) {
+  // Terms under one condition share a branch, so a particle far from a probe costs only the test.
+  const auto& terms = section.total_terms;
+  for (size_t k = 0; k < terms.size();) {
+    const NodeId condition = terms[k].condition;
+    const std::string applies = emitter.value(condition);
+    line("if ({}) {{", applies);
+    Emitter branch = emitter.nested();
+    for (; k < terms.size() && terms[k].condition == condition; ++k) {
+      const std::string value = branch.value(terms[k].value);
+      line("t{0} = {1}(t{0}, (total){2});", terms[k].sum, total_combiner(trace.totals[terms[k].sum]), value);
+    }
+    line("}}");
+  }
+  store(emitter, section.stores);
+}
+
+void KernelWriter::store(Emitter& emitter, const std::vector<Store>& stores) {
+  // Everything is computed before anything is stored, since inputs are the values before the launch.
+  for (const Store& each : stores) emitter.value(each.value);
+  for (const Store& each : stores) {
+    const Variable& variable = variables_[each.variable];
+    const std::string value = emitter.value(each.value);
+    line("{} = {};", place_of(variable, each.component, "i"),
+         variable.type.is_integer() ? fmt::format("convert_{}_sat({})", variable.type.name(), value) : value);
+  }
+}
+
+const char* KernelWriter::total_combiner(Op op) {
+  return op == Op::add ? "PLUS" : op == Op::minimum ? "TOTAL_LESSER" : "TOTAL_GREATER";
+}
+
+void KernelWriter::start_totals() {
+  if (!trace.totals.empty()) line("__local total room[GROUP];");
+  for (size_t k = 0; k < trace.totals.size(); ++k) line("total t{} = {};", k, start_of(trace.totals[k]));
+}
+
+void KernelWriter::reduce_totals() {
+  for (size_t k = 0; k < trace.totals.size(); ++k)
+    line("REDUCE_GROUP(t{}, room, {});", k, total_combiner(trace.totals[k]));
+}
+
+void KernelWriter::save_totals() {
+  reduce_totals();
+  for (size_t k = 0; k < trace.totals.size(); ++k) {
+    line(
+        "if (get_local_id(0) == 0 && place != REHEARSAL) partials[(place + get_group_id(0)) * {} + {}] = "
+        "t{};",
+        trace.totals.size(), k, k);
+  }
+}
+
+}  // namespace sphlume

@@ -1,0 +1,53 @@
+// The pieces of OpenCL C that all kernels of one launch have in common.
+#pragma once
+
+#include <fmt/format.h>
+
+#include "formula/emit.hpp"
+#include "launch/records.hpp"
+
+namespace sphlume {
+
+/// Writes one kernel. In its code the particle is `i`, its neighbour `j`, its sums `s0`, `s1`..., and the
+/// work-item's share of the totals `t0`, `t1`...
+class KernelWriter {
+ public:
+  /// `fields` are the variables whose buffers the kernel takes, after COMMON_PARAMETERS.
+  KernelWriter(const Trace& traced, Variables& variables, const std::vector<int>& fields,
+               const std::string& more_parameters);
+
+  const Trace& trace;
+  std::string code;
+
+  template <class... Arguments>
+  void line(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
+    code += fmt::format(pattern, std::forward<Arguments>(arguments)...) + "\n";
+  }
+  /// The whole kernel, with NAME where its name goes.
+  [[nodiscard]] std::string finish() const { return code + "}\n"; }
+
+  /// An emitter of scalar code that loads inputs from memory. `sum` is the pattern of a finished sum's name.
+  Emitter emitter(const std::string& sum = "s{}");
+
+  void start_sums(const Section& section, int lanes);
+  /// `guard` is added to each term's condition.
+  void add_pair_terms(Emitter& emitter, const Section& section, int other_family,
+                      const std::string& guard = "");
+  /// The stores of a particle, and its terms of the totals.
+  void finish_particle(Emitter& emitter, const Section& section);
+  void store(Emitter& emitter, const std::vector<Store>& stores);
+
+  void start_totals();
+  /// Leaves the group's totals in its first work-item.
+  void reduce_totals();
+  void save_totals();
+  static const char* total_combiner(Op op);
+
+ private:
+  [[nodiscard]] std::string place_of(const Variable& variable, int component, const char* slot) const;
+  [[nodiscard]] std::string load(const Node& input, const std::string& sum) const;
+
+  Variables& variables_;
+};
+
+}  // namespace sphlume

@@ -1,0 +1,228 @@
+#include "launch/launch.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/files.hpp"
+
+namespace sphlume {
+namespace {
+
+using Form = FormulaTool::Form;
+
+/// Each costs a register or two in every work-item.
+constexpr int most_totals = 48;
+
+/// What a launch has done so far, as far as it limits what may join it.
+class Hazards {
+ public:
+  explicit Hazards(Variables& variables) : variables_(variables) {}
+
+  [[nodiscard]] bool admits(const FormulaTool& tool) const {
+    if (tool.form == Form::set) return true;
+    if (closed_ || totals_ >= most_totals || overlap(tool.reads, scalars_)) return false;
+    return tool.form == Form::each ||
+           (!overlap(tool.neighbour_reads, written_) && !overlap(tool.reads, late_));
+  }
+
+  void note(const FormulaTool& tool, const Sets& sets) {
+    closed_ = closed_ || tool.form == Form::set;
+    const bool is_late = tool.form == Form::pairs || overlap(tool.reads, late_);
+    for (const auto& [index, on] : tool.writes) {
+      const Variable& variable = variables_[index];
+      if (variable.is_scalar() && !scalars_.contains(index)) totals_ += variable.type.components();
+      (variable.is_scalar() ? scalars_ : written_)[index] |= on;
+      // One node holds a field's value for a whole family, so it is late for all of it.
+      if (is_late) late_[index] |= sets.whole_families(on);
+    }
+  }
+
+ private:
+  Variables& variables_;
+  Touched written_;  ///< fields; neighbours would be read as they were before
+  Touched late_;     ///< fields that are not known until the loop over neighbours has ended
+  Touched scalars_;  ///< not known until all particles are done
+  int totals_ = 0;
+  bool closed_ = false;
+};
+
+}  // namespace
+
+std::string GeneratedProgram::add(const std::string& kernel) {
+  const auto [entry, is_new] = names_.try_emplace(kernel, fmt::format("formulas{}", names_.size()));
+  if (is_new) source_ += fmt::format("#define NAME {}\n{}#undef NAME\n\n", entry->second, kernel);
+  return entry->second;
+}
+
+Program build_on_formulas(const std::string& source, CalcServer& server) {
+  return server.device.build(read_resource("kernels/grid.cl") + read_resource("kernels/formulas.cl") + source,
+                             {fmt::format("DIMS={}", server.variables.dims()),
+                              fmt::format("LANES={}", Neighbours::lanes_for(server.device)),
+                              fmt::format("WILD_SLOT={}", offsetof(Status, wild_slot))});
+}
+
+void GeneratedProgram::build(CalcServer& server) {
+  if (!source_.empty()) program_ = build_on_formulas(source_, server);
+}
+
+bool Launch::absorb(const Launch& next, CalcServer& server) {
+  if (next.trigger != trigger) return false;
+  Hazards hazards(server.variables);
+  for (const FormulaTool& tool : tools_) hazards.note(tool, server.particles.sets);
+  for (const FormulaTool& tool : next.tools_) {
+    if (!hazards.admits(tool)) return false;
+    hazards.note(tool, server.particles.sets);
+  }
+  tools_.insert(tools_.end(), next.tools_.begin(), next.tools_.end());
+  name += " + " + next.name;
+  return true;
+}
+
+Access Launch::access() const {
+  if (traced_access_) return *traced_access_;
+  Access access;
+  for (const FormulaTool& tool : tools_) {
+    merge(access.reads, tool.reads);
+    merge(access.reads, tool.neighbour_reads);
+    merge(access.writes, tool.writes);
+    if (tool.form == Form::pairs) access.pairs.emplace_back(tool.on, tool.from);
+  }
+  return access;
+}
+
+Access Launch::traced_access(const Sets& sets) const {
+  Access access;
+  const auto note = [&](std::vector<NodeId> roots, const std::vector<Store>& stores, SetMask own,
+                        SetMask other) {
+    for (const Store& store : stores) {
+      roots.push_back(store.value);
+      access.writes[store.variable] |= own;
+    }
+    for (const NodeId id : trace_.graph.needed_by(roots)) {
+      const auto [source, index, component] = trace_.graph[id].input;
+      if (trace_.graph[id].op != Op::input || source == kSum || index == slot_input) continue;
+      access.reads[index] |= source == kScalar ? every_set : source == kSelf ? own : other;
+    }
+  };
+  for (int family = 0; family < family_count; ++family) {
+    const Section& section = trace_.sections[family];
+    const SetMask own = sets.mask_of(families[family]);
+    note(roots_of(section.total_terms), section.stores, own, 0);
+    for (int other = 0; other < family_count; ++other) {
+      if (section.pair_terms[other].empty()) continue;
+      access.pairs.emplace_back(own, sets.mask_of(families[other]));
+      note(roots_of(section.pair_terms[other]), {}, own, access.pairs.back().second);
+    }
+  }
+  note({}, trace_.scalar_stores, every_set, 0);
+  return access;
+}
+
+void Launch::trace(CalcServer& server) {
+  trace_ = trace_tools(tools_, server);
+  traced_access_ = traced_access(server.particles.sets);
+  // A store to some components keeps the others, so the field has to be there before it.
+  for (int family = 0; family < family_count; ++family) {
+    std::map<int, int> components;
+    for (const Store& store : trace_.sections[family].stores) ++components[store.variable];
+    for (const auto& [index, stored] : components) {
+      if (stored < server.variables[index].type.components()) {
+        traced_access_->reads[index] |= server.particles.sets.mask_of(families[family]);
+      }
+    }
+  }
+}
+
+void Launch::generate(CalcServer& server, const std::shared_ptr<GeneratedProgram>& program) {
+  program_ = program;
+  Variables& variables = server.variables;
+  for (Section& section : trace_.sections) {
+    std::erase_if(section.stores, [&](const Store& store) {
+      return variables[store.variable].storage == Variable::Storage::none;
+    });
+  }
+  const Access used = traced_access(server.particles.sets);
+  Touched touched = used.reads;
+  merge(touched, used.writes);
+  for (const auto& [index, sets] : touched) {
+    if (variables[index].is_field()) fields_.push_back(index);
+  }
+  const auto write = [&](const std::string& parameters, const auto& body) {
+    KernelWriter out(trace_, variables, fields_, parameters);
+    body(out);
+    return program->add(out.finish());
+  };
+
+  if (trace_.has_pairs() && !server.plain) {
+    const bool gpu = server.device.loops() == Loops::gpu;
+    RecordLayouts layouts;
+    for (int family = 0; family < family_count; ++family) {
+      layouts[family] = lay_out_records(trace_.graph, trace_.pair_roots(family), gpu);
+      records_ = std::max(records_, layouts[family].records());
+    }
+    const auto records = [&](const char* qualifier) {
+      std::string parameters;
+      for (int k = 0; k < records_; ++k)
+        parameters += fmt::format(", __global {} uint4* restrict records{}", qualifier, k);
+      return parameters;
+    };
+    packing_ = write(records(""), [&](KernelWriter& out) { write_packing(out, layouts); });
+    sweep_ = write(records("const") + ", LIST_PARAMETERS", [&](KernelWriter& out) {
+      gpu ? write_gpu_sweep(out, layouts)
+          : write_cpu_sweep(out, layouts, Neighbours::lanes_for(server.device));
+    });
+  } else if (!std::ranges::all_of(trace_.sections, &Section::empty)) {
+    loop_ = write(trace_.has_pairs() ? ", CELL_PARAMETERS" : "", write_particle_loop);
+  }
+  if (!trace_.scalar_stores.empty()) closing_ = write("", write_closing);
+}
+
+Kernel Launch::bind(const std::string& kernel_name, CalcServer& server, std::uint32_t place, bool rehearsal) {
+  Kernel kernel = program_->kernel(kernel_name);
+  const Clock& clock = server.clock;
+  kernel.with(server.scalars.for_writing(), static_cast<float>(clock.t),
+              static_cast<float>(clock.end - clock.t), clock.steps,
+              rehearsal ? FamilyStarts{} : server.particles.starts, partials_,
+              rehearsal ? UINT32_MAX : place);
+  for (const int index : fields_) kernel.add(server.variables[index].buffer);
+  if (kernel_name == packing_ || kernel_name == sweep_) {
+    for (int k = 0; k < records_; ++k) kernel.add(server.particles.records(k));
+  }
+  return kernel;
+}
+
+void Launch::enqueue(CalcServer& server, bool rehearsal) {
+  Device& device = server.device;
+  ParticleStore& particles = server.particles;
+  const auto reserve_partials = [&](size_t groups) {
+    device.reserve(partials_, groups * trace_.totals.size() * sizeof(double));
+  };
+  std::uint32_t groups = 0;
+  if (!sweep_.empty()) {
+    device.launch_items(bind(packing_, server, 0, rehearsal), particles.count());
+    const std::uint32_t per_group = clusters_per_group(device);
+    const std::vector<Neighbours::Page> nothing(1);
+    const auto& pages = rehearsal ? nothing : particles.neighbours().pages();
+    if (!pages.empty()) reserve_partials(std::bit_ceil(pages.back().end / per_group + 1));
+    for (const Neighbours::Page& page : pages) {
+      Kernel sweep = bind(sweep_, server, groups, rehearsal);
+      particles.neighbours().bind_lists(sweep, page);
+      const std::uint32_t more = std::max(1U, (page.end - page.first + per_group - 1) / per_group);
+      device.launch(sweep, more);
+      groups += more;
+    }
+  } else if (!loop_.empty()) {
+    groups = device.groups_for(particles.count());
+    reserve_partials(groups);
+    Kernel loop = bind(loop_, server, 0, rehearsal);
+    if (trace_.has_pairs()) particles.neighbours().bind_cells(loop);
+    device.launch(loop, groups);
+  }
+  if (!closing_.empty()) device.launch(bind(closing_, server, groups, rehearsal), 1);
+}
+
+void Launch::prepare(CalcServer& server) { enqueue(server, true); }
+
+void Launch::run(CalcServer& server) { enqueue(server, false); }
+
+}  // namespace sphlume

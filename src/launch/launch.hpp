@@ -1,0 +1,62 @@
+// A run of formula tools that are done together, in one pass over the particles.
+#pragma once
+
+#include "launch/kernels.hpp"
+
+namespace sphlume {
+
+/// Compiles kernels that use what `formulas.cl` defines.
+Program build_on_formulas(const std::string& source, CalcServer& server);
+
+/// The generated kernels of a case. They make one program, because each program costs a compiler's start.
+class GeneratedProgram {
+ public:
+  /// Returns the name that the kernel gets. Equal kernels are compiled once.
+  std::string add(const std::string& kernel);
+  void build(CalcServer& server);
+  [[nodiscard]] Kernel kernel(const std::string& name) const { return program_.at(name); }
+
+ private:
+  std::map<std::string, std::string> names_;
+  std::string source_;
+  Program program_;
+};
+
+class Launch : public Tool {
+ public:
+  explicit Launch(const FormulaTool& first) : tools_{first} {}
+
+  [[nodiscard]] const std::vector<FormulaTool>& tools() const { return tools_; }
+  FormulaTool& first_tool() { return tools_.front(); }
+
+  /// Takes over the next launch's tools if the result is the same as running it afterwards.
+  bool absorb(const Launch& next, CalcServer& server);
+
+  /// Once constants and uniform fields are known. From then on `access` gives just the loads and stores
+  /// that are left.
+  void trace(CalcServer& server);
+  /// Once all storage is known, and before the program is built.
+  void generate(CalcServer& server, const std::shared_ptr<GeneratedProgram>& program);
+
+  [[nodiscard]] Access access() const override;
+  void prepare(CalcServer& server) override;
+  void run(CalcServer& server) override;
+
+ private:
+  [[nodiscard]] Access traced_access(const Sets& sets) const;
+  /// A rehearsal has no particles and changes nothing.
+  void enqueue(CalcServer& server, bool rehearsal);
+  Kernel bind(const std::string& kernel_name, CalcServer& server, std::uint32_t place, bool rehearsal);
+
+  std::vector<FormulaTool> tools_;
+  Trace trace_;
+  std::optional<Access> traced_access_;
+  std::vector<int> fields_;
+  int records_ = 0;
+  std::shared_ptr<GeneratedProgram> program_;
+  /// Empty for a kernel that this launch does not need.
+  std::string packing_, sweep_, loop_, closing_;
+  Buffer partials_;
+};
+
+}  // namespace sphlume

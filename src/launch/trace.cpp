@@ -1,0 +1,279 @@
+#include "launch/trace.hpp"
+
+#include <algorithm>
+
+#include "server/resolver.hpp"
+
+namespace sphlume {
+namespace {
+
+using Form = FormulaTool::Form;
+/// A variable and one of its components.
+using Part = std::pair<int, int>;
+
+class Tracer {
+ public:
+  Tracer(Trace& trace, CalcServer& server)
+      : trace_(trace),
+        graph_(trace.graph),
+        server_(server),
+        variables_(server.variables),
+        sets_(server.particles.sets) {}
+
+  void trace_particles(const std::vector<FormulaTool>& tools, Family family) {
+    family_ = family;
+    current_.clear();
+    open_sums_.clear();
+    const SetMask members = sets_.mask_of(family);
+    for (const FormulaTool& tool : tools) {
+      for (const Reset& reset : tool.resets) {
+        if (variables_[reset.variable].is_field() && (reset.sets & members) != 0) start_afresh(reset);
+      }
+      if ((tool.on & members) == 0) continue;
+      own_sets_ = tool.on & members;
+      NodeId applies = is_in(own_sets_, family, kSelf);
+      if (tool.condition)
+        applies = graph_.both(applies, resolver(tool, false).lower(*tool.condition).parts.front());
+      if (tool.form == Form::pairs) {
+        trace_pairs(tool, applies);
+      } else {
+        resolver(tool, false).execute(tool.statements, [&](const Assignment& change) {
+          assign(change, applies);
+        });
+      }
+    }
+    section().stores = stores();
+  }
+
+  void trace_scalars(const std::vector<FormulaTool>& tools) {
+    current_.clear();
+    const auto reset_scalars = [&](const FormulaTool& tool) {
+      for (const Reset& reset : tool.resets) {
+        if (variables_[reset.variable].is_scalar()) start_afresh(reset);
+      }
+    };
+    // Tools that sum come before any `set` in a launch, and their resets before their first terms.
+    for (const FormulaTool& tool : tools) {
+      if (tool.form != Form::set) reset_scalars(tool);
+    }
+    for (size_t k = 0; k < total_targets_.size(); ++k) {
+      const NodeId total =
+          graph_.input({kSum, static_cast<int>(k)}, variables_[total_targets_[k].first].kind());
+      current_[total_targets_[k]] = graph_.binary(trace_.totals[k], now(total_targets_[k]), total);
+    }
+    for (const FormulaTool& tool : tools) {
+      if (tool.form != Form::set) continue;
+      reset_scalars(tool);
+      resolver(tool, false).execute(tool.statements, [&](const Assignment& change) {
+        for (const auto& [component, operand] : change.parts) {
+          const Part part{change.variable.index, component};
+          current_[part] = change.result(now(part), operand, graph_);
+        }
+      });
+    }
+    trace_.scalar_stores = stores();
+  }
+
+ private:
+  Section& section() { return trace_.sections[static_cast<size_t>(family_)]; }
+
+  [[nodiscard]] std::vector<Store> stores() const {
+    std::vector<Store> all;
+    for (const auto& [part, value] : current_) {
+      const bool position = variables_[part.first].is_position();
+      all.push_back({part.first, part.second, position ? graph_[value].operands[0] : value});
+    }
+    return all;
+  }
+
+  NodeId is_in(SetMask mask, Family family, Source side) {
+    if (mask == sets_.mask_of(family)) return graph_.truth(true);
+    const NodeId set = graph_.input({side, variables_["particle.set"].index}, Kind::real);
+    NodeId found = graph_.truth(false);
+    for (size_t k = 0; k < sets_.all().size(); ++k) {
+      if (has_set(mask, k))
+        found = graph_.binary(Op::either, found,
+                              graph_.binary(Op::equal, set, graph_.constant(static_cast<double>(k))));
+    }
+    return found;
+  }
+
+  /// A variable as it is before the launch, for particles that are known to be in `among`.
+  Value stored(Variable& variable, Source side, SetMask among) {
+    if (variable.is_scalar() && variable.storage == Variable::Storage::constant) {
+      return constant_value(variable.value, variable.type, graph_);
+    }
+    std::optional<Value> chosen;
+    for (size_t k = 0; variable.is_field() && k < sets_.all().size(); ++k) {
+      if (!has_set(among, k)) continue;
+      if (!variable.uniform[k]) return input_value(variable, side, graph_);
+      const Value value = constant_value(*variable.uniform[k], variable.type, graph_);
+      const NodeId here = is_in(SetMask{1} << k, sets_.all()[k].family, side);
+      chosen = zip(value, chosen.value_or(value), {},
+                   [&](NodeId yes, NodeId no) { return graph_.select(here, yes, no); });
+    }
+    return chosen ? *chosen : input_value(variable, side, graph_);
+  }
+
+  NodeId now(const Part& part) {
+    if (const auto changed = current_.find(part); changed != current_.end()) return changed->second;
+    return stored(variables_[part.first], kSelf, sets_.mask_of(family_)).parts[part.second];
+  }
+
+  Resolver resolver(const FormulaTool& tool, bool in_pair) {
+    const Read read = [this](Variable& variable, Source side, const Location&) {
+      if (side == kOther) return stored(variable, kOther, other_sets_);
+      Value value = stored(variable, kSelf, own_sets_);
+      for (int k = 0; k < std::ssize(value.parts); ++k) {
+        const Part part{variable.index, k};
+        if (current_.contains(part)) value.parts[k] = current_.at(part);
+        open_sums_.erase(part);
+      }
+      return value;
+    };
+    return {variables_, graph_, tool.scope, read, in_pair};
+  }
+
+  void start_afresh(const Reset& reset) {
+    const Variable& variable = variables_[reset.variable];
+    const NodeId applies =
+        variable.is_field() ? is_in(reset.sets & sets_.mask_of(family_), family_, kSelf) : graph_.truth(true);
+    for (int k = 0; k < variable.type.components(); ++k) {
+      const Part part{variable.index, k};
+      current_[part] = graph_.select(applies, identity(reset.op, variable.kind(), graph_), now(part));
+    }
+  }
+
+  void add_to_total(const Part& target, Op op, NodeId value, NodeId applies) {
+    size_t k = total_targets_.size();
+    while (k > 0 && total_targets_[k - 1] != target) --k;
+    if (k == 0 || trace_.totals[k - 1] != op) {
+      total_targets_.push_back(target);
+      trace_.totals.push_back(op);
+      k = total_targets_.size();
+    }
+    section().total_terms.push_back({static_cast<int>(k - 1), value, applies});
+  }
+
+  NodeId signed_term(const Assignment& change, NodeId operand, Kind kind) {
+    const NodeId term = graph_.convert(operand, kind);
+    return change.action == Statement::Action::subtract ? graph_.negate(term) : term;
+  }
+
+  void assign(const Assignment& change, NodeId applies) {
+    const Variable& target = change.variable;
+    for (const auto& [component, operand] : change.parts) {
+      const Part part{target.index, component};
+      if (target.is_scalar()) {
+        add_to_total(part, change.accumulation().value_or(Op::add),
+                     signed_term(change, operand, target.kind()), applies);
+        continue;
+      }
+      const NodeId former = now(part);
+      const NodeId result = change.result(former, operand, graph_);
+      if (target.name == "particle.remove") {
+        const Part set{variables_["particle.set"].index, 0};
+        const NodeId goes =
+            graph_.both(applies, graph_.invert(graph_.binary(Op::equal, result, graph_.constant(0))));
+        current_[set] =
+            graph_.select(goes, graph_.constant(removed_set), graph_.convert(now(set), Kind::real));
+      } else if (target.is_position()) {
+        current_[part] = graph_.coordinate(graph_.moved(former, result, applies), component);
+      } else {
+        current_[part] = graph_.select(applies, result, former);
+      }
+      const auto open = open_sums_.find(part);
+      if (open != open_sums_.end() && change.accumulation() != section().sums[open->second.first])
+        open_sums_.erase(open);
+    }
+  }
+
+  /// The sum over neighbours that goes into `part`. Tools share one until something looks at it.
+  int sum_for(const Part& part, Op op, NodeId applies) {
+    const auto open = open_sums_.find(part);
+    if (open != open_sums_.end() && open->second.second == applies &&
+        section().sums[open->second.first] == op) {
+      return open->second.first;
+    }
+    const auto index = static_cast<int>(section().sums.size());
+    section().sums.push_back(op);
+    open_sums_[part] = {index, applies};
+    const Variable& target = variables_[part.first];
+    const NodeId sum = graph_.convert(graph_.input({kSum, index}, Kind::real), target.kind());
+    if (target.is_scalar()) {
+      add_to_total(part, op, sum, applies);
+    } else {
+      current_[part] = graph_.select(applies, graph_.binary(op, now(part), sum), now(part));
+    }
+    return index;
+  }
+
+  void trace_pairs(const FormulaTool& tool, NodeId applies) {
+    graph_.set_fast(!server_.plain);
+    for (const Family other : families) {
+      other_sets_ = tool.from & sets_.mask_of(other);
+      if (other_sets_ == 0) continue;
+      Resolver pair = resolver(tool, true);
+      const double support = server_.particles.search.support;
+      NodeId counts = graph_.binary(Op::less, pair.square_distance({}), graph_.constant(support * support));
+      if (other == family_ && !tool.with_self) {
+        const NodeId same = graph_.binary(Op::equal, graph_.input({kSelf, slot_input}, Kind::fixed),
+                                          graph_.input({kOther, slot_input}, Kind::fixed));
+        counts = graph_.both(counts, graph_.invert(same));
+      }
+      counts = graph_.both(counts, is_in(other_sets_, other, kOther));
+      pair.execute(tool.statements, [&](const Assignment& change) {
+        const Op op = change.accumulation().value_or(Op::add);
+        for (const auto& [component, operand] : change.parts) {
+          const NodeId term = signed_term(change, operand, Kind::real);
+          if (op == Op::add && graph_.known(term) == 0) continue;
+          const int sum = sum_for({change.variable.index, component}, op, applies);
+          section().pair_terms[static_cast<size_t>(other)].push_back({sum, term, counts});
+        }
+      });
+    }
+    graph_.set_fast(false);
+  }
+
+  Trace& trace_;
+  Graph& graph_;
+  CalcServer& server_;
+  Variables& variables_;
+  const Sets& sets_;
+  Family family_ = Family::fluids;
+  SetMask own_sets_ = 0;
+  SetMask other_sets_ = 0;
+  std::map<Part, NodeId> current_;
+  /// A sum's number, and the condition on i under which it is taken.
+  std::map<Part, std::pair<int, NodeId>> open_sums_;
+  std::vector<Part> total_targets_;
+};
+
+}  // namespace
+
+std::vector<NodeId> roots_of(const std::vector<Term>& terms) {
+  std::vector<NodeId> roots;
+  for (const Term& term : terms) roots.insert(roots.end(), {term.value, term.condition});
+  return roots;
+}
+
+bool Trace::has_pairs() const {
+  return std::ranges::any_of(sections, [](const Section& section) { return !section.sums.empty(); });
+}
+
+std::vector<NodeId> Trace::pair_roots(int other_family) const {
+  std::vector<NodeId> roots;
+  for (const Section& section : sections)
+    std::ranges::copy(roots_of(section.pair_terms[other_family]), std::back_inserter(roots));
+  return roots;
+}
+
+Trace trace_tools(const std::vector<FormulaTool>& tools, CalcServer& server) {
+  Trace trace{.graph = Graph(server.particles.search.frame)};
+  Tracer tracer(trace, server);
+  for (const Family family : families) tracer.trace_particles(tools, family);
+  tracer.trace_scalars(tools);
+  return trace;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,57 @@
+// What a run of fused formula tools computes, as one graph.
+//
+// The tools are executed symbolically, once for each family of i and of j, so that tests on sets and
+// values that are uniform fold away. A field that one tool writes and the next reads never touches memory.
+#pragma once
+
+#include "launch/formula_tool.hpp"
+
+namespace sphlume {
+
+/// The `index` of an input that is the slot of i or j itself.
+inline constexpr int slot_input = -1;
+
+/// Where `condition` holds, `value` goes into the sum, minimum or maximum number `sum`.
+struct Term {
+  int sum = 0;
+  NodeId value = -1;
+  NodeId condition = -1;
+};
+
+struct Store {
+  int variable = -1;
+  int component = 0;
+  NodeId value = -1;
+};
+
+/// The work for each particle of one family. Inputs of the source kSum are its finished `sums`.
+struct Section {
+  std::vector<Op> sums;
+  /// By the family of j.
+  std::array<std::vector<Term>, family_count> pair_terms;
+  /// Into the trace's `totals`.
+  std::vector<Term> total_terms;
+  std::vector<Store> stores;
+
+  [[nodiscard]] bool empty() const { return sums.empty() && total_terms.empty() && stores.empty(); }
+};
+
+struct Trace {
+  Graph graph;
+  std::array<Section, family_count> sections;
+  /// Sums and extremes over all particles.
+  std::vector<Op> totals;
+  /// Done once, after the particles. Inputs of the source kSum are the finished `totals`.
+  std::vector<Store> scalar_stores;
+
+  [[nodiscard]] bool has_pairs() const;
+  /// The values and conditions of all terms on neighbours of this family.
+  [[nodiscard]] std::vector<NodeId> pair_roots(int other_family) const;
+};
+
+std::vector<NodeId> roots_of(const std::vector<Term>& terms);
+
+/// Constants and uniform fields must have been decided.
+Trace trace_tools(const std::vector<FormulaTool>& tools, CalcServer& server);
+
+}  // namespace sphlume

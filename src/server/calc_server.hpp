@@ -1,0 +1,61 @@
+// Holds a case's variables on the device, and runs its tools in order. It knows no scheme.
+#pragma once
+
+#include <cmath>
+
+#include "server/particle_store.hpp"
+#include "server/tool.hpp"
+
+namespace sphlume {
+
+struct Clock {
+  double t = 0;
+  std::uint64_t steps = 0;
+  /// The run is over when either is reached.
+  double end = HUGE_VAL;
+  std::uint64_t last_step = UINT64_MAX;
+
+  [[nodiscard]] bool over() const { return t >= end || steps >= last_step; }
+};
+
+/// When a list of tools runs: once before the first step, on every step, or before a row of the tables.
+enum class Phase { setup, steps, probes };
+inline constexpr std::array phases{Phase::setup, Phase::steps, Phase::probes};
+
+class CalcServer {
+ public:
+  CalcServer(Device& on, int dims) : device(on), variables(dims), scalars(on), particles(on, variables) {}
+  CalcServer(const CalcServer&) = delete;
+  CalcServer& operator=(const CalcServer&) = delete;
+
+  Device& device;
+  Variables variables;
+  ScalarBlock scalars;
+  ParticleStore particles;
+  Clock clock;
+  /// Whether formulas run as their plain twins: unfused, with no lists, records or approximations.
+  bool plain = false;
+
+  Tools& tools(Phase phase) { return tools_[static_cast<size_t>(phase)]; }
+  std::vector<Tool*> all_tools();
+  /// Finds the first neighbours if any tool needs them, prepares the tools, and runs the set-up phase.
+  void start();
+  /// Runs the tools that are due. A failure gets the step and the time added to it.
+  void run(Phase phase);
+  /// The length of the first step, found by running it as far as that. The state is then of no use.
+  double try_first_step();
+
+  /// A scalar's value now, wherever it is kept.
+  Numbers value_of(const Variable& scalar);
+  /// The elements of a field or an array.
+  [[nodiscard]] std::uint32_t length_of(const Variable& variable) const {
+    return variable.is_field() ? particles.count() : variable.length;
+  }
+
+ private:
+  void run(Tool& tool, std::uint64_t step);
+
+  std::array<Tools, phases.size()> tools_;
+};
+
+}  // namespace sphlume

@@ -1,0 +1,111 @@
+#include "server/particle_store.hpp"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+namespace sphlume {
+
+std::uint32_t ParticleStore::count(Family family) const {
+  const auto index = static_cast<size_t>(family);
+  return starts.at[index + 1] - starts.at[index];
+}
+
+Buffer ParticleStore::allocate(size_t element_bytes) {
+  return device_.allocate((capacity + position_padding) * element_bytes);
+}
+
+const Buffer& ParticleStore::records(size_t k) {
+  while (records_.size() <= k) records_.push_back(allocate(16));
+  return records_[k];
+}
+
+Permute& ParticleStore::permute() {
+  if (!permute_) permute_.emplace(device_);
+  return *permute_;
+}
+
+Neighbours::Particles ParticleStore::for_search() const {
+  return {variables_["r"].buffer, variables_["particle.set"].buffer, starts};
+}
+
+std::string ParticleStore::describe(std::uint32_t slot) const {
+  const auto stored = device_.download<std::int32_t>(variables_["r"].buffer, search.dims,
+                                                     slot * variables_["r"].type.bytes() / 4);
+  Point position{};
+  for (int axis = 0; axis < search.dims; ++axis) position[axis] = search.frame.decode(stored[axis], axis);
+  return fmt::format("particle {} at {}",
+                     device_.download<std::uint64_t>(variables_["id"].buffer, 1, slot).front(),
+                     to_string(position, search.dims));
+}
+
+void ParticleStore::update_neighbours(ScalarBlock& scalars) {
+  if (!neighbours_) {
+    neighbours_.emplace(device_, search);
+    rebuild(scalars);
+  }
+  neighbours_->measure(for_search(), scalars.for_writing());
+  const Status status = scalars.status();
+  if (status.wild_slot != 0) {
+    throw RunError(
+        fmt::format("the flow blew up: {} was to make a move that is no number, or longer than the domain. "
+                    "Look for a term that "
+                    "divides by zero, or that needs a shorter time step (dt_limit min= ...).",
+                    describe(~status.wild_slot)));
+  }
+  if (!neighbours_->still_complete(status.drift)) rebuild(scalars);
+}
+
+void ParticleStore::rebuild(ScalarBlock& scalars) {
+  device_.charge_to("neighbours: sort");
+  const Permutation order = neighbours_->bin(for_search());
+  device_.charge_to("neighbours: reorder");
+  for (Variable& field : variables_) {
+    if (!field.is_field() || field.storage != Variable::Storage::state) continue;
+    const size_t bytes = field.type.bytes();
+    if (!spares_.contains(bytes)) spares_[bytes] = allocate(bytes);
+    permute().gather(field.buffer, order, bytes, spares_[bytes]);
+    std::swap(field.buffer, spares_[bytes]);
+  }
+  device_.charge_to("neighbours: lists");
+  scalars.clear_status();
+  starts = neighbours_->make_lists(variables_["r"].buffer, order.count);
+  ++rebuilds_;
+  if (count() < order.count) account_for_losses(order.count);
+}
+
+/// The dropped particles still lie behind the live ones. Those that a tool removed are meant to go.
+void ParticleStore::account_for_losses(std::uint32_t former_count) {
+  constexpr std::uint32_t most_reported = 20;
+  const auto dropped_sets =
+      device_.download<std::uint8_t>(variables_["particle.set"].buffer, former_count - count(), count());
+  std::uint32_t last_escape = 0;
+  for (std::uint32_t slot = count(); slot < former_count; ++slot) {
+    const bool escaped = dropped_sets[slot - count()] != removed_set;
+    if (escaped) last_escape = slot;
+    escaped_ += escaped ? 1 : 0;
+    if (++lost_ <= most_reported)
+      spdlog::debug("Lost: {} {}", describe(slot), escaped ? "left the domain" : "was removed by a tool");
+  }
+  double fluid = 0;
+  for (const ParticleSet& set : sets.all()) fluid += set.family == Family::fluids ? set.initial_count : 0;
+  if (escaped_ <= max_loss * fluid) return;
+  throw RunError(
+      fmt::format("{} of {} fluid particles have left the domain, which is more than max_loss = {}. The last "
+                  "was {}; the domain is "
+                  "{} to {}. Look for a gap in the walls there, or give a larger <Domain> or max_loss.",
+                  escaped_, fluid, max_loss, describe(last_escape), to_string(search.domain.min, search.dims),
+                  to_string(search.domain.max, search.dims)));
+}
+
+Permutation ParticleStore::id_order() {
+  if (!id_sort_) {
+    id_sort_.emplace(device_, Number::u64);
+    sorted_ids_ = allocate(sizeof(std::uint64_t));
+    id_order_ = allocate(sizeof(std::uint32_t));
+  }
+  device_.copy(variables_["id"].buffer, sorted_ids_, count() * sizeof(std::uint64_t));
+  id_sort_->run(sorted_ids_, id_order_, count());
+  return {id_order_, count()};
+}
+
+}  // namespace sphlume

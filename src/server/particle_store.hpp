@@ -1,0 +1,60 @@
+// The particles: how many there are, in what order, and who their neighbours are.
+#pragma once
+
+#include "server/scalar_block.hpp"
+#include "server/sets.hpp"
+
+namespace sphlume {
+
+/// Slots [0, count()) hold the particles, family by family. Buffers have room for `capacity`.
+class ParticleStore {
+ public:
+  ParticleStore(Device& device, Variables& variables) : device_(device), variables_(variables) {}
+
+  Sets sets;
+  /// The frame and the domain hold even if no tool needs neighbours.
+  SearchSpec search;
+  FamilyStarts starts;
+  std::uint32_t capacity = 0;
+  /// The part of the fluid that may leave the domain before the run fails.
+  double max_loss = 0;
+
+  [[nodiscard]] std::uint32_t count() const { return starts.end(); }
+  [[nodiscard]] std::uint32_t count(Family family) const;
+  [[nodiscard]] std::uint32_t lost() const { return lost_; }
+  [[nodiscard]] size_t rebuilds() const { return rebuilds_; }
+
+  /// Room for a value of this size for each particle.
+  Buffer allocate(size_t element_bytes);
+  /// The k-th array of 16-byte records, which all sweeps share.
+  const Buffer& records(size_t k);
+
+  /// Makes sure that the lists hold every neighbour. If they might not, sorts the particles, drops those
+  /// that have left, and makes new lists. Waits for the device.
+  void update_neighbours(ScalarBlock& scalars);
+  [[nodiscard]] const Neighbours& neighbours() const { return *neighbours_; }
+
+  /// The slots in the order of their ids.
+  Permutation id_order();
+  Permute& permute();
+
+ private:
+  void rebuild(ScalarBlock& scalars);
+  void account_for_losses(std::uint32_t former_count);
+  [[nodiscard]] Neighbours::Particles for_search() const;
+  [[nodiscard]] std::string describe(std::uint32_t slot) const;
+
+  Device& device_;
+  Variables& variables_;
+  std::optional<Neighbours> neighbours_;
+  std::optional<Permute> permute_;
+  std::optional<RadixSort> id_sort_;
+  std::map<size_t, Buffer> spares_;
+  std::deque<Buffer> records_;
+  Buffer sorted_ids_, id_order_;
+  std::uint32_t lost_ = 0;
+  std::uint32_t escaped_ = 0;
+  size_t rebuilds_ = 0;
+};
+
+}  // namespace sphlume

@@ -1,0 +1,71 @@
+// Gives a formula's names their meaning in a case, and runs statements symbolically.
+#pragma once
+
+#include "formula/lower.hpp"
+#include "server/variables.hpp"
+
+namespace sphlume {
+
+/// Gives the value of a variable: of a field, for the particle i (kSelf) or j (kOther).
+using Read = std::function<Value(Variable&, Source, const Location&)>;
+
+/// Reads scalars as they are at the start, and refuses fields.
+Read read_at_start(Variables& variables, Graph& graph);
+
+Value constant_value(const Numbers& numbers, const Type& type, Graph& graph);
+/// A variable as inputs of the graph.
+Value input_value(const Variable& variable, Source side, Graph& graph);
+
+/// Names that the language has itself.
+bool is_reserved(const std::string& name);
+
+/// A statement's effect on one variable.
+struct Assignment {
+  Variable& variable;
+  Statement::Action action;
+  std::vector<std::pair<int, NodeId>> parts;  ///< component and operand
+  Location where;
+
+  /// For += and -= `add`, and `minimum` or `maximum`. The others are no accumulation.
+  [[nodiscard]] std::optional<Op> accumulation() const;
+  /// What the action makes of the former value of a component.
+  [[nodiscard]] NodeId result(NodeId former, NodeId operand, Graph& graph) const;
+};
+
+class Resolver : public Names {
+ public:
+  /// `in_pair` allows T_i, T_j, T_ij and the kernel's values.
+  Resolver(Variables& variables, Graph& graph, Scope scope, Read read, bool in_pair = false);
+
+  void define(const std::string& name, const Value& value) { locals_[name] = value; }
+  Value lower(const Expr& formula) { return sphlume::lower(formula, graph_, *this); }
+  /// Checks the shape, and converts the components. The number 0 will do for any shape.
+  Value lower_as(const Expr& formula, const Type& type);
+  void execute(const std::vector<Statement>& statements,
+               const std::function<void(const Assignment&)>& assign);
+  /// r_ij squared.
+  NodeId square_distance(const Location& where);
+
+  [[nodiscard]] int dims() const override { return variables_.dims(); }
+  std::optional<Value> find(const std::string& name, const Location& where) override;
+  std::optional<Value> call(const Expr& call, const std::vector<Value>& arguments) override;
+  [[nodiscard]] std::vector<std::string> variable_names() const override;
+  [[nodiscard]] std::vector<std::string> function_names() const override;
+
+ private:
+  std::optional<Value> find_in_pair(const std::string& name, const Location& where);
+  Value difference(Variable& field, const Location& where);
+  Value kernel_value(const std::string& name, const Location& where);
+  Variable* find_target(const std::string& name);
+  void assign_to(const Statement& statement, const std::function<void(const Assignment&)>& assign);
+
+  Variables& variables_;
+  Graph& graph_;
+  Scope scope_;
+  Read read_;
+  bool in_pair_;
+  std::map<std::string, Value> locals_;
+  std::vector<const Function*> calls_;
+};
+
+}  // namespace sphlume

@@ -1,0 +1,50 @@
+// The scalars that live on the device, in one buffer, so that one read brings them all.
+#pragma once
+
+#include "neighbours/neighbours.hpp"
+#include "server/variables.hpp"
+
+namespace sphlume {
+
+/// The head of the block, where kernels report on positions.
+struct Status {
+  Drift drift;
+  /// The complement of the first slot whose particle was told to make an impossible move, or 0.
+  std::uint32_t wild_slot;
+};
+
+class ScalarBlock {
+ public:
+  explicit ScalarBlock(Device& device) : device_(device) {}
+
+  /// Gives a scalar its place, with its value at the start. `upload` ends the placing.
+  void place(Variable& scalar);
+  void upload();
+
+  /// For a kernel that may write to it.
+  const Buffer& for_writing();
+  void clear_status();
+
+  /// These wait for the device if it may have written since the last time.
+  Numbers get(const Variable& scalar);
+  Status status();
+  void set(const Variable& scalar, const Numbers& value);
+
+  /// How often that was.
+  [[nodiscard]] size_t fetches() const { return fetches_; }
+
+ private:
+  void fetch();
+
+  Device& device_;
+  std::vector<std::byte> host_ = std::vector<std::byte>(sizeof(Status));
+  Buffer buffer_;
+  bool stale_ = false;
+  size_t fetches_ = 0;
+};
+
+/// One value as it lies in device memory.
+std::vector<std::byte> pack(const Numbers& value, const Type& type);
+Numbers unpack(const std::byte* value, const Type& type);
+
+}  // namespace sphlume

@@ -1,0 +1,28 @@
+#include "server/tool.hpp"
+
+#include "server/variables.hpp"
+
+namespace sphlume {
+
+std::optional<int> overlap(const Touched& a, const Touched& b) {
+  for (const auto& [variable, sets] : a) {
+    if (const auto other = b.find(variable); other != b.end() && (other->second & sets) != 0) return variable;
+  }
+  return std::nullopt;
+}
+
+void merge(Touched& into, const Touched& more) {
+  for (const auto& [variable, sets] : more) into[variable] |= sets;
+}
+
+void Access::read_buffer(const Variable& variable) {
+  reads[variable.index] = every_set;
+  if (variable.is_field()) buffers.insert(variable.index);
+}
+
+void Access::write_buffer(const Variable& variable) {
+  read_buffer(variable);
+  writes[variable.index] = every_set;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,82 @@
+// What every tool is to the server, and what a type of tool declares.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <set>
+
+#include "case/description.hpp"
+#include "formula/graph.hpp"
+
+namespace sphlume {
+
+class CalcServer;
+struct Variable;
+
+/// Variables by index, each with the sets on which it is touched. A scalar or an array has `every_set`.
+using Touched = std::map<int, SetMask>;
+
+/// The first variable that both touch on a common set.
+std::optional<int> overlap(const Touched& a, const Touched& b);
+void merge(Touched& into, const Touched& more);
+
+/// What a tool reads and writes. Fusion, storage and the upkeep of neighbours all follow from it.
+struct Access {
+  Touched reads;
+  Touched writes;
+  /// Fields that it hands to a kernel as whole buffers, which therefore have to exist.
+  std::set<int> buffers;
+  /// The sets (i, j) whose pairs it visits.
+  std::vector<std::pair<SetMask, SetMask>> pairs;
+  /// It may put the particles in another order.
+  bool sorts = false;
+
+  void read_buffer(const Variable& variable);
+  /// A write of this kind may leave parts as they were, so it counts as a read too.
+  void write_buffer(const Variable& variable);
+};
+
+/// On which steps a tool runs. Steps count from 0.
+struct Trigger {
+  std::uint64_t every = 1;
+  bool once = false;
+
+  bool operator==(const Trigger&) const = default;
+  [[nodiscard]] bool due(std::uint64_t step) const { return once ? step == 0 : step % every == 0; }
+};
+
+class Tool {
+ public:
+  virtual ~Tool() = default;
+
+  [[nodiscard]] virtual Access access() const = 0;
+  /// Once, after the variables have their storage and before any tool runs.
+  virtual void prepare(CalcServer& /*server*/) {}
+  /// Queues its work. It waits for the device only if it needs a result on the host.
+  virtual void run(CalcServer& server) = 0;
+
+  std::string name;
+  std::string type;
+  Location where;
+  Trigger trigger;
+};
+
+using Tools = std::vector<std::unique_ptr<Tool>>;
+
+struct ToolType {
+  std::string name;
+  /// Its own attributes, beside those that every tool has.
+  std::vector<std::string> required;
+  std::vector<std::string> optional;
+  bool takes_text = false;
+  /// The variables and sets exist by then, but have no storage.
+  std::function<std::unique_ptr<Tool>(const Declaration&, CalcServer&)> make;
+};
+
+/// A `make` for a tool whose constructor takes the same arguments.
+template <class T>
+std::unique_ptr<Tool> construct(const Declaration& declaration, CalcServer& server) {
+  return std::make_unique<T>(declaration, server);
+}
+
+}  // namespace sphlume

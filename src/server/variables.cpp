@@ -1,0 +1,155 @@
+#include "server/variables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "formula/functions.hpp"
+#include "server/resolver.hpp"
+
+namespace sphlume {
+namespace {
+
+template <class Table>
+std::vector<std::string> names_in(const Table& table, const Scope& scope) {
+  std::vector<std::string> names;
+  for (const auto& [name, entry] : table) {
+    for (const std::string& prefix : scope.prefixes) {
+      if (name.starts_with(prefix)) names.push_back(name.substr(prefix.size()));
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+Variable& Variables::declare(Variable variable) {
+  const Variable* earlier = find(variable.name);
+  if (is_reserved(variable.name) || (earlier != nullptr && earlier->where.file.empty())) {
+    throw CaseError(variable.where, fmt::format("'{}' is built in. Choose another name.", variable.name));
+  }
+  if (earlier != nullptr) {
+    throw CaseError(variable.where, fmt::format("'{}' is already declared, at {}. Choose another name.",
+                                                variable.name, to_string(earlier->where)));
+  }
+  variable.index = static_cast<int>(all_.size());
+  indices_[variable.name] = variable.index;
+  return all_.emplace_back(std::move(variable));
+}
+
+void Variables::declare_fact(const std::string& name, const Numbers& value) {
+  declare({.name = name,
+           .type = value.size() == 1 ? Type{} : Type::vector(static_cast<int>(value.size())),
+           .read_only = true,
+           .value = value});
+}
+
+void Variables::declare_function(const std::string& name, const Function& function, const Location& where) {
+  const std::vector<std::string> built_in = built_in_function_names();
+  if (std::ranges::find(built_in, name) != built_in.end() || !functions_.emplace(name, function).second) {
+    throw CaseError(where, fmt::format("there is already a function '{}'. Choose another name.", name));
+  }
+}
+
+Variable* Variables::find(const std::string& name, const Scope& scope) {
+  for (const std::string& full : scope.candidates(name)) {
+    if (const auto found = indices_.find(full); found != indices_.end()) return &all_[found->second];
+  }
+  return nullptr;
+}
+
+Variable& Variables::get(const Text& name, const Scope& scope) {
+  if (Variable* found = find(name.value, scope)) return *found;
+  throw CaseError(name.where,
+                  fmt::format("unknown variable '{}'. {}", name.value, suggest(name.value, names(scope))));
+}
+
+const Function* Variables::find_function(const std::string& name, const Scope& scope) const {
+  for (const std::string& full : scope.candidates(name)) {
+    if (const auto found = functions_.find(full); found != functions_.end()) return &found->second;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Variables::names(const Scope& scope) const { return names_in(indices_, scope); }
+
+std::vector<std::string> Variables::function_names(const Scope& scope) const {
+  return names_in(functions_, scope);
+}
+
+const Numbers& Variables::initial(Variable& scalar) {
+  if (!scalar.value.empty()) return scalar.value;
+  if (!scalar.formula) return scalar.value = Numbers(scalar.type.components());
+  const auto circle = std::ranges::find(evaluating_, scalar.name);
+  if (circle != evaluating_.end()) {
+    throw CaseError(scalar.where, fmt::format("'{0}' depends on itself: {1} needs {0}.", scalar.name,
+                                              fmt::join(circle, evaluating_.end(), " needs ")));
+  }
+  evaluating_.push_back(scalar.name);
+  scalar.value = evaluate(scalar.formula->expr, scalar.type, scalar.formula->scope);
+  evaluating_.pop_back();
+  return scalar.value;
+}
+
+double Variables::model_number(const std::string& name, const Location& wanted_at) {
+  Variable* variable = find("model." + name);
+  if (variable == nullptr || !variable->is_scalar()) {
+    throw CaseError(
+        wanted_at,
+        fmt::format(
+            R"(the model declares no variable '{}'. Add <Include file="parts/wendland.xml"/> to its preset.)",
+            name));
+  }
+  return initial(*variable).front();
+}
+
+Numbers Variables::evaluate(const Expr& formula, const Type& type, const Scope& scope) {
+  Graph graph;
+  const Value value = Resolver(*this, graph, scope, read_at_start(*this, graph)).lower_as(formula, type);
+  Numbers numbers;
+  for (const NodeId part : value.parts) numbers.push_back(graph[part].value);
+  if (std::ranges::any_of(numbers, [](double x) { return std::isnan(x); })) {
+    throw CaseError(
+        formula.where,
+        "this formula gives no number. Look for 0 / 0, or the root or logarithm of a negative number.");
+  }
+  return numbers;
+}
+
+Numbers Variables::evaluate(const Text& formula, const Type& type, const Scope& scope) {
+  return evaluate(parse_formula(formula), type, scope);
+}
+
+double Variables::positive(const Element& element, const std::string& attribute, const Scope& scope) {
+  const Text& text = element.at(attribute);
+  const double value = number(text, scope);
+  if (value <= 0 || std::isinf(value)) {
+    throw CaseError(text.where,
+                    fmt::format("'{}' must be a positive number, but it is {}.", attribute, value));
+  }
+  return value;
+}
+
+std::uint64_t Variables::count(const Element& element, const std::string& attribute, double most,
+                               const Scope& scope) {
+  const Text& text = element.at(attribute);
+  const double value = number(text, scope);
+  if (value < 0 || value > most || std::abs(value - std::round(value)) > 1e-9 * value) {
+    throw CaseError(text.where, fmt::format("'{}' must be a whole number from 0 to {:.0f}, but it is {}.",
+                                            attribute, most, value));
+  }
+  return std::llround(value);
+}
+
+Point Variables::point(const Text& formula) {
+  Point point{};
+  std::ranges::copy(evaluate(formula, Type::vector(dims_)), point.begin());
+  if (std::ranges::any_of(point, [](double x) { return std::isinf(x); })) {
+    throw CaseError(formula.where,
+                    fmt::format("'{}' is infinite. Look for a division by zero.", formula.value));
+  }
+  return point;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,114 @@
+// The named, typed values of a case: scalars, a value for each particle, and plain arrays.
+#pragma once
+
+#include <deque>
+
+#include "case/description.hpp"
+#include "device/device.hpp"
+#include "formula/graph.hpp"
+#include "formula/syntax.hpp"
+
+namespace sphlume {
+
+/// The components of one value.
+using Numbers = std::vector<double>;
+
+/// A formula, with the scope that its names are in.
+struct ScopedFormula {
+  Expr expr;
+  Scope scope;
+};
+
+struct Variable {
+  /// A "scalar" is one value, of any type.
+  enum class Extent { scalar, field, array };
+  enum class Storage {
+    constant,  ///< a scalar that no tool writes, compiled into the kernels
+    clock,     ///< a scalar that the host keeps, and passes to each launch
+    block,     ///< a scalar in the device's block of them
+    none,      ///< a field that is uniform over each set, or lives only within one launch
+    scratch,   ///< a field that each pass writes before it reads: not sorted, and its buffer is shared
+    state,     ///< a field that is sorted with the particles, or an array
+  };
+
+  std::string name;
+  Type type;
+  Extent extent = Extent::scalar;
+  Location where;
+  int index = -1;
+  bool read_only = false;
+  bool is_rate = false;
+  bool is_users = false;
+  std::optional<ScopedFormula> formula;  ///< its value at the start
+
+  Storage storage = Storage::constant;
+  Numbers value;             ///< a scalar's at the start; empty until it has been worked out
+  std::uint32_t offset = 0;  ///< of a scalar in the block
+  std::uint32_t length = 0;  ///< of an array
+  Buffer buffer;
+  /// For each set, a field's value if that is the same throughout the set and never changes.
+  std::vector<std::optional<Numbers>> uniform;
+
+  [[nodiscard]] bool is_field() const { return extent == Extent::field; }
+  [[nodiscard]] bool is_scalar() const { return extent == Extent::scalar; }
+  /// Positions are stored as integers: see Frame.
+  [[nodiscard]] bool is_position() const { return name == "r"; }
+  [[nodiscard]] Kind kind() const { return type.is_integer() ? Kind::integer : Kind::real; }
+};
+
+struct Function {
+  std::vector<std::string> parameters;
+  ScopedFormula body;
+};
+
+class Variables {
+ public:
+  explicit Variables(int dims) : dims_(dims) {}
+
+  [[nodiscard]] int dims() const { return dims_; }
+
+  /// Refuses a name that is taken.
+  Variable& declare(Variable variable);
+  /// A scalar that the engine knows, for presets to read.
+  void declare_fact(const std::string& name, const Numbers& value);
+  void declare_function(const std::string& name, const Function& function, const Location& where);
+
+  Variable& operator[](int index) { return all_[index]; }
+  /// By full name, which must exist.
+  Variable& operator[](const std::string& name) { return all_[indices_.at(name)]; }
+  [[nodiscard]] auto begin() { return all_.begin(); }
+  [[nodiscard]] auto end() { return all_.end(); }
+
+  Variable* find(const std::string& name, const Scope& scope = {});
+  /// The variable that an attribute names.
+  Variable& get(const Text& name, const Scope& scope);
+  [[nodiscard]] const Function* find_function(const std::string& name, const Scope& scope) const;
+  /// As they can be written in this scope.
+  [[nodiscard]] std::vector<std::string> names(const Scope& scope) const;
+  [[nodiscard]] std::vector<std::string> function_names(const Scope& scope) const;
+
+  /// A scalar's value at the start. Variables may be declared in any order.
+  const Numbers& initial(Variable& scalar);
+  /// The value at the start of a number that the model must declare, such as "support".
+  double model_number(const std::string& name, const Location& wanted_at);
+
+  /// Set-up formulas, which may read any scalar.
+  Numbers evaluate(const Text& formula, const Type& type, const Scope& scope = {});
+  double number(const Text& formula, const Scope& scope = {}) { return evaluate(formula, {}, scope).front(); }
+  double positive(const Element& element, const std::string& attribute, const Scope& scope = {});
+  /// A whole number from 0 to `most`.
+  std::uint64_t count(const Element& element, const std::string& attribute, double most,
+                      const Scope& scope = {});
+  Point point(const Text& formula);
+
+ private:
+  Numbers evaluate(const Expr& formula, const Type& type, const Scope& scope);
+
+  int dims_;
+  std::deque<Variable> all_;
+  std::map<std::string, int> indices_;
+  std::map<std::string, Function> functions_;
+  std::vector<std::string> evaluating_;
+};
+
+}  // namespace sphlume

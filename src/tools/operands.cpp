@@ -1,0 +1,72 @@
+#include "tools/operands.hpp"
+
+#include <fmt/format.h>
+
+#include "core/files.hpp"
+#include "launch/launch.hpp"
+
+namespace sphlume {
+
+Variable& input_operand(const Declaration& tool, const std::string& attribute, CalcServer& server) {
+  const Text& name = tool.element.at(attribute);
+  Variable& variable = server.variables.get(name, tool.scope);
+  if (variable.is_scalar()) {
+    throw CaseError(name.where, fmt::format("'{}' must be a field or an array, but '{}' is a single value.",
+                                            attribute, name.value));
+  }
+  return variable;
+}
+
+Variable& output_operand(const Declaration& tool, const std::string& attribute, const Type& type,
+                         CalcServer& server) {
+  Variable& variable = input_operand(tool, attribute, server);
+  require_writable(variable, tool.element.where);
+  require_type(variable, type, tool.element.where);
+  return variable;
+}
+
+void require_writable(const Variable& variable, const Location& where) {
+  if (variable.read_only || variable.name == "particle.remove") {
+    throw CaseError(where, fmt::format("this tool cannot change '{}'.", variable.name));
+  }
+}
+
+void require_type(const Variable& variable, const Type& type, const Location& where) {
+  if (variable.type == type) return;
+  throw CaseError(where, fmt::format("'{}' must be of the type {} here, but it is {}.", variable.name,
+                                     type.name(), variable.type.name()));
+}
+
+void require_room(const Variable& in, const Variable& out, const Location& where, const CalcServer& server) {
+  if (server.length_of(in) == server.length_of(out)) return;
+  throw CaseError(where, fmt::format("'{}' has {} elements and '{}' has {}. Give them the same length.",
+                                     in.name, server.length_of(in), out.name, server.length_of(out)));
+}
+
+void PlainView::prepare(CalcServer& server) {
+  if (!variable_->is_position()) return;
+  metres_ = server.particles.allocate(variable_->type.bytes());
+  program_ = build_on_formulas(read_resource("kernels/positions.cl"), server);
+}
+
+void PlainView::convert(const std::string& kernel, CalcServer& server) {
+  const Frame& frame = server.particles.search.frame;
+  const std::vector<std::byte> origin = pack({frame.origin.begin(), frame.origin.end()}, variable_->type);
+  Kernel& converter = program_.at(kernel).with(variable_->buffer, metres_, server.particles.count());
+  converter.add_bytes(origin.data(), origin.size());
+  converter.add(static_cast<float>(frame.quantum));
+  converter.add(server.scalars.for_writing());
+  server.device.launch_items(converter, server.particles.count());
+}
+
+Buffer PlainView::open(CalcServer& server) {
+  if (!variable_->is_position()) return variable_->buffer;
+  convert("decode", server);
+  return metres_;
+}
+
+void PlainView::commit(CalcServer& server) {
+  if (variable_->is_position()) convert("encode", server);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,68 @@
+// `sort`: a stable sort of an array in place, with its permutation and the inverse.
+#include <fmt/format.h>
+
+#include "tools/operands.hpp"
+#include "tools/registry.hpp"
+
+namespace sphlume {
+namespace {
+
+class SortTool : public Tool {
+ public:
+  SortTool(const Declaration& declaration, CalcServer& server)
+      : keys_(input_operand(declaration, "in", server)) {
+    const Element& element = declaration.element;
+    static_cast<void>(element.choice("algorithm", {"radix"}));
+    if (keys_.is_field() || keys_.type.rank != Rank::scalar) {
+      throw CaseError(
+          element.where,
+          fmt::format("'in' must be a plain array of numbers, which '{}' is not. Copy a field to one first.",
+                      keys_.name));
+    }
+    for (const auto& [attribute, operand] : {std::pair{"perm", &perm_}, {"inv_perm", &inverse_}}) {
+      if (!element.has(attribute)) continue;
+      *operand = &output_operand(declaration, attribute, {Number::u32}, server);
+      require_room(keys_, **operand, element.where, server);
+    }
+    if (perm_ == &keys_ || inverse_ == &keys_ || (perm_ != nullptr && perm_ == inverse_)) {
+      throw CaseError(element.where, "'in', 'perm' and 'inv_perm' must be different arrays.");
+    }
+  }
+
+  [[nodiscard]] Access access() const override {
+    Access access;
+    for (const Variable* written : {&keys_, perm_, inverse_}) {
+      if (written != nullptr) access.write_buffer(*written);
+    }
+    return access;
+  }
+
+  void prepare(CalcServer& server) override {
+    sort_ = std::make_unique<RadixSort>(server.device, keys_.type.number);
+    if (perm_ == nullptr) own_perm_ = server.device.allocate(keys_.length * sizeof(std::uint32_t));
+  }
+
+  void run(CalcServer& server) override {
+    const Permutation perm{perm_ != nullptr ? perm_->buffer : own_perm_, keys_.length};
+    sort_->run(keys_.buffer, perm.indices, perm.count);
+    if (inverse_ != nullptr) server.particles.permute().invert(perm, inverse_->buffer);
+  }
+
+ private:
+  const Variable& keys_;
+  const Variable* perm_ = nullptr;
+  const Variable* inverse_ = nullptr;
+  std::unique_ptr<RadixSort> sort_;
+  Buffer own_perm_;
+};
+
+}  // namespace
+
+ToolType sort_type() {
+  return {.name = "sort",
+          .required = {"in"},
+          .optional = {"algorithm", "perm", "inv_perm"},
+          .make = construct<SortTool>};
+}
+
+}  // namespace sphlume
