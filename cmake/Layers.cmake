@@ -1,0 +1,23 @@
+# sphlume_layer(FOLDER [PROGRAM name] [USES layers...] [PUBLIC libraries...] [PRIVATE libraries...])
+#
+# Makes a target of src/FOLDER. Its headers are reached through an include folder that holds nothing
+# else, so a layer cannot include one that it does not use, and dependencies run one way.
+function(sphlume_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "PROGRAM" "USES;PUBLIC;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
+  if(LAYER_PROGRAM)
+    set(target ${LAYER_PROGRAM})
+    add_executable(${target} ${sources})
+  else()
+    set(target sphlume_${folder})
+    add_library(${target} STATIC ${sources})
+  endif()
+
+  set(view ${PROJECT_BINARY_DIR}/layers/${folder})
+  file(MAKE_DIRECTORY ${view})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${folder} ${view}/${folder} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${view})
+
+  list(TRANSFORM LAYER_USES PREPEND sphlume_)
+  target_link_libraries(${target} PUBLIC ${LAYER_USES} ${LAYER_PUBLIC} PRIVATE ${LAYER_PRIVATE})
+endfunction()

@@ -1,0 +1,90 @@
+<!--
+  The equations that DualSPHysics 5.4 solves with its Verlet scheme, Wendland kernel, artificial
+  viscosity, Molteni's density diffusion and dynamic walls. docs/performance.md lists them.
+-->
+<Preset>
+  <Variables>
+    <Variable name="h" value="sqrt(3) * spacing"/>
+    <Variable name="support" value="2 * h"/>
+    <Variable name="skin" value="0.06"/>
+    <Function name="W" of="distance">21 / (16 * pi * h^3) * max(1 - distance / (2 * h), 0)^4 * (2 * distance / h + 1)</Function>
+    <Function name="F" of="distance">-2.08891 / h^5 * (1 - distance * (0.5 / h))^3</Function>
+
+    <Variable name="rho0" value="case.density"/>
+    <Variable name="c0" value="case.sound_speed"/>
+    <Variable name="B" value="rho0 * c0^2 / 7"/>
+    <Variable name="mass" value="rho0 * spacing^3"/>
+    <Function name="softened">1 / (dot(r_ij, r_ij) + 0.01 * h^2)</Function>
+
+    <Variable name="most_sigma"/>
+    <Variable name="most_acceleration"/>
+    <Variable name="most_speed"/>
+    <Field name="u_before" type="vec"/>
+    <Field name="rho_before"/>
+    <Field name="sigma"/>
+    <Field name="diffusion"/>
+    <Field name="walls_near"/>
+  </Variables>
+
+  <Initial on="all">
+    m = mass;
+    rho = rho0 * (1 + set.pressure / B)^(1 / 7);
+    rho_before = rho;
+    u_before = u;
+  </Initial>
+
+  <Tools>
+    <Tool name="momentum" type="pairs" on="fluids" from="all">
+      let pressure = (p_i + p_j) * (mass / rho_i) / rho_j;
+      let viscosity = 0.2 * mass * c0 * h * min(dot(u_ij, r_ij) * softened(), 0) / (rho_i + rho_j);
+      dudt += (viscosity - pressure) * F_ij * r_ij;
+    </Tool>
+    <Tool name="continuity" type="pairs" on="fluids" from="all">
+      drhodt += mass * rho_i / rho_j * F_ij * dot(u_ij, r_ij);
+      sigma max= dot(u_ij, r_ij) * softened();
+    </Tool>
+    <Tool name="wall_continuity" type="pairs" on="solids" from="fluids">
+      drhodt += mass * rho_i / rho_j * F_ij * dot(u_ij, r_ij);
+      sigma max= dot(u_ij, r_ij) * softened();
+    </Tool>
+    <Tool name="diffusion" type="pairs" on="fluids" from="fluids">
+      diffusion += (mass * rho_i / rho_j - mass) * F_ij * (dot(r_ij, r_ij) * softened());
+    </Tool>
+    <Tool name="walls_near" type="pairs" on="fluids" from="solids">walls_near += 1;</Tool>
+    <Tool name="open_water" type="each" on="fluids">
+      drhodt += walls_near > 0 ? 0 : 0.2 * h * c0 * diffusion;
+    </Tool>
+
+    <Anchor name="rates"/>
+
+    <Tool name="extremes" type="each" on="fluids">
+      most_acceleration max= dot(dudt, dudt);
+      most_speed max= dot(u, u);
+    </Tool>
+    <Tool name="most_sigma" type="each" on="all">most_sigma max= sigma;</Tool>
+    <Tool name="time_step" type="set">
+      let by_force = sqrt(h / sqrt(most_acceleration));
+      let by_sound = h / (max(c0, 10 * sqrt(most_speed)) + h * max(most_sigma, 0));
+      dt = min(0.2 * min(by_force, by_sound), dt_limit, step.time_left);
+      dt_limit = inf;
+    </Tool>
+
+    <Tool name="move" type="each" on="fluids">
+      let a = dudt + g;
+      let next = (iter + 1) % 40 == 0 ? u + dt * a : u_before + 2 * dt * a;
+      r += dt * u + dt^2 / 2 * a;
+      u_before = u;
+      u = next;
+    </Tool>
+    <Tool name="compress" type="each" on="all">
+      let next = (iter + 1) % 40 == 0 ? rho + dt * drhodt : rho_before + 2 * dt * drhodt;
+      rho_before = rho;
+      rho = next;
+    </Tool>
+    <Tool name="wall_floor" type="each" on="solids">rho max= rho0;</Tool>
+    <Tool name="removal" type="each" on="fluids">particle.remove = 700 > rho or rho > 1300;</Tool>
+    <Tool name="state" type="each" on="all" run="always">p = B * ((rho / rho0)^7 - 1);</Tool>
+    <Tool name="neighbours" type="neighbours"/>
+    <Tool name="advance" type="advance"/>
+  </Tools>
+</Preset>

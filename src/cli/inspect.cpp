@@ -1,0 +1,57 @@
+// `check` and `devices`, and what `run` prints of the same.
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "cli/commands.hpp"
+#include "setup/pipeline.hpp"
+#include "setup/simulation.hpp"
+
+namespace sphlume {
+
+std::unique_ptr<Device> open_device(const Options& options) {
+  const DeviceInfo info = choose_device(list_devices(), options.device);
+  spdlog::info("Device: {} ({})", info.name, info.platform_name);
+  const bool gpu_loops = options.loops.empty() ? info.is_gpu : options.loops == "gpu";
+  return std::make_unique<Device>(info, gpu_loops ? Loops::gpu : Loops::cpu, options.profile);
+}
+
+std::string describe_particles(const CalcServer& server) {
+  std::vector<std::string> counts;
+  for (const ParticleSet& set : server.particles.sets.all())
+    counts.push_back(fmt::format("{} {}", set.name, set.initial_count));
+  return fmt::format("Particles: {} ({})", server.particles.capacity, fmt::join(counts, ", "));
+}
+
+int check_command(const Options& options) {
+  const CaseDescription description = read_case(options.case_file, options.overrides);
+  const auto device = open_device(options);
+  const Simulation simulation = set_up(description, *device, options.plain);
+  CalcServer& server = *simulation.server;
+  const SearchSpec& search = server.particles.search;
+  spdlog::info("{}", describe_particles(server));
+  spdlog::info("Domain: {} to {}", to_string(search.domain.min, search.dims),
+               to_string(search.domain.max, search.dims));
+  const double dt = server.try_first_step();
+  spdlog::info("Memory: {:.1f} MB of {:.0f} MB", 1e-6 * static_cast<double>(device->peak_bytes()),
+               1e-6 * static_cast<double>(device->info().memory));
+  const double steps = dt > 0 ? std::ceil(server.clock.end / dt) : HUGE_VAL;
+  spdlog::info(
+      "Time step: {:.3g} s at first{}", dt,
+      std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
+  if (options.pipeline) fmt::print("{}", describe_pipeline(server));
+  return 0;
+}
+
+int devices_command() {
+  const std::vector<DeviceInfo> devices = list_devices();
+  const DeviceInfo chosen = choose_device(devices, "");
+  for (const DeviceInfo& device : devices) {
+    const bool is_default = device.platform == chosen.platform && device.index == chosen.index;
+    fmt::print("{}:{}  {}  {} ({}), {} compute units, {:.1f} GB{}\n", device.platform, device.index,
+               device.is_gpu ? "gpu" : "cpu", device.name, device.platform_name, device.compute_units,
+               1e-9 * static_cast<double>(device.memory), is_default ? "  [default]" : "");
+  }
+  return 0;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,87 @@
+// The command line, and the exit status.
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+
+namespace {
+
+using sphlume::Options;
+
+constexpr int run_failed = 1;
+constexpr int input_is_wrong = 2;
+
+void add_case_options(CLI::App& command, Options& options) {
+  command.add_option("case", options.case_file, "The case's XML file")->required();
+  command.add_option("--set", options.overrides.assignments, "Override a scalar variable, or spacing")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  auto* end =
+      command.add_option("--end", options.overrides.end, "End at this time, in seconds")->type_name("T");
+  command.add_option("--steps", options.overrides.steps, "End after this many steps")
+      ->type_name("N")
+      ->excludes(end);
+  command.add_option("--device", options.device, "The device; see 'sphlume devices'")
+      ->type_name("gpu|cpu|P:D");
+  command.add_option("--loops", options.loops, "Use the kernels that are meant for this kind of device")
+      ->check(CLI::IsMember({"gpu", "cpu"}));
+  command.add_flag("--plain", options.plain,
+                   "Run formulas unfused and without lists, to check the fast path");
+}
+
+/// The console gets what a user needs; `run` adds a log file, which gets everything.
+void start_logging() {
+  auto console = std::make_shared<spdlog::sinks::stdout_sink_mt>();
+  console->set_level(spdlog::level::info);
+  console->set_pattern("%v");
+  spdlog::set_default_logger(std::make_shared<spdlog::logger>("sphlume", console));
+  spdlog::set_level(spdlog::level::debug);
+  spdlog::flush_on(spdlog::level::debug);
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("Sphlume: an SPH engine for free-surface flow", "sphlume");
+  app.set_version_flag("--version", SPHLUME_VERSION);
+  app.require_subcommand(1);
+  Options options;
+  CLI::App* run = app.add_subcommand("run", "Run a case");
+  add_case_options(*run, options);
+  run->add_option("-o,--output", options.folder, "The output folder; NAME-out for NAME.xml")
+      ->type_name("DIR");
+  run->add_flag("--overwrite", options.overwrite, "Replace an earlier run in that folder");
+  run->add_flag("--profile", options.profile, "Print the device time of each tool");
+  CLI::App* check =
+      app.add_subcommand("check", "Do everything short of stepping, and report sizes and the time step");
+  add_case_options(*check, options);
+  check->add_flag("--pipeline", options.pipeline, "List the tools, and which are fused");
+  app.add_subcommand("devices", "List the OpenCL devices");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : input_is_wrong;
+  }
+  start_logging();
+  return run->parsed()     ? run_command(options)
+         : check->parsed() ? check_command(options)
+                           : sphlume::devices_command();
+}
+
+int report(const std::string& message, int status) {
+  if (status == run_failed) spdlog::debug("{}", message);
+  std::cerr << message << '\n';
+  return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return dispatch(argc, argv);
+  } catch (const sphlume::CaseError& error) {
+    return report(error.what(), input_is_wrong);
+  } catch (const std::exception& error) {
+    return report(std::string("The run failed: ") + error.what(), run_failed);
+  }
+}

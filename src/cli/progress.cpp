@@ -1,0 +1,31 @@
+#include "cli/progress.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+namespace sphlume {
+
+Progress::Progress() : terminal_(isatty(STDOUT_FILENO) != 0) {}
+
+Progress::~Progress() {
+  if (terminal_ && shown_at_ > 0) std::fputs("\r\033[K", stdout);
+}
+
+void Progress::update(const Clock& clock) {
+  const double now = watch_.seconds();
+  const double part =
+      std::max(clock.t / clock.end, static_cast<double>(clock.steps) / static_cast<double>(clock.last_step));
+  if (terminal_ ? now < shown_at_ + 0.2 : now < shown_at_ + 5 || part < shown_part_ + 0.1) return;
+  shown_at_ = now;
+  shown_part_ = part;
+  constexpr int width = 24;
+  const auto left = std::llround(now * (1 - part) / part);
+  fmt::print("{}[{:<{}}] {:3.0f} %  t = {:.4g} s  step {}  {}:{:02}:{:02} left{}", terminal_ ? "\r" : "",
+             std::string(static_cast<size_t>(part * width), '#'), width, 100 * part, clock.t, clock.steps,
+             left / 3600, left / 60 % 60, left % 60, terminal_ ? "\033[K" : "\n");
+  std::fflush(stdout);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,22 @@
+// What a case asks to have written, and how often.
+#pragma once
+
+#include "io/table.hpp"
+
+namespace sphlume {
+
+struct OutputPlan {
+  Columns totals;
+  Columns probes;
+  /// In seconds. Infinite for just the first and the last, and 0 for every step.
+  double frame_interval = HUGE_VAL;
+  double probe_interval = HUGE_VAL;
+  /// The point data of frames.
+  std::vector<int> fields;
+  /// Those and the default ones. A shorter list in the case thus changes no kernel, and so no rounding.
+  std::vector<int> kept_fields;
+};
+
+OutputPlan plan_output(const CaseDescription& description, CalcServer& server);
+
+}  // namespace sphlume

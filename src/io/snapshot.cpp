@@ -1,0 +1,72 @@
+#include "io/snapshot.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace sphlume {
+
+Snapshot::Field Snapshot::fetch(const Variable& field, CalcServer& server) {
+  Field copy{field.name, field.type, field.uniform, {}};
+  if (field.storage == Variable::Storage::state) {
+    copy.values =
+        server.device.download<std::byte>(field.buffer, server.particles.count() * field.type.bytes());
+  }
+  return copy;
+}
+
+Snapshot::Snapshot(CalcServer& server, const std::vector<int>& fields)
+    : t_(server.clock.t),
+      frame_(server.particles.search.frame),
+      positions_(fetch(server.variables["r"], server)),
+      ids_(server.device.download<std::uint64_t>(server.variables["id"].buffer, server.particles.count())),
+      sets_(server.device.download<std::uint8_t>(server.variables["particle.set"].buffer,
+                                                 server.particles.count())) {
+  positions_.type.number = Number::i32;
+  for (const int index : fields) fields_.push_back(fetch(server.variables[index], server));
+}
+
+PointArray Snapshot::gather(const Field& field, size_t set, const std::vector<std::uint32_t>& slots) {
+  const Type& type = field.type;
+  const size_t size = Type{type.number}.bytes();
+  PointArray array{field.name,
+                   type.number,
+                   type.rank == Rank::scalar   ? 1U
+                   : type.rank == Rank::vector ? 3U
+                                               : 9U,
+                   {}};
+  array.values.resize(slots.size() * array.components * size);
+  const std::optional<Numbers>& constant = field.uniform[set];
+  const std::vector<std::byte> uniform = constant ? pack(*constant, type) : std::vector<std::byte>();
+  const std::byte* values = constant ? uniform.data() : field.values.data();
+  const size_t stride = constant ? 0 : type.bytes();
+  for (int component = 0; component < type.components(); ++component) {
+    const size_t from = type.place(component) * size;
+    const size_t to =
+        type.rank == Rank::matrix ? component / type.dims * 3 + component % type.dims : component;
+    for (size_t k = 0; k < slots.size(); ++k) {
+      std::memcpy(&array.values[(k * array.components + to) * size], values + slots[k] * stride + from, size);
+    }
+  }
+  return array;
+}
+
+SetFrame Snapshot::set(size_t index) const {
+  std::vector<std::uint32_t> slots;
+  for (std::uint32_t slot = 0; slot < sets_.size(); ++slot) {
+    if (sets_[slot] == index) slots.push_back(slot);
+  }
+  std::ranges::sort(slots, {}, [&](std::uint32_t slot) { return ids_[slot]; });
+
+  SetFrame frame{t_, std::vector<Point>(slots.size()), {}};
+  const Type& stored = positions_.type;
+  for (size_t k = 0; k < slots.size(); ++k) {
+    for (int axis = 0; axis < stored.dims; ++axis) {
+      frame.points[k][axis] =
+          frame_.decode(stored.load(&positions_.values[slots[k] * stored.bytes()], axis), axis);
+    }
+  }
+  for (const Field& field : fields_) frame.arrays.push_back(gather(field, index, slots));
+  return frame;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,143 @@
+#include "setup/declare.hpp"
+
+#include <fmt/format.h>
+
+#include <regex>
+
+namespace sphlume {
+namespace {
+
+using Extent = Variable::Extent;
+
+ScopedFormula formula_of(const Text& text, const Scope& scope = {}) { return {parse_formula(text), scope}; }
+
+void declare_built_ins(const CaseDescription& description, Variables& variables) {
+  const Element& settings = description.settings;
+  const int dims = variables.dims();
+  const Type vector = Type::vector(dims);
+  const auto field = [&](const char* name, const Type& type) -> Variable& {
+    return variables.declare({.name = name, .type = type, .extent = Extent::field});
+  };
+  field("id", {Number::u64}).read_only = true;
+  field("particle.set", {Number::u8}).read_only = true;
+  field("particle.remove", {});
+  for (const char* name : {"r", "u"}) field(name, vector);
+  for (const char* name : {"rho", "p", "m"}) field(name, {});
+  field("dudt", vector).is_rate = true;
+  field("drhodt", {}).is_rate = true;
+
+  const auto clock = [&](const char* name, Number number, const Numbers& value) {
+    variables.declare({.name = name,
+                       .type = {number},
+                       .read_only = true,
+                       .storage = Variable::Storage::clock,
+                       .value = value});
+  };
+  clock("t", Number::f32, {0});
+  clock("iter", Number::i64, {0});
+  clock("step.time_left", Number::f32, {HUGE_VAL});
+  clock("N", Number::i64, {});
+  clock("step.fluid_particles", Number::i64, {});
+  variables.declare({.name = "dt", .value = {0}});
+  variables.declare({.name = "dt_limit", .value = {HUGE_VAL}});
+
+  const Text spacing = description.sets.empty() ? settings.get("spacing", "1") : settings.at("spacing");
+  variables.declare({.name = "spacing", .read_only = true, .formula = formula_of(spacing)});
+  variables.declare({.name = "h", .read_only = true, .formula = formula_of({"model.h", settings.where})});
+  variables.declare({.name = "g",
+                     .type = vector,
+                     .formula = formula_of(settings.get("gravity", dims == 2 ? "0, -9.81" : "0, 0, -9.81"))});
+  variables.declare_fact("case.dims", {static_cast<double>(dims)});
+}
+
+std::string name_in(const Declaration& declaration, const std::string& attribute) {
+  const Text& name = declaration.element.at(attribute);
+  if (!is_identifier(name.value)) {
+    throw CaseError(
+        name.where,
+        fmt::format("'{}' cannot be a name in a formula. Use letters, digits and _, and start with a letter.",
+                    name.value));
+  }
+  return declaration.scope.qualify(name.value);
+}
+
+void declare_function(const Declaration& declaration, Variables& variables) {
+  Function function{.body = formula_of(declaration.element.text, declaration.scope)};
+  for (const Text& parameter : split_list(declaration.element.get("of", "")))
+    function.parameters.push_back(parameter.value);
+  variables.declare_function(name_in(declaration, "name"), function, declaration.element.where);
+}
+
+void declare_variable(const Declaration& declaration, Variables& variables) {
+  const auto& [element, scope, value_scope] = declaration;
+  Text type = element.get("type", "float");
+  const bool is_array = type.value.ends_with('*');
+  if (is_array) type.value = std::regex_replace(type.value, std::regex(R"(\s*\*$)"), "");
+  if (is_array != element.has("length")) {
+    throw CaseError(
+        element.where,
+        R"(a plain array is a <Variable> with both a * type and a length, as in type="float*" length="N".)");
+  }
+  Variable variable{.name = name_in(declaration, "name"),
+                    .extent = is_array                  ? Extent::array
+                              : element.name == "Field" ? Extent::field
+                                                        : Extent::scalar,
+                    .where = element.where,
+                    .is_users = !scope.is_preset()};
+  // Inside ForEachRate, a variable can have the type of the field at hand.
+  variable.type = scope.aliases.contains(type.value) ? variables.get(type, scope).type
+                                                     : Type::parse(type, variables.dims());
+  if (variable.type.number == Number::f64 && !is_array) {
+    throw CaseError(element.where,
+                    "formulas run in single precision, so only a plain array can be double. Use float.");
+  }
+  if (element.has("value")) variable.formula = formula_of(element.at("value"), value_scope.value_or(scope));
+  variables.declare(variable);
+  if (!element.has("rate")) return;
+  if (variable.type.is_integer())
+    throw CaseError(element.where, "a field of whole numbers cannot have a rate. Make it float.");
+  variable.name = name_in(declaration, "rate");
+  variable.is_rate = true;
+  variable.formula.reset();
+  variables.declare(variable);
+}
+
+}  // namespace
+
+int read_dims(const Element& settings) {
+  static_cast<void>(settings.at("dims"));
+  if (settings.choice("precision", {"single", "double"}) == "double") {
+    throw CaseError(settings.where,
+                    R"(this version computes in single precision only. Remove precision="double".)");
+  }
+  return std::stoi(settings.choice("dims", {"2", "3"}));
+}
+
+void declare_variables(const CaseDescription& description, Variables& variables) {
+  declare_built_ins(description, variables);
+  for (const Declaration& declaration : description.variables) {
+    declaration.element.name == "Function" ? declare_function(declaration, variables)
+                                           : declare_variable(declaration, variables);
+  }
+}
+
+void settle_variables(const CaseDescription& description, Variables& variables) {
+  for (const auto& [element, scope, value_scope] : description.requirements) {
+    if (variables.number(element.at("that"), scope) != 0) continue;
+    throw CaseError(
+        element.where,
+        element.has_text()
+            ? std::regex_replace(std::regex_replace(element.text.value, std::regex(R"(^\s+|\s+$)"), ""),
+                                 std::regex(R"(\s+)"), " ")
+            : fmt::format("'{}' is required to hold, and does not.", element.at("that").value));
+  }
+  for (Variable& variable : variables) {
+    if (variable.is_scalar()) variables.initial(variable);
+  }
+  for (const auto& [element, scope, value_scope] : description.variables) {
+    if (!element.has("length")) continue;
+    variables.get(element.at("name"), scope).length = variables.count(element, "length", INT32_MAX, scope);
+  }
+}
+
+}  // namespace sphlume

@@ -1,0 +1,17 @@
+// Declares the built-in variables and those of the case and its presets.
+#pragma once
+
+#include "server/variables.hpp"
+
+namespace sphlume {
+
+/// `dims`, which is needed before any variable can be declared.
+int read_dims(const Element& settings);
+
+/// Nothing is evaluated yet, as formulas may read what only the geometry will tell.
+void declare_variables(const CaseDescription& description, Variables& variables);
+
+/// Evaluates every scalar and array length, and checks the `Require` elements.
+void settle_variables(const CaseDescription& description, Variables& variables);
+
+}  // namespace sphlume

@@ -1,0 +1,89 @@
+// The box that the fluid has to stay in, and the frame that positions are counted in.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "setup/layout.hpp"
+#include "setup/shapes.hpp"
+
+namespace sphlume {
+namespace {
+
+/// Empty space costs next to nothing, so this is generous: above all upward, for splashes.
+Bounds default_domain(const Bounds& everything, const Layout& layout, CalcServer& server) {
+  const SearchSpec& search = server.particles.search;
+  const double size = everything.longest_side();
+  const bool walled = !layout.solids.empty();
+  const double margin = (walled ? 0.1 : 1) * size + search.support;
+  const double time = walled || std::isinf(server.clock.end) ? 0 : server.clock.end;
+  const double farthest = 1e4 * search.spacing;
+  Bounds domain = everything;
+  for (int axis = 0; axis < search.dims; ++axis) {
+    // With no wall, the fluid flies freely until the end.
+    const double fall = server.variables["g"].value[axis] * time * time / 2;
+    domain.min[axis] -= margin + (layout.up[axis] < 0 ? size : 0) +
+                        std::min(farthest, std::max(0.0, -fall) - layout.velocities.min[axis] * time);
+    domain.max[axis] += margin + (layout.up[axis] > 0 ? size : 0) +
+                        std::min(farthest, std::max(0.0, fall) + layout.velocities.max[axis] * time);
+  }
+  return domain;
+}
+
+void check_holds_fluid(const Element& element, const Layout& layout, CalcServer& server) {
+  const SearchSpec& search = server.particles.search;
+  for (size_t k = 0; k < layout.cells.size(); ++k) {
+    const ParticleSet& set = server.particles.sets.all()[k];
+    const auto is_outside = [&](const Cell& cell) {
+      Bounds grown = search.domain;
+      grown.include({cell.centre, cell.centre});
+      return grown.min != search.domain.min || grown.max != search.domain.max;
+    };
+    const auto outside = std::ranges::find_if(layout.cells[k], is_outside);
+    if (set.family != Family::fluids || outside == layout.cells[k].end()) continue;
+    throw CaseError(
+        element.where,
+        fmt::format("'{}' starts outside the domain, at {}. Make the domain larger, or leave it out.",
+                    set.name, to_string(outside->centre, search.dims)));
+  }
+}
+
+}  // namespace
+
+void choose_domain(const CaseDescription& description, const Layout& layout, CalcServer& server) {
+  const Element& element = description.singles.at("Domain");
+  SearchSpec& search = server.particles.search;
+  Bounds everything = bounds_of(layout.fluids);
+  everything.include(bounds_of(layout.solids));
+  if (everything.empty()) everything = {};
+
+  search.domain = default_domain(everything, layout, server);
+  if (element.has("min")) search.domain.min = server.variables.point(element.at("min"));
+  if (element.has("max")) search.domain.max = server.variables.point(element.at("max"));
+  check_bounds(search.domain, element.where, search.dims);
+  if (element.has("min") || element.has("max")) check_holds_fluid(element, layout, server);
+  server.particles.max_loss = server.variables.number(element.get("max_loss", "0.05"));
+  if (server.particles.max_loss < 0 || server.particles.max_loss > 1) {
+    throw CaseError(element.where, "'max_loss' is a part of the fluid, from 0 to 1: 0.05 is 5 %.");
+  }
+
+  search.extent = everything;
+  search.extent.include(search.domain);
+  for (int axis = 0; axis < search.dims; ++axis) {
+    search.extent.min[axis] -= search.support + search.skin;
+    search.extent.max[axis] += search.support + search.skin;
+  }
+  constexpr double longest_in_spacings = 1e6;
+  if (search.extent.longest_side() > longest_in_spacings * search.spacing) {
+    throw CaseError(
+        element.where,
+        fmt::format(
+            "the domain is {:.3g} m long, which is over {:.0f} spacings, and positions in it would be "
+            "too coarse. Give a smaller <Domain>.",
+            search.extent.longest_side(), longest_in_spacings));
+  }
+  search.frame = Frame::around(search.extent);
+  server.variables.declare_fact("case.origin",
+                                {search.frame.origin.begin(), search.frame.origin.begin() + search.dims});
+}
+
+}  // namespace sphlume

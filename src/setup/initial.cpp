@@ -1,0 +1,192 @@
+#include "setup/initial.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cstring>
+
+#include "formula/evaluate.hpp"
+#include "server/resolver.hpp"
+
+namespace sphlume {
+namespace {
+
+/// What is known of one particle before any formula, in the order of the graph's first inputs.
+struct Givens {
+  Cell cell;
+  double id;
+};
+constexpr size_t given_count = sizeof(Givens) / sizeof(double);
+
+/// The start of one set: every field as a formula of the givens.
+class SetStart {
+ public:
+  SetStart(const Element& set, size_t index, Variables& variables) : variables_(variables) {
+    for (size_t k = 0; k < given_count; ++k) graph.input({kSelf, static_cast<int>(k)}, Kind::real);
+    const auto given = [&](size_t offset, int count) {
+      Value value{count == 1 ? Rank::scalar : Rank::vector, {}};
+      for (int k = 0; k < count; ++k) value.parts.push_back(static_cast<NodeId>(offset / sizeof(double)) + k);
+      return value;
+    };
+    const int dims = variables.dims();
+    fields[variables["r"].index] = given(offsetof(Cell, centre), dims);
+    fields[variables["id"].index] =
+        Value::scalar(graph.convert(given(offsetof(Givens, id), 1).parts[0], Kind::integer));
+    fields[variables["particle.set"].index] =
+        constant_value({static_cast<double>(index)}, {Number::u8}, graph);
+
+    const auto attribute = [&](const char* name, const Type& type) {
+      return resolver({}).lower_as(parse_formula(set.get(name, "0")), type);
+    };
+    fields[variables["u"].index] = attribute("velocity", Type::vector(dims));
+    const double viscosity = variables.number(set.get("viscosity", "0"));
+    if (viscosity < 0)
+      throw CaseError(set.where, fmt::format("'viscosity' must not be negative, but it is {}.", viscosity));
+    facts_ = {{"cell.volume", given(offsetof(Cell, volume), 1)},
+              {"cell.depth", given(offsetof(Cell, depth), 1)},
+              {"cell.normal", given(offsetof(Cell, normal), dims)},
+              {"cell.inset", given(offsetof(Cell, inset), 1)},
+              {"set.density", attribute("density", {})},
+              {"set.viscosity", Value::scalar(graph.constant(viscosity))},
+              {"set.pressure", attribute("pressure", {})},
+              {"set.has_pressure", Value::scalar(graph.truth(set.has("pressure")))},
+              {"set.no_slip", Value::scalar(graph.truth(set.choice("slip", {"no", "free"}) == "no"))}};
+  }
+
+  void give_value(const Variable& field) {
+    fields[field.index] = resolver(field.formula->scope).lower_as(field.formula->expr, field.type);
+  }
+
+  void execute(const Declaration& initial) {
+    resolver(initial.scope).execute(parse_statements(initial.element.text), [&](const Assignment& change) {
+      const Variable& target = change.variable;
+      if (!target.is_field() || target.is_position() || target.name == "particle.remove") {
+        throw CaseError(
+            change.where,
+            fmt::format("<Initial> sets the fields of particles where they are, and cannot change '{}'.",
+                        target.name));
+      }
+      Value value = value_of(target);
+      for (const auto& [component, operand] : change.parts)
+        value.parts[component] = change.result(value.parts[component], operand, graph);
+      fields[target.index] = value;
+    });
+  }
+
+  Graph graph;
+  std::map<int, Value> fields;
+
+ private:
+  Value value_of(const Variable& field) {
+    const auto found = fields.find(field.index);
+    return found != fields.end() ? found->second
+                                 : constant_value(Numbers(field.type.components()), field.type, graph);
+  }
+
+  Resolver resolver(const Scope& scope) {
+    Resolver made(variables_, graph, scope, [this](Variable& variable, Source side, const Location& where) {
+      if (variable.is_field() && variable.formula && !fields.contains(variable.index)) {
+        throw CaseError(
+            where,
+            fmt::format(
+                "the field '{}' has no value yet. Fields get theirs in the order in which they are declared.",
+                variable.name));
+      }
+      return variable.is_field() ? value_of(variable)
+                                 : read_at_start(variables_, graph)(variable, side, where);
+    });
+    for (const auto& [name, value] : facts_) made.define(name, value);
+    return made;
+  }
+
+  Variables& variables_;
+  std::map<std::string, Value> facts_;
+};
+
+/// The model's fields and statements come first, so that the user's may read and change what they set.
+void run_formulas(SetStart& start, size_t set, const CaseDescription& description, CalcServer& server) {
+  for (const bool users : {false, true}) {
+    for (const Variable& field : server.variables) {
+      if (field.is_field() && field.formula && field.is_users == users) start.give_value(field);
+    }
+    for (const Declaration& initial : description.initials) {
+      if (initial.scope.is_preset() != users &&
+          has_set(server.particles.sets.parse(initial.element.get("on", "fluids")), set))
+        start.execute(initial);
+    }
+  }
+}
+
+struct Place {
+  size_t set = 0;
+  size_t first_slot = 0;
+  std::uint64_t first_id = 0;
+};
+
+void evaluate(const SetStart& start, const std::vector<Cell>& cells, const Place& place, CalcServer& server,
+              InitialFields& out) {
+  const Frame& frame = server.particles.search.frame;
+  std::vector<NodeId> roots;
+  std::vector<std::tuple<const Variable*, const Value*, std::byte*>> targets;
+  for (const auto& [index, value] : start.fields) {
+    const Variable& field = server.variables[index];
+    roots.insert(roots.end(), value.parts.begin(), value.parts.end());
+    out[index].resize(server.particles.count() * field.type.bytes());
+    targets.emplace_back(&field, &value, out[index].data() + place.first_slot * field.type.bytes());
+  }
+  Evaluator evaluator(start.graph, roots);
+  for (size_t k = 0; k < cells.size(); ++k) {
+    const auto givens = std::bit_cast<std::array<double, given_count>>(
+        Givens{cells[k], static_cast<double>(place.first_id + k)});
+    for (size_t n = 0; n < given_count; ++n) evaluator[static_cast<NodeId>(n)] = givens[n];
+    evaluator.run();
+    for (const auto& [field, value, bytes] : targets) {
+      const bool position = field->is_position();
+      const Type type = position ? Type{Number::i32, Rank::vector, field->type.dims} : field->type;
+      for (int component = 0; component < type.components(); ++component) {
+        const double number = evaluator[value->parts[component]];
+        if (std::isnan(number)) {
+          throw CaseError(field->is_users ? field->where : server.particles.sets.all()[place.set].where,
+                          fmt::format("'{}' starts as no number at {}. Look for 0 / 0, or the root or "
+                                      "logarithm of a negative number.",
+                                      field->name, to_string(cells[k].centre, server.variables.dims())));
+        }
+        type.store(bytes + k * type.bytes(), component, position ? frame.encode(number, component) : number);
+      }
+    }
+  }
+}
+
+std::optional<Numbers> uniform_value(const Variable& field, const InitialFields& all, size_t first,
+                                     size_t count) {
+  if (field.is_position() || field.name == "id" || field.name == "particle.set") return std::nullopt;
+  const auto values = all.find(field.index);
+  if (values == all.end() || count == 0) return Numbers(field.type.components());
+  const size_t bytes = field.type.bytes();
+  const std::byte* start = &values->second[first * bytes];
+  if (std::memcmp(start, start + bytes, (count - 1) * bytes) != 0) return std::nullopt;
+  return unpack(start, field.type);
+}
+
+}  // namespace
+
+InitialFields initial_fields(const CaseDescription& description, const Layout& layout, CalcServer& server) {
+  InitialFields all;
+  FamilyStarts next = server.particles.starts;
+  std::uint64_t next_id = 0;
+  for (size_t set = 0; set < description.sets.size(); ++set) {
+    SetStart start(description.sets[set], set, server.variables);
+    run_formulas(start, set, description, server);
+    const std::vector<Cell>& cells = layout.cells[set];
+    std::uint32_t& slot = next.at[static_cast<size_t>(server.particles.sets.all()[set].family)];
+    evaluate(start, cells, {set, slot, next_id}, server, all);
+    for (Variable& field : server.variables) {
+      if (field.is_field()) field.uniform.push_back(uniform_value(field, all, slot, cells.size()));
+    }
+    slot += cells.size();
+    next_id += cells.size();
+  }
+  return all;
+}
+
+}  // namespace sphlume

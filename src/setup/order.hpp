@@ -1,0 +1,12 @@
+// Puts the tools of a case and its presets in the order in which they run.
+#pragma once
+
+#include "case/description.hpp"
+
+namespace sphlume {
+
+/// Tools and anchors. The model's stand between `begin` and `end`, and the others after `end` unless
+/// they say `before` or `after`. Tools at one place keep their document order.
+std::vector<Declaration> order_tools(const std::vector<Declaration>& declared);
+
+}  // namespace sphlume

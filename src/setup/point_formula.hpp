@@ -1,0 +1,28 @@
+// A set-up formula of the position `r`, evaluated on the host.
+#pragma once
+
+#include "formula/evaluate.hpp"
+#include "server/resolver.hpp"
+
+namespace sphlume {
+
+class PointFormula {
+ public:
+  /// With no type, it must be a condition.
+  PointFormula(const Text& formula, const std::optional<Type>& type, Variables& variables);
+  PointFormula(const PointFormula&) = delete;
+  PointFormula& operator=(const PointFormula&) = delete;
+
+  /// A number is the first component.
+  Point operator()(const Point& r);
+
+ private:
+  Value lower(const Text& formula, const std::optional<Type>& type, Variables& variables);
+
+  Graph graph_;
+  Value position_{Rank::vector, {}};
+  Value result_;
+  Evaluator evaluator_;
+};
+
+}  // namespace sphlume

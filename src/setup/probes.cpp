@@ -1,0 +1,68 @@
+// Checks where the probes are, and hands their places to their presets.
+#include <fmt/format.h>
+
+#include "setup/layout.hpp"
+
+namespace sphlume {
+namespace {
+
+void check_force(const Element& probe, CalcServer& server) {
+  const Sets& sets = server.particles.sets;
+  if ((sets.parse(probe.at("on")) & ~sets.mask_of(Family::solids)) != 0) {
+    throw CaseError(
+        probe.where,
+        fmt::format("a Force is that of the fluid on a solid, so 'on' must name walls. The case has: {}.",
+                    sets.describe(sets.mask_of(Family::solids))));
+  }
+  if (server.variables.find("model.load") == nullptr) {
+    throw CaseError(
+        probe.where,
+        "a Force needs the model's field 'load', the force on each solid particle, and this model has none.");
+  }
+}
+
+/// The foot of a gauge's wire.
+Point foot_of(const Element& probe, const Layout& layout, CalcServer& server) {
+  const int dims = server.variables.dims();
+  Point foot{};
+  std::ranges::copy(server.variables.evaluate(probe.at("at"), dims == 2 ? Type{} : Type::vector(2)),
+                    foot.begin());
+  if (layout.fluids.empty()) return foot;
+  const Bounds fluid = bounds_of(layout.fluids);
+  const double top = std::max(fluid.max[dims - 1], bounds_of(layout.solids).max[dims - 1]);
+  foot[dims - 1] =
+      floor_under(foot, top, layout.solids, server.particles.search.spacing).value_or(fluid.min[dims - 1]);
+  return foot;
+}
+
+void check_reachable(const Element& probe, const Point& at, const Layout& layout, const SearchSpec& search) {
+  for (int axis = 0; axis < search.dims; ++axis) {
+    for (const double way : {-1, 0, 1}) {
+      Point near = at;
+      near[axis] += way * search.spacing;
+      if (!contains(layout.solids, near)) return;
+    }
+  }
+  throw CaseError(
+      probe.where,
+      fmt::format("the probe '{}' at {} is deep inside a solid. Move it onto the surface, or into the fluid.",
+                  probe.at("name").value, to_string(at, search.dims)));
+}
+
+}  // namespace
+
+void place_probes(const CaseDescription& description, const Layout& layout, CalcServer& server) {
+  const SearchSpec& search = server.particles.search;
+  for (const auto& [probe, scope, value_scope] : description.probes) {
+    if (probe.name == "Force") {
+      check_force(probe, server);
+      continue;
+    }
+    const Point at =
+        probe.name == "Level" ? foot_of(probe, layout, server) : server.variables.point(probe.at("at"));
+    if (probe.name != "Level") check_reachable(probe, at, layout, search);
+    server.variables.declare_fact(scope.qualify("at"), {at.begin(), at.begin() + search.dims});
+  }
+}
+
+}  // namespace sphlume

@@ -1,0 +1,135 @@
+#include "setup/storage.hpp"
+
+#include <algorithm>
+
+#include "launch/launch.hpp"
+
+namespace sphlume {
+namespace {
+
+using Storage = Variable::Storage;
+
+/// A scalar or a set's field stays a constant in the kernels unless some tool writes it.
+void find_constants(CalcServer& server) {
+  Touched writes;
+  for (const Tool* tool : server.all_tools()) merge(writes, tool->access().writes);
+  for (const auto& [index, sets] : writes) {
+    Variable& variable = server.variables[index];
+    if (variable.is_scalar()) server.scalars.place(variable);
+    for (size_t set = 0; set < variable.uniform.size(); ++set) {
+      if (has_set(sets, set)) variable.uniform[set].reset();
+    }
+  }
+  server.scalars.upload();
+}
+
+/// A field is state if it is ever read as an earlier pass, or an earlier order of the particles, left it.
+void classify_fields(const std::vector<int>& written_out, CalcServer& server) {
+  Variables& variables = server.variables;
+  for (Variable& variable : variables) {
+    if (variable.is_field()) variable.storage = Storage::none;
+  }
+  for (const Phase phase : phases) {
+    Touched fresh;
+    for (const auto& tool : server.tools(phase)) {
+      const Access access = tool->access();
+      for (const auto& [index, sets] : access.reads) {
+        Variable& field = variables[index];
+        if (!field.is_field() || field.storage == Storage::state) continue;
+        field.storage =
+            (sets & ~fresh[index]) != 0 || access.buffers.contains(index) ? Storage::state : Storage::scratch;
+      }
+      if (tool->trigger == Trigger{}) merge(fresh, access.writes);
+      if (access.sorts) fresh.clear();
+    }
+  }
+  for (const char* name : {"r", "id", "particle.set"}) variables[name].storage = Storage::state;
+  for (const int index : written_out) {
+    Variable& field = variables[index];
+    if (!std::ranges::all_of(field.uniform, [](const auto& value) { return value.has_value(); }))
+      field.storage = Storage::state;
+  }
+}
+
+/// Scratch fields share a buffer if the tools that touch one all come before those that touch the other.
+void allocate_scratch(CalcServer& server) {
+  std::map<int, std::pair<size_t, size_t>> lives;
+  const std::vector<Tool*> tools = server.all_tools();
+  for (size_t k = 0; k < tools.size(); ++k) {
+    Access access = tools[k]->access();
+    merge(access.reads, access.writes);
+    for (const auto& [index, sets] : access.reads) {
+      if (server.variables[index].storage == Storage::scratch)
+        lives.try_emplace(index, k, k).first->second.second = k;
+    }
+  }
+  std::vector<std::pair<int, std::pair<size_t, size_t>>> by_birth(lives.begin(), lives.end());
+  std::ranges::stable_sort(by_birth, {}, [](const auto& entry) { return entry.second.first; });
+  std::vector<std::pair<const Variable*, size_t>> tenants;
+  for (const auto& [index, life] : by_birth) {
+    Variable& field = server.variables[index];
+    auto vacated = std::ranges::find_if(tenants, [&, birth = life.first](const auto& tenant) {
+      return tenant.second < birth && tenant.first->type.bytes() == field.type.bytes();
+    });
+    field.buffer =
+        vacated != tenants.end() ? vacated->first->buffer : server.particles.allocate(field.type.bytes());
+    if (vacated != tenants.end()) tenants.erase(vacated);
+    tenants.emplace_back(&field, life.second);
+  }
+}
+
+void allocate_array(Variable& array, CalcServer& server) {
+  array.storage = Storage::state;
+  array.buffer = server.device.allocate(array.length * array.type.bytes());
+  const std::vector<std::byte> one = pack(server.variables.initial(array), array.type);
+  std::vector<std::byte> all(array.buffer.bytes());
+  for (size_t k = 0; k < all.size(); ++k) all[k] = one[k % one.size()];
+  server.device.write(array.buffer, all);
+}
+
+void allocate_state(const InitialFields& initial, CalcServer& server) {
+  for (Variable& variable : server.variables) {
+    if (variable.extent == Variable::Extent::array) allocate_array(variable, server);
+    if (!variable.is_field() || variable.storage != Storage::state) continue;
+    variable.buffer = server.particles.allocate(variable.type.bytes());
+    server.device.zero(variable.buffer, variable.buffer.bytes());
+    if (const auto values = initial.find(variable.index); values != initial.end())
+      server.device.write(variable.buffer, values->second);
+  }
+}
+
+void note_wanted_pairs(CalcServer& server) {
+  const Sets& sets = server.particles.sets;
+  for (const Tool* tool : server.all_tools()) {
+    for (const auto& [on, from] : tool->access().pairs) {
+      for (int k = 0; k < family_count * family_count; ++k) {
+        const int own = k / family_count;
+        const int other = k % family_count;
+        if ((on & sets.mask_of(families[own])) != 0 && (from & sets.mask_of(families[other])) != 0)
+          server.particles.search.wanted[own][other] = true;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void allocate_and_compile(const InitialFields& initial, const std::vector<int>& written_out,
+                          CalcServer& server) {
+  std::vector<Launch*> launches;
+  for (Tool* tool : server.all_tools()) {
+    if (auto* launch = dynamic_cast<Launch*>(tool)) launches.push_back(launch);
+  }
+  find_constants(server);
+  for (Launch* launch : launches) launch->trace(server);
+  classify_fields(written_out, server);
+  allocate_state(initial, server);
+  allocate_scratch(server);
+  note_wanted_pairs(server);
+
+  const auto program = std::make_shared<GeneratedProgram>();
+  for (Launch* launch : launches) launch->generate(server, program);
+  program->build(server);
+}
+
+}  // namespace sphlume
