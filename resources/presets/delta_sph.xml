@@ -24,6 +24,7 @@
     <Field name="lead" type="vec"/>
     <Field name="push_up" type="vec"/>
     <Field name="push_down" type="vec"/>
+    <Field name="ease" type="vec"/>
 
     <Field name="grip" value="set.no_slip ? 1 : 0"/>
     <Field name="normal" type="vec" value="cell.normal"/>
@@ -96,20 +97,25 @@
       drhodt += m_j / rho_j * F(length(apart)) * (rho_i * dot(u_ij, apart) + 2 * delta * h / c0 * rough);
     </Tool>
     <!-- Pressure alone would let a particle creep into a wall. So each wall particle of the outermost
-         layer also stops any fluid in front of it from coming nearer than the clearance. -->
+         layer is also a hard disc, or at an edge a ball, that fluid cannot come nearer to than the
+         clearance. A ball holds its whole cell, and gets half of that. What is nearer already is eased
+         out, without being given any speed. -->
     <Tool name="wall_contact" type="pairs" on="fluids" from="solids">
       let apart = r_ij + dt / 2 * u_ij;
       drhodt += m_j / rho_j * F(length(apart)) * rho_i * dot(u_ij, apart);
-      let height = dot(r_ij, normal_j);
+      let is_flat = dot(normal_j, normal_j) > 0;
+      let way = is_flat ? normal_j : normalize(r_ij);
+      let height = dot(r_ij, way);
       let in_front = height > 0 and (0.8 * spacing)^2 > dot(r_ij, r_ij) - height^2;
-      let too_fast = -dot(u_ij, normal_j) - max(height - inset_j - clearance, 0) / dt;
-      let push = (in_front ? max(too_fast, 0) : 0) * normal_j;
+      let gap = height - (inset_j + (is_flat ? clearance : clearance / 2));
+      let push = (in_front ? max(-dot(u_ij, way) - max(gap, 0) / dt, 0) : 0) * way;
       push_up max= push;
       push_down min= push;
+      ease += (in_front ? 0.1 * max(-gap, 0) : 0) * way;
     </Tool>
     <Tool name="drift" type="each" on="fluids">
       u += max(push_up, 0) + min(push_down, 0);
-      r += dt * u;
+      r += dt * u + ease;
       u += lead;
       rho += dt * drhodt;
     </Tool>

@@ -91,33 +91,48 @@ double surface_over(const Point& start, const Surroundings& around, double step)
   return height + find_crossing(wet, along(start, around.up, height), around.up, step, 40);
 }
 
-/// Fits a plane to where the ways to the neighbouring cells leave the solid: a way d that leaves after
-/// the distance t gives d . (normal / inset) = 1 / t. At an edge the fit is the diagonal.
-void find_surface(Cell& cell, const Inside& solid, const std::vector<Point>& steps) {
+double dot(const Point& a, const Point& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+
+/// The plane through some points, as its normal over its distance from the origin: by least squares, as
+/// each point x should give x . plane = 1.
+Point fit_plane(const std::vector<Point>& points) {
   std::array<Point, 3> matrix{{{1e-6, 0, 0}, {0, 1e-6, 0}, {0, 0, 1e-6}}};
-  Point fit{};
-  double farthest = 0;
-  for (const Point& step : steps) {
-    if (solid(along(cell.centre, step, 1))) continue;
-    const double length = std::hypot(step[0], step[1], step[2]);
-    const Point way = along({}, step, 1 / length);
-    fit = along(fit, way, 1 / find_crossing(solid, cell.centre, way, length, 12));
-    for (int row = 0; row < 3; ++row) matrix[row] = along(matrix[row], way, way[row]);
-    farthest = std::max(farthest, length);
+  Point plane{};
+  for (const Point& point : points) {
+    const double weight = 1 / dot(point, point);
+    plane = along(plane, point, weight);
+    for (int row = 0; row < 3; ++row) matrix[row] = along(matrix[row], point, weight * point[row]);
   }
   for (int pivot = 0; pivot < 3; ++pivot) {
     for (const int row : {(pivot + 1) % 3, (pivot + 2) % 3}) {
       const double factor = matrix[row][pivot] / matrix[pivot][pivot];
       matrix[row] = along(matrix[row], matrix[pivot], -factor);
-      fit[row] -= factor * fit[pivot];
+      plane[row] -= factor * plane[pivot];
     }
   }
-  for (int row = 0; row < 3; ++row) fit[row] /= matrix[row][row];
-  const double size = std::hypot(fit[0], fit[1], fit[2]);
-  // No way out, or as many on one side as on the other.
-  if (size * farthest < 0.5) return;
-  cell.inset = 1 / size;
-  cell.normal = along({}, fit, cell.inset);
+  for (int row = 0; row < 3; ++row) plane[row] /= matrix[row][row];
+  return plane;
+}
+
+/// From the points at which the ways to the neighbouring cells leave the solid.
+void find_surface(Cell& cell, const Inside& solid, const std::vector<Point>& steps) {
+  std::vector<Point> exits;
+  for (const Point& step : steps) {
+    if (solid(along(cell.centre, step, 1))) continue;
+    exits.push_back(along({}, step, find_crossing(solid, cell.centre, step, 1, 12)));
+  }
+  if (exits.empty()) return;
+  const Point plane = fit_plane(exits);
+  const double inset = 1 / std::sqrt(dot(plane, plane));
+  const Point normal = along({}, plane, inset);
+  const double half_diagonal = std::sqrt(dot(steps.back(), steps.back())) / 2;
+  const auto is_on_plane = [&](const Point& exit) { return std::abs(dot(exit, normal) - inset) < 0.1 * half_diagonal; };
+  if (std::ranges::all_of(exits, is_on_plane)) {
+    cell.normal = normal;
+    cell.inset = inset;
+    return;
+  }
+  for (const Point& exit : exits) cell.inset = std::clamp(std::sqrt(dot(exit, exit)), cell.inset, half_diagonal);
 }
 
 }  // namespace

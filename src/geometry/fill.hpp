@@ -13,7 +13,8 @@ struct Cell {
   double volume = 0;
   /// In a fluid: how far the surface is above it.
   double depth = 0;
-  /// In a solid's outermost layer: the way out, and how far the surface is. Otherwise zero.
+  /// In a solid's outermost layer: the way out, and how far the surface is. At an edge or in a plate one
+  /// cell thick there is no one way out, and `inset` is the radius of a ball round the cell. Otherwise zero.
   Point normal{};
   double inset = 0;
 };
