@@ -49,7 +49,9 @@ def main() -> int:
         return 1
     if "whole" not in arguments.runs:
         print("\nOnly the rates were checked. The rest of the gate needs the run 'whole'.")
-    print("\n| Spacing and end | Fluid / all | Steps | ms a step | Steps a list | Bytes a particle | Device |")
+    print(
+        "\n| Spacing and end | Fluid / all | Steps | ms a step | Steps a list | Bytes a particle | Device |"
+    )
     print("| --- " * 7 + "|", *rows, sep="\n")
     return 0
 

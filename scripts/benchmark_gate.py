@@ -45,7 +45,12 @@ def check_rates(runner: Runner) -> list[Check]:
     expected = plain_rates(all_particles(results, 0), results.summary["fluid_particles"], spacing)
     found = all_particles(results, -1)
     return [
-        Check(f"Error of the {name} / its largest value", abs(found[name] - rate).max() / abs(rate).max(), 0, 1e-4)
+        Check(
+            f"Error of the {name} / its largest value",
+            abs(found[name] - rate).max() / abs(rate).max(),
+            0,
+            1e-4,
+        )
         for name, rate in zip(("acceleration", "compression"), expected, strict=True)
     ]
 
@@ -53,10 +58,20 @@ def check_rates(runner: Runner) -> list[Check]:
 def check_curve(results: Results) -> list[Check]:
     """Takes a whole run of case.xml as it is written."""
     peer, totals = read_table(FOLDER / "dualsphysics_curve.csv"), results.totals
-    gap = {key: np.interp(peer["t"], totals["t"], totals[key]) - peer[key] for key in ("com.x", "com.z", "kinetic")}
+    gap = {
+        key: np.interp(peer["t"], totals["t"], totals[key]) - peer[key]
+        for key in ("com.x", "com.z", "kinetic")
+    }
     steps = peer["step"][-1]
     return [
-        Check("Largest gap of the centre of mass, mm", 1e3 * np.hypot(gap["com.x"], gap["com.z"]).max(), 0, 2),
-        Check("Largest gap of the kinetic energy, % of its peak", 100 * abs(gap["kinetic"]).max() / peer["kinetic"].max(), 0, 1.5),
+        Check(
+            "Largest gap of the centre of mass, mm", 1e3 * np.hypot(gap["com.x"], gap["com.z"]).max(), 0, 2
+        ),
+        Check(
+            "Largest gap of the kinetic energy, % of its peak",
+            100 * abs(gap["kinetic"]).max() / peer["kinetic"].max(),
+            0,
+            1.5,
+        ),
         Check("Steps", results.summary["steps"], steps, 0.01 * steps),
     ]

@@ -49,12 +49,19 @@ def plot(probes: Columns, reference: Path | None, picture: Path) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(10, 5.5), layout="constrained")
-    panels = (("P1", "Pa", "pressure"), ("P3", "Pa", "pressure"), ("H2", "m", "height"), ("H4", "m", "height"))
+    panels = (
+        ("P1", "Pa", "pressure"),
+        ("P3", "Pa", "pressure"),
+        ("H2", "m", "height"),
+        ("H4", "m", "height"),
+    )
     for axes, (name, unit, kind) in zip(figure.subplots(2, 2, sharex=True).flat, panels, strict=True):
         axes.plot(probes["t"], probes[name], linewidth=0.7, label="Sphlume")
         if reference:
             measured = read_table(reference / f"spheric02_{kind}.csv")
-            axes.plot(measured["t_s"], measured[f"{name}_{unit}"], "k", linewidth=1, label="Kleefsman et al. 2005")
+            axes.plot(
+                measured["t_s"], measured[f"{name}_{unit}"], "k", linewidth=1, label="Kleefsman et al. 2005"
+            )
         axes.set(xlim=(0, probes["t"][-1]), ylabel=f"{name}, {unit}", xlabel="t, s" if unit == "m" else "")
     figure.axes[0].legend()
     figure.savefig(picture, dpi=90)

@@ -126,13 +126,16 @@ void find_surface(Cell& cell, const Inside& solid, const std::vector<Point>& ste
   const double inset = 1 / std::sqrt(dot(plane, plane));
   const Point normal = along({}, plane, inset);
   const double half_diagonal = std::sqrt(dot(steps.back(), steps.back())) / 2;
-  const auto is_on_plane = [&](const Point& exit) { return std::abs(dot(exit, normal) - inset) < 0.1 * half_diagonal; };
+  const auto is_on_plane = [&](const Point& exit) {
+    return std::abs(dot(exit, normal) - inset) < 0.1 * half_diagonal;
+  };
   if (std::ranges::all_of(exits, is_on_plane)) {
     cell.normal = normal;
     cell.inset = inset;
     return;
   }
-  for (const Point& exit : exits) cell.inset = std::clamp(std::sqrt(dot(exit, exit)), cell.inset, half_diagonal);
+  for (const Point& exit : exits)
+    cell.inset = std::clamp(std::sqrt(dot(exit, exit)), cell.inset, half_diagonal);
 }
 
 }  // namespace

@@ -16,7 +16,8 @@ class OnDevice : public testing::TestWithParam<Loops> {
 
   template <class T>
   std::vector<T> draw(size_t count, T low, T high) {
-    std::conditional_t<std::is_integral_v<T>, std::uniform_int_distribution<T>, std::uniform_real_distribution<T>>
+    std::conditional_t<std::is_integral_v<T>, std::uniform_int_distribution<T>,
+                       std::uniform_real_distribution<T>>
         distribution(low, high);
     std::vector<T> values(count);
     for (T& value : values) value = distribution(random);

@@ -26,7 +26,8 @@ class Primitives : public OnDevice {
     EXPECT_EQ(device.download<std::uint32_t>(perm, keys.size()), expected) << keys.size() << " keys";
     // As bytes, because a NaN equals nothing.
     const std::vector<Key> in_order = plain::gather(keys, expected);
-    EXPECT_TRUE(std::ranges::equal(device.download<std::byte>(sorted, sorted.bytes()), std::as_bytes(std::span(in_order))));
+    EXPECT_TRUE(std::ranges::equal(device.download<std::byte>(sorted, sorted.bytes()),
+                                   std::as_bytes(std::span(in_order))));
   }
 
   template <class Key>
@@ -77,7 +78,8 @@ TEST_P(Primitives, SortKeepsEqualKeysInTheirOrder) {
 
 TEST_P(Primitives, SortOfFewBitsIsStillComplete) {
   RadixSort sort(device, Number::u64);
-  for (const int bits : {1, 8, 9, 17, 24, 33}) expect_sorts(sort, draw<std::uint64_t>(5001, 0, (1ULL << bits) - 1), bits);
+  for (const int bits : {1, 8, 9, 17, 24, 33})
+    expect_sorts(sort, draw<std::uint64_t>(5001, 0, (1ULL << bits) - 1), bits);
 }
 
 TEST_P(Primitives, SortTiesBothZerosAndPutsNansLast) {
@@ -132,7 +134,8 @@ TEST_P(Primitives, ReductionOfWholeNumbersIsExactAndTakesTheNullOnce) {
   Reduction sum(device, {Number::i64}, "c = a + b;", {5});
   for (const std::uint32_t count : counts) {
     const auto values = draw<std::int64_t>(count, -1'000'000'000'000, 1'000'000'000'000);
-    EXPECT_EQ(reduce<std::int64_t>(sum, {device.upload(values), count}), plain::reduce(values, std::int64_t{5}, std::plus()));
+    EXPECT_EQ(reduce<std::int64_t>(sum, {device.upload(values), count}),
+              plain::reduce(values, std::int64_t{5}, std::plus()));
   }
 }
 

@@ -1,0 +1,14 @@
+import pytest
+
+from harness import Sphlume
+
+
+@pytest.fixture
+def sphlume(tmp_path):
+    return Sphlume(tmp_path)
+
+
+@pytest.fixture(params=["--loops=cpu", "--loops=gpu", "--plain"])
+def path(request):
+    """The option for each way in which formulas are run."""
+    return request.param

@@ -1,0 +1,87 @@
+"""Writes small cases into a test's folder, and runs the program on them."""
+
+import subprocess
+from pathlib import Path
+
+import numpy as np
+
+from results import PROGRAM, ROOT, Results
+
+EXAMPLES = ROOT / "examples"
+
+
+class Sphlume:
+    def __init__(self, folder):
+        self.folder = folder
+        self.runs = 0
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def command(self, *arguments, status=0, env=None):
+        """What the program printed. It must end with this status."""
+        done = subprocess.run(
+            [PROGRAM, *map(str, arguments)],
+            cwd=self.folder,
+            env=env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=900,
+        )
+        assert done.returncode == status, done.stdout
+        return done.stdout
+
+    def path_of(self, case):
+        return case if isinstance(case, Path) else self.write("case.xml", case).name
+
+    def run(self, case, *arguments, status=0):
+        """Takes a case's path or its text. What was printed is kept as `printed`."""
+        self.runs += 1
+        out = self.folder / f"out{self.runs}"
+        self.printed = self.command("run", self.path_of(case), "-o", out, *arguments, status=status)
+        return Results(out)
+
+    def check(self, case, *arguments, status=0):
+        return self.command("check", self.path_of(case), *arguments, status=status)
+
+
+def tank_case(extra="", time='<Time steps="2"/>', water='max="0.4, 0.3"', fluid="", slip="no"):
+    """A 2D tank of 1 m by 0.6 m, with `extra` on line 4."""
+    return f"""<Case dims="2" spacing="0.02">
+      <Fluid name="water" density="1000" viscosity="1e-6" {fluid}><Box min="0, 0" {water}/></Fluid>
+      <Wall name="tank" slip="{slip}"><Tank min="0, 0" max="1, 0.6"/></Wall>
+      {extra}
+      {time}
+    </Case>"""
+
+
+def bare_case(variables, tools, dims=2, steps=1, extra=""):
+    """A block of particles with no model: 77 in 2D and 385 in 3D."""
+    low, high = ("0, 0", "1.1, 0.7") if dims == 2 else ("0, 0, 0", "1.1, 0.7, 0.5")
+    return f"""<Case dims="{dims}" spacing="0.1">
+      <Model preset="none"/>
+      <Fluid name="block" density="1"><Box min="{low}" max="{high}"/></Fluid>
+      <Variables>{variables}</Variables>
+      <Tools>{tools}</Tools>
+      {extra}
+      <Time steps="{steps}"/>
+    </Case>"""
+
+
+def wendland(r, h):
+    """The kernel W and its gradient's factor F for every pair of points, with 0 on the diagonal."""
+    dims = np.count_nonzero(np.ptp(r, axis=0))
+    q = np.linalg.norm(r[:, None] - r[None], axis=2) / h
+    peak = 7 / (4 * np.pi * h**2) if dims == 2 else 21 / (16 * np.pi * h**3)
+    taper = np.maximum(1 - q / 2, 0) * (1 - np.eye(len(r)))
+    return peak * taper**4 * (2 * q + 1), -5 * peak / h**2 * taper**3
+
+
+def assert_same_bits(one, other):
+    assert one.keys() == other.keys()
+    for name in one:
+        assert one[name].tobytes() == other[name].tobytes(), name

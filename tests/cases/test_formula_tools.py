@@ -1,0 +1,120 @@
+"""`each`, `pairs` and `set` against NumPy, and the order in which tools run."""
+
+import numpy as np
+import pytest
+
+from harness import EXAMPLES, bare_case, tank_case, wendland
+
+SHAKE = """<Tool name="shake" type="each" run="setup">
+  r += 0.04 * sin(vec(id * 1.7) + 50 * r); u = cos(30 * r);
+</Tool>"""
+
+
+@pytest.mark.parametrize("dims", [2, 3])
+def test_sums_over_pairs_match_all_pairs_in_numpy(sphlume, path, dims):
+    fields = """<Field name="w" value="1 + r.x"/><Field name="total"/><Field name="slope" type="vec"/>
+      <Field name="strain" type="mat"/><Field name="nearest"/><Field name="count" type="int"/>
+      <Field name="smooth"/><Variable name="everything"/>"""
+    tools = """<Tool name="a" type="pairs">
+        total += w_j * W_ij; slope -= w_ij * gradW_ij; strain += F_ij * outer(u_ij, r_ij);
+        nearest min= length(r_ij); everything += W_ij;
+      </Tool>
+      <Tool name="b" type="pairs" self="true" where="r.x > 0.5">count += id_j >= id_i ? 1 : 0;</Tool>
+      <Tool name="c" type="each">total *= 2;</Tool>
+      <Tool name="d" type="pairs">smooth += total_j * W_ij;</Tool>"""
+    case = bare_case(fields, SHAKE + tools, dims, 2, '<Column name="all" value="everything"/>')
+    results = sphlume.run(case, path)
+    found = results.frame("block")
+    r, u, w = found["r"], found["u"], found["w"]
+    kernel, slope = wendland(r, 0.15)
+    apart = r[:, None] - r[None]
+    distance = np.linalg.norm(apart, axis=2)
+    expected = {
+        "total": 2 * kernel @ w,
+        "slope": -np.einsum("ij,ijk->ik", (w[:, None] - w) * slope, apart),
+        "strain": np.einsum("ij,ijk,ijl->ikl", slope, u[:, None] - u[None], apart).reshape(-1, 9),
+        "nearest": (distance + np.eye(len(r))).min(axis=1),
+        "smooth": 2 * kernel @ kernel @ w,
+        "count": np.triu(distance < 0.3).sum(axis=1) * (r[:, 0] > 0.5),
+    }
+    for name, values in expected.items():
+        assert found[name] == pytest.approx(values, abs=1e-5 * abs(values).max()), name
+    assert results.probes["all"][-1] == pytest.approx(kernel.sum(), rel=1e-5)
+
+
+def test_pairs_keep_to_their_sets(sphlume, path):
+    more = """<Fluid name="oil" density="1"><Box min="0, 0.7" max="1.1, 0.9"/></Fluid>
+      <Wall name="floor"><Box min="0, -0.2" max="1.1, 0"/></Wall>"""
+    tools = """<Tool name="a" type="pairs" on="block" from="oil, floor">seen += W_ij;</Tool>
+      <Tool name="b" type="pairs" on="oil solids" from="block">seen -= W_ij;</Tool>"""
+    results = sphlume.run(bare_case('<Field name="seen"/>', tools, extra=more), path)
+    frames = [results.frame(name) for name in ("block", "oil", "floor")]
+    kernel, _ = wendland(np.concatenate([frame["r"] for frame in frames]), 0.15)
+    expected = np.concatenate([kernel[:77, 77:].sum(axis=1), -kernel[77:, :77].sum(axis=1)])
+    assert np.concatenate([frame["seen"] for frame in frames]) == pytest.approx(expected, abs=1e-3)
+
+
+def test_a_formula_has_the_same_value_on_the_device_as_at_set_up(sphlume, path):
+    formulas = [
+        "sin(3 * x) + cos(x) * tan(x / 2) - atan2(x, 0.3) + tanh(x) * erf(x)",
+        "exp(x) * log(x + 1) + x^1.5 + x^-3 / 1e4 + cbrt(x) + hypot(x, 2)",
+        "floor(7 * x) + ceil(-3 * x) + round(2.9 * x) + sign(x - 0.5) + abs(0.5 - x) + (x - 2) % 0.37",
+        "x > 0.3 and not x >= 0.9 or id % 5 == 2 ? clamp(x, 0.4, 0.6) : (id - 40) % 7",
+        "det(inverse(outer(r, vec(1, x)) + mat(2))) + cross(r, normalize(vec(x, 1)))",
+    ]
+    fields = '<Field name="x" value="r.x"/>' + "".join(
+        f'<Field name="host{k}" value="{formula}"/><Field name="device{k}"/>'
+        for k, formula in enumerate(formulas)
+    )
+    statements = "".join(f"device{k} = {formula};" for k, formula in enumerate(formulas))
+    found = sphlume.run(bare_case(fields, f'<Tool name="a" type="each">{statements}</Tool>'), path).frame(
+        "block"
+    )
+    for k, formula in enumerate(formulas):
+        assert np.ptp(found[f"host{k}"]) > 0
+        assert found[f"device{k}"] == pytest.approx(found[f"host{k}"], rel=1e-5, abs=1e-5), formula
+
+
+def test_tools_run_in_the_order_of_their_anchors_and_on_their_steps(sphlume):
+    places = [
+        "",
+        'after="begin"',
+        'after="rates"',
+        'before="t1"',
+        'after="rates"',
+        'once="true"',
+        'every="2"',
+    ]
+    tools = '<Tool name="clear" type="set" before="begin">trail = 0;</Tool>' + "".join(
+        f'<Tool name="t{k}" type="set" {place}>trail = 10 * trail + {k};</Tool>'
+        for k, place in enumerate(places, 1)
+    )
+    case = bare_case(
+        '<Variable name="trail" type="int"/>', tools, steps=3, extra='<Column name="c" value="trail"/>'
+    )
+    assert list(sphlume.run(case).probes["c"]) == [0, 2354167, 23541, 235417]
+
+
+def test_positions_keep_their_precision_far_from_the_origin(sphlume):
+    def run(x):
+        case = tank_case(time='<Time steps="30"/>').replace('min="0,', f'min="{x},')
+        frame = sphlume.run(case.replace('max="', f'max="{x} + ')).frame("water")
+        return frame["r"] - [x, 0, 0]
+
+    assert run(100_000) == pytest.approx(run(0), abs=1e-6)
+
+
+def test_heat_is_conducted_as_the_exact_answer_and_the_same_sum_say(sphlume):
+    case = EXAMPLES / "heat/heat.xml"
+    results = sphlume.run(case)
+    start, end = results.frame("water", 0), results.frame("water")
+    exact = np.cos(np.pi * end["r"][:, 0]) * np.exp(-0.01 * np.pi**2 * 2)
+    assert end["T"] == pytest.approx(exact, abs=0.02)
+
+    weights = 2 * 0.01 * 0.02**2 * wendland(start["r"], 0.03)[1]
+    rates, modes = np.linalg.eigh(np.diag(weights.sum(axis=1)) - weights)
+    assert end["T"] == pytest.approx(modes @ (np.exp(2 * rates) * (modes.T @ start["T"])), abs=1e-4)
+
+    (line,) = (line for line in sphlume.check(case, "--pipeline").splitlines() if " conduction" in line)
+    assert "sweep, fused" in line
+    assert "model.pressure" in line

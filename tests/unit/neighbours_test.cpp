@@ -1,0 +1,238 @@
+// The lists, and the search through cells that is their plain twin, against brute force.
+#include "neighbours/neighbours.hpp"
+
+#include <fmt/format.h>
+
+#include "core/files.hpp"
+#include "on_device.hpp"
+#include "primitives/plain.hpp"
+
+namespace sphlume {
+namespace {
+
+/// Both count how often they come upon each pair (i, j).
+constexpr const char* visits_source = R"(
+KERNEL by_lists(uint count, __global uchar* visits, LIST_PARAMETERS) {
+  FOR_ITEMS (cluster, first, end) {
+    __global const uint* list = lists + (size_t)(cluster - first) * stride;
+    for (uint family = 0; family < FAMILIES; ++family) {
+      const uint length = lengths[cluster * FAMILIES + family];
+      for (uint i = cluster_starts[cluster]; i < cluster_starts[cluster + 1]; ++i) {
+        for (uint k = 0; k < length; ++k) ++visits[i * count + list[k]];
+      }
+      list += (length + 3) & ~3u;
+    }
+  }
+}
+KERNEL by_cells(uint count, __global uchar* visits, CELL_PARAMETERS) {
+  FOR_ITEMS (i, 0, count) {
+    const Search search = search_around(&grid, spatial(listed[i]), spatial(listed[i]));
+    for (uint family = 0; family < FAMILIES; ++family)
+      for (uint z = search.first_z; z <= search.last_z; ++z)
+        for (uint y = search.first_y; y <= search.last_y; ++y) {
+          const uint2 slots = slots_in_column(&grid, &search, family, y, z, column_starts, keys);
+          for (uint j = slots.x; j < slots.y; ++j) ++visits[i * count + j];
+        }
+  }
+})";
+
+using Stored = std::array<std::int32_t, 3>;
+
+SearchSpec unit_box(int dims) {
+  SearchSpec spec{.dims = dims, .spacing = dims == 2 ? 0.025 : 0.07};
+  spec.domain = {{0, 0, 0}, {1, 1, dims == 2 ? 0.0 : 1.0}};
+  spec.extent = spec.domain;
+  spec.frame = Frame::around(spec.extent);
+  spec.support = 3 * spec.spacing;
+  spec.skin = 0.1 * spec.support;
+  for (auto& row : spec.wanted) row.fill(true);
+  return spec;
+}
+
+/// Particles on the host and on the device, with their neighbours. The first two thirds are fluid.
+class Cloud {
+ public:
+  Cloud(Device& device, int dims)
+      : spec(unit_box(dims)),
+        device_(device),
+        neighbours_(device, spec),
+        program_(device.build(
+            read_resource("kernels/grid.cl") + read_resource("kernels/formulas.cl") + visits_source,
+            {fmt::format("DIMS={}", dims), fmt::format("LANES={}", Neighbours::lanes_for(device)),
+             "WILD_SLOT=0"})) {}
+
+  SearchSpec spec;
+  std::vector<Stored> points;
+  FamilyStarts starts;
+
+  void start(const std::vector<Stored>& at) {
+    points = at;
+    const auto count = static_cast<std::uint32_t>(at.size());
+    starts = {{0, count - count / 3, count, count}};
+    rebuild();
+  }
+
+  void rebuild() {
+    const Permutation order = neighbours_.bin(on_device());
+    points = plain::gather(points, device_.download<std::uint32_t>(order.indices, order.count));
+    starts = neighbours_.make_lists(on_device().positions, order.count);
+    points.resize(starts.end());
+  }
+
+  bool still_complete() {
+    const Buffer drift = device_.upload(std::vector<Drift>(1));
+    neighbours_.measure(on_device(), drift);
+    return neighbours_.still_complete(device_.download<Drift>(drift, 1).front());
+  }
+
+  /// Each pair within the support is visited once, and no other more often. Returns the number of those.
+  size_t expect_complete() {
+    const auto count = static_cast<std::uint32_t>(points.size());
+    const Buffer listed = device_.upload(std::vector<std::uint8_t>(size_t{count} * count));
+    const Buffer searched = device_.upload(std::vector<std::uint8_t>(size_t{count} * count));
+    for (const Neighbours::Page& page : neighbours_.pages()) {
+      neighbours_.bind_lists(program_.at("by_lists").with(count, listed), page);
+      device_.launch_items(program_.at("by_lists"), count);
+    }
+    neighbours_.bind_cells(program_.at("by_cells").with(count, searched));
+    device_.launch_items(program_.at("by_cells"), count);
+
+    size_t near_pairs = 0;
+    for (const Buffer& buffer : {listed, searched}) {
+      const auto visits = device_.download<std::uint8_t>(buffer, buffer.bytes());
+      size_t wrong = 0;
+      near_pairs = 0;
+      for (size_t k = 0; k < visits.size(); ++k) {
+        const bool near = distance(points[k / count], points[k % count]) <= spec.support;
+        near_pairs += near ? 1 : 0;
+        wrong += visits[k] > 1 || (near && visits[k] == 0) ? 1 : 0;
+      }
+      EXPECT_EQ(wrong, 0) << count << " particles in " << spec.dims << "D";
+    }
+    return near_pairs;
+  }
+
+ private:
+  [[nodiscard]] double distance(const Stored& a, const Stored& b) const {
+    return spec.frame.quantum * std::hypot(1.0 * a[0] - b[0], 1.0 * a[1] - b[1], 1.0 * a[2] - b[2]);
+  }
+
+  Neighbours::Particles on_device() {
+    const size_t words = spec.dims == 2 ? 2 : 4;
+    std::vector<std::int32_t> positions((points.size() + position_padding) * words);
+    for (size_t k = 0; k < points.size(); ++k)
+      std::copy_n(points[k].begin(), spec.dims, &positions[k * words]);
+    return {device_.upload(positions), device_.upload(std::vector<std::uint8_t>(points.size())), starts};
+  }
+
+  Device& device_;
+  Neighbours neighbours_;
+  Program program_;
+};
+
+class Search : public OnDevice {
+ protected:
+  std::vector<Stored> scatter(const SearchSpec& spec, size_t count, double low, double high) {
+    std::vector<Stored> points(count);
+    for (int axis = 0; axis < spec.dims; ++axis) {
+      const std::vector<double> along = draw(count, low, high);
+      for (size_t k = 0; k < count; ++k) points[k][axis] = spec.frame.encode(along[k], axis);
+    }
+    return points;
+  }
+};
+
+TEST_P(Search, FindsEveryPairAmongAnyNumberOfParticles) {
+  for (const int dims : {2, 3}) {
+    Cloud cloud(device, dims);
+    for (const size_t count : {0, 1, 2, 7, 17, 255, 1999}) {
+      cloud.start(scatter(cloud.spec, count, 0, 1));
+      ASSERT_EQ(cloud.points.size(), count);
+      EXPECT_GE(cloud.expect_complete(), count < 255 ? count : 2 * count);
+    }
+  }
+}
+
+TEST_P(Search, TakesAllParticlesInOneCellOrAtOnePoint) {
+  for (const int dims : {2, 3}) {
+    Cloud cloud(device, dims);
+    for (const double width : {1e-3, 0.0}) {
+      cloud.start(scatter(cloud.spec, 601, 0.51, 0.51 + width));
+      EXPECT_EQ(cloud.expect_complete(), 601 * 601);
+    }
+  }
+}
+
+TEST_P(Search, TakesParticlesOnTheFacesOfCellsAndJustASupportApart) {
+  for (const int dims : {2, 3}) {
+    Cloud cloud(device, dims);
+    const Grid grid(cloud.spec, Neighbours::lanes_for(device));
+    const auto support = static_cast<std::int32_t>(cloud.spec.support / cloud.spec.frame.quantum);
+    std::vector<Stored> points;
+    for (Stored point : scatter(cloud.spec, 700, 0.4, 0.75)) {
+      for (int axis = 0; axis < dims; ++axis) {
+        const auto pitch = static_cast<std::int32_t>(axis == 0 ? grid.bin : grid.width);
+        point[axis] -= (point[axis] - grid.low[axis]) % pitch + static_cast<int>(random() % 2);
+      }
+      points.push_back(point);
+      point[random() % dims] += random() % 2 == 0 ? support : -support;
+      points.push_back(point);
+    }
+    points.insert(points.end(), {grid.low, grid.high});
+    cloud.start(points);
+    ASSERT_EQ(cloud.points.size(), points.size());
+    cloud.expect_complete();
+  }
+}
+
+TEST_P(Search, DropsFluidThatIsOutsideTheDomainAndStillFindsSolidsThere) {
+  for (const int dims : {2, 3}) {
+    Cloud cloud(device, dims);
+    const Grid grid(cloud.spec, Neighbours::lanes_for(device));
+    const std::vector<Stored> points = scatter(cloud.spec, 1500, -0.3, 1.3);
+    const auto inside = std::count_if(points.begin(), points.begin() + 1000, [&](const Stored& p) {
+      return std::ranges::equal(grid.keep_low, p, std::less_equal()) &&
+             std::ranges::equal(p, grid.keep_high, std::less_equal());
+    });
+    cloud.start(points);
+    EXPECT_EQ(cloud.starts.at[1], inside);
+    EXPECT_EQ(cloud.starts.end(), inside + 500);
+    cloud.expect_complete();
+  }
+}
+
+TEST_P(Search, MissesNoFastParticleBetweenRebuilds) {
+  for (const int dims : {2, 3}) {
+    Cloud cloud(device, dims);
+    cloud.start(scatter(cloud.spec, 901, 0.3, 0.7));
+    const auto skin = static_cast<std::int32_t>(cloud.spec.skin / cloud.spec.frame.quantum);
+    constexpr int steps = 40;
+    int rebuilds = 0;
+    for (int step = 0; step < steps; ++step) {
+      // Two streams pass through each other, and now and then one particle jumps several supports.
+      for (size_t k = 0; k < cloud.points.size(); ++k)
+        cloud.points[k][step / 10 % dims] += k % 2 == 0 ? skin / 7 : -skin / 7;
+      if (step % 9 == 8) cloud.points[random() % 600] = scatter(cloud.spec, 1, 0.3, 0.7).front();
+      if (!cloud.still_complete()) {
+        cloud.rebuild();
+        ++rebuilds;
+      }
+      cloud.expect_complete();
+    }
+    EXPECT_LT(rebuilds, steps / 2) << "the lists should outlast most steps";
+  }
+}
+
+TEST_P(Search, KeepsItsListsWhileAllMoveTogetherByLessThanTheSkin) {
+  Cloud cloud(device, 3);
+  cloud.start(scatter(cloud.spec, 500, 0.3, 0.7));
+  for (Stored& point : cloud.points)
+    point[1] += static_cast<std::int32_t>(0.9 * cloud.spec.skin / cloud.spec.frame.quantum);
+  EXPECT_TRUE(cloud.still_complete());
+  cloud.expect_complete();
+}
+
+WITH_BOTH_LOOPS(Search);
+
+}  // namespace
+}  // namespace sphlume
