@@ -21,7 +21,7 @@ def is_inside(points: Array, box: Array) -> Array:
 
 
 def count_through_walls(results: Results) -> int:
-    """Particles that any frame shows in a wall. Spray that came down from above the rim does not count."""
+    """Particles that are seen in a wall, or are lost. Spray that was seen above the rim does not count."""
     went_over: set[int] = set()
     through: set[int] = set()
     for number in range(len(results.series("water"))):
@@ -30,7 +30,8 @@ def count_through_walls(results: Results) -> int:
         went_over.update(ids[r[:, 2] >= TANK[1, 2]].tolist())
         through.update(set(ids[~is_inside(r, TANK)].tolist()) - went_over)
         through.update(ids[is_inside(r, BLOCK)].tolist())
-    return len(through)
+    lost = set(results.frame("water", 0)["id"].tolist()) - set(results.frame("water")["id"].tolist())
+    return len(through | (lost - went_over))
 
 
 def score(results: Results) -> list[Check]:
