@@ -15,7 +15,8 @@ std::array<bool, 6> open_sides(const Element& tank, int dims) {
   for (const Text& side : split_list(tank.get("open", ""))) {
     if (!sides.contains(side.value)) {
       std::vector<std::string> valid;
-      for (const auto& [name, index] : sides) valid.push_back(name);
+      valid.reserve(sides.size());
+for (const auto& [name, index] : sides) valid.push_back(name);
       throw CaseError(side.where,
                       fmt::format("a tank has no side '{}'. {}", side.value, suggest(side.value, valid)));
     }
