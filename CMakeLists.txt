@@ -21,6 +21,9 @@ find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 find_package(XercesC REQUIRED)
 
+add_library(sphlume_interface INTERFACE)
+target_include_directories(sphlume_interface INTERFACE include)
+
 include(cmake/Layers.cmake)
 sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog)
 sphlume_layer(case USES core PRIVATE XercesC::XercesC)
@@ -31,17 +34,32 @@ sphlume_layer(primitives USES device)
 sphlume_layer(neighbours USES primitives)
 sphlume_layer(server USES case formula neighbours)
 sphlume_layer(launch USES server)
-sphlume_layer(tools USES launch)
+
 sphlume_layer(io USES server PRIVATE HDF5::HDF5 nlohmann_json::nlohmann_json Threads::Threads)
-sphlume_layer(setup USES geometry io tools)
+sphlume_layer(plugins USES launch PUBLIC sphlume_interface PRIVATE ${CMAKE_DL_LIBS})
+sphlume_layer(tools USES io plugins)
+sphlume_layer(setup USES geometry tools)
 sphlume_layer(cli PROGRAM sphlume USES setup PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(sphlume PRIVATE SPHLUME_VERSION="${PROJECT_VERSION}")
+
+# Python is a module that is loaded on demand, so the rest runs without it.
+find_package(Python COMPONENTS Interpreter Development)
+find_package(pybind11 CONFIG)
+if(Python_Development_FOUND AND pybind11_FOUND)
+  add_library(sphlume_python MODULE src/python/hooks.cpp)
+  set_target_properties(sphlume_python PROPERTIES PREFIX "" OUTPUT_NAME python CXX_VISIBILITY_PRESET hidden
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/sphlume)
+  target_compile_definitions(sphlume_python PRIVATE SPHLUME_PYTHON="${Python_EXECUTABLE}")
+  target_link_libraries(sphlume_python PRIVATE sphlume_interface pybind11::headers Python::Python)
+  install(TARGETS sphlume_python DESTINATION lib/sphlume)
+endif()
 
 # The program finds its presets and kernels in ../share/sphlume, here as in an installed tree.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources ${PROJECT_BINARY_DIR}/share/sphlume SYMBOLIC)
 install(TARGETS sphlume)
 install(DIRECTORY resources/ DESTINATION share/sphlume)
+install(DIRECTORY include/ DESTINATION include)
 
 option(BUILD_TESTING "Build the unit tests, which need GoogleTest" OFF)
 if(BUILD_TESTING)

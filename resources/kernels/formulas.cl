@@ -57,16 +57,25 @@ static inline float fast_root(float x) { return native_sqrt(x); }
 
 #if LANES == 16
 typedef float16 lanes;
+typedef int16 whole_lanes;
 #else
 typedef float8 lanes;
+typedef int8 whole_lanes;
 #endif
 static inline lanes fast_reciprocal_lanes(lanes x) { return 1.0f / x; }
 static inline lanes fast_root_lanes(lanes x) { return sqrt(x); }
 
-// A move that is no number or leaves the frame is not made, and is reported.
-static inline int shift(int x, float quanta, uint slot, __global uchar* scalars) {
-  if (fabs(quanta) < 2e9f)
-    return (int)clamp(x + (long)(quanta + (quanta < 0 ? -0.5f : 0.5f)), (long)-INT_MAX, (long)INT_MAX);
+static inline whole_lanes nearest_lanes(whole_lanes apart, int period) {
+  return apart - ((apart > period / 2) & period) + ((apart < -period / 2) & period);
+}
+
+// A move that is no number, leaves the frame or is longer than the period is not made, and is reported.
+static inline int shift(int x, float quanta, int start, int period, uint slot, __global uchar* scalars) {
+  if (fabs(quanta) < (period == 0 ? 2e9f : period)) {
+    const long moved = x + (long)(quanta + (quanta < 0 ? -0.5f : 0.5f));
+    if (period == 0) return (int)clamp(moved, (long)-INT_MAX, (long)INT_MAX);
+    return (int)(moved < start ? moved + period : moved >= start + period ? moved - period : moved);
+  }
   atomic_max((__global uint*)(scalars + WILD_SLOT), ~slot);
   return x;
 }

@@ -2,6 +2,8 @@
 //
 // Space is cut into columns along x, and each column into fine bins. A particle's key is its family,
 // its column and its bin, so that after sorting any stretch of a column is one range of slots.
+//
+// The host defines PERIODS and PERIOD_STARTS as in Frame, and PERIODIC if any axis repeats.
 
 #define FAMILIES 3
 #define REMOVED_SET 255
@@ -10,6 +12,7 @@
 typedef struct {
   int low[3], high[3];            // positions outside are binned as if they were on the nearest face
   int keep_low[3], keep_high[3];  // fluid outside is dropped
+  int images[3];                  // the period, along an axis on which searches go on through the other side
   uint width, bin;
   uint columns_y, columns_z;
   uint bin_bits;
@@ -24,8 +27,18 @@ static inline int3 spatial(position p) { return (int3)(p, 0); }
 static inline int3 spatial(position p) { return p; }
 #endif
 
+static inline int nearest(int apart, int period) {
+  return apart > period / 2 ? apart - period : apart < -period / 2 ? apart + period : apart;
+}
+
 // `starts` holds the first slot or cluster of each family.
 static inline uint family_of(uint index, uint4 starts) { return (index >= starts.y) + (index >= starts.z); }
+
+static inline bool must_go(const Grid* grid, int3 p, uchar set, uint family) {
+  const bool outside = p.x < grid->keep_low[0] || p.y < grid->keep_low[1] || p.z < grid->keep_low[2] ||
+                       p.x > grid->keep_high[0] || p.y > grid->keep_high[1] || p.z > grid->keep_high[2];
+  return set == REMOVED_SET || (family == 0 && outside);
+}
 
 static inline uint3 grid_offset(const Grid* grid, int3 p) {
   const int3 low = (int3)(grid->low[0], grid->low[1], grid->low[2]);
@@ -47,27 +60,53 @@ static inline uint first_at_least(__global const ulong* keys, uint begin, uint e
   return begin;
 }
 
-// The surroundings of a box: all that lies within the reach of it.
+// The surroundings of a box, or of one of its periodic images: all that lies within the reach of it.
 typedef struct {
+  int3 shift;  // from the box to the image
   uint3 low, high;
-  uint first_y, last_y, first_z, last_z;
+  uint first_y, last_y, end_z;
+  uint y, z;  // the column at hand
 } Search;
 
-static inline Search search_around(const Grid* grid, int3 low, int3 high) {
+// The bits of `image` are the axes along which the box is shifted. A search that has no need of that is
+// empty.
+static inline Search search_around(const Grid* grid, int3 low, int3 high, uint image) {
   Search search;
-  const uint reach = (uint)grid->reach + 1;
-  search.low = grid_offset(grid, low);
-  search.high = grid_offset(grid, high);
-  search.first_y = sub_sat(search.low.y, reach) / grid->width;
-  search.first_z = sub_sat(search.low.z, reach) / grid->width;
+  const int reach = (int)grid->reach + 1;
+#if PERIODIC
+  const int3 period = (int3)(grid->images[0], grid->images[1], grid->images[2]);
+  const int3 way =
+      (period & (low - PERIOD_STARTS < reach)) - (period & (high - PERIOD_STARTS >= period - reach));
+  const int3 chosen = ((int3)(1, 2, 4) & (int)image) != 0;
+  search.shift = chosen & way;
+  search.z = search.end_z = 0;
+  if (any(chosen & (way == 0))) return search;
+#else
+  search.shift = 0;
+#endif
+  search.low = grid_offset(grid, low + search.shift);
+  search.high = grid_offset(grid, high + search.shift);
+  search.y = search.first_y = sub_sat(search.low.y, (uint)reach) / grid->width;
+  search.z = sub_sat(search.low.z, (uint)reach) / grid->width;
   search.last_y = min((search.high.y + reach) / grid->width, grid->columns_y - 1);
-  search.last_z = min((search.high.z + reach) / grid->width, grid->columns_z - 1);
+  search.end_z = min((search.high.z + reach) / grid->width + 1, grid->columns_z);
   return search;
 }
 
-// The slots of one column that a search has to look at.
-static inline uint2 slots_in_column(const Grid* grid, const Search* search, uint family, uint y, uint z,
+static inline void next_column(Search* search) {
+  search->z += search->y == search->last_y;
+  search->y = search->y == search->last_y ? search->first_y : search->y + 1;
+}
+
+// Takes `search` through the columns near a box. The grid sees to it that no slot comes up twice.
+#define FOR_COLUMNS(search, grid, low, high)                        \
+  for (uint image = 0; image < (PERIODIC ? 1 << DIMS : 1); ++image) \
+    for (Search search = search_around(grid, low, high, image); search.z < search.end_z; next_column(&search))
+
+// The slots of the column at hand that a search has to look at.
+static inline uint2 slots_in_column(const Grid* grid, const Search* search, uint family,
                                     __global const uint* column_starts, __global const ulong* keys) {
+  const uint y = search->y, z = search->z;
   const uint column = column_index(grid, family, y, z);
   const uint begin = column_starts[column], end = column_starts[column + 1];
   const uint width = grid->width;

@@ -1,11 +1,5 @@
-// Binning, clusters and their neighbour lists. Follows grid.cl. The host defines LANES, the most
+// Clusters and their neighbour lists. Follows grid.cl. The host defines LANES, the most
 // particles in a cluster.
-
-static inline bool must_go(const Grid* grid, int3 p, uchar set, uint family) {
-  const bool outside = p.x < grid->keep_low[0] || p.y < grid->keep_low[1] || p.z < grid->keep_low[2] ||
-                       p.x > grid->keep_high[0] || p.y > grid->keep_high[1] || p.z > grid->keep_high[2];
-  return set == REMOVED_SET || (family == 0 && outside);
-}
 
 // Raises `drift` to the largest moves since the lists were made: along +x, +y, +z, along -x, -y, -z,
 // the square of any length as the bits of a float, and 1 if a particle is to be dropped.
@@ -17,7 +11,9 @@ KERNEL measure_drift(Grid grid, __global const position* r, __global const posit
   int leaving = 0;
   FOR_ITEMS (i, 0, starts.w) {
     const int3 p = spatial(r[i]);
-    const int3 move = as_int3(as_uint3(p) - as_uint3(spatial(listed[i])));
+    const int3 apart = as_int3(as_uint3(p) - as_uint3(spatial(listed[i])));
+    const int3 move =
+        (int3)(nearest(apart.x, PERIODS.x), nearest(apart.y, PERIODS.y), nearest(apart.z, PERIODS.z));
     const float x = move.x, y = move.y, z = move.z;
     const float length = x * x + y * y + z * z;
     ahead = max(ahead, move);
@@ -32,25 +28,6 @@ KERNEL measure_drift(Grid grid, __global const position* r, __global const posit
   vstore8(most, 0, words);
   for (int k = 0; k < 8; ++k) {
     if (words[k] > 0) atomic_max(&drift[k], words[k]);
-  }
-}
-
-// Particles to be dropped sort behind every family.
-KERNEL make_keys(Grid grid, __global const position* r, __global const uchar* sets, uint4 starts,
-                 __global ulong* keys) {
-  FOR_ITEMS (i, 0, starts.w) {
-    const int3 p = spatial(r[i]);
-    const uint3 at = grid_offset(&grid, p);
-    const uint family = family_of(i, starts);
-    const ulong column = column_index(&grid, family, at.y / grid.width, at.z / grid.width);
-    keys[i] = must_go(&grid, p, sets[i], family) ? (ulong)column_index(&grid, FAMILIES, 0, 0) << grid.bin_bits
-                                                 : column << grid.bin_bits | at.x / grid.bin;
-  }
-}
-
-KERNEL find_columns(Grid grid, __global const ulong* keys, uint count, __global uint* column_starts) {
-  FOR_ITEMS (column, 0, column_index(&grid, FAMILIES, 0, 0) + 1) {
-    column_starts[column] = first_at_least(keys, 0, count, (ulong)column << grid.bin_bits);
   }
 }
 
@@ -92,6 +69,7 @@ KERNEL collect_clusters(Grid grid, __global const uint* ranks, uint count, __glo
 // |p - m|^2 = |p|^2 + (|m|^2 - 2 m . p) takes three multiply-adds for each member.
 typedef struct {
   int3 origin;
+  int3 counted;  // a mask, which is 0 along a periodic axis that is too short for cells
   float x[LANES], y[LANES], z[LANES], square[LANES];
 } Members;
 
@@ -101,7 +79,7 @@ typedef struct {
 static inline uint append_near(const Members* m, __global const position* restrict r, uint2 range,
                                float reach2, __global uint* restrict list, uint length, uint room) {
   for (uint j = range.x; j < range.y; ++j) {
-    const float3 p = convert_float3(spatial(r[j]) - m->origin);
+    const float3 p = convert_float3((spatial(r[j]) - m->origin) & m->counted);
     float least = INFINITY;
 #pragma unroll
     for (int k = 0; k < LANES; ++k) {
@@ -126,8 +104,9 @@ static inline uint append_near(const Members* m, __global const position* restri
     const int16 whole_y = (int16)(a.s159d, b.s159d, c.s159d, d.s159d);
     const int16 whole_z = (int16)(a.s26ae, b.s26ae, c.s26ae, d.s26ae);
 #endif
-    const float16 x = convert_float16(whole_x - m->origin.x), y = convert_float16(whole_y - m->origin.y),
-                  z = convert_float16(whole_z - m->origin.z);
+    const float16 x = convert_float16((whole_x - m->origin.x) & m->counted.x),
+                  y = convert_float16((whole_y - m->origin.y) & m->counted.y),
+                  z = convert_float16((whole_z - m->origin.z) & m->counted.z);
     float16 least = INFINITY;
 #pragma unroll
     for (int k = 0; k < LANES; ++k) {
@@ -160,12 +139,13 @@ KERNEL make_lists(Grid grid, __global const position* restrict r, __global const
   FOR_ITEMS (cluster, first, end) {
     const uint head = cluster_starts[cluster], last = cluster_starts[cluster + 1] - 1;
     Members members;
-    members.origin = spatial(r[head]);
-    int3 low = members.origin, high = members.origin;
+    const int3 origin = spatial(r[head]);
+    members.counted = (PERIODS == 0) | ((int3)(grid.images[0], grid.images[1], grid.images[2]) != 0);
+    int3 low = origin, high = origin;
 #pragma unroll
     for (uint k = 0; k < LANES; ++k) {
       const int3 p = spatial(r[min(head + k, last)]);
-      const float3 m = convert_float3(p - members.origin);
+      const float3 m = convert_float3((p - origin) & members.counted);
       members.x[k] = -2 * m.x;
       members.y[k] = -2 * m.y;
       members.z[k] = -2 * m.z;
@@ -173,15 +153,16 @@ KERNEL make_lists(Grid grid, __global const position* restrict r, __global const
       low = min(low, p);
       high = max(high, p);
     }
-    const Search search = search_around(&grid, low, high);
+
     const uint wanted = grid.wanted >> FAMILIES * family_of(cluster, family_clusters);
     __global uint* list = lists + (size_t)(cluster - first) * stride;
     uint length = 0;
     for (uint family = 0; family < FAMILIES; ++family) {
       const uint start = length;
-      for (uint z = search.first_z; z <= search.last_z && (wanted >> family & 1); ++z) {
-        for (uint y = search.first_y; y <= search.last_y; ++y) {
-          const uint2 range = slots_in_column(&grid, &search, family, y, z, column_starts, keys);
+      if (wanted >> family & 1) {
+        FOR_COLUMNS (search, &grid, low, high) {
+          members.origin = origin + search.shift;
+          const uint2 range = slots_in_column(&grid, &search, family, column_starts, keys);
           length = append_near(&members, r, range, grid.reach * grid.reach, list, length, stride);
         }
       }

@@ -19,10 +19,10 @@ KERNEL encode(__global position* r, __global vec* metres, uint count, vec origin
   FOR_ITEMS (i, 0, count) {
     position p = r[i];
     const vec move = (metres[i] - in_metres(p, origin, quantum)) / quantum;
-    p.x = shift(p.x, move.x, i, scalars);
-    p.y = shift(p.y, move.y, i, scalars);
+    p.x = shift(p.x, move.x, PERIOD_STARTS.x, PERIODS.x, i, scalars);
+    p.y = shift(p.y, move.y, PERIOD_STARTS.y, PERIODS.y, i, scalars);
 #if DIMS == 3
-    p.z = shift(p.z, move.z, i, scalars);
+    p.z = shift(p.z, move.z, PERIOD_STARTS.z, PERIODS.z, i, scalars);
 #endif
     r[i] = p;
   }

@@ -21,6 +21,9 @@ typedef struct {
 
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 
+// Whether a particle's set is in a mask of sets. One that has been removed is in none.
+static inline bool is_among(uchar set, ulong mask) { return set < 64 && (mask >> set & 1); }
+
 // The part of [0, count) that falls to this group when each takes one stretch.
 static inline uint2 group_share(uint count) {
   const ulong each = ((ulong)count + get_num_groups(0) - 1) / get_num_groups(0);
@@ -52,3 +55,10 @@ static inline uint2 group_share(uint count) {
 #define REDUCE_GROUP(value, room, combine)
 #endif
 #define PLUS(a, b) ((a) + (b))
+
+// Before a short loop over an array that should stay in registers. Unrolled barriers cost PoCL minutes.
+#ifdef NVIDIA
+#define UNROLL _Pragma("unroll")
+#else
+#define UNROLL
+#endif

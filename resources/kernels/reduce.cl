@@ -17,14 +17,30 @@ KERNEL reduce_items(__global const item* in, uint count, __global const uchar* s
                     __global partial* partials) {
   __local partial room[GROUP];
   // Short runs are merged into the long one, which keeps the rounding error of a long sum small.
-  partial all, run;
+  partial all, run, one;
   all.filled = run.filled = 0;
   uint length = 0;
-  FOR_ITEMS (k, 0, count) {
-    if (sets && !(sets[k] < 64 && (mask >> sets[k] & 1))) continue;
-    partial one;
-    one.value = in[k];
-    one.filled = 1;
+#if GROUP > 1
+  const uint stride = get_global_size(0), end = count;
+  uint k = get_global_id(0);
+#else
+  const uint stride = 1, end = group_share(count).y;
+  uint k = group_share(count).x;
+#endif
+  while (k < end) {
+    if (!sets && k + 7 * stride < end) {
+      // Eight loads at a time keep the memory busy.
+      item v[8];
+      UNROLL for (uint n = 0; n < 8; ++n) v[n] = in[k + n * stride];
+      one.value = combine(combine(combine(v[0], v[1]), combine(v[2], v[3])),
+                          combine(combine(v[4], v[5]), combine(v[6], v[7])));
+      one.filled = 1;
+      k += 8 * stride;
+    } else {
+      one.value = in[k];
+      one.filled = !sets || is_among(sets[k], mask);
+      k += stride;
+    }
     run = merge(run, one);
     if (++length % 256 == 0) {
       all = merge(all, run);

@@ -9,8 +9,14 @@
   <Include file="parts/wendland.xml"/>
 
   <Variables>
+    <!-- Gravity along a periodic axis drives the flow until the run ends, or until viscosity holds it: between two
+         walls, or under a free surface if there is gravity across the flow too. -->
+    <Function name="driven_speed">
+      length(case.drive) > 0
+          ? length(case.drive) * min(case.duration, case.breadth^2 / ((length(g - case.drive) > 0 ? 2 : 8) * case.viscosity)) : 0
+    </Function>
     <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed
-                               : 10 * max(sqrt(2 * length(g) * case.fall_height), case.speed)"/>
+        : 10 * max(sqrt(2 * length(g - case.drive) * case.fall_height), case.speed, driven_speed())"/>
     <Variable name="courant" value="0.9"/>
     <Variable name="delta" value="0.1"/>
     <Variable name="alpha" value="0.02"/>
@@ -39,7 +45,7 @@
     <Function name="wall_pressure">max(p_i + p_j, 0)</Function>
   </Variables>
 
-  <Require that="c0 > 0">
+  <Require that="c0 > 0 and inf > c0">
     nothing in this case sets a scale for the speed of sound. Give the fluid a sound_speed of ten times
     the highest speed that it will reach.
   </Require>
@@ -49,7 +55,7 @@
     rho = rho0;
   </Initial>
   <Initial on="fluids">
-    p = set.has_pressure ? set.pressure : -rho0 * dot(g, case.up) * cell.depth;
+    p = set.has_pressure ? set.pressure : -rho0 * dot(g - case.drive, case.up) * cell.depth;
     rho = rho0 + p / c0^2;
   </Initial>
 

@@ -37,7 +37,9 @@ void assign(const std::string& assignment, CaseDescription& description) {
 /// Files are named relative to the file that names them, which the flat case no longer is.
 void make_paths_absolute(Element& element) {
   for (auto& [name, value] : element.attributes) {
-    if ((name == "path" || name == "preset") && std::filesystem::is_regular_file(path_beside(value))) {
+    // A tool's `file` is one that it writes.
+    const bool is_read = name == "path" || name == "preset" || (name == "file" && element.name != "Tool");
+    if (is_read && std::filesystem::is_regular_file(path_beside(value))) {
       value.value = std::filesystem::absolute(path_beside(value)).string();
     }
   }
@@ -69,8 +71,8 @@ Element flatten(const CaseDescription& description, const std::vector<Declaratio
   };
   wrap({.name = "Variables"}, description.variables);
   for (const Element& set : description.sets) keep_if_used(set);
-  for (const auto* list :
-       {&description.initials, &description.requirements, &description.columns, &rate_templates}) {
+  for (const auto* list : {&description.periodics, &description.plugins, &description.initials,
+                           &description.requirements, &description.columns, &rate_templates}) {
     append(flat, *list);
   }
   wrap({.name = "Tools"}, description.tools);

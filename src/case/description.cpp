@@ -66,7 +66,7 @@ class Gatherer {
       } else if (name == "Variables" || name == "Tools") {
         for (const Element& item : child.children)
           (name == "Tools" ? found.tools : found.variables).push_back({item, scope});
-      } else if (name == "Fluid" || name == "Wall") {
+      } else if (name == "Fluid" || name == "Wall" || name == "Particles") {
         found.sets.push_back(child);
       } else if (auto* list = list_for(name)) {
         list->push_back({child, scope});
@@ -83,6 +83,8 @@ class Gatherer {
     if (name == "Initial") return &found.initials;
     if (name == "Require") return &found.requirements;
     if (name == "Column") return &found.columns;
+    if (name == "Periodic") return &found.periodics;
+    if (name == "Plugin") return &found.plugins;
     return name == "ForEachRate" ? &rate_templates : nullptr;
   }
 
@@ -202,6 +204,7 @@ CaseDescription read_case(const fs::path& path, const Overrides& overrides) {
   prepend(description.initials, presets.found.initials);
   prepend(description.requirements, presets.found.requirements);
   prepend(description.tools, presets.found.tools);
+  prepend(description.plugins, presets.found.plugins);
   prepend(description.columns, presets.found.columns);
   return description;
 }

@@ -35,7 +35,9 @@ struct CaseDescription {
   std::vector<Declaration> totals;   ///< the Columns of totals.csv
   std::vector<Declaration> columns;  ///< the Columns of probes.csv
   std::vector<Declaration> probes;   ///< each with the scope of its preset
-  std::vector<Element> sets;         ///< Fluid and Wall
+  std::vector<Declaration> periodics;
+  std::vector<Declaration> plugins;
+  std::vector<Element> sets;  ///< Fluid, Wall and Particles
   /// Model, Domain, Probes, Time and Output. One that the case leaves out has no attributes.
   std::map<std::string, Element> singles;
   /// The case as one file, with the overrides in it and without its presets.

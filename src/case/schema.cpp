@@ -18,14 +18,16 @@ struct Rule {
 };
 
 const std::map<std::string, Rule>& rules() {
-  static const Words shapes{"Box", "Tank", "Region", "Subtract"};
+  static const Words shapes{"Box", "Tank", "Region", "Particles", "Subtract"};
   static const std::map<std::string, Rule> table{
       {"Case",
-       {.optional = {"dims", "spacing", "gravity", "precision"},
-        .children = {"Include", "Variables", "Initial", "Require", "Fluid", "Wall", "Model", "Domain",
-                     "Tools", "Probes", "Time", "Output", "ForEachRate", "Column"}}},
+       {.optional = {"dims", "spacing", "gravity", "precision", "binning"},
+        .children = {"Include", "Variables", "Initial", "Require", "Fluid", "Wall", "Particles", "Periodic",
+                     "Plugin", "Model", "Domain", "Tools", "Probes", "Time", "Output", "ForEachRate",
+                     "Column"}}},
       {"Preset",
-       {.children = {"Include", "Variables", "Initial", "Require", "Tools", "ForEachRate", "Column"}}},
+       {.children = {"Include", "Variables", "Initial", "Require", "Plugin", "Tools", "ForEachRate",
+                     "Column"}}},
       {"Include", {.required = {"file"}}},
       {"Variables", {.children = {"Variable", "Field", "Function"}}},
       {"Variable", {.required = {"name"}, .optional = {"value", "type", "length"}}},
@@ -40,11 +42,15 @@ const std::map<std::string, Rule>& rules() {
       {"Box", {.required = {"min", "max"}}},
       {"Tank", {.required = {"min", "max"}, .optional = {"open"}}},
       {"Region", {.required = {"min", "max", "where"}}},
+      {"Particles", {.required = {"file"}, .optional = {"name"}}},
       {"Subtract", {.children = shapes}},
+      {"Periodic", {.required = {"axis", "min", "max"}}},
+      {"Plugin", {.required = {"file"}}},
       {"Model", {.any_attribute = true}},
       {"Domain", {.optional = {"min", "max", "max_loss"}}},
       {"Tools", {.children = {"Tool", "Anchor"}}},
-      {"Tool", {.takes_text = true, .any_attribute = true}},
+      {"Tool", {.children = {"Tool", "Column", "Axis"}, .takes_text = true, .any_attribute = true}},
+      {"Axis", {.required = {"name", "value", "min", "max", "bins"}, .optional = {"scale"}}},
       {"Anchor", {.required = {"name"}, .optional = {"before", "after"}}},
       {"Probes", {.optional = {"every"}, .children = {"Pressure", "Velocity", "Level", "Force"}}},
       {"Pressure", {.required = {"name", "at"}}},

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <memory>
 #include <regex>
+#include <sstream>
 #include <xercesc/framework/MemBufFormatTarget.hpp>
 #include <xercesc/framework/MemBufInputSource.hpp>
 #include <xercesc/sax/Locator.hpp>
@@ -158,6 +160,12 @@ std::string Element::choice(const std::string& attribute, const std::vector<std:
 }
 
 bool Element::has_text() const { return text.value.find_first_not_of(" \t\r\n") != std::string::npos; }
+
+std::string Element::sentence() const {
+  std::istringstream stream(text.value);
+  const std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
+  return fmt::format("{}", fmt::join(words, " "));
+}
 
 Element read_xml(const std::filesystem::path& path, const Location& wanted_at) {
   const std::string content = read_file(path, wanted_at);

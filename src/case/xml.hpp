@@ -31,6 +31,8 @@ struct Element {
     return choice(attribute, {"false", "true"}) == "true";
   }
   [[nodiscard]] bool has_text() const;
+  /// The text on one line, for a message.
+  [[nodiscard]] std::string sentence() const;
 };
 
 /// Fetches nothing and takes no DOCTYPE. `wanted_at` is blamed for a missing file.

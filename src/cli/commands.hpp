@@ -16,11 +16,21 @@ struct Options {
   bool overwrite = false;
   bool profile = false;
   bool pipeline = false;
+  bool trust = false;
 };
 
 int run_command(const Options& options);
 int check_command(const Options& options);
 int devices_command();
+/// Prints the reference page of the built-in tools, or of a plug-in's.
+int tools_command(const std::optional<std::string>& plugin);
+
+struct BenchOptions {
+  std::vector<std::string> only;
+  std::vector<std::uint32_t> sizes{1 << 10, 1 << 16, 1 << 20, 1 << 24};
+};
+std::vector<std::string> bench_names();
+int bench_command(const Options& options, const BenchOptions& bench);
 
 /// Opens the device that the options ask for, and prints its name.
 std::unique_ptr<Device> open_device(const Options& options);

@@ -1,8 +1,11 @@
-// `check` and `devices`, and what `run` prints of the same.
+// `check`, `tools` and `devices`, and what `run` prints of the same.
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include <cmath>
+
 #include "cli/commands.hpp"
+#include "plugins/library.hpp"
 #include "setup/pipeline.hpp"
 #include "setup/simulation.hpp"
 
@@ -25,7 +28,8 @@ std::string describe_particles(const CalcServer& server) {
 int check_command(const Options& options) {
   const CaseDescription description = read_case(options.case_file, options.overrides);
   const auto device = open_device(options);
-  const Simulation simulation = set_up(description, *device, options.plain);
+  const Simulation simulation =
+      set_up(description, *device, {.plain = options.plain, .trusted = options.trust});
   CalcServer& server = *simulation.server;
   const SearchSpec& search = server.particles.search;
   spdlog::info("{}", describe_particles(server));
@@ -39,6 +43,12 @@ int check_command(const Options& options) {
       "Time step: {:.3g} s at first{}", dt,
       std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
   if (options.pipeline) fmt::print("{}", describe_pipeline(server));
+  return 0;
+}
+
+int tools_command(const std::optional<std::string>& plugin) {
+  fmt::print("{}", reference_page(plugin ? load_plugin(std::filesystem::absolute(*plugin), {"--plugin"})
+                                         : Registry(false).types()));
   return 0;
 }
 

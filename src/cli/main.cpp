@@ -13,6 +13,13 @@ using sphlume::Options;
 constexpr int run_failed = 1;
 constexpr int input_is_wrong = 2;
 
+void add_device_options(CLI::App& command, Options& options) {
+  command.add_option("--device", options.device, "The device; see 'sphlume devices'")
+      ->type_name("gpu|cpu|P:D");
+  command.add_option("--loops", options.loops, "Use the kernels that are meant for this kind of device")
+      ->check(CLI::IsMember({"gpu", "cpu"}));
+}
+
 void add_case_options(CLI::App& command, Options& options) {
   command.add_option("case", options.case_file, "The case's XML file")->required();
   command.add_option("--set", options.overrides.assignments, "Override a scalar variable, or spacing")
@@ -23,10 +30,7 @@ void add_case_options(CLI::App& command, Options& options) {
   command.add_option("--steps", options.overrides.steps, "End after this many steps")
       ->type_name("N")
       ->excludes(end);
-  command.add_option("--device", options.device, "The device; see 'sphlume devices'")
-      ->type_name("gpu|cpu|P:D");
-  command.add_option("--loops", options.loops, "Use the kernels that are meant for this kind of device")
-      ->check(CLI::IsMember({"gpu", "cpu"}));
+  add_device_options(command, options);
   command.add_flag("--plain", options.plain,
                    "Run formulas unfused and without lists, to check the fast path");
 }
@@ -56,16 +60,34 @@ int dispatch(int argc, char** argv) {
       app.add_subcommand("check", "Do everything short of stepping, and report sizes and the time step");
   add_case_options(*check, options);
   check->add_flag("--pipeline", options.pipeline, "List the tools, and which are fused");
+  check->add_flag("--trust", options.trust, "Load the case's plug-ins and hooks, which are code");
   app.add_subcommand("devices", "List the OpenCL devices");
+
+  CLI::App* tools = app.add_subcommand("tools", "Describe every type of tool");
+  std::optional<std::string> plugin;
+  tools->add_option("--plugin", plugin, "Describe those of this library")->type_name("FILE");
+
+  CLI::App* bench =
+      app.add_subcommand("bench", "Check and time the reduction, the scan, the sorts and the permutations");
+  sphlume::BenchOptions bench_options;
+  add_device_options(*bench, options);
+  bench->add_option("--only", bench_options.only, "Just these")
+      ->delimiter(',')
+      ->check(CLI::IsMember(sphlume::bench_names()));
+  bench->add_option("--sizes", bench_options.sizes, "The numbers of elements")
+      ->delimiter(',')
+      ->check(CLI::Range(1, INT32_MAX))
+      ->capture_default_str();
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : input_is_wrong;
   }
   start_logging();
-  return run->parsed()     ? run_command(options)
-         : check->parsed() ? check_command(options)
-                           : sphlume::devices_command();
+  if (run->parsed()) return run_command(options);
+  if (check->parsed()) return check_command(options);
+  if (bench->parsed()) return bench_command(options, bench_options);
+  return tools->parsed() ? sphlume::tools_command(plugin) : sphlume::devices_command();
 }
 
 int report(const std::string& message, int status) {

@@ -3,6 +3,7 @@
 #include <spdlog/sinks/basic_file_sink.h>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <csignal>
 #include <nlohmann/json.hpp>
 
@@ -107,17 +108,20 @@ int run_command(const Options& options) {
       options.folder.empty() ? fs::path(options.case_file).stem().string() + "-out" : options.folder;
   check_output_folder(folder, options.overwrite);
   const auto device = open_device(options);
-  const Simulation simulation = set_up(description, *device, options.plain);
+  const Simulation simulation = set_up(description, *device, {.plain = options.plain, .trusted = true});
   CalcServer& server = *simulation.server;
 
   // After the OpenCL driver has started, since its compiler installs handlers of its own.
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, catch_signal);
-  prepare_output_folder(folder);
+  check_output_folder(folder, options.overwrite, server.files);
+  prepare_output_folder(folder, server.files);
+  server.files.folder = folder;
   start_log(folder, server);
   replace_file(folder / "case.xml", to_xml(description.flattened));
   Recorder recorder(folder, simulation.output, server);
   Outcome outcome;
   attempt(outcome, [&] {
+    server.run(Phase::setup);
     recorder.record();
     recorder.wait();
     device->take_timings();

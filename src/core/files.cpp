@@ -12,9 +12,15 @@ namespace sphlume {
 
 namespace fs = std::filesystem;
 
-fs::path resource_path(const std::string& name) {
-  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share" / "sphlume" / name;
-}
+namespace {
+
+fs::path prefix() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
+
+}  // namespace
+
+fs::path resource_path(const std::string& name) { return prefix() / "share" / "sphlume" / name; }
+
+fs::path module_path(const std::string& name) { return prefix() / "lib" / "sphlume" / name; }
 
 std::string read_resource(const std::string& name) { return read_file(resource_path(name), {"sphlume"}); }
 
@@ -30,6 +36,14 @@ std::string read_file(const fs::path& path, const Location& wanted_at) {
 }
 
 fs::path path_beside(const Text& name) { return fs::path(name.where.file).parent_path() / name.value; }
+
+fs::path existing_path(const Text& name) {
+  const fs::path path = path_beside(name);
+  if (std::error_code ignored; fs::is_regular_file(path, ignored)) return fs::absolute(path);
+  throw CaseError(
+      name.where,
+      fmt::format("there is no file '{}'. A path is relative to the file that names it.", path.string()));
+}
 
 void replace_file(const fs::path& path, const std::function<void(const fs::path&)>& write) {
   const fs::path temporary = fmt::format("{}.{}.part", path.string(), getpid());

@@ -12,12 +12,16 @@ namespace sphlume {
 /// A shipped file, such as "kernels/scan.cl". They lie in ../share/sphlume from the executable.
 std::filesystem::path resource_path(const std::string& name);
 std::string read_resource(const std::string& name);
+/// A shipped library that is loaded on demand. They lie in ../lib/sphlume.
+std::filesystem::path module_path(const std::string& name);
 
 /// The bytes of a file. `wanted_at` is blamed if it cannot be read.
 std::string read_file(const std::filesystem::path& path, const Location& wanted_at);
 
 /// A path written in a user's file, which is relative to that file.
 std::filesystem::path path_beside(const Text& name);
+/// The same, as an absolute path. Refuses one at which there is no file.
+std::filesystem::path existing_path(const Text& name);
 
 /// Has `write` fill a temporary file and then renames it, so that no reader meets half a file.
 void replace_file(const std::filesystem::path& path,

@@ -100,19 +100,49 @@ void Type::store(std::byte* value, int component, double content) const {
   });
 }
 
-Frame Frame::around(const Bounds& box) {
+std::vector<std::byte> pack(const Numbers& value, const Type& type) {
+  std::vector<std::byte> bytes(type.bytes());
+  for (int k = 0; k < type.components(); ++k) type.store(bytes.data(), k, value[k]);
+  return bytes;
+}
+
+Numbers unpack(const std::byte* value, const Type& type) {
+  Numbers numbers(type.components());
+  for (int k = 0; k < type.components(); ++k) numbers[k] = type.load(value, k);
+  return numbers;
+}
+
+Point Periods::wrap(Point point) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (along(axis)) point[axis] -= length[axis] * std::floor((point[axis] - start[axis]) / length[axis]);
+  }
+  return point;
+}
+
+Frame Frame::around(const Bounds& box, const Periods& periods) {
   Frame frame;
   if (box.empty() || box.longest_side() == 0) return frame;
   // A power of two, so that scaling by it rounds nothing. The box then spans under 2^31 quanta.
   frame.quantum = std::ldexp(1.0, std::ilogb(box.longest_side()) + 1 - 31);
   for (int axis = 0; axis < 3; ++axis) {
     frame.origin[axis] = frame.quantum * std::round((box.min[axis] + box.max[axis]) / 2 / frame.quantum);
+    if (!periods.along(axis)) continue;
+    frame.period_start[axis] = frame.encode(periods.start[axis], axis);
+    frame.period[axis] =
+        frame.encode(periods.start[axis] + periods.length[axis], axis) - frame.period_start[axis];
   }
   return frame;
 }
 
 std::int32_t Frame::encode(double coordinate, int axis) const {
   return narrow<std::int32_t>(std::round((coordinate - origin[axis]) / quantum));
+}
+
+std::int32_t Frame::place(double coordinate, int axis) const {
+  if (period[axis] == 0) return encode(coordinate, axis);
+  const double past =
+      std::fmod(std::round((coordinate - origin[axis]) / quantum) - period_start[axis], period[axis]);
+  return period_start[axis] + narrow<std::int32_t>(past < 0 ? past + period[axis] : past);
 }
 
 std::string to_string(const Point& point, int dims) {

@@ -54,6 +54,13 @@ struct Type {
   void store(std::byte* value, int component, double content) const;
 };
 
+/// The components of one value.
+using Numbers = std::vector<double>;
+
+/// One value as it lies in device memory.
+std::vector<std::byte> pack(const Numbers& value, const Type& type);
+Numbers unpack(const std::byte* value, const Type& type);
+
 /// Particles are stored family by family, so that a loop over one needs no test.
 enum class Family { fluids, solids, others };
 inline constexpr int family_count = 3;
@@ -65,14 +72,28 @@ inline constexpr SetMask every_set = ~SetMask{0};
 /// The set of a particle that is waiting to be dropped.
 inline constexpr int removed_set = 255;
 
+/// The axes along which space repeats.
+struct Periods {
+  Point start{};
+  Point length{};  ///< 0 where it does not
+
+  [[nodiscard]] bool along(int axis) const { return length[axis] > 0; }
+  /// The image of a point that lies within the periods.
+  [[nodiscard]] Point wrap(Point point) const;
+};
+
 /// Positions are 32-bit integers: r = origin + quantum * stored. Differences of them are exact.
 struct Frame {
   Point origin{};
   double quantum = 1;
+  /// In quanta; both 0 along an axis that does not repeat. Positions are kept within the period.
+  std::array<std::int32_t, 3> period_start{}, period{};
 
   /// The finest frame that holds the box with as much room again around it.
-  static Frame around(const Bounds& box);
+  static Frame around(const Bounds& box, const Periods& periods = {});
   [[nodiscard]] std::int32_t encode(double coordinate, int axis) const;
+  /// The same for a particle, which is brought into the period.
+  [[nodiscard]] std::int32_t place(double coordinate, int axis) const;
   [[nodiscard]] double decode(double stored, int axis) const { return origin[axis] + quantum * stored; }
 };
 

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
@@ -156,10 +159,22 @@ void Device::read(const Buffer& from, std::span<std::byte> to, size_t offset) {
   });
 }
 
-void Device::zero(const Buffer& buffer, size_t bytes) {
-  if (bytes == 0) return;
+void Device::zero(const Buffer& buffer, size_t bytes) { fill(buffer, std::array<std::byte, 1>{}, bytes); }
+
+void Device::fill(const Buffer& buffer, std::span<const std::byte> value, size_t count, size_t offset) {
+  if (count == 0) return;
+  if (!std::has_single_bit(value.size())) {
+    // OpenCL repeats only patterns whose size is a power of two.
+    std::vector<std::byte> all(count * value.size());
+    for (size_t k = 0; k < all.size(); ++k) all[k] = value[k % value.size()];
+    return write(buffer, all, offset);
+  }
   guarded([&] {
-    state_->queue.enqueueFillBuffer(buffer.handle_->buffer, cl_uchar{0}, 0, bytes, nullptr, state_->event());
+    cl::Event* timed = state_->event();
+    const cl_int status =
+        clEnqueueFillBuffer(state_->queue(), buffer.handle_->buffer(), value.data(), value.size(), offset,
+                            count * value.size(), 0, nullptr, timed != nullptr ? &(*timed)() : nullptr);
+    if (status != CL_SUCCESS) throw cl::Error(status, "clEnqueueFillBuffer");
   });
 }
 

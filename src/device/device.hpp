@@ -104,6 +104,8 @@ class Device {
   /// Waits for everything queued before it.
   void read(const Buffer& from, std::span<std::byte> to, size_t offset = 0);
   void zero(const Buffer& buffer, size_t bytes);
+  /// Writes one value of a variable `count` times, from `offset` on. Only a 3D matrix waits for the device.
+  void fill(const Buffer& buffer, std::span<const std::byte> value, size_t count, size_t offset = 0);
   void copy(const Buffer& from, const Buffer& to, size_t bytes);
 
   template <class T>

@@ -145,9 +145,10 @@ std::string Emitter::expression(const Node& node) {
                          literal(graph_.frame().quantum, Kind::real),
                          literal(graph_.frame().origin[node.detail], Kind::real));
     case Op::difference:
-      return fmt::format("convert_float{0}(as_int{0}(as_uint{0}({1}) - as_uint{0}({2})))", width, a, b);
+      return fmt::format("convert_float{0}(nearest{3}(as_int{0}(as_uint{0}({1}) - as_uint{0}({2})), {4}))",
+                         width, a, b, lanes_ == 1 ? "" : "_lanes", node.detail);
     default:
-      return fmt::format("shift({}, {}, i, scalars)", a, b);
+      return fmt::format("shift({0}, {1}, PERIOD_STARTS.s{2}, PERIODS.s{2}, i, scalars)", a, b, node.detail);
   }
 }
 

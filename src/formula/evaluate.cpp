@@ -43,8 +43,9 @@ double Graph::compute(const Node& node, const std::array<double, 3>& operands) c
     case Op::add:
       return a + b;
     case Op::subtract:
-    case Op::difference:
       return a - b;
+    case Op::difference:
+      return node.detail == 0 ? a - b : std::remainder(a - b, node.detail);
     case Op::multiply:
       return a * b;
     case Op::divide:

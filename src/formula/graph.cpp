@@ -181,6 +181,13 @@ NodeId Graph::coordinate(NodeId fixed, int axis) {
   return make({.op = Op::coordinate, .operands = {fixed, -1, -1}, .detail = axis});
 }
 
+NodeId Graph::separation(NodeId a, NodeId b) {
+  const Node difference{.op = Op::difference,
+                        .operands = {nodes_[a].operands[0], nodes_[b].operands[0], -1},
+                        .detail = frame_.period[nodes_[a].detail]};
+  return multiply(constant(frame_.quantum), make(difference));
+}
+
 NodeId Graph::moved(NodeId from, NodeId target, NodeId condition) {
   const NodeId fixed = nodes_[from].operands[0];
   if (target == from) return fixed;
@@ -195,7 +202,23 @@ NodeId Graph::moved(NodeId from, NodeId target, NodeId condition) {
     step = subtract(target, from);
   }
   const NodeId quanta = select(condition, multiply(constant(1 / frame_.quantum), step), constant(0));
-  return make({.op = Op::shift, .kind = Kind::fixed, .operands = {fixed, quanta, -1}});
+  return make(
+      {.op = Op::shift, .kind = Kind::fixed, .operands = {fixed, quanta, -1}, .detail = nodes_[from].detail});
+}
+
+bool Graph::equal_given(NodeId a, NodeId b, std::pair<NodeId, NodeId> alike) const {
+  // The graph again, in which equal operations become one node as they are made.
+  Graph merged(frame_);
+  std::map<NodeId, NodeId> copies{{-1, -1}};
+  for (const NodeId id : needed_by({a, b, alike.first, alike.second})) {
+    Node node = nodes_[id];
+    for (NodeId& operand : node.operands) operand = copies.at(operand);
+    if (is_commutative(node.op) && node.operands[1] < node.operands[0])
+      std::swap(node.operands[0], node.operands[1]);
+    const auto [earlier, later] = std::minmax(alike.first, alike.second);
+    copies[id] = id == later && later != earlier ? copies.at(earlier) : merged.make(node);
+  }
+  return copies.at(a) == copies.at(b);
 }
 
 std::vector<NodeId> Graph::needed_by(const std::vector<NodeId>& roots) const {

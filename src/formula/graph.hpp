@@ -41,8 +41,8 @@ enum class Op {
   fast_reciprocal,  ///< these two may be a few bits off
   fast_root,
   coordinate,  ///< a fixed operand in metres; `detail` is the axis
-  difference,  ///< of two fixed operands, in quanta
-  shift,       ///< a fixed operand moved by a real number of quanta
+  difference,  ///< of two fixed operands, in quanta; to the nearest image if `detail` is a period
+  shift,       ///< a fixed operand moved by a real number of quanta; `detail` is the axis
 };
 
 /// Where an input comes from. These are bits: a node depends on the union of its inputs' sources.
@@ -110,11 +110,15 @@ class Graph {
   NodeId convert(NodeId a, Kind kind);
 
   NodeId coordinate(NodeId fixed, int axis);
+  /// One coordinate less another, which is taken at its nearest periodic image.
+  NodeId separation(NodeId a, NodeId b);
   /// The fixed position at `target` metres where `condition` holds, reached from `from` metres.
   NodeId moved(NodeId from, NodeId target, NodeId condition);
 
   /// Every node that the roots need, in an order in which they can be computed.
   [[nodiscard]] std::vector<NodeId> needed_by(const std::vector<NodeId>& roots) const;
+  /// Whether two nodes are the same operations on the same inputs, if the two that are `alike` count as one.
+  [[nodiscard]] bool equal_given(NodeId a, NodeId b, std::pair<NodeId, NodeId> alike) const;
   /// The value of a node other than an input, from those of its operands.
   [[nodiscard]] double compute(const Node& node, const std::array<double, 3>& operands) const;
 

@@ -8,9 +8,15 @@
 namespace sphlume {
 namespace {
 
-/// Visits the centres of a shape's cells, x fastest, leaping over its hollow.
+/// Visits a cloud's points, or the cells of a lattice: x fastest, leaping over its hollow.
 template <class Visit>
-void for_each_centre(const Shape& shape, Visit visit) {
+void for_each_cell(const Shape& shape, const Periods& periods, Visit visit) {
+  if (shape.cloud) {
+    auto row = static_cast<double>(shape.cloud->first_row);
+    for (const Point& point : shape.cloud->points)
+      visit(Cell{.centre = point, .volume = shape.cell_volume(), .row = row++});
+    return;
+  }
   const auto centre = [&](int axis, std::int64_t index) {
     return axis < shape.dims ? shape.bounds.min[axis] + (static_cast<double>(index) + 0.5) * shape.pitch(axis)
                              : 0;
@@ -24,8 +30,8 @@ void for_each_centre(const Shape& shape, Visit visit) {
         const Point point{centre(0, i), centre(1, j), centre(2, k)};
         if (in_hollow(0, point[0]) && in_hollow(1, point[1]) && in_hollow(2, point[2])) {
           i += std::llround(shape.hollow.side(0) / shape.pitch(0)) - 1;
-        } else {
-          visit(point);
+        } else if (periods.wrap(point) == point) {
+          visit(Cell{.centre = point, .volume = shape.cell_volume()});
         }
       }
     }
@@ -153,9 +159,10 @@ std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around) {
   double filled_cells = 0;
   // For each vertical line, the stretch of it whose surface is known.
   std::map<Point, std::pair<double, double>> stretches;
-  for_each_centre(shape, [&](const Point& centre) {
+  for_each_cell(shape, around.periods, [&](Cell cell) {
+    const Point& centre = cell.centre;
     const bool inside = whole || free(centre);
-    const bool cut = !whole && std::ranges::any_of(corners, [&](const Point& step) {
+    const bool cut = !whole && !shape.cloud && std::ranges::any_of(corners, [&](const Point& step) {
       return free(along(centre, step, 0.499)) != inside;
     });
     filled_cells += cut ? filled_part(free, centre, shape) : inside ? 1 : 0;
@@ -168,7 +175,8 @@ std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around) {
       bottom = height;
       top = height + surface_over(centre, around, shape.pitch(vertical));
     }
-    cells.push_back({.centre = centre, .depth = top - height});
+    cell.depth = top - height;
+    cells.push_back(cell);
   });
   for (Cell& cell : cells)
     cell.volume = shape.cell_volume() * filled_cells / static_cast<double>(cells.size());
@@ -178,21 +186,23 @@ std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around) {
 std::vector<Cell> fill_solid(const Shape& shape, const Shapes& own, const Surroundings& around, int layers) {
   const Shapes taken = overlapping(shape, around.taken);
   const Inside solid = [&](const Point& point) {
-    return shape.contains(point) || contains(around.solids, point);
+    const Point image = around.periods.wrap(point);
+    return shape.contains(image) || contains(around.solids, image);
   };
   const std::vector<Point> steps = steps_around(shape);
   const auto near_surface = [&](const Point& centre) {
     for (int layer = layers; layer > 0; --layer) {
-      if (std::ranges::any_of(steps,
-                              [&](const Point& step) { return !contains(own, along(centre, step, layer)); }))
+      if (std::ranges::any_of(steps, [&](const Point& step) {
+            return !contains(own, around.periods.wrap(along(centre, step, layer)));
+          }))
         return true;
     }
     return false;
   };
   std::vector<Cell> cells;
-  for_each_centre(shape, [&](const Point& centre) {
-    if (!shape.contains(centre) || contains(taken, centre) || !near_surface(centre)) return;
-    find_surface(cells.emplace_back(Cell{.centre = centre, .volume = shape.cell_volume()}), solid, steps);
+  for_each_cell(shape, around.periods, [&](const Cell& cell) {
+    if (!shape.contains(cell.centre) || contains(taken, cell.centre) || !near_surface(cell.centre)) return;
+    find_surface(cells.emplace_back(cell), solid, steps);
   });
   return cells;
 }

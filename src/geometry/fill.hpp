@@ -17,6 +17,8 @@ struct Cell {
   /// cell thick there is no one way out, and `inset` is the radius of a ball round the cell. Otherwise zero.
   Point normal{};
   double inset = 0;
+  /// From a file: its row among those of its set. Otherwise -1.
+  double row = -1;
 };
 
 /// What a shape's particles have to fit in with.
@@ -27,6 +29,8 @@ struct Surroundings {
   Shapes solids;
   /// The axis and sense that are up, as a unit vector.
   Point up{};
+  /// A lattice ends where its period does.
+  Periods periods;
 };
 
 /// The particles share the true volume of what the shape has left, equally.

@@ -49,6 +49,7 @@ bool Shape::contains(const Point& point) const { return covers(point) && !sphlum
 double Shape::cell_volume() const { return pitch(0) * pitch(1) * (dims == 3 ? pitch(2) : 1); }
 
 double Shape::candidate_cells() const {
+  if (cloud) return static_cast<double>(cloud->points.size());
   double all = 1;
   double skipped = hollow.empty() ? 0 : 1;
   for (int axis = 0; axis < dims; ++axis) {
@@ -65,6 +66,12 @@ bool contains(const Shapes& shapes, const Point& point) {
 Bounds bounds_of(const Shapes& shapes) {
   Bounds all = Bounds::none();
   for (const Shape& shape : shapes) all.include(shape.bounds);
+  return all;
+}
+
+Bounds bounds_of(const std::vector<Point>& points) {
+  Bounds all = Bounds::none();
+  for (const Point& point : points) all.include({point, point});
   return all;
 }
 

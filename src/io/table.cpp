@@ -8,8 +8,6 @@
 #include <iomanip>
 #include <sstream>
 
-#include "server/resolver.hpp"
-
 namespace sphlume {
 namespace {
 
@@ -26,14 +24,10 @@ std::string csv_cell(std::string text) {
 
 Columns::Columns(const std::vector<Declaration>& declared, CalcServer& server) {
   for (const auto& [element, scope, value_scope] : declared) {
-    formulas_.push_back({parse_formula(element.at("value")), scope});
-    Graph graph;
-    const Read note = [&](Variable& variable, Source side, const Location& where) {
-      reads_[variable.index] = every_set;
-      return read_at_start(server.variables, graph)(variable, side, where);
-    };
-    const Value value = Resolver(server.variables, graph, scope, note).lower(formulas_.back().expr);
-    const Text& name = element.at("name");
+    const ScalarFormula& formula = formulas_.emplace_back(element.at("value"), scope, server.variables);
+    merge(reads_, formula.reads());
+    const Value& value = formula.shape();
+    const Text name = element.get("name", element.at("value").value);
     for (int k = 0; k < std::ssize(value.parts); ++k) {
       const std::string header =
           value.rank == Rank::scalar ? name.value : name.value + "." + component_name(value, k);
@@ -48,23 +42,21 @@ Columns::Columns(const std::vector<Declaration>& declared, CalcServer& server) {
 }
 
 Numbers Columns::row(CalcServer& server) const {
-  Graph graph;
-  const Read now = [&](Variable& scalar, Source, const Location&) {
-    return constant_value(server.value_of(scalar), scalar.type, graph);
-  };
   Numbers numbers{server.clock.t};
-  for (const auto& [expr, scope] : formulas_) {
-    const Value value = Resolver(server.variables, graph, scope, now).lower(expr);
-    for (const NodeId part : value.parts) numbers.push_back(graph[part].value);
-  }
+  for (const ScalarFormula& formula : formulas_)
+    std::ranges::copy(formula.now(server), std::back_inserter(numbers));
   return numbers;
+}
+
+std::string csv_header(const std::vector<std::string>& names) {
+  std::vector<std::string> cells(names.size());
+  std::ranges::transform(names, cells.begin(), csv_cell);
+  return fmt::format("{}\n", fmt::join(cells, ","));
 }
 
 CsvFile::CsvFile(const std::filesystem::path& path, const std::vector<std::string>& headers)
     : path_(path), file_(path) {
-  std::vector<std::string> cells(headers.size());
-  std::ranges::transform(headers, cells.begin(), csv_cell);
-  put(fmt::format("{}\n", fmt::join(cells, ",")));
+  put(csv_header(headers));
 }
 
 void CsvFile::add(const Numbers& row) { put(fmt::format("{}\n", fmt::join(row, ","))); }

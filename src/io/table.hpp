@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "server/calc_server.hpp"
+#include "server/scalar_formula.hpp"
 
 namespace sphlume {
 
@@ -19,10 +19,13 @@ class Columns {
   [[nodiscard]] Numbers row(CalcServer& server) const;
 
  private:
-  std::vector<ScopedFormula> formulas_;
+  std::vector<ScalarFormula> formulas_;
   std::vector<std::string> headers_{"t"};
   Touched reads_;
 };
+
+/// The first line of a CSV file. Names stay text, whatever is in them.
+std::string csv_header(const std::vector<std::string>& names);
 
 /// Numbers are printed so that they read back exactly. Each row reaches the file whole.
 class CsvFile {

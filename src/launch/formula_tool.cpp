@@ -41,6 +41,17 @@ FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& s
                     fmt::format("the tool '{}' has no statements. Write them between its tags.", name));
   if (form != Form::set) on = server.particles.sets.parse(element.get("on", "fluids"));
   if (form == Form::pairs) from = server.particles.sets.parse(element.get("from", "fluids"));
+  const Sets& sets = server.particles.sets;
+  for (const auto& [attribute, applies] :
+       {std::pair{"on", form != Form::set}, {"from", form == Form::pairs}}) {
+    if (!applies || element.has(attribute) || scope.is_preset() || sets.mask_of(Family::fluids) != 0)
+      continue;
+    throw CaseError(
+        element.where,
+        fmt::format(
+            "'{}' is the fluids by default, and this case has none. Name its sets, or 'all'. It has: {}.",
+            attribute, sets.describe(every_set)));
+  }
   with_self = element.flag("self");
   if (element.has("where")) condition = parse_formula(element.at("where"));
 
@@ -65,9 +76,10 @@ FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& s
   resolver.execute(statements, [&](const Assignment& assignment) {
     check_allowed(form, assignment);
     const Variable& target = assignment.variable;
-    const SetMask sets = target.is_scalar() ? every_set : on;
-    writes[target.index] |= sets;
-    if (form == Form::pairs || (form == Form::each && target.is_scalar())) unfinished[target.index] |= sets;
+    const SetMask written = target.is_scalar() ? every_set : on;
+    writes[target.index] |= written;
+    if (form == Form::pairs || (form == Form::each && target.is_scalar()))
+      unfinished[target.index] |= written;
     const auto op = assignment.accumulation();
     if (op && accumulates.try_emplace(target.index, *op).first->second == *op) return;
     if (unfinished.contains(target.index)) {

@@ -1,11 +1,31 @@
 #include "launch/kernel_writer.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
 namespace sphlume {
 namespace {
 
 const char* start_of(Op op) { return op == Op::add ? "0.0f" : op == Op::minimum ? "INFINITY" : "-INFINITY"; }
 
 }  // namespace
+
+std::string record_parameters(int records, const char* qualifier) {
+  std::string parameters;
+  for (int k = 0; k < records; ++k)
+    parameters += fmt::format(", __global {} uint4* restrict records{}", qualifier, k);
+  return parameters;
+}
+
+void bind_formula_kernel(Kernel& kernel, CalcServer& server, const FamilyStarts& starts,
+                         const Buffer& partials, std::uint32_t place, const std::vector<int>& fields) {
+  const Clock& clock = server.clock;
+  kernel.with(server.scalars.for_writing(), static_cast<float>(clock.t),
+              static_cast<float>(clock.end - clock.t), clock.steps, starts, partials, place);
+  for (const int index : fields) kernel.add(server.variables[index].buffer);
+}
 
 KernelWriter::KernelWriter(const Trace& traced, Variables& variables, const std::vector<int>& fields,
                            const std::string& more_parameters)
@@ -50,6 +70,47 @@ std::string KernelWriter::load(const Node& input, const std::string& sum) const 
 
 Emitter KernelWriter::emitter(const std::string& sum) {
   return {trace.graph, code, [this, sum](const Node& input) { return load(input, sum); }};
+}
+
+std::string KernelWriter::take_as_macro(const std::string& name) {
+  std::ranges::replace(code, '\n', ' ');
+  return fmt::format("#define {} {}\n", name, std::exchange(code, ""));
+}
+
+void KernelWriter::pack(const RecordLayout& layout, const char* place) {
+  Emitter particle = emitter();
+  std::vector<std::string> words;
+  for (const auto& [id, first] : layout.entries) {
+    const std::string value = particle.value(id);
+    if (trace.graph[id].kind == Kind::integer) {
+      words.insert(words.end(), {fmt::format("(uint){}", value), fmt::format("(uint)({} >> 32)", value)});
+    } else {
+      words.push_back(fmt::format("as_uint({})", value));
+    }
+  }
+  words.resize(static_cast<size_t>(layout.records()) * record_words, "0u");
+  for (size_t k = 0; k < words.size(); k += record_words) {
+    line("records{}[{}] = (uint4)({});", k / record_words, place,
+         fmt::join(std::span(words).subspan(k, record_words), ", "));
+  }
+}
+
+/// A GPU loads each record whole. A CPU loads word by word, each straight into all lanes of a vector.
+void KernelWriter::unpack(Emitter& emitter, const RecordLayout& layout, const char* place, Loops loops) {
+  for (int k = 0; loops == Loops::gpu && k < layout.records(); ++k)
+    line("const uint4 record{0} = records{0}[{1}];", k, place);
+  const auto word = [&](int index, const std::string& type) {
+    return loops == Loops::gpu
+               ? fmt::format("as_{}(record{}.s{})", type, index / record_words, index % record_words)
+               : fmt::format("((__global const {}*)(records{} + {}))[{}]", type, index / record_words, place,
+                             index % record_words);
+  };
+  for (const auto& [id, first] : layout.entries) {
+    const Kind kind = trace.graph[id].kind;
+    emitter.give(id, kind == Kind::integer
+                         ? fmt::format("upsample({}, {})", word(first + 1, "int"), word(first, "uint"))
+                         : word(first, opencl_type(kind)));
+  }
 }
 
 void KernelWriter::start_sums(const Section& section, int lanes) {

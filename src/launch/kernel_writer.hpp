@@ -8,6 +8,13 @@
 
 namespace sphlume {
 
+/// The parameters for so many arrays of records, each after a comma.
+std::string record_parameters(int records, const char* qualifier);
+
+/// Binds COMMON_PARAMETERS, and then the fields' buffers.
+void bind_formula_kernel(Kernel& kernel, CalcServer& server, const FamilyStarts& starts,
+                         const Buffer& partials, std::uint32_t place, const std::vector<int>& fields);
+
 /// Writes one kernel. In its code the particle is `i`, its neighbour `j`, its sums `s0`, `s1`..., and the
 /// work-item's share of the totals `t0`, `t1`...
 class KernelWriter {
@@ -23,11 +30,19 @@ class KernelWriter {
   void line(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
     code += fmt::format(pattern, std::forward<Arguments>(arguments)...) + "\n";
   }
+  /// The code so far as the definition of a macro. What follows starts afresh.
+  std::string take_as_macro(const std::string& name);
+
   /// The whole kernel, with NAME where its name goes.
   [[nodiscard]] std::string finish() const { return code + "}\n"; }
 
   /// An emitter of scalar code that loads inputs from memory. `sum` is the pattern of a finished sum's name.
   Emitter emitter(const std::string& sum = "s{}");
+
+  /// Computes what the layout holds for the particle j, and stores it in the records at `place`.
+  void pack(const RecordLayout& layout, const char* place);
+  /// Gives the emitter the packed values from the records at `place`.
+  void unpack(Emitter& emitter, const RecordLayout& layout, const char* place, Loops loops);
 
   void start_sums(const Section& section, int lanes);
   /// `guard` is added to each term's condition.

@@ -1,5 +1,7 @@
 #include "launch/kernels.hpp"
 
+#include <fmt/format.h>
+
 namespace sphlume {
 namespace {
 
@@ -7,17 +9,6 @@ constexpr int cpu_clusters_per_group = 16;
 
 void open_family_loop(KernelWriter& out, const char* slot, int family) {
   out.line("FOR_ITEMS({}, starts.s{}, starts.s{}) {{", slot, family, family + 1);
-}
-
-/// Gives the emitter a neighbour's packed values. `word` names one 32-bit word, read as that OpenCL type.
-void unpack(Emitter& emitter, const Graph& graph, const RecordLayout& layout,
-            const std::function<std::string(int, const std::string&)>& word) {
-  for (const auto& [id, first] : layout.entries) {
-    const Kind kind = graph[id].kind;
-    emitter.give(id, kind == Kind::integer
-                         ? fmt::format("upsample({}, {})", word(first + 1, "int"), word(first, "uint"))
-                         : word(first, opencl_type(kind)));
-  }
 }
 
 std::set<NodeId> invariants_of(const Trace& trace, const Section& section, const RecordLayouts& layouts) {
@@ -63,14 +54,10 @@ void write_particle_loop(KernelWriter& out) {
     open_family_loop(out, "i", family);
     Emitter particle = out.emitter();
     out.start_sums(section, 1);
-    if (!section.sums.empty())
-      out.line("const Search search = search_around(&grid, spatial(listed[i]), spatial(listed[i]));");
     for (int other = 0; other < family_count; ++other) {
       if (section.pair_terms[other].empty()) continue;
-      out.line(
-          "for (uint z = search.first_z; z <= search.last_z; ++z) for (uint y = search.first_y; y <= "
-          "search.last_y; ++y) {{");
-      out.line("const uint2 slots = slots_in_column(&grid, &search, {}, y, z, column_starts, keys);", other);
+      out.line("FOR_COLUMNS(search, &grid, spatial(listed[i]), spatial(listed[i])) {{");
+      out.line("const uint2 slots = slots_in_column(&grid, &search, {}, column_starts, keys);", other);
       out.line("for (uint j = slots.x; j < slots.y; ++j) {{");
       Emitter pair = particle.nested();
       out.add_pair_terms(pair, section, other);
@@ -86,21 +73,7 @@ void write_packing(KernelWriter& out, const RecordLayouts& layouts) {
   for (int family = 0; family < family_count; ++family) {
     if (layouts[family].words == 0) continue;
     open_family_loop(out, "j", family);
-    Emitter particle = out.emitter();
-    std::vector<std::string> words;
-    for (const auto& [id, first] : layouts[family].entries) {
-      const std::string value = particle.value(id);
-      if (out.trace.graph[id].kind == Kind::integer) {
-        words.insert(words.end(), {fmt::format("(uint){}", value), fmt::format("(uint)({} >> 32)", value)});
-      } else {
-        words.push_back(fmt::format("as_uint({})", value));
-      }
-    }
-    words.resize(static_cast<size_t>(layouts[family].records()) * record_words, "0u");
-    for (size_t k = 0; k < words.size(); k += record_words) {
-      out.line("records{}[j] = (uint4)({});", k / record_words,
-               fmt::join(std::span(words).subspan(k, record_words), ", "));
-    }
+    out.pack(layouts[family], "j");
     out.line("}}");
   }
 }
@@ -121,12 +94,8 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts) {
       out.line("const uint four[4] = {{next.x, next.y, next.z, next.w}};");
       out.line("next = *(__global const uint4*)(list + k + 4);");
       out.line("#pragma unroll\nfor (uint n = 0; n < 4; ++n) {{ const uint j = four[n];");
-      for (int k = 0; k < layouts[other].records(); ++k)
-        out.line("const uint4 record{0} = records{0}[j];", k);
       Emitter pair = particle.nested();
-      unpack(pair, out.trace.graph, layouts[other], [](int word, const std::string& type) {
-        return fmt::format("as_{}(record{}.s{})", type, word / record_words, word % record_words);
-      });
+      out.unpack(pair, layouts[other], "j", Loops::gpu);
       out.add_pair_terms(pair, section, other, " & (k + n < length)");
       out.line("}}}}");
     });
@@ -166,10 +135,7 @@ void write_cpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int lanes)
     walk_list(out, section, [&](int other) {
       out.line("for (uint k = 0; k < length; ++k) {{ const size_t j = list[k];");
       Emitter pair = cluster.nested();
-      unpack(pair, graph, layouts[other], [](int word, const std::string& type) {
-        return fmt::format("((__global const {}*)(records{} + j))[{}]", type, word / record_words,
-                           word % record_words);
-      });
+      out.unpack(pair, layouts[other], "j", Loops::cpu);
       out.add_pair_terms(pair, section, other);
       out.line("}}");
     });

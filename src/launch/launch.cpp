@@ -1,5 +1,7 @@
 #include "launch/launch.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -55,18 +57,24 @@ std::string GeneratedProgram::add(const std::string& kernel) {
 }
 
 Program build_on_formulas(const std::string& source, CalcServer& server) {
-  return server.device.build(read_resource("kernels/grid.cl") + read_resource("kernels/formulas.cl") + source,
-                             {fmt::format("DIMS={}", server.variables.dims()),
-                              fmt::format("LANES={}", Neighbours::lanes_for(server.device)),
-                              fmt::format("WILD_SLOT={}", offsetof(Status, wild_slot))});
+  return server.device.build(
+      grid_source(server.particles.search.frame) + read_resource("kernels/formulas.cl") + source,
+      {fmt::format("DIMS={}", server.variables.dims()),
+       fmt::format("LANES={}", Neighbours::lanes_for(server.device)),
+       fmt::format("WILD_SLOT={}", offsetof(Status, wild_slot))});
 }
 
 void GeneratedProgram::build(CalcServer& server) {
   if (!source_.empty()) program_ = build_on_formulas(source_, server);
 }
 
+FormulaTool* formula_of(Tool& tool) {
+  auto* launch = dynamic_cast<Launch*>(&tool);
+  return launch != nullptr ? &launch->first_tool() : nullptr;
+}
+
 bool Launch::absorb(const Launch& next, CalcServer& server) {
-  if (next.trigger != trigger) return false;
+  if (next.trigger != trigger || next.depth != depth) return false;
   Hazards hazards(server.variables);
   for (const FormulaTool& tool : tools_) hazards.note(tool, server.particles.sets);
   for (const FormulaTool& tool : next.tools_) {
@@ -160,14 +168,9 @@ void Launch::generate(CalcServer& server, const std::shared_ptr<GeneratedProgram
       layouts[family] = lay_out_records(trace_.graph, trace_.pair_roots(family), gpu);
       records_ = std::max(records_, layouts[family].records());
     }
-    const auto records = [&](const char* qualifier) {
-      std::string parameters;
-      for (int k = 0; k < records_; ++k)
-        parameters += fmt::format(", __global {} uint4* restrict records{}", qualifier, k);
-      return parameters;
-    };
-    packing_ = write(records(""), [&](KernelWriter& out) { write_packing(out, layouts); });
-    sweep_ = write(records("const") + ", LIST_PARAMETERS", [&](KernelWriter& out) {
+    packing_ =
+        write(record_parameters(records_, ""), [&](KernelWriter& out) { write_packing(out, layouts); });
+    sweep_ = write(record_parameters(records_, "const") + ", LIST_PARAMETERS", [&](KernelWriter& out) {
       gpu ? write_gpu_sweep(out, layouts)
           : write_cpu_sweep(out, layouts, Neighbours::lanes_for(server.device));
     });
@@ -179,12 +182,8 @@ void Launch::generate(CalcServer& server, const std::shared_ptr<GeneratedProgram
 
 Kernel Launch::bind(const std::string& kernel_name, CalcServer& server, std::uint32_t place, bool rehearsal) {
   Kernel kernel = program_->kernel(kernel_name);
-  const Clock& clock = server.clock;
-  kernel.with(server.scalars.for_writing(), static_cast<float>(clock.t),
-              static_cast<float>(clock.end - clock.t), clock.steps,
-              rehearsal ? FamilyStarts{} : server.particles.starts, partials_,
-              rehearsal ? UINT32_MAX : place);
-  for (const int index : fields_) kernel.add(server.variables[index].buffer);
+  bind_formula_kernel(kernel, server, rehearsal ? FamilyStarts{} : server.particles.starts, partials_,
+                      rehearsal ? UINT32_MAX : place, fields_);
   if (kernel_name == packing_ || kernel_name == sweep_) {
     for (int k = 0; k < records_; ++k) kernel.add(server.particles.records(k));
   }

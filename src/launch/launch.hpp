@@ -59,4 +59,7 @@ class Launch : public Tool {
   Buffer partials_;
 };
 
+/// The formula tool that a launch is before fusion, or null for any other tool.
+FormulaTool* formula_of(Tool& tool);
+
 }  // namespace sphlume

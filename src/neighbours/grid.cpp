@@ -1,20 +1,37 @@
 #include "neighbours/grid.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
+#include "core/files.hpp"
+
 namespace sphlume {
 
+std::string grid_source(const Frame& frame) {
+  return fmt::format(
+      "#define PERIODS ((int3)({}))\n#define PERIOD_STARTS ((int3)({}))\n#define PERIODIC {:d}\n{}",
+      fmt::join(frame.period, ", "), fmt::join(frame.period_start, ", "),
+      frame.period != decltype(frame.period){}, read_resource("kernels/grid.cl"));
+}
+
 Grid::Grid(const SearchSpec& spec, int lanes) {
+  const Frame& frame = spec.frame;
   for (int axis = 0; axis < spec.dims; ++axis) {
-    low[axis] = spec.frame.encode(spec.extent.min[axis], axis);
-    high[axis] = spec.frame.encode(spec.extent.max[axis], axis);
-    keep_low[axis] = spec.frame.encode(spec.domain.min[axis], axis);
-    keep_high[axis] = spec.frame.encode(spec.domain.max[axis], axis);
+    const bool repeats = frame.period[axis] > 0;
+    low[axis] = repeats ? frame.period_start[axis] : frame.encode(spec.extent.min[axis], axis);
+    high[axis] = repeats ? low[axis] + frame.period[axis] - 1 : frame.encode(spec.extent.max[axis], axis);
+    keep_low[axis] = repeats ? low[axis] : frame.encode(spec.domain.min[axis], axis);
+    keep_high[axis] = repeats ? high[axis] : frame.encode(spec.domain.max[axis], axis);
   }
   const auto span = [&](int axis) { return static_cast<std::uint32_t>(high[axis] - low[axis]); };
-  const double spacing = spec.spacing / spec.frame.quantum;
+
+  // Half the frame. A longer reach is served by one cell that holds everything.
+  constexpr double farthest = 0x1p30;
+  const double wanted_reach = 1.0001 * (spec.support + spec.skin) / frame.quantum;
+  const double spacing = std::min(spec.spacing / frame.quantum, farthest / 8);
   const double edge = spacing * std::pow(lanes, 1.0 / spec.dims);
   // The table of columns is the only thing that grows with empty space. In a huge domain they widen.
   constexpr double most_columns = 1 << 22;
@@ -22,17 +39,27 @@ Grid::Grid(const SearchSpec& spec, int lanes) {
   width = static_cast<std::uint32_t>(
       std::ceil(std::max(edge, std::pow(cross_section / most_columns, 1.0 / (spec.dims - 1)))));
   bin = static_cast<std::uint32_t>(std::ceil(spacing / 2));
+  cluster_bins = static_cast<std::uint32_t>(2 * edge / bin);
+  // The margins cover the rounding of squared distances, which are measured from a cluster's first member.
+  reach = static_cast<float>(std::hypot(std::min(wanted_reach, farthest), 0.004 * width));
+
+  for (int axis = 0; axis < spec.dims; ++axis) {
+    // In a short period, the searches round two images could meet. Such an axis is one cell.
+    const bool is_short =
+        frame.period[axis] > 0 && frame.period[axis] < 3.0 * reach + 2.0 * width + 2.0 * bin + 4;
+    if (is_short || wanted_reach > farthest) {
+      high[axis] = low[axis];
+    } else {
+      images[axis] = frame.period[axis];
+    }
+  }
   columns_y = span(1) / width + 1;
   columns_z = span(2) / width + 1;
   bin_bits = std::bit_width(span(0) / bin);
-  cluster_bins = static_cast<std::uint32_t>(2 * edge / bin);
   for (int a = 0; a < family_count; ++a) {
     for (int b = 0; b < family_count; ++b)
       wanted |= static_cast<unsigned>(spec.wanted[a][b]) << (family_count * a + b);
   }
-  // The margins cover the rounding of squared distances, which are measured from a cluster's first member.
-  reach =
-      static_cast<float>(std::hypot(1.0001 * (spec.support + spec.skin) / spec.frame.quantum, 0.004 * width));
 }
 
 int Grid::key_bits() const { return static_cast<int>(bin_bits + std::bit_width(columns())); }

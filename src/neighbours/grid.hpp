@@ -12,15 +12,19 @@ struct SearchSpec {
   Bounds extent;  ///< holds every particle that is expected; others are still found, more slowly
   Bounds domain;  ///< fluid outside it is dropped
   double spacing = 0;
-  double support = 0;
-  double skin = 0;  ///< lists reach this far past the support
+  double support = 0;             ///< if infinite, every particle is a neighbour of every other
+  double skin = 0;                ///< lists reach this far past the support
+  std::string binning = "radix";  ///< the algorithm that sorts particles into their cells
   /// wanted[a][b]: some tool visits the neighbours of family b around the particles of family a.
   std::array<std::array<bool, family_count>, family_count> wanted{};
 };
 
+/// The text of `grid.cl`, with the frame's periods before it.
+std::string grid_source(const Frame& frame);
+
 /// See `grid.cl` for the members.
 struct Grid {
-  std::array<std::int32_t, 3> low{}, high{}, keep_low{}, keep_high{};
+  std::array<std::int32_t, 3> low{}, high{}, keep_low{}, keep_high{}, images{};
   std::uint32_t width = 0, bin = 0;
   std::uint32_t columns_y = 0, columns_z = 0;
   std::uint32_t bin_bits = 0;

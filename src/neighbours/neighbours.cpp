@@ -27,21 +27,21 @@ int Neighbours::lanes_for(const Device& device) {
 
 Neighbours::Neighbours(Device& device, const SearchSpec& spec)
     : device_(device),
-      grid_(spec, lanes_for(device)),
+      cells_(device, spec, lanes_for(device)),
       skin_(spec.skin / spec.frame.quantum),
       position_bytes_(Type::vector(spec.dims).bytes()),
-      program_(device.build(read_resource("kernels/grid.cl") + read_resource("kernels/neighbours.cl"),
+      program_(device.build(grid_source(spec.frame) + read_resource("kernels/neighbours.cl"),
                             {fmt::format("DIMS={}", spec.dims), fmt::format("LANES={}", lanes_for(device))})),
-      sort_(device, Number::u64),
+
       scan_(device),
-      column_starts_(device.allocate((grid_.columns() + 1) * word)),
+
       census_(device.allocate(9 * word)) {}
 
-void Neighbours::measure(const Particles& particles, const Buffer& drift) {
-  device_.launch_items(
-      program_.at("measure_drift")
-          .with(grid_, particles.positions, listed_positions_, particles.sets, particles.starts, drift),
-      particles.starts.end() / 4);
+void Neighbours::measure(const Points& particles, const Buffer& drift) {
+  device_.launch_items(program_.at("measure_drift")
+                           .with(cells_.grid(), particles.positions, listed_positions_, particles.sets,
+                                 particles.starts, drift),
+                       particles.starts.end() / 4);
 }
 
 bool Neighbours::still_complete(const Drift& drift) const {
@@ -52,28 +52,16 @@ bool Neighbours::still_complete(const Drift& drift) const {
   return drift.leaving == 0 && closing <= skin_;
 }
 
-Permutation Neighbours::bin(const Particles& particles) {
-  const std::uint32_t count = particles.starts.end();
-  device_.reserve(keys_, count * sizeof(std::uint64_t));
-  device_.reserve(perm_, count * word);
-  device_.launch_items(
-      program_.at("make_keys").with(grid_, particles.positions, particles.sets, particles.starts, keys_),
-      count);
-  sort_.run(keys_, perm_, count, grid_.key_bits());
-  return {perm_, count};
-}
-
 FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, std::uint32_t count) {
   device_.reserve(listed_positions_, count * position_bytes_);
   device_.copy(sorted_positions, listed_positions_, count * position_bytes_);
   device_.reserve(ranks_, (count + 1) * word);
   device_.reserve(cluster_starts_, (count + 1) * word);
-  device_.launch_items(program_.at("find_columns").with(grid_, keys_, count, column_starts_),
-                       grid_.columns());
-  device_.launch_items(program_.at("mark_clusters").with(grid_, keys_, count, ranks_), count);
-  scan_.run(ranks_, count);
+  device_.launch_items(program_.at("mark_clusters").with(cells_.grid(), cells_.keys(), count, ranks_), count);
+  scan_.to_offsets(ranks_, count);
   device_.launch_items(
-      program_.at("collect_clusters").with(grid_, ranks_, count, column_starts_, cluster_starts_, census_),
+      program_.at("collect_clusters")
+          .with(cells_.grid(), ranks_, count, cells_.column_starts(), cluster_starts_, census_),
       count);
   const auto census = device_.download<FamilyStarts>(census_, 2);
   family_clusters_ = census[1];
@@ -84,8 +72,8 @@ FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, std::uint32_
       const size_t clusters_per_group = device_.loops() == Loops::gpu ? device_.group_size() : 32;
       device_.launch(
           program_.at("make_lists")
-              .with(grid_, sorted_positions, keys_, column_starts_, cluster_starts_, family_clusters_,
-                    page.first, page.end, stride_, page.lists, lengths_, census_),
+              .with(cells_.grid(), sorted_positions, cells_.keys(), cells_.column_starts(), cluster_starts_,
+                    family_clusters_, page.first, page.end, stride_, page.lists, lengths_, census_),
           (page.end - page.first + clusters_per_group - 1) / clusters_per_group);
     }
     const std::uint32_t longest = device_.download<std::uint32_t>(census_, 1, 8).front();
@@ -129,13 +117,6 @@ void Neighbours::bind_lists(Kernel& kernel, const Page& page) const {
   kernel.add(stride_);
   kernel.add(page.first);
   kernel.add(page.end);
-}
-
-void Neighbours::bind_cells(Kernel& kernel) const {
-  kernel.add(grid_);
-  kernel.add(keys_);
-  kernel.add(column_starts_);
-  kernel.add(listed_positions_);
 }
 
 }  // namespace sphlume

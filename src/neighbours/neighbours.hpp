@@ -1,21 +1,14 @@
-// Cell binning and neighbour lists.
+// Neighbour lists.
 //
 // Sorted particles are cut into clusters: up to `lanes` neighbours in a column. A cluster has one list,
 // of every particle within the support and a skin of any member. The lists stay complete until two
 // particles may have closed in by the skin.
 #pragma once
 
-#include "neighbours/grid.hpp"
-#include "primitives/permute.hpp"
-#include "primitives/radix_sort.hpp"
+#include "neighbours/cells.hpp"
+#include "primitives/scan.hpp"
 
 namespace sphlume {
-
-/// The first slot, or cluster, of each family, and then the end of the last. A uint4 to kernels.
-struct alignas(16) FamilyStarts {
-  std::array<std::uint32_t, family_count + 1> at{};
-  [[nodiscard]] std::uint32_t end() const { return at.back(); }
-};
 
 /// What `measure_drift` in `neighbours.cl` writes.
 struct Drift {
@@ -29,11 +22,6 @@ inline constexpr size_t position_padding = 16;
 
 class Neighbours {
  public:
-  struct Particles {
-    Buffer positions;
-    Buffer sets;
-    FamilyStarts starts;
-  };
   /// The lists of the clusters [first, end). One buffer may not be able to hold them all.
   struct Page {
     Buffer lists;
@@ -46,30 +34,30 @@ class Neighbours {
   Neighbours(Device& device, const SearchSpec& spec);
 
   /// Raises the Drift at the start of `drift`, which must be zeroed whenever lists are made.
-  void measure(const Particles& particles, const Buffer& drift);
+  void measure(const Points& particles, const Buffer& drift);
   [[nodiscard]] bool still_complete(const Drift& drift) const;
 
   /// The order in which the particles must be put before `make_lists`. Those to be dropped come last.
-  Permutation bin(const Particles& particles);
+  Permutation bin(const Points& particles) { return cells_.bin(particles); }
   /// Returns where the families now start. Waits for the device.
   FamilyStarts make_lists(const Buffer& sorted_positions, std::uint32_t count);
 
   [[nodiscard]] const std::vector<Page>& pages() const { return pages_; }
   /// Adds the arguments that LIST_PARAMETERS and CELL_PARAMETERS in `formulas.cl` declare.
   void bind_lists(Kernel& kernel, const Page& page) const;
-  void bind_cells(Kernel& kernel) const;
+  void bind_cells(Kernel& kernel) const { cells_.bind(kernel, listed_positions_); }
 
  private:
   void lay_out_pages();
 
   Device& device_;
-  Grid grid_;
+  Cells cells_;
   double skin_;  ///< in quanta
   size_t position_bytes_;
   Program program_;
-  RadixSort sort_;
+
   Scan scan_;
-  Buffer keys_, perm_, ranks_, column_starts_, cluster_starts_, lengths_, census_, listed_positions_;
+  Buffer ranks_, cluster_starts_, lengths_, census_, listed_positions_;
   FamilyStarts family_clusters_;
   std::uint32_t stride_ = 32;
   std::vector<Page> pages_;

@@ -9,10 +9,12 @@
 
 namespace sphlume::plain {
 
-inline std::vector<std::uint32_t> scan(const std::vector<std::uint32_t>& values) {
-  std::vector<std::uint32_t> sums(values.size() + 1);
-  std::partial_sum(values.begin(), values.end(), sums.begin() + 1);
-  return sums;
+/// The null, and then its combination with the first value, the first two, and so on.
+template <class T, class Result, class Combine>
+std::vector<Result> scan(const std::vector<T>& values, Result null, Combine combine) {
+  std::vector<Result> totals(values.size() + 1, null);
+  std::inclusive_scan(values.begin(), values.end(), totals.begin() + 1, combine, null);
+  return totals;
 }
 
 /// The permutation of a stable, rising sort, in which every NaN comes last.

@@ -1,50 +1,92 @@
-#include "primitives/radix_sort.hpp"
-
+// The radix sort, which makes a pass for each 8 bits of the keys' range.
 #include <algorithm>
+#include <bit>
 
-#include "core/files.hpp"
+#include "primitives/scan.hpp"
+#include "primitives/sort_kernels.hpp"
 
 namespace sphlume {
 namespace {
 
 constexpr int digit_bits = 8;
 
-std::vector<std::string> key_defines(Number key) {
-  std::vector<std::string> defines{Type{key}.bytes() == 4 ? "KEY=uint" : "KEY=ulong"};
-  if (!Type{key}.is_integer()) defines.emplace_back("FLOATING");
-  if (key == Number::i32 || key == Number::i64) defines.emplace_back("SIGNED");
-  return defines;
-}
+class RadixSort : public Sort {
+ public:
+  // Either size of key then fits a tile into the 48 KB of local memory that GPUs have.
+  RadixSort(Device& device, Number key)
+      : device_(device),
+        items_(Type{key}.bytes() == 4 ? 16 : 8),
+        program_(build_sort(device, "kernels/radix_sort.cl", key, {"ITEMS=" + std::to_string(items_)})),
+        scan_(device),
+        spare_(device, key) {}
+
+  void run(const Buffer& keys, const Buffer& perm, std::uint32_t count, std::optional<int> bits) override {
+    if (count == 0) return;
+    const Stretches cut = stretches_for(count);
+    const Range range = bits ? Range{0, 0, *bits} : measure(keys, count, cut);
+    const std::uint32_t counters = cut.groups << digit_bits;
+    device_.reserve(counts_, (counters + 1) * sizeof(std::uint32_t));
+    const int passes = std::max(1, (range.bits + digit_bits - 1) / digit_bits);
+    spare_.alternate({keys, perm}, count, passes, [&](int pass, const Keyed& from, const Keyed& to) {
+      const std::uint32_t shift = range.lowest_bit + pass * digit_bits;
+      device_.launch(
+          program_.at("count_digits").with(from.keys, count, cut.length, range.least, shift, counts_),
+          cut.groups);
+      scan_.to_offsets(counts_, counters);
+      device_.launch(program_.at("scatter_digits")
+                         .with(from.keys, pass == 0 ? Buffer() : from.perm, count, cut.length, range.least,
+                               shift, counts_, to.keys, to.perm),
+                     cut.groups);
+    });
+  }
+
+ private:
+  struct Stretches {
+    std::uint32_t groups, length;
+  };
+
+  /// The keys' distances from the least differ only in so many bits from the lowest on.
+  struct Range {
+    std::uint64_t least;
+    int lowest_bit, bits;
+  };
+
+  [[nodiscard]] Stretches stretches_for(std::uint32_t count) const {
+    const bool gpu = device_.loops() == Loops::gpu;
+    const std::uint32_t tile = gpu ? items_ * device_.group_size() : 8192;
+    const std::uint32_t most_groups = device_.info().compute_units * (gpu ? 16 : 4);
+    const std::uint32_t length = ((count - 1) / tile / most_groups + 1) * tile;
+    return {(count - 1) / length + 1, length};
+  }
+
+  Range measure(const Buffer& keys, std::uint32_t count, const Stretches& cut) {
+    using Extremes = std::array<std::uint64_t, 3>;
+    device_.reserve(counts_, cut.groups * sizeof(Extremes));
+    device_.launch(program_.at("find_range").with(keys, count, cut.length, counts_), cut.groups);
+    std::uint64_t least = UINT64_MAX;
+    std::uint64_t most = 0;
+    std::uint64_t differing = 0;
+    for (const auto& [low, high, bits] : device_.download<Extremes>(counts_, cut.groups)) {
+      least = std::min(least, low);
+      most = std::max(most, high);
+      differing |= bits;
+    }
+    const int lowest_bit = differing == 0 ? 0 : std::countr_zero(differing);
+    return {least, lowest_bit, static_cast<int>(std::bit_width(most - least)) - lowest_bit};
+  }
+
+  Device& device_;
+  std::uint32_t items_;
+  Program program_;
+  Scan scan_;
+  SpareKeys spare_;
+  Buffer counts_;
+};
 
 }  // namespace
 
-RadixSort::RadixSort(Device& device, Number key)
-    : device_(device),
-      key_bytes_(Type{key}.bytes()),
-      program_(device.build(read_resource("kernels/radix_sort.cl"), key_defines(key))),
-      scan_(device) {}
-
-void RadixSort::run(const Buffer& keys, const Buffer& perm, std::uint32_t count, int bits) {
-  if (count == 0) return;
-  const size_t groups = device_.groups_for(count / 8);
-  const auto counters = static_cast<std::uint32_t>(groups << digit_bits);
-  device_.reserve(counts_, (counters + 1) * sizeof(std::uint32_t));
-  device_.reserve(spare_keys_, count * key_bytes_);
-  device_.reserve(spare_perm_, count * sizeof(std::uint32_t));
-
-  std::pair from{keys, perm};
-  std::pair to{spare_keys_, spare_perm_};
-  const std::uint32_t end = std::clamp(bits, 1, static_cast<int>(8 * key_bytes_));
-  for (std::uint32_t shift = 0; shift < end; shift += digit_bits) {
-    device_.launch(program_.at("count_digits").with(from.first, count, shift, counts_), groups);
-    scan_.run(counts_, counters);
-    device_.launch(program_.at("scatter_digits")
-                       .with(from.first, from.second, count, shift, counts_, to.first, to.second),
-                   groups);
-    std::swap(from, to);
-  }
-  device_.copy(from.first, keys, count * key_bytes_);
-  device_.copy(from.second, perm, count * sizeof(std::uint32_t));
+std::unique_ptr<Sort> make_radix_sort(Device& device, Number key) {
+  return std::make_unique<RadixSort>(device, key);
 }
 
 }  // namespace sphlume

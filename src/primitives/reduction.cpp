@@ -1,36 +1,12 @@
 #include "primitives/reduction.hpp"
 
-#include <fmt/format.h>
-
-#include "core/files.hpp"
-
 namespace sphlume {
-namespace {
 
-std::string source_for(const Type& type, const std::string& statement) {
-  const bool matrix = type.rank == Rank::matrix;
-  const char* whole =
-      matrix ? "for (int k = 0; k < DIMS; ++k) a.row[k] = combine_part(a.row[k], b.row[k]); return a;"
-             : "return combine_part(a, b);";
-  return fmt::format(
-      "typedef {} item;\ntypedef {} part;\n"
-      "static inline part combine_part(const part a, const part b) {{\npart c;\n{}\n;return c;\n}}\n"
-      "static inline item combine(item a, item b) {{ {} }}\n{}",
-      type.name(), matrix ? "vec" : "item", statement, whole, read_resource("kernels/reduce.cl"));
-}
-
-}  // namespace
-
-Reduction::Reduction(Device& device, const Type& type, const std::string& statement,
-                     const std::vector<double>& null)
-    : device_(device), item_bytes_(type.bytes()) {
-  std::vector<std::string> defines;
-  if (type.rank != Rank::scalar) defines.push_back(fmt::format("DIMS={}", type.dims));
-  program_ = device.build(source_for(type, statement), defines);
-  std::vector<std::byte> packed(type.bytes());
-  for (int k = 0; k < type.components(); ++k) type.store(packed.data(), k, null[k]);
-  null_ = device.upload(packed);
-}
+Reduction::Reduction(Device& device, const Combination& how)
+    : device_(device),
+      item_bytes_(how.type.bytes()),
+      program_(how.build(device, "kernels/reduce.cl")),
+      null_(device.upload(pack(how.null, how.type))) {}
 
 void Reduction::run(const Input& in, const Buffer& out, std::uint32_t offset) {
   const auto groups = static_cast<std::uint32_t>(device_.groups_for(in.count));

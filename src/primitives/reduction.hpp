@@ -1,8 +1,7 @@
 // Reduction of an array to one value on the device, with the same bits every time.
 #pragma once
 
-#include "core/types.hpp"
-#include "device/device.hpp"
+#include "primitives/combination.hpp"
 
 namespace sphlume {
 
@@ -16,9 +15,8 @@ class Reduction {
     SetMask mask = every_set;
   };
 
-  /// `statement` is OpenCL C that sets `c` from `a` and `b`; for matrices it acts on each row.
-  /// `null` has a number for each component, and takes part once.
-  Reduction(Device& device, const Type& type, const std::string& statement, const std::vector<double>& null);
+  /// The null takes part once, so it need not be an identity.
+  Reduction(Device& device, const Combination& how);
 
   /// The result goes `offset` bytes into `out`.
   void run(const Input& in, const Buffer& out, std::uint32_t offset = 0);

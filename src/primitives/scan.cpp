@@ -1,16 +1,21 @@
 #include "primitives/scan.hpp"
 
-#include "core/files.hpp"
-
 namespace sphlume {
 
-Scan::Scan(Device& device) : device_(device), program_(device.build(read_resource("kernels/scan.cl"))) {}
+Scan::Scan(Device& device, const Combination& how)
+    : device_(device),
+      item_bytes_(how.type.bytes()),
+      program_(how.build(device, "kernels/scan.cl")),
+      null_(device.upload(pack(how.null, how.type))) {}
 
-void Scan::run(const Buffer& values, std::uint32_t count) {
-  const size_t groups = device_.groups_for(count / 4);
-  device_.reserve(sums_, groups * sizeof(std::uint32_t));
-  if (groups > 1) device_.launch(program_.at("sum_stretches").with(values, count, sums_), groups);
-  device_.launch(program_.at("scan_stretches").with(values, count, sums_, values), groups);
+void Scan::run(const Buffer& in, std::uint32_t count, Form form, const Buffer& out) {
+  const size_t groups = device_.groups_for(count / 8);
+  device_.reserve(sums_, groups * item_bytes_);
+  if (groups > 1) device_.launch(program_.at("sum_stretches").with(in, count, null_, sums_), groups);
+  device_.launch(program_.at("scan_stretches")
+                     .with(in, count, null_, sums_, std::uint32_t{form == Form::inclusive},
+                           std::uint32_t{form == Form::with_total}, out),
+                 groups);
 }
 
 }  // namespace sphlume

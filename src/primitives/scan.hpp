@@ -1,22 +1,32 @@
-// Exclusive prefix sums on the device.
+// Running totals on the device, with the same bits every time.
 #pragma once
 
-#include <cstdint>
-
-#include "device/device.hpp"
+#include "primitives/combination.hpp"
 
 namespace sphlume {
 
 class Scan {
  public:
-  explicit Scan(Device& device);
-  /// Turns `count` uints into count + 1 in place: the sum before each, then the total.
-  void run(const Buffer& values, std::uint32_t count);
+  /// What each element of the result combines.
+  enum class Form {
+    exclusive,   ///< the elements before it
+    inclusive,   ///< those and itself
+    with_total,  ///< as exclusive, and one more element at the end has them all
+  };
+
+  /// The null must be an identity.
+  explicit Scan(Device& device, const Combination& how = Combination::named("sum", {Number::u32}));
+
+  /// `out` may be `in`.
+  void run(const Buffer& in, std::uint32_t count, Form form, const Buffer& out);
+  /// Turns counts into the places at which they start, and the end of the last.
+  void to_offsets(const Buffer& counts, std::uint32_t count) { run(counts, count, Form::with_total, counts); }
 
  private:
   Device& device_;
+  size_t item_bytes_;
   Program program_;
-  Buffer sums_;
+  Buffer null_, sums_;
 };
 
 }  // namespace sphlume

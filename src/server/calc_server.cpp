@@ -6,19 +6,27 @@
 
 namespace sphlume {
 
-void CalcServer::run(Tool& tool, std::uint64_t step) {
-  if (!tool.trigger.due(step)) return;
-  device.charge_to(tool.name);
-  try {
+void CalcServer::run(const Tools& list, size_t begin, size_t end, std::uint64_t step) {
+  for (size_t k = begin; k < end; k = end_of_body(list, k)) {
+    Tool& tool = *list[k];
+    if (!tool.trigger.due(step)) continue;
+    device.charge_to(tool.name);
     tool.run(*this);
-  } catch (const RunError& error) {
-    throw RunError(fmt::format("at step {}, t = {:.6g} s, {}", step, clock.t, error.what()));
+    auto* block = dynamic_cast<Block*>(&tool);
+    for (std::uint64_t rounds = 0;
+         block != nullptr && (rounds == 0 || block->repeats) && block->enters(*this, rounds); ++rounds) {
+      run(list, k + 1, end_of_body(list, k), step);
+    }
   }
 }
 
 void CalcServer::run(Phase phase) {
   const std::uint64_t step = clock.steps;
-  for (const auto& tool : tools(phase)) run(*tool, step);
+  try {
+    run(tools(phase), 0, tools(phase).size(), step);
+  } catch (const RunError& error) {
+    throw RunError(fmt::format("at step {}, t = {:.6g} s, {}", step, clock.t, error.what()));
+  }
 }
 
 std::vector<Tool*> CalcServer::all_tools() {
@@ -35,17 +43,20 @@ void CalcServer::start() {
           all, [](const Tool* tool) { return tool->access().sorts || !tool->access().pairs.empty(); })) {
     particles.update_neighbours(scalars);
   }
-  for (Tool* tool : all) tool->prepare(*this);
-  run(Phase::setup);
+  std::set<const Tool*> prepared;
+  for (Tool* tool : all) {
+    if (prepared.insert(tool).second) tool->prepare(*this);
+  }
   device.finish();
 }
 
 double CalcServer::try_first_step() {
   const Variable& dt = variables["dt"];
-  for (const auto& tool : tools(Phase::steps)) {
-    run(*tool, 0);
-    if (tool->access().writes.contains(dt.index)) break;
-  }
+  const Tools& step = tools(Phase::steps);
+  const auto sets_dt =
+      std::ranges::find_if(step, [&](const auto& tool) { return tool->access().writes.contains(dt.index); });
+  run(Phase::setup);
+  run(step, 0, std::min<size_t>(sets_dt - step.begin() + 1, step.size()), 0);
   return value_of(dt).front();
 }
 

@@ -5,6 +5,7 @@
 
 #include "server/particle_store.hpp"
 #include "server/tool.hpp"
+#include "server/tool_files.hpp"
 
 namespace sphlume {
 
@@ -15,7 +16,10 @@ struct Clock {
   double end = HUGE_VAL;
   std::uint64_t last_step = UINT64_MAX;
 
-  [[nodiscard]] bool over() const { return t >= end || steps >= last_step; }
+  /// A tool has asked for it to be over after this step.
+  bool stopped = false;
+
+  [[nodiscard]] bool over() const { return stopped || t >= end || steps >= last_step; }
 };
 
 /// When a list of tools runs: once before the first step, on every step, or before a row of the tables.
@@ -33,16 +37,18 @@ class CalcServer {
   ScalarBlock scalars;
   ParticleStore particles;
   Clock clock;
+  ToolFiles files;
   /// Whether formulas run as their plain twins: unfused, with no lists, records or approximations.
   bool plain = false;
 
   Tools& tools(Phase phase) { return tools_[static_cast<size_t>(phase)]; }
   std::vector<Tool*> all_tools();
-  /// Finds the first neighbours if any tool needs them, prepares the tools, and runs the set-up phase.
+  /// Finds the first neighbours if any tool needs them, and prepares the tools. The set-up phase comes next.
   void start();
   /// Runs the tools that are due. A failure gets the step and the time added to it.
   void run(Phase phase);
-  /// The length of the first step, found by running it as far as that. The state is then of no use.
+  /// The length of the first step, found by running the set-up and it as far as that. The state is then of no
+  /// use.
   double try_first_step();
 
   /// A scalar's value now, wherever it is kept.
@@ -53,7 +59,7 @@ class CalcServer {
   }
 
  private:
-  void run(Tool& tool, std::uint64_t step);
+  void run(const Tools& list, size_t begin, size_t end, std::uint64_t step);
 
   std::array<Tools, phases.size()> tools_;
 };

@@ -24,7 +24,7 @@ Permute& ParticleStore::permute() {
   return *permute_;
 }
 
-Neighbours::Particles ParticleStore::for_search() const {
+Points ParticleStore::for_search() const {
   return {variables_["r"].buffer, variables_["particle.set"].buffer, starts};
 }
 
@@ -70,6 +70,7 @@ void ParticleStore::rebuild(ScalarBlock& scalars) {
   scalars.clear_status();
   starts = neighbours_->make_lists(variables_["r"].buffer, order.count);
   ++rebuilds_;
+  if (id_order_) id_order_->forget();
   if (count() < order.count) account_for_losses(order.count);
 }
 
@@ -97,15 +98,9 @@ void ParticleStore::account_for_losses(std::uint32_t former_count) {
                   to_string(search.domain.max, search.dims)));
 }
 
-Permutation ParticleStore::id_order() {
-  if (!id_sort_) {
-    id_sort_.emplace(device_, Number::u64);
-    sorted_ids_ = allocate(sizeof(std::uint64_t));
-    id_order_ = allocate(sizeof(std::uint32_t));
-  }
-  device_.copy(variables_["id"].buffer, sorted_ids_, count() * sizeof(std::uint64_t));
-  id_sort_->run(sorted_ids_, id_order_, count());
-  return {id_order_, count()};
+Permutation ParticleStore::id_order(SetMask mask) {
+  if (!id_order_) id_order_.emplace(device_);
+  return id_order_->of(mask, variables_["id"].buffer, variables_["particle.set"].buffer, count());
 }
 
 }  // namespace sphlume

@@ -1,6 +1,7 @@
 // The particles: how many there are, in what order, and who their neighbours are.
 #pragma once
 
+#include "server/id_order.hpp"
 #include "server/scalar_block.hpp"
 #include "server/sets.hpp"
 
@@ -34,24 +35,26 @@ class ParticleStore {
   void update_neighbours(ScalarBlock& scalars);
   [[nodiscard]] const Neighbours& neighbours() const { return *neighbours_; }
 
-  /// The slots in the order of their ids.
-  Permutation id_order();
+  [[nodiscard]] Points for_search() const;
+
+  /// The slots of these sets in the order of their ids. It is kept until the particles are next sorted.
+  Permutation id_order(SetMask mask = every_set);
   Permute& permute();
 
  private:
   void rebuild(ScalarBlock& scalars);
   void account_for_losses(std::uint32_t former_count);
-  [[nodiscard]] Neighbours::Particles for_search() const;
+
   [[nodiscard]] std::string describe(std::uint32_t slot) const;
 
   Device& device_;
   Variables& variables_;
   std::optional<Neighbours> neighbours_;
   std::optional<Permute> permute_;
-  std::optional<RadixSort> id_sort_;
+  std::optional<IdOrder> id_order_;
   std::map<size_t, Buffer> spares_;
   std::deque<Buffer> records_;
-  Buffer sorted_ids_, id_order_;
+
   std::uint32_t lost_ = 0;
   std::uint32_t escaped_ = 0;
   size_t rebuilds_ = 0;

@@ -113,7 +113,9 @@ Value Resolver::lower_as(const Expr& formula, const Type& type) {
 
 Value Resolver::difference(Variable& field, const Location& where) {
   const Value own = read_(field, kSelf, where);
-  return apply_operator("-", own, read_(field, kOther, where), graph_, where);
+  const Value other = read_(field, kOther, where);
+  if (!field.is_position()) return apply_operator("-", own, other, graph_, where);
+  return zip(own, other, where, [&](NodeId a, NodeId b) { return graph_.separation(a, b); });
 }
 
 NodeId Resolver::square_distance(const Location& where) {
@@ -167,9 +169,22 @@ std::optional<Value> Resolver::find(const std::string& name, const Location& whe
   return std::nullopt;
 }
 
+Value Resolver::nearest_image(const Expr& call, const std::vector<Value>& arguments) {
+  const Value period =
+      constant_value(variables_.get({"case.period", call.where}, {}).value, Type::vector(dims()), graph_);
+  if (arguments.size() != 1 || !arguments.front().same_shape(period)) {
+    throw CaseError(call.where, fmt::format("'image' takes one argument, {}.", period.describe()));
+  }
+  return zip(arguments.front(), period, call.where, [&](NodeId part, NodeId length) {
+    if (graph_.known(length) == 0) return part;
+    return graph_.subtract(part, graph_.multiply(length, graph_.call("round", graph_.divide(part, length))));
+  });
+}
+
 std::optional<Value> Resolver::call(const Expr& call, const std::vector<Value>& arguments) {
   const Function* function = variables_.find_function(call.text, scope_);
-  if (function == nullptr) return std::nullopt;
+  if (function == nullptr)
+    return call.text == "image" ? std::optional(nearest_image(call, arguments)) : std::nullopt;
   if (arguments.size() != function->parameters.size()) {
     throw CaseError(call.where, fmt::format("'{}' takes {} argument(s), not {}.", call.text,
                                             function->parameters.size(), arguments.size()));
@@ -197,7 +212,11 @@ std::vector<std::string> Resolver::variable_names() const {
   return names;
 }
 
-std::vector<std::string> Resolver::function_names() const { return variables_.function_names(scope_); }
+std::vector<std::string> Resolver::function_names() const {
+  std::vector<std::string> names = variables_.function_names(scope_);
+  names.emplace_back("image");
+  return names;
+}
 
 Variable* Resolver::find_target(const std::string& name) {
   if (Variable* exact = variables_.find(name, scope_)) return exact;

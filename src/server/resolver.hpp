@@ -55,6 +55,7 @@ class Resolver : public Names {
  private:
   std::optional<Value> find_in_pair(const std::string& name, const Location& where);
   Value difference(Variable& field, const Location& where);
+  Value nearest_image(const Expr& call, const std::vector<Value>& arguments);
   Value kernel_value(const std::string& name, const Location& where);
   Variable* find_target(const std::string& name);
   void assign_to(const Statement& statement, const std::function<void(const Assignment&)>& assign);

@@ -5,18 +5,6 @@
 
 namespace sphlume {
 
-std::vector<std::byte> pack(const Numbers& value, const Type& type) {
-  std::vector<std::byte> bytes(type.bytes());
-  for (int k = 0; k < type.components(); ++k) type.store(bytes.data(), k, value[k]);
-  return bytes;
-}
-
-Numbers unpack(const std::byte* value, const Type& type) {
-  Numbers numbers(type.components());
-  for (int k = 0; k < type.components(); ++k) numbers[k] = type.load(value, k);
-  return numbers;
-}
-
 void ScalarBlock::place(Variable& scalar) {
   constexpr size_t alignment = 16;
   host_.resize((host_.size() + alignment - 1) / alignment * alignment);
@@ -41,13 +29,14 @@ void ScalarBlock::fetch() {
   if (!stale_) return;
   device_.read(buffer_, host_);
   stale_ = false;
-  ++fetches_;
 }
 
-Numbers ScalarBlock::get(const Variable& scalar) {
+std::span<const std::byte> ScalarBlock::bytes_of(const Variable& scalar) {
   fetch();
-  return unpack(&host_[scalar.offset], scalar.type);
+  return std::span(host_).subspan(scalar.offset, scalar.type.bytes());
 }
+
+Numbers ScalarBlock::get(const Variable& scalar) { return unpack(bytes_of(scalar).data(), scalar.type); }
 
 Status ScalarBlock::status() {
   fetch();
@@ -56,10 +45,9 @@ Status ScalarBlock::status() {
   return status;
 }
 
-void ScalarBlock::set(const Variable& scalar, const Numbers& value) {
-  const std::vector<std::byte> bytes = pack(value, scalar.type);
-  device_.write(buffer_, bytes, scalar.offset);
-  std::ranges::copy(bytes, host_.begin() + scalar.offset);
+void ScalarBlock::set(const Variable& scalar, std::span<const std::byte> value) {
+  device_.fill(buffer_, value, 1, scalar.offset);
+  std::ranges::copy(value, host_.begin() + scalar.offset);
 }
 
 }  // namespace sphlume

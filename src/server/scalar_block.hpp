@@ -28,10 +28,9 @@ class ScalarBlock {
   /// These wait for the device if it may have written since the last time.
   Numbers get(const Variable& scalar);
   Status status();
-  void set(const Variable& scalar, const Numbers& value);
-
-  /// How often that was.
-  [[nodiscard]] size_t fetches() const { return fetches_; }
+  std::span<const std::byte> bytes_of(const Variable& scalar);
+  /// Does not wait.
+  void set(const Variable& scalar, std::span<const std::byte> value);
 
  private:
   void fetch();
@@ -40,11 +39,6 @@ class ScalarBlock {
   std::vector<std::byte> host_ = std::vector<std::byte>(sizeof(Status));
   Buffer buffer_;
   bool stale_ = false;
-  size_t fetches_ = 0;
 };
-
-/// One value as it lies in device memory.
-std::vector<std::byte> pack(const Numbers& value, const Type& type);
-Numbers unpack(const std::byte* value, const Type& type);
 
 }  // namespace sphlume

@@ -15,6 +15,12 @@ void merge(Touched& into, const Touched& more) {
   for (const auto& [variable, sets] : more) into[variable] |= sets;
 }
 
+size_t end_of_body(const Tools& tools, size_t index) {
+  size_t end = index + 1;
+  while (end < tools.size() && tools[end]->depth > tools[index]->depth) ++end;
+  return end;
+}
+
 void Access::read_buffer(const Variable& variable) {
   reads[variable.index] = every_set;
   if (variable.is_field()) buffers.insert(variable.index);

@@ -54,29 +54,58 @@ class Tool {
   virtual void prepare(CalcServer& /*server*/) {}
   /// Queues its work. It waits for the device only if it needs a result on the host.
   virtual void run(CalcServer& server) = 0;
+  /// "the tool 'NAME' (FILE:LINE)", for a message.
+  [[nodiscard]] std::string title() const { return "the tool '" + name + "' (" + to_string(where) + ")"; }
 
   std::string name;
   std::string type;
   Location where;
   Trigger trigger;
+  int depth = 0;  ///< the number of Blocks that it is in
 };
 
-using Tools = std::vector<std::unique_ptr<Tool>>;
+/// A tool that runs in two phases may be in both their lists.
+using Tools = std::vector<std::shared_ptr<Tool>>;
 
+/// Decides whether its body runs: the tools after it in the list, as far as they are deeper than it is.
+class Block : public Tool {
+ public:
+  explicit Block(bool is_loop) : repeats(is_loop) {}
+  void run(CalcServer& /*server*/) final {}
+  /// `rounds` is how often the body has just run.
+  virtual bool enters(CalcServer& server, std::uint64_t rounds) = 0;
+
+  /// Whether it is asked again after each round.
+  const bool repeats;
+};
+
+/// The index past the tool at `index` and its body.
+size_t end_of_body(const Tools& tools, size_t index);
+
+struct Attribute {
+  std::string name;
+  std::string help;  ///< a phrase of Markdown, with the default if there is one
+  bool required = false;
+};
+
+/// Both the checks on a case and the reference page come from this.
 struct ToolType {
   std::string name;
-  /// Its own attributes, beside those that every tool has.
-  std::vector<std::string> required;
-  std::vector<std::string> optional;
-  bool takes_text = false;
+  std::string summary;  ///< Markdown
+  /// Its own, beside those that every tool has.
+  std::vector<Attribute> attributes;
+  /// What stands between its tags. If empty, nothing may.
+  std::string text;
+  /// The element that it may hold, if any.
+  std::string child;
   /// The variables and sets exist by then, but have no storage.
-  std::function<std::unique_ptr<Tool>(const Declaration&, CalcServer&)> make;
+  std::function<std::shared_ptr<Tool>(const Declaration&, CalcServer&)> make;
 };
 
 /// A `make` for a tool whose constructor takes the same arguments.
 template <class T>
-std::unique_ptr<Tool> construct(const Declaration& declaration, CalcServer& server) {
-  return std::make_unique<T>(declaration, server);
+std::shared_ptr<Tool> construct(const Declaration& declaration, CalcServer& server) {
+  return std::make_shared<T>(declaration, server);
 }
 
 }  // namespace sphlume

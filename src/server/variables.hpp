@@ -10,9 +10,6 @@
 
 namespace sphlume {
 
-/// The components of one value.
-using Numbers = std::vector<double>;
-
 /// A formula, with the scope that its names are in.
 struct ScopedFormula {
   Expr expr;
@@ -53,6 +50,8 @@ struct Variable {
   [[nodiscard]] bool is_scalar() const { return extent == Extent::scalar; }
   /// Positions are stored as integers: see Frame.
   [[nodiscard]] bool is_position() const { return name == "r"; }
+  /// By a tool that takes it whole. Only formulas can remove particles.
+  [[nodiscard]] bool is_writable() const { return !read_only && name != "particle.remove"; }
   [[nodiscard]] Kind kind() const { return type.is_integer() ? Kind::integer : Kind::real; }
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <regex>
 
 namespace sphlume {
@@ -41,8 +42,11 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
   variables.declare({.name = "dt", .value = {0}});
   variables.declare({.name = "dt_limit", .value = {HUGE_VAL}});
 
-  const Text spacing = description.sets.empty() ? settings.get("spacing", "1") : settings.at("spacing");
-  variables.declare({.name = "spacing", .read_only = true, .formula = formula_of(spacing)});
+  // Particles from files alone need none, and then get their mean.
+  const bool is_filled =
+      std::ranges::any_of(description.sets, [](const Element& set) { return set.name != "Particles"; });
+  variables.declare({.name = "spacing", .read_only = true});
+  if (is_filled || settings.has("spacing")) variables["spacing"].formula = formula_of(settings.at("spacing"));
   variables.declare({.name = "h", .read_only = true, .formula = formula_of({"model.h", settings.where})});
   variables.declare({.name = "g",
                      .type = vector,
@@ -87,9 +91,9 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
   // Inside ForEachRate, a variable can have the type of the field at hand.
   variable.type = scope.aliases.contains(type.value) ? variables.get(type, scope).type
                                                      : Type::parse(type, variables.dims());
-  if (variable.type.number == Number::f64 && !is_array) {
+  if (variable.type.number == Number::f64 && variable.is_field()) {
     throw CaseError(element.where,
-                    "formulas run in single precision, so only a plain array can be double. Use float.");
+                    "formulas run in single precision, so a field cannot be double. Use float.");
   }
   if (element.has("value")) variable.formula = formula_of(element.at("value"), value_scope.value_or(scope));
   variables.declare(variable);
@@ -124,12 +128,9 @@ void declare_variables(const CaseDescription& description, Variables& variables)
 void settle_variables(const CaseDescription& description, Variables& variables) {
   for (const auto& [element, scope, value_scope] : description.requirements) {
     if (variables.number(element.at("that"), scope) != 0) continue;
-    throw CaseError(
-        element.where,
-        element.has_text()
-            ? std::regex_replace(std::regex_replace(element.text.value, std::regex(R"(^\s+|\s+$)"), ""),
-                                 std::regex(R"(\s+)"), " ")
-            : fmt::format("'{}' is required to hold, and does not.", element.at("that").value));
+    throw CaseError(element.where, element.has_text() ? element.sentence()
+                                                      : fmt::format("'{}' is required to hold, and does not.",
+                                                                    element.at("that").value));
   }
   for (Variable& variable : variables) {
     if (variable.is_scalar()) variables.initial(variable);

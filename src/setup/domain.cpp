@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "setup/layout.hpp"
 #include "setup/shapes.hpp"
@@ -54,11 +55,17 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   SearchSpec& search = server.particles.search;
   Bounds everything = bounds_of(layout.fluids);
   everything.include(bounds_of(layout.solids));
+  everything.include(layout.others);
   if (everything.empty()) everything = {};
 
   search.domain = default_domain(everything, layout, server);
   if (element.has("min")) search.domain.min = server.variables.point(element.at("min"));
   if (element.has("max")) search.domain.max = server.variables.point(element.at("max"));
+  for (int axis = 0; axis < search.dims; ++axis) {
+    if (!layout.periods.along(axis)) continue;
+    everything.min[axis] = search.domain.min[axis] = layout.periods.start[axis];
+    everything.max[axis] = search.domain.max[axis] = layout.periods.start[axis] + layout.periods.length[axis];
+  }
   check_bounds(search.domain, element.where, search.dims);
   if (element.has("min") || element.has("max")) check_holds_fluid(element, layout, server);
   server.particles.max_loss = server.variables.number(element.get("max_loss", "0.05"));
@@ -81,7 +88,7 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
             "too coarse. Give a smaller <Domain>.",
             search.extent.longest_side(), longest_in_spacings));
   }
-  search.frame = Frame::around(search.extent);
+  search.frame = Frame::around(search.extent, layout.periods);
   server.variables.declare_fact("case.origin",
                                 {search.frame.origin.begin(), search.frame.origin.begin() + search.dims});
 }

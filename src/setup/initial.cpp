@@ -21,8 +21,12 @@ constexpr size_t given_count = sizeof(Givens) / sizeof(double);
 /// The start of one set: every field as a formula of the givens.
 class SetStart {
  public:
-  SetStart(const Element& set, size_t index, Variables& variables) : variables_(variables) {
+  SetStart(const Element& set, size_t index, const GivenValues& from_files, Variables& variables)
+      : variables_(variables) {
     for (size_t k = 0; k < given_count; ++k) graph.input({kSelf, static_cast<int>(k)}, Kind::real);
+    for (const auto& [part, values] : from_files.columns) {
+      columns.push_back({part.first, part.second, graph.input({kSelf, graph.size()}, Kind::real), &values});
+    }
     const auto given = [&](size_t offset, int count) {
       Value value{count == 1 ? Rank::scalar : Rank::vector, {}};
       for (int k = 0; k < count; ++k) value.parts.push_back(static_cast<NodeId>(offset / sizeof(double)) + k);
@@ -51,10 +55,12 @@ class SetStart {
               {"set.pressure", attribute("pressure", {})},
               {"set.has_pressure", Value::scalar(graph.truth(set.has("pressure")))},
               {"set.no_slip", Value::scalar(graph.truth(set.choice("slip", {"no", "free"}) == "no"))}};
+    impose_columns();
   }
 
   void give_value(const Variable& field) {
     fields[field.index] = resolver(field.formula->scope).lower_as(field.formula->expr, field.type);
+    impose_columns();
   }
 
   void execute(const Declaration& initial) {
@@ -70,13 +76,34 @@ class SetStart {
       for (const auto& [component, operand] : change.parts)
         value.parts[component] = change.result(value.parts[component], operand, graph);
       fields[target.index] = value;
+      if (initial.scope.is_preset()) impose_columns();
     });
   }
 
+  /// A component of a field that a file gives, and the input of the graph that stands for it.
+  struct Column {
+    int variable, component;
+    NodeId input;
+    const Numbers* values;
+  };
+
   Graph graph;
   std::map<int, Value> fields;
+  std::vector<Column> columns;
 
  private:
+  /// What a file gives stands, whatever formulas say. Only the case's own <Initial> can change it.
+  void impose_columns() {
+    for (const Column& column : columns) {
+      const Variable& field = variables_[column.variable];
+      Value value = value_of(field);
+      NodeId& part = value.parts[column.component];
+      part = graph.select(graph.binary(Op::equal, column.input, column.input),
+                          graph.convert(column.input, field.kind()), part);
+      fields[field.index] = value;
+    }
+  }
+
   Value value_of(const Variable& field) {
     const auto found = fields.find(field.index);
     return found != fields.end() ? found->second
@@ -139,6 +166,9 @@ void evaluate(const SetStart& start, const std::vector<Cell>& cells, const Place
     const auto givens = std::bit_cast<std::array<double, given_count>>(
         Givens{cells[k], static_cast<double>(place.first_id + k)});
     for (size_t n = 0; n < given_count; ++n) evaluator[static_cast<NodeId>(n)] = givens[n];
+    for (const SetStart::Column& column : start.columns) {
+      evaluator[column.input] = cells[k].row < 0 ? NAN : (*column.values)[static_cast<size_t>(cells[k].row)];
+    }
     evaluator.run();
     for (const auto& [field, value, bytes] : targets) {
       const bool position = field->is_position();
@@ -151,7 +181,7 @@ void evaluate(const SetStart& start, const std::vector<Cell>& cells, const Place
                                       "logarithm of a negative number.",
                                       field->name, to_string(cells[k].centre, server.variables.dims())));
         }
-        type.store(bytes + k * type.bytes(), component, position ? frame.encode(number, component) : number);
+        type.store(bytes + k * type.bytes(), component, position ? frame.place(number, component) : number);
       }
     }
   }
@@ -175,7 +205,7 @@ InitialFields initial_fields(const CaseDescription& description, const Layout& l
   FamilyStarts next = server.particles.starts;
   std::uint64_t next_id = 0;
   for (size_t set = 0; set < description.sets.size(); ++set) {
-    SetStart start(description.sets[set], set, server.variables);
+    SetStart start(description.sets[set], set, layout.given[set], server.variables);
     run_formulas(start, set, description, server);
     const std::vector<Cell>& cells = layout.cells[set];
     std::uint32_t& slot = next.at[static_cast<size_t>(server.particles.sets.all()[set].family)];

@@ -3,16 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
-#include "setup/point_formula.hpp"
 #include "setup/shapes.hpp"
 
 namespace sphlume {
 namespace {
 
-bool is_fluid(const Element& set) { return set.name == "Fluid"; }
+Family family_of(const Element& set) {
+  return set.name == "Fluid" ? Family::fluids : set.name == "Wall" ? Family::solids : Family::others;
+}
 
-Point upward(const Numbers& gravity) {
+Point upward(Numbers gravity, const Periods& periods) {
+  for (int k = 0; k < std::ssize(gravity); ++k) gravity[k] = periods.along(k) ? 0 : gravity[k];
   size_t axis = gravity.size() - 1;
   for (size_t k = 0; k < gravity.size(); ++k) {
     if (std::abs(gravity[k]) > std::abs(gravity[axis])) axis = k;
@@ -49,22 +52,24 @@ void check_size(const Layout& layout, const Resolution& resolution, const Device
 
 void fill(const CaseDescription& description, const std::vector<Shapes>& shapes, const Resolution& resolution,
           Layout& layout) {
-  Surroundings fluid{
-      .taken = layout.solids, .fluids = layout.fluids, .solids = layout.solids, .up = layout.up};
-  Surroundings solid{.solids = layout.solids};
+  Surroundings fluid{.taken = layout.solids,
+                     .fluids = layout.fluids,
+                     .solids = layout.solids,
+                     .up = layout.up,
+                     .periods = layout.periods};
+  Surroundings solid{.solids = layout.solids, .periods = layout.periods};
   for (size_t k = 0; k < shapes.size(); ++k) {
-    const bool wet = is_fluid(description.sets[k]);
-    std::vector<Cell>& all = layout.cells.emplace_back();
+    const bool wet = family_of(description.sets[k]) == Family::fluids;
+    std::vector<Cell>& all = layout.cells[k];
     for (const Shape& shape : shapes[k]) {
       std::vector<Cell> cells =
           wet ? fill_fluid(shape, fluid) : fill_solid(shape, shapes[k], solid, resolution.wall_layers);
       if (cells.empty() && (wet || shape.candidate_cells() == 0)) {
         throw CaseError(
             shape.where,
-            fmt::format(
-                "this shape of '{}' yields no particle. It is thinner than half the spacing of {}, or "
-                "solids and other shapes take all of it.",
-                description.sets[k].at("name").value, resolution.spacing));
+            fmt::format("this shape of '{}' yields no particle. It is thinner than half the spacing of {}, "
+                        "solids and other shapes take all of it, or it is outside the period.",
+                        description.sets[k].at("name").value, resolution.spacing));
       }
       all.empty() ? all.swap(cells) : static_cast<void>(all.insert(all.end(), cells.begin(), cells.end()));
       (wet ? fluid : solid).taken.push_back(shape);
@@ -72,53 +77,32 @@ void fill(const CaseDescription& description, const std::vector<Shapes>& shapes,
   }
 }
 
-/// How far the fluid can fall: from its top to its bottom, or to the lowest surface of a solid.
-double fall_height(const Layout& layout) {
-  const auto height = [&](const Point& p) {
-    return p[0] * layout.up[0] + p[1] * layout.up[1] + p[2] * layout.up[2];
-  };
-  if (layout.fluids.empty()) return 0;
-  const Bounds fluid = bounds_of(layout.fluids);
-  double bottom = std::min(height(fluid.min), height(fluid.max));
-  for (const std::vector<Cell>& cells : layout.cells) {
-    for (const Cell& cell : cells) {
-      if (height(cell.normal) > 0.5)
-        bottom = std::min(bottom, height(along(cell.centre, cell.normal, cell.inset)));
-    }
+/// The sets that are neither fluid nor wall. They stand where their files say, whatever else is there.
+void place_others(const CaseDescription& description, Layout& layout, Variables& variables) {
+  for (size_t k = 0; k < description.sets.size(); ++k) {
+    if (family_of(description.sets[k]) != Family::others) continue;
+    const std::vector<Point> points =
+        read_particle_file(description.sets[k], layout.periods, variables, layout.given[k]);
+    layout.others.include(bounds_of(points));
+    for (const Point& point : points)
+      layout.cells[k].push_back({.centre = point, .row = static_cast<double>(layout.cells[k].size())});
   }
-  return std::max(height(fluid.min), height(fluid.max)) - bottom;
 }
 
-void declare_facts(const CaseDescription& description, Layout& layout, Variables& variables) {
-  const int dims = variables.dims();
-  double speed = 0;
-  double density = 0;
-  double sound_speed = 0;
-  for (size_t k = 0; k < description.sets.size(); ++k) {
-    const Element& set = description.sets[k];
-    if (!is_fluid(set)) continue;
-    density = std::max(density, variables.positive(set, "density"));
-    if (set.has("sound_speed")) sound_speed = std::max(sound_speed, variables.positive(set, "sound_speed"));
-    if (!set.has("velocity")) continue;
-    PointFormula velocity(set.at("velocity"), Type::vector(dims), variables);
-    for (const Cell& cell : layout.cells[k]) {
-      const Point u = velocity(cell.centre);
-      if (!std::isfinite(u[0] + u[1] + u[2])) {
-        throw CaseError(
-            set.where, fmt::format("'velocity' gives no finite number at {}.", to_string(cell.centre, dims)));
-      }
-      layout.velocities.include({u, u});
-      speed = std::max(speed, std::hypot(u[0], u[1], u[2]));
-    }
+/// That of a lattice of as many points in the same box, less any side that is thinner than that.
+double mean_spacing(const Layout& layout) {
+  double count = 0;
+  for (const std::vector<Cell>& cells : layout.cells) count += static_cast<double>(cells.size());
+  if (count == 0 || layout.others.longest_side() == 0) return 1;
+  double spacing = 0;
+  Point sides{layout.others.side(0), layout.others.side(1), layout.others.side(2)};
+  std::ranges::sort(sides, std::greater());
+  double volume = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    volume *= sides[axis];
+    spacing = std::max(spacing, std::pow(volume / count, 1.0 / (axis + 1)));
   }
-  Numbers vertical(dims);
-  vertical.back() = 1;
-  variables.declare_fact("case.vertical", vertical);
-  variables.declare_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
-  variables.declare_fact("case.fall_height", {fall_height(layout)});
-  variables.declare_fact("case.speed", {speed});
-  variables.declare_fact("case.density", {density});
-  variables.declare_fact("case.sound_speed", {sound_speed});
+  return spacing;
 }
 
 }  // namespace
@@ -128,8 +112,16 @@ Layout lay_out(const CaseDescription& description, CalcServer& server) {
   SearchSpec& search = server.particles.search;
   const Location& model = description.singles.at("Model").where;
   search.dims = variables.dims();
-  search.spacing =
-      description.settings.has("spacing") ? variables.positive(description.settings, "spacing") : 1;
+  Layout layout{.cells = std::vector<std::vector<Cell>>(description.sets.size()),
+                .given = std::vector<GivenValues>(description.sets.size()),
+                .periods = read_periods(description, variables)};
+  place_others(description, layout, variables);
+  search.spacing = description.settings.has("spacing") ? variables.positive(description.settings, "spacing")
+                                                       : mean_spacing(layout);
+  variables["spacing"].value = {search.spacing};
+  for (std::vector<Cell>& cells : layout.cells) {
+    for (Cell& cell : cells) cell.volume = std::pow(search.spacing, search.dims);
+  }
   search.support = variables.model_number("support", model);
   search.skin = variables.model_number("skin", model) * search.support;
   constexpr double widest_reach = 20;
@@ -142,14 +134,17 @@ Layout lay_out(const CaseDescription& description, CalcServer& server) {
             "skin not negative, and both together at most {}.",
             search.support / search.spacing, search.skin / search.spacing, widest_reach));
   }
-  const Resolution resolution{search.spacing,
-                              static_cast<int>(std::ceil(search.support / search.spacing - 1e-6))};
+  const Resolution resolution{
+      search.spacing, static_cast<int>(std::ceil(search.support / search.spacing - 1e-6)), layout.periods};
 
-  Layout layout{.up = upward(variables.initial(variables["g"]))};
-  std::vector<Shapes> shapes;
-  for (const Element& set : description.sets) {
-    std::ranges::copy(shapes.emplace_back(read_shapes(set, resolution, variables)),
-                      std::back_inserter(is_fluid(set) ? layout.fluids : layout.solids));
+  layout.up = upward(variables.initial(variables["g"]), layout.periods);
+  std::vector<Shapes> shapes(description.sets.size());
+  for (size_t k = 0; k < shapes.size(); ++k) {
+    const Family family = family_of(description.sets[k]);
+    if (family == Family::others) continue;
+    shapes[k] = read_shapes(description.sets[k], resolution, variables, layout.given[k]);
+    std::ranges::copy(shapes[k],
+                      std::back_inserter(family == Family::fluids ? layout.fluids : layout.solids));
   }
   check_size(layout, resolution, server.device.info());
   fill(description, shapes, resolution, layout);
@@ -157,16 +152,18 @@ Layout lay_out(const CaseDescription& description, CalcServer& server) {
   ParticleStore& particles = server.particles;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
-    const Family family = is_fluid(set) ? Family::fluids : Family::solids;
+    const Family family = family_of(set);
     const auto count = static_cast<std::uint32_t>(layout.cells[k].size());
     particles.sets.add({set.at("name").value, family, set.where, count});
     for (size_t later = static_cast<size_t>(family) + 1; later <= family_count; ++later)
       particles.starts.at[later] += count;
   }
   particles.capacity = particles.count();
+  search.binning = description.settings.choice("binning", sort_algorithms);
+  check_sort_length({search.binning, description.settings.where}, particles.capacity);
   for (const char* name : {"N", "step.fluid_particles"})
     variables[name].value = server.value_of(variables[name]);
-  declare_facts(description, layout, variables);
+
   return layout;
 }
 

@@ -3,22 +3,36 @@
 
 #include "geometry/fill.hpp"
 #include "server/calc_server.hpp"
+#include "setup/particle_file.hpp"
 
 namespace sphlume {
 
 struct Layout {
   /// For each set, in the order of the case.
   std::vector<std::vector<Cell>> cells;
+  std::vector<GivenValues> given;
   Shapes fluids;
   Shapes solids;
-  /// The axis that is most nearly against gravity.
+  /// Round the particles of the sets that are neither.
+  Bounds others = Bounds::none();
+  Periods periods;
+  /// The axis that is most nearly against gravity, less any along a periodic axis.
   Point up{};
   /// The range of the fluid's velocities at the start.
   Bounds velocities;
 };
 
-/// Fills in the server's sets and counts, and declares the `case.` facts.
+/// Fills in the server's sets and counts.
 Layout lay_out(const CaseDescription& description, CalcServer& server);
+
+/// Declares the `case.` facts, and fills in the layout's velocities.
+void declare_facts(const CaseDescription& description, Layout& layout, CalcServer& server);
+
+/// Reads the `Periodic` elements, and declares `case.period`.
+Periods read_periods(const CaseDescription& description, Variables& variables);
+
+/// Once the tools are known: refuses a period in which a particle could meet two images of another.
+void check_periods(const CaseDescription& description, CalcServer& server);
 
 /// Gives each probe's preset its `at`.
 void place_probes(const CaseDescription& description, const Layout& layout, CalcServer& server);

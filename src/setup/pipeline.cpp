@@ -5,74 +5,12 @@
 #include <algorithm>
 
 #include "launch/launch.hpp"
-#include "tools/registry.hpp"
+#include "setup/resets.hpp"
 
 namespace sphlume {
 namespace {
 
 using Form = FormulaTool::Form;
-
-/// Before fusion, a launch has one tool.
-FormulaTool* formula_of(const std::unique_ptr<Tool>& tool) {
-  auto* launch = dynamic_cast<Launch*>(tool.get());
-  return launch != nullptr ? &launch->first_tool() : nullptr;
-}
-
-/// The operation of each variable that starts afresh: rates, sums over pairs, and sums into scalars.
-std::map<int, Op> sums_in(const Tools& tools, Variables& variables) {
-  std::map<int, Op> sums;
-  for (const auto& tool : tools) {
-    const FormulaTool* formula = formula_of(tool);
-    if (formula == nullptr || formula->form == Form::set) continue;
-    for (const auto& [index, op] : formula->accumulates) {
-      const Variable& target = variables[index];
-      if (target.is_rate || target.name == "dt_limit" || (target.is_field() && formula->form != Form::pairs))
-        continue;
-      if (sums.try_emplace(index, op).first->second == op) continue;
-      throw CaseError(
-          tool->where,
-          fmt::format("an earlier tool gathers '{}' in another way. It can be a sum, a minimum or a maximum, "
-                      "but not two of them.",
-                      target.name));
-    }
-  }
-  for (const Variable& variable : variables) {
-    if (variable.is_rate) sums[variable.index] = Op::add;
-  }
-  return sums;
-}
-
-/// Each is reset just before the first tool that writes it, on all sets on which any does. If those
-/// tools all skip the same steps, it keeps its value on those steps, unless it is a rate.
-void add_resets(Tools& tools, CalcServer& server) {
-  for (const auto& [index, op] : sums_in(tools, server.variables)) {
-    std::vector<size_t> writers;
-    Reset reset{index, 0, op};
-    for (size_t k = 0; k < tools.size(); ++k) {
-      const Touched writes = tools[k]->access().writes;
-      if (!writes.contains(index)) continue;
-      writers.push_back(k);
-      reset.sets |= writes.at(index);
-    }
-    if (writers.empty()) continue;
-    const auto& first = tools[writers.front()];
-    const bool in_step = !server.variables[index].is_rate && std::ranges::all_of(writers, [&](size_t k) {
-      return tools[k]->trigger == first->trigger;
-    });
-    const Trigger trigger = in_step ? first->trigger : Trigger{};
-    if (FormulaTool* formula = formula_of(first); formula != nullptr && first->trigger == trigger) {
-      formula->add_reset(reset);
-      continue;
-    }
-    FormulaTool bare;
-    bare.name = "reset " + server.variables[index].name;
-    bare.add_reset(reset);
-    auto launch = std::make_unique<Launch>(bare);
-    launch->name = bare.name;
-    launch->trigger = trigger;
-    tools.insert(tools.begin() + static_cast<std::ptrdiff_t>(writers.front()), std::move(launch));
-  }
-}
 
 /// A term that is added after the scheme has used the rate would be wiped before it had any effect.
 void check_rate_terms(const Tools& tools, Variables& variables) {
@@ -80,7 +18,7 @@ void check_rate_terms(const Tools& tools, Variables& variables) {
   Touched used;
   for (const auto& tool : tools) {
     const Access access = tool->access();
-    const FormulaTool* formula = formula_of(tool);
+    const FormulaTool* formula = formula_of(*tool);
     for (const auto& [index, sets] : access.writes) {
       if (formula == nullptr || formula->scope.is_preset() || !variables[index].is_rate ||
           !formula->accumulates.contains(index))
@@ -97,24 +35,27 @@ void check_rate_terms(const Tools& tools, Variables& variables) {
   }
 }
 
-std::unique_ptr<Tool> neighbours_tool(CalcServer& server) {
-  return make_tool(
-      {{.name = "Tool", .attributes = {{"name", {"neighbours", {}}}, {"type", {"neighbours", {}}}}}, {}},
-      server);
-}
-
-/// Lists are current when a list of tools starts and ends, and before every sweep.
-void keep_neighbours_current(Tools& tools, CalcServer& server) {
+/// Lists are current before every sweep, and when a list of tools or the body of a block starts and ends.
+void keep_neighbours_current(Tools& tools, const Registry& registry, CalcServer& server) {
   const Touched moves{{server.variables["r"].index, every_set},
                       {server.variables["particle.remove"].index, every_set}};
+  const Declaration renewal{
+      {.name = "Tool", .attributes = {{"name", {"neighbours", {}}}, {"type", {"neighbours", {}}}}}, {}};
+  Tools kept;
   bool stale = false;
-  for (auto tool = tools.begin(); tool != tools.end(); ++tool) {
-    if (stale && !(*tool)->access().pairs.empty()) tool = tools.insert(tool, neighbours_tool(server));
-    const Access access = (*tool)->access();
-    if (access.sorts && (*tool)->trigger == Trigger{}) stale = false;
+  for (size_t k = 0; k < tools.size(); ++k) {
+    const Tool& tool = *kept.emplace_back(tools[k]);
+    const Access access = tool.access();
+    if (access.sorts && tool.trigger == Trigger{}) stale = false;
     if (overlap(access.writes, moves)) stale = true;
+    const Tool* next = k + 1 < tools.size() ? tools[k + 1].get() : nullptr;
+    const bool can_wait = next != nullptr && next->depth == tool.depth && next->access().pairs.empty() &&
+                          end_of_body(tools, k + 1) == k + 2;
+    if (!stale || can_wait) continue;
+    kept.emplace_back(registry.make(renewal, server))->depth = tool.depth;
+    stale = false;
   }
-  if (stale) tools.push_back(neighbours_tool(server));
+  tools = std::move(kept);
 }
 
 /// Drops what the presets compute for no table, and refuses a tool that would let looking change the flow.
@@ -131,7 +72,7 @@ void prune_observers(Touched needed, CalcServer& server) {
   for (size_t k = tools.size(); k-- > 0;) {
     auto& tool = tools[k];
     const Access access = tool->access();
-    const FormulaTool* formula = formula_of(tool);
+    const FormulaTool* formula = formula_of(*tool);
     if (formula != nullptr && formula->scope.is_preset() && !overlap(access.writes, needed)) {
       tool.reset();
       continue;
@@ -168,34 +109,59 @@ std::string describe(const Tool& tool) {
     if (launch->tools().size() > 1) kind += ", fused";
   }
   const Trigger& when = tool.trigger;
-  return fmt::format("  {:<14}{}{}\n", kind, tool.name,
+  return fmt::format("  {:<16}{}{}{}\n", kind, std::string(2 * static_cast<size_t>(tool.depth), ' '),
+                     tool.name,
                      when.once        ? " (once)"
                      : when.every > 1 ? fmt::format(" (every {} steps)", when.every)
                                       : "");
 }
 
+/// Adds a tool, and then those inside it, to the lists of these phases.
+void add_tool(const Declaration& declaration, const std::vector<Phase>& when, int depth,
+              const Registry& registry, CalcServer& server) {
+  std::shared_ptr<Tool> tool;
+  for (const Phase phase : when) {
+    // Formulas are fused with others, so each phase needs its own. Any other tool keeps one state for all.
+    if (!tool || formula_of(*tool) != nullptr) tool = registry.make(declaration, server);
+    tool->depth = depth;
+    server.tools(phase).push_back(tool);
+  }
+  for (const Element& child : declaration.element.children) {
+    if (child.name != "Tool") continue;
+    for (const char* attribute : {"before", "after", "run"}) {
+      if (!child.has(attribute)) continue;
+      throw CaseError(
+          child.where,
+          fmt::format("a tool inside another runs where it stands, and takes no '{}'.", attribute));
+    }
+    add_tool({child, declaration.scope}, when, depth + 1, registry, server);
+  }
+}
+
 }  // namespace
 
-void build_pipeline(const std::vector<Declaration>& ordered, const Touched& observed, CalcServer& server) {
+void build_pipeline(const std::vector<Declaration>& ordered, const Registry& registry,
+                    const Touched& observed, CalcServer& server) {
   for (const Declaration& declaration : ordered) {
-    if (declaration.element.name == "Anchor") continue;
-    for (const Phase phase : phases_of(declaration.element))
-      server.tools(phase).push_back(make_tool(declaration, server));
+    if (declaration.element.name == "Tool")
+      add_tool(declaration, phases_of(declaration.element), 0, registry, server);
   }
   const Tools& step = server.tools(Phase::steps);
-  if (std::ranges::count_if(step, [](const auto& tool) {
-        return tool->type == "advance" && tool->trigger == Trigger{};
-      }) != 1) {
-    throw CaseError(step.empty() ? Location{"the model"} : step.back()->where,
-                    R"(a step needs exactly one tool of type="advance", to move time on.)");
+  Tools advances;
+  std::ranges::copy_if(step, std::back_inserter(advances),
+                       [](const auto& tool) { return tool->type == "advance"; });
+  if (advances.size() != 1 || advances.front()->trigger != Trigger{} || advances.front()->depth > 0) {
+    throw CaseError(
+        step.empty() ? Location{"the model"} : (advances.empty() ? step : advances).back()->where,
+        R"(a step needs exactly one tool of type="advance", which always runs, to move time on.)");
   }
   check_rate_terms(step, server.variables);
   prune_observers(observed, server);
 
   for (const Phase phase : phases) {
     Tools& tools = server.tools(phase);
-    add_resets(tools, server);
-    keep_neighbours_current(tools, server);
+    add_resets(tools, server.variables);
+    keep_neighbours_current(tools, registry, server);
     if (!server.plain) fuse(tools, server);
   }
 }

@@ -16,7 +16,7 @@ std::array<bool, 6> open_sides(const Element& tank, int dims) {
     if (!sides.contains(side.value)) {
       std::vector<std::string> valid;
       valid.reserve(sides.size());
-for (const auto& [name, index] : sides) valid.push_back(name);
+      for (const auto& [name, index] : sides) valid.push_back(name);
       throw CaseError(side.where,
                       fmt::format("a tank has no side '{}'. {}", side.value, suggest(side.value, valid)));
     }
@@ -40,6 +40,15 @@ Shape read_shape(const Element& element, const Resolution& resolution, Variables
   return shape;
 }
 
+Shape read_cloud(const Element& element, const Resolution& resolution, Variables& variables,
+                 GivenValues& given) {
+  Cloud cloud{.spacing = resolution.spacing, .first_row = given.rows};
+  cloud.points = read_particle_file(element, resolution.periods, variables, given);
+  Shape shape = Shape::around(std::move(cloud), variables.dims());
+  shape.where = element.where;
+  return shape;
+}
+
 }  // namespace
 
 void check_bounds(const Bounds& bounds, const Location& where, int dims) {
@@ -51,19 +60,22 @@ void check_bounds(const Bounds& bounds, const Location& where, int dims) {
   }
 }
 
-Shapes read_shapes(const Element& parent, const Resolution& resolution, Variables& variables) {
+Shapes read_shapes(const Element& parent, const Resolution& resolution, Variables& variables,
+                   GivenValues& given) {
   Shapes shapes;
   Shapes holes;
   for (const Element& child : parent.children) {
     if (child.name == "Subtract") {
-      for (const Shape& hole : read_shapes(child, resolution, variables)) holes.push_back(hole);
+      for (const Shape& hole : read_shapes(child, resolution, variables, given)) holes.push_back(hole);
+    } else if (child.name == "Particles") {
+      shapes.push_back(read_cloud(child, resolution, variables, given));
     } else {
       shapes.push_back(read_shape(child, resolution, variables));
     }
   }
   if (shapes.empty() && (parent.name != "Fluid" || !holes.empty())) {
     throw CaseError(parent.where,
-                    fmt::format("<{}> has no shape. Give it a Box, Tank or Region.", parent.name));
+                    fmt::format("<{}> has no shape. Give it a Box, Tank, Region or Particles.", parent.name));
   }
   for (Shape& shape : shapes) shape.holes = holes;
   return shapes;

@@ -23,13 +23,14 @@ void read_time(const Element& time, CalcServer& server) {
 
 }  // namespace
 
-Simulation set_up(const CaseDescription& description, Device& device, bool plain) {
+Simulation set_up(const CaseDescription& description, Device& device, const SetUpOptions& options) {
   auto made = std::make_unique<CalcServer>(device, read_dims(description.settings));
   CalcServer& server = *made;
-  server.plain = plain;
+  server.plain = options.plain;
   declare_variables(description, server.variables);
-  const Layout layout = lay_out(description, server);
+  Layout layout = lay_out(description, server);
   read_time(description.singles.at("Time"), server);
+  declare_facts(description, layout, server);
   place_probes(description, layout, server);
   choose_domain(description, layout, server);
   settle_variables(description, server.variables);
@@ -37,7 +38,10 @@ Simulation set_up(const CaseDescription& description, Device& device, bool plain
   OutputPlan output = plan_output(description, server);
   Touched observed = output.totals.reads();
   merge(observed, output.probes.reads());
-  build_pipeline(order_tools(description.tools), observed, server);
+  Registry registry(options.trusted);
+  for (const Declaration& plugin : description.plugins) registry.load(plugin.element);
+  build_pipeline(order_tools(description.tools), registry, observed, server);
+  check_periods(description, server);
   allocate_and_compile(initial_fields(description, layout, server), output.kept_fields, server);
   server.start();
   return {std::move(made), std::move(output)};

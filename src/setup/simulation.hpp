@@ -11,7 +11,12 @@ struct Simulation {
   OutputPlan output;
 };
 
-/// Throws a CaseError for anything that is wrong with the case. The set-up phase has been run.
-Simulation set_up(const CaseDescription& description, Device& device, bool plain = false);
+struct SetUpOptions {
+  bool plain = false;    ///< see CalcServer
+  bool trusted = false;  ///< plug-ins are loaded, and hooks run
+};
+
+/// Throws a CaseError for anything that is wrong with the case. The set-up phase is yet to be run.
+Simulation set_up(const CaseDescription& description, Device& device, const SetUpOptions& options);
 
 }  // namespace sphlume

@@ -36,10 +36,12 @@ void classify_fields(const std::vector<int>& written_out, CalcServer& server) {
       for (const auto& [index, sets] : access.reads) {
         Variable& field = variables[index];
         if (!field.is_field() || field.storage == Storage::state) continue;
-        field.storage =
-            (sets & ~fresh[index]) != 0 || access.buffers.contains(index) ? Storage::state : Storage::scratch;
+        // A later round of a loop may come after a sort.
+        const bool outlives =
+            (sets & ~fresh[index]) != 0 || tool->depth > 0 || access.buffers.contains(index);
+        field.storage = outlives ? Storage::state : Storage::scratch;
       }
-      if (tool->trigger == Trigger{}) merge(fresh, access.writes);
+      if (tool->trigger == Trigger{} && tool->depth == 0) merge(fresh, access.writes);
       if (access.sorts) fresh.clear();
     }
   }
@@ -81,10 +83,7 @@ void allocate_scratch(CalcServer& server) {
 void allocate_array(Variable& array, CalcServer& server) {
   array.storage = Storage::state;
   array.buffer = server.device.allocate(array.length * array.type.bytes());
-  const std::vector<std::byte> one = pack(server.variables.initial(array), array.type);
-  std::vector<std::byte> all(array.buffer.bytes());
-  for (size_t k = 0; k < all.size(); ++k) all[k] = one[k % one.size()];
-  server.device.write(array.buffer, all);
+  server.device.fill(array.buffer, pack(server.variables.initial(array), array.type), array.length);
 }
 
 void allocate_state(const InitialFields& initial, CalcServer& server) {

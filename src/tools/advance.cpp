@@ -1,6 +1,8 @@
 // `advance`: adds dt to t and 1 to iter, on the host, where time is kept in double.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "tools/registry.hpp"
 
 namespace sphlume {
@@ -42,6 +44,10 @@ class Advance : public Tool {
 
 }  // namespace
 
-ToolType advance_type() { return {.name = "advance", .make = construct<Advance>}; }
+ToolType advance_type() {
+  return {.name = "advance",
+          .summary = "Adds `dt` to `t` and 1 to `iter`. A model has exactly one.",
+          .make = construct<Advance>};
+}
 
 }  // namespace sphlume

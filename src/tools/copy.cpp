@@ -25,6 +25,11 @@ class CopyTool : public Transfer {
 
 }  // namespace
 
-ToolType copy_type() { return {.name = "copy", .required = {"in", "out"}, .make = construct<CopyTool>}; }
+ToolType copy_type() {
+  return {.name = "copy",
+          .summary = "Copies a field or an array. Between a field and an array, the array is in id order.",
+          .attributes = Transfer::attributes(),
+          .make = construct<CopyTool>};
+}
 
 }  // namespace sphlume

@@ -4,18 +4,43 @@
 
 namespace sphlume {
 
+namespace {
+
+template <FormulaTool::Form form>
+std::shared_ptr<Tool> make_launch(const Declaration& declaration, CalcServer& server) {
+  return std::make_shared<Launch>(FormulaTool(form, declaration, server));
+}
+
+std::shared_ptr<Tool> make_set(const Declaration& declaration, CalcServer& server) {
+  const bool fills = declaration.element.has("out") || declaration.element.has("value");
+  return (fills ? make_fill : make_launch<FormulaTool::Form::set>)(declaration, server);
+}
+
+}  // namespace
+
 std::vector<ToolType> formula_types() {
-  const auto type = [](const char* name, FormulaTool::Form form, const std::vector<std::string>& optional) {
-    return ToolType{.name = name,
-                    .optional = optional,
-                    .takes_text = true,
-                    .make = [form](const Declaration& declaration, CalcServer& server) {
-                      return std::make_unique<Launch>(FormulaTool(form, declaration, server));
-                    }};
-  };
-  return {type("each", FormulaTool::Form::each, {"on", "where"}),
-          type("pairs", FormulaTool::Form::pairs, {"on", "from", "self", "where"}),
-          type("set", FormulaTool::Form::set, {})};
+  const Attribute on{"on", "The sets that it runs for; `fluids`"};
+  const Attribute where{"where", "A condition on the particle, without which it is passed over"};
+  const std::string statements = "[Statements](formulas.md#statements)";
+  return {{.name = "each",
+           .summary = "Runs statements for each particle.",
+           .attributes = {on, where},
+           .text = statements,
+           .make = make_launch<FormulaTool::Form::each>},
+          {.name = "pairs",
+           .summary = "Sums over the neighbours j of each particle i.",
+           .attributes = {on,
+                          {"from", "The sets of the neighbours; `fluids`"},
+                          {"self", "`true` makes a particle its own neighbour too"},
+                          where},
+           .text = statements,
+           .make = make_launch<FormulaTool::Form::pairs>},
+          {.name = "set",
+           .summary = "Runs statements once, on scalars. Or, with `out` and `value`, gives one value to a "
+                      "whole variable.",
+           .attributes = {{"out", "A scalar, a field or an array"}, {"value", "A formula of scalars"}},
+           .text = statements + ", in place of `out` and `value`",
+           .make = make_set}};
 }
 
 }  // namespace sphlume

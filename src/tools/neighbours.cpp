@@ -14,6 +14,13 @@ class NeighboursTool : public Tool {
 
 }  // namespace
 
-ToolType neighbours_type() { return {.name = "neighbours", .make = construct<NeighboursTool>}; }
+ToolType neighbours_type() {
+  return {
+      .name = "neighbours",
+      .summary =
+          "Sorts the particles into their cells and renews their lists, if they have moved far enough. "
+          "One is put in by itself after any tool that moves particles. `<Case binning>` chooses its sort.",
+      .make = construct<NeighboursTool>};
+}
 
 }  // namespace sphlume

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
-#include "tools/operands.hpp"
+#include "launch/operands.hpp"
+#include "launch/user_code.hpp"
 #include "tools/registry.hpp"
-#include "tools/user_code.hpp"
 
 namespace sphlume {
 namespace {
@@ -53,17 +53,13 @@ class ReductionTool : public Tool {
           R"(give a reduction either 'op' (sum, min or max), or 'null' and a statement such as "c = a * b;".)");
     }
     const std::string op = element.choice("op", {"sum", "min", "max"});
-    Numbers null(in_.type.components(), op == "sum" ? 0 : op == "min" ? HUGE_VAL : -HUGE_VAL);
+    Combination how = Combination::named(op, in_.type);
     if (element.has("null"))
-      null = server.variables.evaluate(element.at("null"), in_.type, declaration.scope);
-    if (element.has_text()) {
-      return compile_users(element.text, [&](const std::string& statement) {
-        return Reduction(server.device, in_.type, statement, null);
-      });
-    }
-    const std::string statement =
-        op == "sum" ? "c = a + b;" : fmt::format("c = {}{}(a, b);", in_.type.is_integer() ? "" : "f", op);
-    return {server.device, in_.type, statement, null};
+      how.null = server.variables.evaluate(element.at("null"), in_.type, declaration.scope);
+    if (!element.has_text()) return {server.device, how};
+    return compile_users(element.text, [&](const std::string& statement) {
+      return Reduction(server.device, {in_.type, statement, how.null});
+    });
   }
 
   const Variable& in_;
@@ -77,9 +73,20 @@ class ReductionTool : public Tool {
 
 ToolType reduction_type() {
   return {.name = "reduction",
-          .required = {"in", "out"},
-          .optional = {"op", "null", "on"},
-          .takes_text = true,
+          .summary =
+              "Reduces numbers, vectors or matrices to one, with the same bits every time. `op` acts on each "
+              "component.",
+          .attributes =
+              {{"in", "A field or an array", true},
+               {"out", "A `Variable` of the same type", true},
+               {"op", "`sum`, `min` or `max`"},
+               {"null",
+                "A value that takes part once, and is the result for no elements. Needed with a statement"},
+               {"on", "The sets whose particles take part; all"}},
+          .text =
+              "In place of `op`, OpenCL C that sets `c` from `a` and `b`, as in `c = a * b;`. Its result "
+              "must not depend on the order. "
+              "For matrices it acts on each row",
           .make = construct<ReductionTool>};
 }
 

@@ -5,14 +5,92 @@
 #include <algorithm>
 
 #include "case/schema.hpp"
+#include "core/files.hpp"
+#include "plugins/library.hpp"
 
 namespace sphlume {
 
-std::vector<ToolType> tool_types() {
-  std::vector<ToolType> types = formula_types();
-  types.insert(types.end(), {advance_type(), copy_type(), kernel_type(), neighbours_type(), reduction_type(),
-                             sort_type(), unsort_type()});
-  return types;
+namespace {
+
+void check_element(const Element& element, const ToolType& type) {
+  std::vector<std::string> required;
+  std::vector<std::string> optional;
+  for (const auto* attributes : {&type.attributes, &common_attributes()}) {
+    for (const Attribute& attribute : *attributes)
+      (attribute.required ? required : optional).push_back(attribute.name);
+  }
+  check_attributes(element, required, optional);
+  if (element.has_text() && type.text.empty()) {
+    throw CaseError(element.where,
+                    fmt::format("a tool of type '{}' takes no text between its tags.", type.name));
+  }
+  for (const Element& child : element.children) {
+    if (child.name == type.child) continue;
+    throw CaseError(child.where, fmt::format("a tool of type '{}' cannot hold <{}>.", type.name, child.name));
+  }
+}
+
+Trigger trigger_of(const Declaration& declaration, Variables& variables) {
+  const Element& element = declaration.element;
+  Trigger trigger{.once = element.flag("once")};
+  if (element.has("every")) trigger.every = variables.count(element, "every", 1e15, declaration.scope);
+  if (trigger.every == 0) throw CaseError(element.where, "'every' counts steps, and must be at least 1.");
+  if (trigger.once && element.has("every"))
+    throw CaseError(element.where, "give a tool 'once' or 'every', not both.");
+  if (trigger != Trigger{} && phases_of(element) != std::vector{Phase::steps}) {
+    throw CaseError(element.where, R"('once' and 'every' are for a tool with run="steps".)");
+  }
+  return trigger;
+}
+
+}  // namespace
+
+const std::vector<Attribute>& common_attributes() {
+  static const std::vector<Attribute> all{
+      {"name", "A name of its own", true},
+      {"type", "One of those below, or of a [plug-in](extending.md#plug-ins)", true},
+      {"before", "The tool or anchor that it runs before. See [the pipeline](formulas.md#the-pipeline)"},
+      {"after", "The one that it runs after; `end`"},
+      {"once", "`true` runs it in the first step alone"},
+      {"every", "Runs it in every so many steps, from the first on"},
+      {"run",
+       "`steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`, "
+       "before each row of "
+       "the tables, where it may change nothing that the flow reads"}};
+  return all;
+}
+
+Registry::Registry(bool trusted) : trusted_(trusted), types_(formula_types()) {
+  std::ranges::copy(block_types(), std::back_inserter(types_));
+  types_.insert(types_.end(), {assert_type(), report_type(), reduction_type(), scan_type(), sort_type(),
+                               unsort_type(), copy_type(), pair_histogram_type(), kernel_type(),
+                               python_type(trusted), neighbours_type(), advance_type()});
+}
+
+void Registry::load(const Element& plugin) {
+  const std::filesystem::path library = existing_path(plugin.at("file"));
+  has_unknown_types_ = !trusted_;
+  if (!trusted_) return;
+  for (const ToolType& type : load_plugin(library, plugin.where)) {
+    if (std::ranges::find(types_, type.name, &ToolType::name) != types_.end()) {
+      throw CaseError(
+          plugin.where,
+          fmt::format("this plug-in adds the type of tool '{}', which there is already.", type.name));
+    }
+    types_.push_back(type);
+  }
+}
+
+ToolType Registry::type_of(const Element& tool) const {
+  const std::string& name = tool.at("type").value;
+  if (const auto type = std::ranges::find(types_, name, &ToolType::name); type != types_.end()) {
+    check_element(tool, *type);
+    return *type;
+  }
+  if (has_unknown_types_) return {.name = name, .make = make_untrusted};
+  std::vector<std::string> valid(types_.size());
+  std::ranges::transform(types_, valid.begin(), &ToolType::name);
+  throw CaseError(tool.where, fmt::format("unknown type of tool '{}'. {}", name, suggest(name, valid)));
 }
 
 std::vector<Phase> phases_of(const Element& tool) {
@@ -21,38 +99,13 @@ std::vector<Phase> phases_of(const Element& tool) {
   return {run == "steps" ? Phase::steps : run == "setup" ? Phase::setup : Phase::probes};
 }
 
-std::unique_ptr<Tool> make_tool(const Declaration& declaration, CalcServer& server) {
-  const Element& element = declaration.element;
-  const std::string& type_name = element.at("type").value;
-  const std::vector<ToolType> types = tool_types();
-  const auto type = std::ranges::find(types, type_name, &ToolType::name);
-  if (type == types.end()) {
-    std::vector<std::string> valid(types.size());
-    std::ranges::transform(types, valid.begin(), &ToolType::name);
-    throw CaseError(element.where,
-                    fmt::format("unknown type of tool '{}'. {}", type_name, suggest(type_name, valid)));
-  }
-  std::vector<std::string> optional = type->optional;
-  optional.insert(optional.end(), {"name", "type", "before", "after", "once", "every", "run"});
-  check_attributes(element, type->required, optional);
-  if (element.has_text() && !type->takes_text) {
-    throw CaseError(element.where,
-                    fmt::format("a tool of type '{}' takes no text between its tags.", type_name));
-  }
-
-  Trigger trigger{.once = element.flag("once")};
-  if (element.has("every")) trigger.every = server.variables.count(element, "every", 1e15, declaration.scope);
-  if (trigger.every == 0) throw CaseError(element.where, "'every' counts steps, and must be at least 1.");
-  if (trigger.once && element.has("every"))
-    throw CaseError(element.where, "give a tool 'once' or 'every', not both.");
-  if (trigger != Trigger{} && phases_of(element) != std::vector{Phase::steps}) {
-    throw CaseError(element.where, R"('once' and 'every' are for a tool with run="steps".)");
-  }
-
-  std::unique_ptr<Tool> tool = type->make(declaration, server);
-  tool->name = declaration.scope.qualify(element.at("name").value);
-  tool->type = type_name;
-  tool->where = element.where;
+std::shared_ptr<Tool> Registry::make(const Declaration& declaration, CalcServer& server) const {
+  const ToolType type = type_of(declaration.element);
+  const Trigger trigger = trigger_of(declaration, server.variables);
+  std::shared_ptr<Tool> tool = type.make(declaration, server);
+  tool->name = declaration.scope.qualify(declaration.element.at("name").value);
+  tool->type = type.name;
+  tool->where = declaration.element.where;
   tool->trigger = trigger;
   return tool;
 }

@@ -1,7 +1,7 @@
 // `sort`: a stable sort of an array in place, with its permutation and the inverse.
 #include <fmt/format.h>
 
-#include "tools/operands.hpp"
+#include "launch/operands.hpp"
 #include "tools/registry.hpp"
 
 namespace sphlume {
@@ -12,7 +12,8 @@ class SortTool : public Tool {
   SortTool(const Declaration& declaration, CalcServer& server)
       : keys_(input_operand(declaration, "in", server)) {
     const Element& element = declaration.element;
-    static_cast<void>(element.choice("algorithm", {"radix"}));
+    algorithm_ = element.choice("algorithm", sort_algorithms);
+    check_sort_length({algorithm_, element.where}, keys_.length);
     if (keys_.is_field() || keys_.type.rank != Rank::scalar) {
       throw CaseError(
           element.where,
@@ -22,6 +23,9 @@ class SortTool : public Tool {
     for (const auto& [attribute, operand] : {std::pair{"perm", &perm_}, {"inv_perm", &inverse_}}) {
       if (!element.has(attribute)) continue;
       *operand = &output_operand(declaration, attribute, {Number::u32}, server);
+      if ((*operand)->is_field())
+        throw CaseError(element.where,
+                        fmt::format("'{}' must be a plain array, and not a field.", attribute));
       require_room(keys_, **operand, element.where, server);
     }
     if (perm_ == &keys_ || inverse_ == &keys_ || (perm_ != nullptr && perm_ == inverse_)) {
@@ -38,13 +42,13 @@ class SortTool : public Tool {
   }
 
   void prepare(CalcServer& server) override {
-    sort_ = std::make_unique<RadixSort>(server.device, keys_.type.number);
+    sort_ = make_sort(algorithm_, server.device, keys_.type.number);
     if (perm_ == nullptr) own_perm_ = server.device.allocate(keys_.length * sizeof(std::uint32_t));
   }
 
   void run(CalcServer& server) override {
     const Permutation perm{perm_ != nullptr ? perm_->buffer : own_perm_, keys_.length};
-    sort_->run(keys_.buffer, perm.indices, perm.count);
+    sort_->run(keys_.buffer, perm.indices, perm.count, std::nullopt);
     if (inverse_ != nullptr) server.particles.permute().invert(perm, inverse_->buffer);
   }
 
@@ -52,17 +56,27 @@ class SortTool : public Tool {
   const Variable& keys_;
   const Variable* perm_ = nullptr;
   const Variable* inverse_ = nullptr;
-  std::unique_ptr<RadixSort> sort_;
+  std::string algorithm_;
+  std::unique_ptr<Sort> sort_;
   Buffer own_perm_;
 };
 
 }  // namespace
 
 ToolType sort_type() {
-  return {.name = "sort",
-          .required = {"in"},
-          .optional = {"algorithm", "perm", "inv_perm"},
-          .make = construct<SortTool>};
+  return {
+      .name = "sort",
+      .summary =
+          "Sorts an array in place, rising. Equal keys keep their order, -0 ties with +0 and NaN comes last, "
+          "so every algorithm gives the same result.",
+      .attributes = {{"in", "An array of `int`, `uint`, `long`, `ulong`, `float` or `double`", true},
+                     {"algorithm",
+                      "`radix`, the default and the fastest, which makes a pass for each 8 bits of the keys' "
+                      "range; `merge`; `bitonic`; "
+                      "or `network`, the odd-even network, which is quadratic and takes at most 65,536 keys"},
+                     {"perm", "An array of `uint` that gets, at k, the former index of the key now at k"},
+                     {"inv_perm", "One that gets the inverse of that"}},
+      .make = construct<SortTool>};
 }
 
 }  // namespace sphlume

@@ -1,7 +1,7 @@
 // What `copy` and `unsort` share: `in` and `out`, of one type and length.
 #pragma once
 
-#include "tools/operands.hpp"
+#include "launch/operands.hpp"
 
 namespace sphlume {
 
@@ -15,6 +15,10 @@ class Transfer : public Tool {
     require_room(in_, out_, declaration.element.where, server);
     if (&in_ == &out_)
       throw CaseError(declaration.element.where, "'in' and 'out' must be different variables.");
+  }
+
+  static std::vector<Attribute> attributes() {
+    return {{"in", "A field or an array", true}, {"out", "Another, of the same type and length", true}};
   }
 
   [[nodiscard]] Access access() const override {

@@ -33,9 +33,8 @@ class UnsortTool : public Transfer {
     if (by_id()) return permute.gather(from, server.particles.id_order(), in_.type.bytes(), to);
     const Permutation by{by_.buffer, std::min(server.length_of(in_), server.length_of(by_))};
     if (!permute.is_valid(by)) {
-      throw RunError(
-          fmt::format("the tool '{}' ({}) cannot unsort by '{}', which does not hold each of 0 to {} once.",
-                      name, to_string(where), by_.name, by.count - 1));
+      throw RunError(fmt::format("{} cannot unsort by '{}', which does not hold each of 0 to {} once.",
+                                 title(), by_.name, by.count - 1));
     }
     permute.scatter(from, by, in_.type.bytes(), to);
   }
@@ -46,7 +45,16 @@ class UnsortTool : public Transfer {
 }  // namespace
 
 ToolType unsort_type() {
-  return {.name = "unsort", .required = {"in", "out"}, .optional = {"by"}, .make = construct<UnsortTool>};
+  std::vector<Attribute> attributes = Transfer::attributes();
+  attributes.push_back({"by",
+                        "An array of `uint`, such as a sort's `perm`; or `id`, the default, which puts a "
+                        "field into id order"});
+  return {.name = "unsort",
+          .summary =
+              "Sets `out[by[k]] = in[k]`, for elements of any type. If `by` is no permutation, the run fails "
+              "and nothing is written.",
+          .attributes = attributes,
+          .make = construct<UnsortTool>};
 }
 
 }  // namespace sphlume

@@ -21,6 +21,14 @@ class Sphlume:
         path.write_text(text, encoding="utf-8")
         return path
 
+    def write_cloud(self, count=700, name="cloud.csv", seed=1, dims=3):
+        """Random points in the unit cube, and their weights `w`."""
+        random = np.random.default_rng(seed)
+        r, w = random.random((count, dims)), random.normal(size=count).astype(np.float32)
+        header = ",".join([*"xyz"[:dims], "w"])
+        np.savetxt(self.folder / name, np.column_stack([r, w]), delimiter=",", header=header, comments="")
+        return r, w
+
     def command(self, *arguments, status=0, env=None):
         """What the program printed. It must end with this status."""
         done = subprocess.run(
@@ -66,6 +74,17 @@ def bare_case(variables, tools, dims=2, steps=1, extra=""):
       <Model preset="none"/>
       <Fluid name="block" density="1"><Box min="{low}" max="{high}"/></Fluid>
       <Variables>{variables}</Variables>
+      <Tools>{tools}</Tools>
+      {extra}
+      <Time steps="{steps}"/>
+    </Case>"""
+
+
+def cloud_case(tools, variables="", extra="", steps=1, dims=3):
+    """The set `cloud` of cloud.csv, with the field `w`."""
+    return f"""<Case dims="{dims}">
+      <Variables><Field name="w"/>{variables}</Variables>
+      <Particles name="cloud" file="cloud.csv"/>
       <Tools>{tools}</Tools>
       {extra}
       <Time steps="{steps}"/>

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from harness import bare_case, tank_case
+from harness import assert_same_bits, bare_case, tank_case
 
 WEIGHT = '<Field name="w" value="round(8 * sin(id * 2.1))"/>'
 # Any sweep puts the particles into the order of their cells.
@@ -29,11 +29,12 @@ def test_reductions_take_whole_fields_or_chosen_sets(sphlume):
     assert found[1:] == pytest.approx([results.frame("block")["w"].sum(), 8, 0.05, -0.15], rel=1e-6)
 
 
-def test_a_sort_is_stable_and_unsort_takes_it_back(sphlume):
+@pytest.mark.parametrize("algorithm", ["radix", "merge", "bitonic", "network"])
+def test_a_sort_is_stable_and_unsort_takes_it_back(sphlume, algorithm):
     shown = {"keys": "float", "back": "float", "perm": "uint", "inverse": "uint"}
     variables = WEIGHT + arrays(**shown)
-    tools = """<Tool name="a" type="unsort" in="w" out="keys"/>
-      <Tool name="b" type="sort" in="keys" perm="perm" inv_perm="inverse"/>
+    tools = f"""<Tool name="a" type="unsort" in="w" out="keys"/>
+      <Tool name="b" type="sort" algorithm="{algorithm}" in="keys" perm="perm" inv_perm="inverse"/>
       <Tool name="c" type="unsort" in="keys" out="back" by="perm"/>"""
     for name, kind in shown.items():
         variables += f'<Field name="{name}_seen" type="{kind}"/>'
@@ -44,6 +45,15 @@ def test_a_sort_is_stable_and_unsort_takes_it_back(sphlume):
     assert np.array_equal(found["inverse_seen"], np.argsort(perm))
     assert np.array_equal(found["keys_seen"], found["w"][perm])
     assert np.array_equal(found["back_seen"], found["w"])
+
+
+def test_cell_binning_gives_the_same_flow_with_every_sort(sphlume):
+    case = tank_case(time='<Time steps="100"/>')
+    expected = sphlume.run(case)
+    assert expected.summary["neighbour_rebuilds"] > 3
+    for algorithm in ("merge", "bitonic", "network"):
+        found = sphlume.run(case.replace("<Case", f'<Case binning="{algorithm}"'))
+        assert_same_bits(found.frame("water"), expected.frame("water"))
 
 
 def test_unsorting_by_what_is_no_permutation_fails(sphlume):

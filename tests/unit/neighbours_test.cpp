@@ -3,6 +3,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/files.hpp"
 #include "on_device.hpp"
 #include "primitives/plain.hpp"
@@ -26,23 +29,22 @@ KERNEL by_lists(uint count, __global uchar* visits, LIST_PARAMETERS) {
 }
 KERNEL by_cells(uint count, __global uchar* visits, CELL_PARAMETERS) {
   FOR_ITEMS (i, 0, count) {
-    const Search search = search_around(&grid, spatial(listed[i]), spatial(listed[i]));
-    for (uint family = 0; family < FAMILIES; ++family)
-      for (uint z = search.first_z; z <= search.last_z; ++z)
-        for (uint y = search.first_y; y <= search.last_y; ++y) {
-          const uint2 slots = slots_in_column(&grid, &search, family, y, z, column_starts, keys);
-          for (uint j = slots.x; j < slots.y; ++j) ++visits[i * count + j];
-        }
+    for (uint family = 0; family < FAMILIES; ++family) {
+      FOR_COLUMNS (search, &grid, spatial(listed[i]), spatial(listed[i])) {
+        const uint2 slots = slots_in_column(&grid, &search, family, column_starts, keys);
+        for (uint j = slots.x; j < slots.y; ++j) ++visits[i * count + j];
+      }
+    }
   }
 })";
 
 using Stored = std::array<std::int32_t, 3>;
 
-SearchSpec unit_box(int dims) {
+SearchSpec unit_box(int dims, const Periods& periods) {
   SearchSpec spec{.dims = dims, .spacing = dims == 2 ? 0.025 : 0.07};
   spec.domain = {{0, 0, 0}, {1, 1, dims == 2 ? 0.0 : 1.0}};
   spec.extent = spec.domain;
-  spec.frame = Frame::around(spec.extent);
+  spec.frame = Frame::around(spec.extent, periods);
   spec.support = 3 * spec.spacing;
   spec.skin = 0.1 * spec.support;
   for (auto& row : spec.wanted) row.fill(true);
@@ -52,14 +54,13 @@ SearchSpec unit_box(int dims) {
 /// Particles on the host and on the device, with their neighbours. The first two thirds are fluid.
 class Cloud {
  public:
-  Cloud(Device& device, int dims)
-      : spec(unit_box(dims)),
+  Cloud(Device& device, int dims, const Periods& periods = {})
+      : spec(unit_box(dims, periods)),
         device_(device),
         neighbours_(device, spec),
-        program_(device.build(
-            read_resource("kernels/grid.cl") + read_resource("kernels/formulas.cl") + visits_source,
-            {fmt::format("DIMS={}", dims), fmt::format("LANES={}", Neighbours::lanes_for(device)),
-             "WILD_SLOT=0"})) {}
+        program_(device.build(grid_source(spec.frame) + read_resource("kernels/formulas.cl") + visits_source,
+                              {fmt::format("DIMS={}", dims),
+                               fmt::format("LANES={}", Neighbours::lanes_for(device)), "WILD_SLOT=0"})) {}
 
   SearchSpec spec;
   std::vector<Stored> points;
@@ -114,10 +115,14 @@ class Cloud {
 
  private:
   [[nodiscard]] double distance(const Stored& a, const Stored& b) const {
-    return spec.frame.quantum * std::hypot(1.0 * a[0] - b[0], 1.0 * a[1] - b[1], 1.0 * a[2] - b[2]);
+    const auto apart = [&](int axis) {
+      const double plain = 1.0 * a[axis] - b[axis];
+      return spec.frame.period[axis] == 0 ? plain : std::remainder(plain, spec.frame.period[axis]);
+    };
+    return spec.frame.quantum * std::hypot(apart(0), apart(1), apart(2));
   }
 
-  Neighbours::Particles on_device() {
+  Points on_device() {
     const size_t words = spec.dims == 2 ? 2 : 4;
     std::vector<std::int32_t> positions((points.size() + position_padding) * words);
     for (size_t k = 0; k < points.size(); ++k)
@@ -136,7 +141,7 @@ class Search : public OnDevice {
     std::vector<Stored> points(count);
     for (int axis = 0; axis < spec.dims; ++axis) {
       const std::vector<double> along = draw(count, low, high);
-      for (size_t k = 0; k < count; ++k) points[k][axis] = spec.frame.encode(along[k], axis);
+      for (size_t k = 0; k < count; ++k) points[k][axis] = spec.frame.place(along[k], axis);
     }
     return points;
   }
@@ -197,6 +202,21 @@ TEST_P(Search, DropsFluidThatIsOutsideTheDomainAndStillFindsSolidsThere) {
     cloud.start(points);
     EXPECT_EQ(cloud.starts.at[1], inside);
     EXPECT_EQ(cloud.starts.end(), inside + 500);
+    cloud.expect_complete();
+  }
+}
+
+TEST_P(Search, FindsPairsOnceAcrossLongAndShortPeriods) {
+  // The last is just twice the support along y, which is too short for cells.
+  for (const auto& [dims, lengths] : {std::pair{2, Point{1, 1, 0}}, {3, {1, 1, 1}}, {3, {1, 0.43, 0}}}) {
+    Cloud cloud(device, dims, {.length = lengths});
+    cloud.start(scatter(cloud.spec, 1500, 0, 1));
+    ASSERT_EQ(cloud.points.size(), 1500);
+    cloud.expect_complete();
+    // A move through the side of the box is a short one.
+    for (Stored& point : cloud.points)
+      point[0] = cloud.spec.frame.place(cloud.spec.frame.decode(point[0], 0) + 0.9 * cloud.spec.skin, 0);
+    EXPECT_TRUE(cloud.still_complete());
     cloud.expect_complete();
   }
 }

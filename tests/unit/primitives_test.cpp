@@ -1,11 +1,13 @@
-// The primitives against their plain twins, on seeded random input.
+// The scan, the reduction and the permutations against their plain twins, on seeded random input.
+#include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "on_device.hpp"
 #include "primitives/permute.hpp"
 #include "primitives/plain.hpp"
-#include "primitives/radix_sort.hpp"
 #include "primitives/reduction.hpp"
+#include "primitives/scan.hpp"
 
 namespace sphlume {
 namespace {
@@ -17,25 +19,6 @@ constexpr std::array<std::uint32_t, 11> counts{0, 1, 2, 3, 255, 256, 257, 2049, 
 
 class Primitives : public OnDevice {
  protected:
-  template <class Key>
-  void expect_sorts(RadixSort& sort, const std::vector<Key>& keys, int bits = 64) {
-    const Buffer sorted = device.upload(keys);
-    const Buffer perm = device.allocate(keys.size() * sizeof(std::uint32_t));
-    sort.run(sorted, perm, keys.size(), bits);
-    const Indices expected = plain::sort_permutation(keys);
-    EXPECT_EQ(device.download<std::uint32_t>(perm, keys.size()), expected) << keys.size() << " keys";
-    // As bytes, because a NaN equals nothing.
-    const std::vector<Key> in_order = plain::gather(keys, expected);
-    EXPECT_TRUE(std::ranges::equal(device.download<std::byte>(sorted, sorted.bytes()),
-                                   std::as_bytes(std::span(in_order))));
-  }
-
-  template <class Key>
-  void expect_sorts_range(Number number, Key low, Key high) {
-    RadixSort sort(device, number);
-    for (const std::uint32_t count : counts) expect_sorts(sort, draw<Key>(count, low, high));
-  }
-
   Indices shuffled(size_t count) {
     Indices perm(count);
     std::iota(perm.begin(), perm.end(), 0);
@@ -57,37 +40,24 @@ TEST_P(Primitives, ScanGivesTheSumBeforeEachElementAndTheTotal) {
     const Indices values = draw<std::uint32_t>(count, 0, 1000);
     const Buffer buffer = device.allocate((count + 1) * sizeof(std::uint32_t));
     device.write(buffer, std::as_bytes(std::span(values)));
-    scan.run(buffer, count);
-    EXPECT_EQ(device.download<std::uint32_t>(buffer, count + 1), plain::scan(values)) << count << " values";
+    scan.to_offsets(buffer, count);
+    EXPECT_EQ(device.download<std::uint32_t>(buffer, count + 1), plain::scan(values, 0U, std::plus()))
+        << count << " values";
   }
 }
 
-TEST_P(Primitives, SortTakesEveryKindOfKey) {
-  expect_sorts_range<std::uint32_t>(Number::u32, 0, UINT32_MAX);
-  expect_sorts_range<std::int32_t>(Number::i32, INT32_MIN, INT32_MAX);
-  expect_sorts_range<std::uint64_t>(Number::u64, 0, UINT64_MAX);
-  expect_sorts_range<std::int64_t>(Number::i64, INT64_MIN, INT64_MAX);
-  expect_sorts_range<float>(Number::f32, -1e6, 1e6);
-  expect_sorts_range<double>(Number::f64, -1e-3, 1e-3);
-}
-
-TEST_P(Primitives, SortKeepsEqualKeysInTheirOrder) {
-  expect_sorts_range<std::uint64_t>(Number::u64, 7, 7);
-  expect_sorts_range<std::int32_t>(Number::i32, -2, 2);
-}
-
-TEST_P(Primitives, SortOfFewBitsIsStillComplete) {
-  RadixSort sort(device, Number::u64);
-  for (const int bits : {1, 8, 9, 17, 24, 33})
-    expect_sorts(sort, draw<std::uint64_t>(5001, 0, (1ULL << bits) - 1), bits);
-}
-
-TEST_P(Primitives, SortTiesBothZerosAndPutsNansLast) {
-  RadixSort sort(device, Number::f32);
-  const std::array<float, 8> special{0.0F, -0.0F, NAN, -NAN, INFINITY, -INFINITY, 1e-42F, -1};
-  std::vector<float> keys;
-  for (const size_t pick : draw<size_t>(999, 0, special.size() - 1)) keys.push_back(special.at(pick));
-  expect_sorts(sort, keys);
+TEST_P(Primitives, ScanGivesARunningMinimumWithOrWithoutEachElement) {
+  Scan scan(device, Combination::named("min", {}));
+  for (const std::uint32_t count : counts) {
+    std::vector<float> values = draw<float>(count, -99, 99);
+    for (size_t k = 0; k < count; ++k) values[k] -= static_cast<float>(k);
+    const auto totals = plain::scan(values, HUGE_VALF, [](float a, float b) { return std::min(a, b); });
+    const Buffer out = device.allocate(count * sizeof(float));
+    scan.run(device.upload(values), count, Scan::Form::inclusive, out);
+    EXPECT_EQ(device.download<float>(out, count), std::vector(totals.begin() + 1, totals.end()));
+    scan.run(device.upload(values), count, Scan::Form::exclusive, out);
+    EXPECT_EQ(device.download<float>(out, count), std::vector(totals.begin(), totals.end() - 1));
+  }
 }
 
 TEST_P(Primitives, GatherAndScatterMoveElementsOfAnySize) {
@@ -131,7 +101,7 @@ TEST_P(Primitives, ARepeatedOrTooLargeIndexIsNoPermutation) {
 }
 
 TEST_P(Primitives, ReductionOfWholeNumbersIsExactAndTakesTheNullOnce) {
-  Reduction sum(device, {Number::i64}, "c = a + b;", {5});
+  Reduction sum(device, {{Number::i64}, "c = a + b;", {5}});
   for (const std::uint32_t count : counts) {
     const auto values = draw<std::int64_t>(count, -1'000'000'000'000, 1'000'000'000'000);
     EXPECT_EQ(reduce<std::int64_t>(sum, {device.upload(values), count}),
@@ -140,7 +110,7 @@ TEST_P(Primitives, ReductionOfWholeNumbersIsExactAndTakesTheNullOnce) {
 }
 
 TEST_P(Primitives, ASumOfFloatsIsAccurateAndRepeatsItsBits) {
-  Reduction sum(device, {}, "c = a + b;", {0});
+  Reduction sum(device, Combination::named("sum", {}));
   for (const std::uint32_t count : counts) {
     const auto values = draw<float>(count, 0, 1);
     const double exact = plain::reduce(values, 0.0, std::plus());
@@ -152,7 +122,7 @@ TEST_P(Primitives, ASumOfFloatsIsAccurateAndRepeatsItsBits) {
 
 TEST_P(Primitives, ReductionOfVectorsTakesOnlyTheChosenSets) {
   using Pair = std::array<float, 2>;
-  Reduction most(device, Type::vector(2), "c = fmax(a, b);", {-9, -9});
+  Reduction most(device, {Type::vector(2), "c = fmax(a, b);", {-9, -9}});
   for (const std::uint32_t count : counts) {
     const auto values = draw<float>(2 * size_t{count}, -1, 1);
     std::vector<std::uint8_t> sets;
@@ -162,6 +132,22 @@ TEST_P(Primitives, ReductionOfVectorsTakesOnlyTheChosenSets) {
       expected = {std::max(expected[0], values[2 * k]), std::max(expected[1], values[2 * k + 1])};
     }
     EXPECT_EQ(reduce<Pair>(most, {device.upload(values), count, device.upload(sets), 0b10010}), expected);
+  }
+}
+
+TEST_P(Primitives, ReductionOfMatricesActsOnEachEntry) {
+  const Type matrix{Number::f32, Rank::matrix, 3};
+  Reduction most(device, Combination::named("max", matrix));
+  for (const std::uint32_t count : counts) {
+    using Padded = std::array<float, 12>;
+    const auto values = draw<float>(12 * size_t{count}, -1, 1);
+    const auto found = reduce<Padded>(most, {device.upload(values), count});
+    for (int entry = 0; entry < matrix.components(); ++entry) {
+      float expected = -HUGE_VALF;
+      for (size_t k = matrix.place(entry); k < values.size(); k += 12)
+        expected = std::max(expected, values[k]);
+      EXPECT_EQ(found.at(matrix.place(entry)), expected) << count << " matrices";
+    }
   }
 }
 

@@ -3,8 +3,8 @@
   <Variables>
     <Variable name="wet"/>
     <Variable name="solid"/>
-    <Function name="is_near">model.support^2 > dot(r - at, r - at)</Function>
-    <Function name="weight">m / rho * model.W(length(r - at))</Function>
+    <Function name="is_near">model.support^2 > dot(image(r - at), image(r - at))</Function>
+    <Function name="weight">m / rho * model.W(length(image(r - at)))</Function>
     <Function name="wetness">wet / max(1 - solid, 0.1)</Function>
   </Variables>
   <Tools>

@@ -1,4 +1,4 @@
-#include "tools/operands.hpp"
+#include "launch/operands.hpp"
 
 #include <fmt/format.h>
 
@@ -26,7 +26,7 @@ Variable& output_operand(const Declaration& tool, const std::string& attribute, 
 }
 
 void require_writable(const Variable& variable, const Location& where) {
-  if (variable.read_only || variable.name == "particle.remove") {
+  if (!variable.is_writable()) {
     throw CaseError(where, fmt::format("this tool cannot change '{}'.", variable.name));
   }
 }

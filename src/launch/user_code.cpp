@@ -1,4 +1,4 @@
-#include "tools/user_code.hpp"
+#include "launch/user_code.hpp"
 
 #include <fmt/format.h>
 

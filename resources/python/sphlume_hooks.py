@@ -1,0 +1,91 @@
+"""Loads a hook's file, tells the engine what it uses, and calls it."""
+
+import ast
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from sphlume_sim import Sim
+
+
+class HookError(Exception):
+    """A message that is ready for the user."""
+
+
+def explained(what: str, error: BaseException) -> HookError:
+    """With the traceback from the user's own code on."""
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [
+        frame for frame in report.stack if Path(frame.filename).parent != Path(__file__).parent
+    ]
+    text = "".join(report.format()).rstrip()
+    if "has not said" in text or "no tool has said" in text:
+        text += "\nList the name in the tool's attribute 'reads' or 'writes'."
+    return HookError(f"{what}\n{text}")
+
+
+def declare_uses(tree: ast.Module, setup: Any) -> None:
+    """Any string that is a variable's name counts as a read, and as a write where it is the key of an assignment.
+
+    After an assignment to `sim[...]` with a computed key, any of those may be written, as may the case's own.
+    """
+    nodes = list(ast.walk(tree))
+    named = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    stores = [node for node in nodes if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)]
+    written = {node.slice.value for node in stores if isinstance(node.slice, ast.Constant)}
+    writes_any = any(not isinstance(node.slice, ast.Constant) and is_sim(node.value) for node in stores)
+    for variable in setup.variables():
+        is_named = variable.name in named
+        if variable.writable and (
+            variable.name in written or (writes_any and (is_named or variable.is_cases_own))
+        ):
+            setup.writes(variable.name)
+        elif is_named:
+            setup.reads(variable.name)
+    for attribute, declare in (("reads", setup.reads), ("writes", setup.writes)):
+        for name in (setup.attribute(attribute) or "").replace(",", " ").split():
+            declare(name)
+
+
+def is_sim(node: ast.expr) -> bool:
+    """Whether this is `sim` or `sim.on(...)`."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr == "on":
+        return True
+    return isinstance(node, ast.Name) and node.id == "sim"
+
+
+class Hook:
+    """Each tool has a module of its own, whose globals last for the run."""
+
+    def __init__(self, setup: Any) -> None:
+        path: Path = setup.path("path")
+        module = ModuleType(f"sphlume_hook_{id(self)}")
+        module.__file__ = str(path)
+        sys.modules[module.__name__] = module
+        sys.path.insert(0, str(path.parent))
+        try:
+            tree = compile(path.read_bytes(), path, "exec", ast.PyCF_ONLY_AST)
+            exec(compile(tree, path, "exec"), vars(module))
+        except BaseException as error:
+            raise explained("this hook does not load.", error) from None
+        if not callable(getattr(module, "main", None)):
+            raise HookError(f"'{path}' has no function to call. Give it one that starts: def main(sim):")
+        self._main: Callable[[Sim], object] = module.main
+        try:
+            declare_uses(tree, setup)
+        except RuntimeError as error:
+            raise HookError(str(error)) from None
+
+    def bind(self, engine: Any) -> Callable[[], None]:
+        sim = Sim(engine)
+
+        def call() -> None:
+            try:
+                self._main(sim)
+            except BaseException as error:
+                raise explained("its hook raised an exception.", error) from None
+
+        return call

@@ -1,0 +1,87 @@
+#include "launch/users_kernel.hpp"
+
+#include <fmt/format.h>
+
+#include "launch/user_code.hpp"
+
+namespace sphlume {
+namespace {
+
+Kernel entry_of(const Program& program, const Element& element) {
+  std::vector<std::string> names;
+  for (const auto& [name, kernel] : program) names.push_back(name);
+  if (names.empty()) throw CaseError(element.where, "this code has no __kernel function.");
+  const std::string entry = element.get("entry", names.size() == 1 ? names.front() : "").value;
+  if (program.contains(entry)) return program.at(entry);
+  throw CaseError(element.where, fmt::format("'entry' must name the kernel to run. Choose from: {}.",
+                                             fmt::join(names, ", ")));
+}
+
+/// Drivers differ in whether they report a typedef's name or what it stands for.
+bool fits(const std::string& declared, const Type& type) {
+  if (type.rank == Rank::vector &&
+      (type.dims == 2 ? declared == "float2" : declared == "float3" || declared == "float4"))
+    return true;
+  return declared == type.name() ||
+         (type.name().starts_with('u') && declared == "unsigned " + type.name().substr(1));
+}
+
+}  // namespace
+
+UsersKernel::UsersKernel(const Text& source, const Declaration& declaration, CalcServer& server) {
+  const Program program = compile_users(source, [&](const std::string& code) {
+    return server.device.build_inspectable(code, {fmt::format("DIMS={}", server.variables.dims())});
+  });
+  kernel_ = entry_of(program, declaration.element);
+  for (const Parameter& parameter : kernel_.parameters()) bind(parameter, declaration, source, server);
+}
+
+void UsersKernel::bind(const Parameter& parameter, const Declaration& declaration, const Text& source,
+                       CalcServer& server) {
+  const Location here = declaration.element.where;
+  // OpenCL's names have no dots, so `model_c0` stands for `model.c0`.
+  std::string wanted = parameter.name;
+  if (const size_t mark = wanted.find('_');
+      mark != std::string::npos && server.variables.find(wanted, declaration.scope) == nullptr) {
+    const std::string dotted = wanted.substr(0, mark) + "." + wanted.substr(mark + 1);
+    if (server.variables.find(dotted, declaration.scope) != nullptr) wanted = dotted;
+  }
+  const Variable& variable = server.variables.get({wanted, here}, declaration.scope);
+  Type type = variable.type;
+  // The engine's own counters have no declared type, and go into any integer.
+  for (const Number number : {Number::i32, Number::u32, Number::i64, Number::u64}) {
+    if (variable.storage == Variable::Storage::clock && type.is_integer() && fits(parameter.type, {number}))
+      type = {number};
+  }
+  const bool writes = parameter.is_pointer && !parameter.is_const && !variable.read_only;
+  if (parameter.is_local || parameter.is_pointer == variable.is_scalar() || !fits(parameter.type, type)) {
+    throw CaseError(
+        here, fmt::format("the parameter '{}' in {} is '{}{}', but the variable needs '{}'.", parameter.name,
+                          source.where.file, parameter.type, parameter.is_pointer ? "*" : "",
+                          variable.is_scalar() ? type.name() : "__global " + type.name() + "*"));
+  }
+  writes ? access_.write_buffer(variable) : access_.read_buffer(variable);
+  arguments_.push_back({&variable, type, PlainView(variable)});
+}
+
+void UsersKernel::prepare(CalcServer& server) {
+  for (Argument& argument : arguments_) argument.view.prepare(server);
+}
+
+void UsersKernel::launch(std::optional<size_t> threads, CalcServer& server) {
+  kernel_.with();
+  for (Argument& argument : arguments_) {
+    if (argument.variable->is_scalar()) {
+      const std::vector<std::byte> value = pack(server.value_of(*argument.variable), argument.type);
+      kernel_.add_bytes(value.data(), value.size());
+    } else {
+      kernel_.add(argument.view.open(server));
+    }
+  }
+  server.device.launch_exactly(kernel_, threads.value_or(server.particles.count()));
+  for (Argument& argument : arguments_) {
+    if (access_.writes.contains(argument.variable->index)) argument.view.commit(server);
+  }
+}
+
+}  // namespace sphlume

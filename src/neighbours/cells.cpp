@@ -1,0 +1,48 @@
+#include "neighbours/cells.hpp"
+
+#include "core/files.hpp"
+
+namespace sphlume {
+
+Cells::Cells(Device& device, const SearchSpec& spec, int lanes)
+    : device_(device),
+      grid_(spec, lanes),
+      program_(device.build(grid_source({}) + read_resource("kernels/cells.cl"),
+                            {"DIMS=" + std::to_string(spec.dims)})),
+      sort_(make_sort(spec.binning, device, Number::u64)),
+      column_starts_(device.allocate((grid_.columns() + 1) * sizeof(std::uint32_t))) {}
+
+Permutation Cells::bin(const Points& points) {
+  return sort(program_.at("keys_by_family").with(grid_, points.positions, points.sets, points.starts),
+              points.starts.end());
+}
+
+Permutation Cells::bin(const Points& points, SetMask first, SetMask second) {
+  const std::uint32_t count = points.starts.end();
+  return sort(program_.at("keys_by_sets").with(grid_, points.positions, points.sets, count, first, second),
+              count);
+}
+
+Permutation Cells::sort(Kernel& make_keys, std::uint32_t count) {
+  device_.reserve(keys_, count * sizeof(std::uint64_t));
+  device_.reserve(perm_, count * sizeof(std::uint32_t));
+  make_keys.add(keys_);
+  device_.launch_items(make_keys, count);
+  sort_->run(keys_, perm_, count, grid_.key_bits());
+  device_.launch_items(program_.at("find_columns").with(grid_, keys_, count, column_starts_),
+                       grid_.columns());
+  return {perm_, count};
+}
+
+std::uint32_t Cells::end_of_first() {
+  return device_.download<std::uint32_t>(column_starts_, 1, grid_.columns() / family_count).front();
+}
+
+void Cells::bind(Kernel& kernel, const Buffer& binned_positions) const {
+  kernel.add(grid_);
+  kernel.add(keys_);
+  kernel.add(column_starts_);
+  kernel.add(binned_positions);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,52 @@
+// Cell binning: the order that puts particles into the cells of a grid, and where its columns then start.
+#pragma once
+
+#include "neighbours/grid.hpp"
+#include "primitives/permute.hpp"
+#include "primitives/sort.hpp"
+
+namespace sphlume {
+
+/// The first slot, or cluster, of each family, and then the end of the last. A uint4 to kernels.
+struct alignas(16) FamilyStarts {
+  std::array<std::uint32_t, family_count + 1> at{};
+
+  [[nodiscard]] std::uint32_t end() const { return at.back(); }
+};
+
+/// What a search needs of the particles.
+struct Points {
+  Buffer positions;
+  Buffer sets;
+  FamilyStarts starts;
+};
+
+class Cells {
+ public:
+  Cells(Device& device, const SearchSpec& spec, int lanes);
+
+  /// Family by family. Those to be dropped come last.
+  Permutation bin(const Points& points);
+  /// With these sets in place of the first two families. All others come last.
+  Permutation bin(const Points& points, SetMask first, SetMask second);
+  /// The end of the first family in that order. Waits for the device.
+  std::uint32_t end_of_first();
+
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] const Buffer& keys() const { return keys_; }
+  [[nodiscard]] const Buffer& column_starts() const { return column_starts_; }
+  /// Adds the arguments that CELL_PARAMETERS in `formulas.cl` declares.
+  void bind(Kernel& kernel, const Buffer& binned_positions) const;
+
+ private:
+  /// `make_keys` lacks only its last argument.
+  Permutation sort(Kernel& make_keys, std::uint32_t count);
+
+  Device& device_;
+  Grid grid_;
+  Program program_;
+  std::unique_ptr<Sort> sort_;
+  Buffer keys_, perm_, column_starts_;
+};
+
+}  // namespace sphlume

@@ -1,0 +1,164 @@
+#include "plugins/host_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace sphlume {
+namespace {
+
+using Storage = Variable::Storage;
+
+Number host_number(const Variable& variable) {
+  const bool is_time = variable.storage == Storage::clock && !variable.type.is_integer();
+  return variable.is_position() || is_time ? Number::f64 : variable.type.number;
+}
+
+/// Calls `copy(stored offset, host offset, component)` for each number of so many values.
+template <class Copy>
+void for_each_number(const Variable& variable, size_t count, Copy copy) {
+  const Type& type = variable.type;
+  const size_t stride = type.bytes();
+  const size_t stored_size = Type{type.number}.bytes();
+  const size_t host_size = Type{host_number(variable)}.bytes();
+  const int components = type.components();
+  for (int component = 0; component < components; ++component) {
+    const size_t place = type.place(component) * stored_size;
+    for (size_t k = 0; k < count; ++k)
+      copy(k * stride + place, (k * components + component) * host_size, component);
+  }
+}
+
+size_t host_bytes(const Variable& variable) {
+  return variable.type.components() * Type{host_number(variable)}.bytes();
+}
+
+constexpr Type stored_coordinate{Number::i32};
+constexpr Type host_real{Number::f64};
+
+}  // namespace
+
+plugin::VariableInfo info_of(const Variable& variable, const std::string& name) {
+  static_assert(static_cast<int>(plugin::Number::f64) == static_cast<int>(Number::f64));
+  return {.name = name,
+          .extent = static_cast<plugin::VariableInfo::Extent>(variable.extent),
+          .number = static_cast<plugin::Number>(host_number(variable)),
+          .shape = std::vector<size_t>(static_cast<size_t>(variable.type.rank), variable.type.dims),
+          .writable = variable.is_writable(),
+          .is_cases_own = variable.is_users};
+}
+
+const Variable& HostView::find(const std::string& name) const {
+  if (const Variable* found = server_.variables.find(name, scope_)) return *found;
+  throw std::out_of_range(
+      fmt::format("unknown variable '{}'. {}", name, suggest(name, server_.variables.names(scope_))));
+}
+
+std::vector<std::string> HostView::set_names() const {
+  std::vector<std::string> names;
+  for (const ParticleSet& set : server_.particles.sets.all()) names.push_back(set.name);
+  return names;
+}
+
+Permutation HostView::slots_of(const std::string& sets) {
+  return server_.particles.id_order(
+      sets.empty() ? every_set : server_.particles.sets.parse({sets, {"the list of sets"}}));
+}
+
+size_t HostView::length(const std::string& name, const std::string& sets) {
+  const Variable& variable = find(name);
+  return variable.is_scalar() ? 1 : variable.is_field() ? count(sets) : variable.length;
+}
+
+std::vector<std::byte> HostView::gather(const Buffer& field, size_t element_bytes, const Permutation& slots) {
+  server_.device.reserve(staging_, slots.count * element_bytes);
+  server_.particles.permute().gather(field, slots, element_bytes, staging_);
+  return server_.device.download<std::byte>(staging_, slots.count * element_bytes);
+}
+
+std::vector<std::byte> HostView::read_stored(const Variable& variable, const std::string& sets) {
+  const Type& type = variable.type;
+  if (variable.storage == Storage::block) {
+    const std::span<const std::byte> value = server_.scalars.bytes_of(variable);
+    return {value.begin(), value.end()};
+  }
+  if (variable.is_scalar()) return pack(server_.value_of(variable), type);
+  if (!variable.is_field())
+    return server_.device.download<std::byte>(variable.buffer, variable.length * type.bytes());
+  if (variable.storage == Storage::state) return gather(variable.buffer, type.bytes(), slots_of(sets));
+
+  std::vector<std::vector<std::byte>> of_sets;
+  for (const std::optional<Numbers>& value : variable.uniform) {
+    if (!value)
+      throw RunError(fmt::format("'{}' is not kept, as no tool has said that it reads it.", variable.name));
+    of_sets.push_back(pack(*value, type));
+  }
+  of_sets.resize(removed_set + 1, std::vector<std::byte>(type.bytes()));
+  std::vector<std::byte> values;
+  for (const std::byte set : gather(server_.variables["particle.set"].buffer, 1, slots_of(sets))) {
+    std::ranges::copy(of_sets[static_cast<size_t>(set)], std::back_inserter(values));
+  }
+  return values;
+}
+
+std::vector<std::byte> HostView::read_bytes(const std::string& name, const std::string& sets) {
+  const Variable& variable = find(name);
+  if (variable.storage == Storage::clock) return pack(server_.value_of(variable), {host_number(variable)});
+  std::vector<std::byte> stored = read_stored(variable, sets);
+  if (variable.type.rank == Rank::scalar) return stored;
+
+  const size_t count = stored.size() / variable.type.bytes();
+  const Frame& frame = server_.particles.search.frame;
+  std::vector<std::byte> values(count * host_bytes(variable));
+  if (variable.is_position()) {
+    for_each_number(variable, count, [&](size_t from, size_t to, int axis) {
+      host_real.store(&values[to], 0, frame.decode(stored_coordinate.load(&stored[from], 0), axis));
+    });
+  } else {
+    for_each_number(variable, count, [&](size_t from, size_t to, int) {
+      std::memcpy(&values[to], &stored[from], sizeof(float));
+    });
+  }
+  return values;
+}
+
+void HostView::write_bytes(const std::string& name, const std::string& sets,
+                           std::span<const std::byte> values) {
+  const Variable& variable = find(name);
+  if (!variable.is_writable()) throw RunError(fmt::format("'{}' cannot be changed.", name));
+  if (!access_.writes.contains(variable.index))
+    throw RunError(fmt::format("this tool has not said that it writes '{}'.", name));
+  const size_t count = length(name, sets);
+  if (values.size() != count * host_bytes(variable)) {
+    throw RunError(fmt::format("'{}' takes {} numbers, not {}.", name, count * variable.type.components(),
+                               values.size() / Type{host_number(variable)}.bytes()));
+  }
+
+  const Frame& frame = server_.particles.search.frame;
+  std::vector<std::byte> stored(count * variable.type.bytes());
+  if (variable.is_position()) {
+    for_each_number(variable, count, [&](size_t to, size_t from, int axis) {
+      const double coordinate = host_real.load(&values[from], 0);
+      const std::int32_t place = frame.place(coordinate, axis);
+      if (!std::isfinite(coordinate) || place == INT32_MAX || place == INT32_MIN) {
+        throw RunError(fmt::format("a particle cannot be at {} = {}, which is far outside the domain.",
+                                   "xyz"[axis], coordinate));
+      }
+      stored_coordinate.store(&stored[to], 0, place);
+    });
+  } else {
+    const size_t size = Type{variable.type.number}.bytes();
+    for_each_number(variable, count,
+                    [&](size_t to, size_t from, int) { std::memcpy(&stored[to], &values[from], size); });
+  }
+
+  if (variable.is_scalar()) return server_.scalars.set(variable, stored);
+  if (!variable.is_field()) return server_.device.write(variable.buffer, stored);
+  server_.device.reserve(staging_, stored.size());
+  server_.device.write(staging_, stored);
+  server_.particles.permute().scatter(staging_, slots_of(sets), variable.type.bytes(), variable.buffer);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,43 @@
+// The variables as a hook or a plug-in sees them: unpadded, in id order, and with positions in metres.
+#pragma once
+
+#include "server/calc_server.hpp"
+#include "sphlume/plugin.hpp"
+
+namespace sphlume {
+
+plugin::VariableInfo info_of(const Variable& variable, const std::string& name);
+
+/// Only what is asked for crosses from the device.
+class HostView : public plugin::Simulation {
+ public:
+  /// It may write what `access` says, which must outlive it.
+  HostView(CalcServer& server, Scope scope, const Access& access)
+      : server_(server), scope_(std::move(scope)), access_(access) {}
+
+  [[nodiscard]] plugin::VariableInfo describe(const std::string& name) const override {
+    return info_of(find(name), name);
+  }
+  [[nodiscard]] std::vector<std::string> set_names() const override;
+  size_t count(const std::string& sets) override { return slots_of(sets).count; }
+  std::vector<std::byte> read_bytes(const std::string& name, const std::string& sets) override;
+  void write_bytes(const std::string& name, const std::string& sets,
+                   std::span<const std::byte> values) override;
+  size_t length(const std::string& name, const std::string& sets) override;
+  void stop() override { server_.clock.stopped = true; }
+  [[nodiscard]] std::optional<std::filesystem::path> folder() const override { return server_.files.folder; }
+
+ private:
+  [[nodiscard]] const Variable& find(const std::string& name) const;
+  Permutation slots_of(const std::string& sets);
+  std::vector<std::byte> gather(const Buffer& field, size_t element_bytes, const Permutation& slots);
+  /// As the device holds it.
+  std::vector<std::byte> read_stored(const Variable& variable, const std::string& sets);
+
+  CalcServer& server_;
+  Scope scope_;
+  const Access& access_;
+  Buffer staging_;
+};
+
+}  // namespace sphlume

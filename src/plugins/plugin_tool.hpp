@@ -1,0 +1,12 @@
+// A plug-in's tool as one of the server's.
+#pragma once
+
+#include "server/calc_server.hpp"
+#include "sphlume/plugin.hpp"
+
+namespace sphlume {
+
+std::shared_ptr<Tool> make_plugin_tool(const plugin::ToolType& type, const Declaration& declaration,
+                                       CalcServer& server);
+
+}  // namespace sphlume

@@ -1,0 +1,33 @@
+#include "primitives/combination.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/files.hpp"
+
+namespace sphlume {
+
+Combination Combination::named(const std::string& op, const Type& type) {
+  if (op == "sum") return {type, "c = a + b;", Numbers(type.components())};
+  return {type, fmt::format("c = {}{}(a, b);", type.is_integer() ? "" : "f", op),
+          Numbers(type.components(), op == "min" ? HUGE_VAL : -HUGE_VAL)};
+}
+
+Program Combination::build(Device& device, const std::string& resource) const {
+  const bool matrix = type.rank == Rank::matrix;
+  const char* whole =
+      matrix ? "for (int k = 0; k < DIMS; ++k) a.row[k] = combine_part(a.row[k], b.row[k]); return a;"
+             : "return combine_part(a, b);";
+  std::vector<std::string> defines;
+  if (type.rank != Rank::scalar) defines.push_back(fmt::format("DIMS={}", type.dims));
+  return device.build(
+      fmt::format(
+          "typedef {} item;\ntypedef {} part;\n"
+          "static inline part combine_part(const part a, const part b) {{\npart c;\n{}\n;return c;\n}}\n"
+          "static inline item combine(item a, item b) {{ {} }}\n{}",
+          type.name(), matrix ? "vec" : "item", statement, whole, read_resource(resource)),
+      defines);
+}
+
+}  // namespace sphlume

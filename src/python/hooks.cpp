@@ -1,0 +1,124 @@
+// The plug-in that runs Python hooks. What a hook sees is in resources/python/sphlume_hooks.py.
+
+#include <pybind11/embed.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include <array>
+
+#include "sphlume/plugin.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+namespace py = pybind11;
+using sphlume::plugin::Setup;
+using sphlume::plugin::Simulation;
+using sphlume::plugin::VariableInfo;
+
+void bind_variable_info(py::module_& engine) {
+  static constexpr std::array dtypes{"uint8", "int32", "uint32", "int64", "uint64", "float32", "float64"};
+  py::class_<VariableInfo>(engine, "VariableInfo")
+      .def_readonly("name", &VariableInfo::name)
+      .def_readonly("shape", &VariableInfo::shape)
+      .def_readonly("writable", &VariableInfo::writable)
+      .def_readonly("is_cases_own", &VariableInfo::is_cases_own)
+      .def_property_readonly(
+          "is_scalar", [](const VariableInfo& info) { return info.extent == VariableInfo::Extent::scalar; })
+      .def_property_readonly(
+          "dtype", [](const VariableInfo& info) { return dtypes.at(static_cast<size_t>(info.number)); });
+}
+
+void bind_engine(py::module_& engine) {
+  bind_variable_info(engine);
+  py::class_<Setup>(engine, "Setup")
+      .def("attribute", &Setup::attribute)
+      .def("path", &Setup::path)
+      .def("variables", &Setup::variables)
+      .def("reads", &Setup::reads)
+      .def("writes", &Setup::writes);
+  py::class_<Simulation>(engine, "Simulation")
+      .def("describe", &Simulation::describe)
+      .def("set_names", &Simulation::set_names)
+      .def("count", &Simulation::count)
+      .def("length", &Simulation::length)
+      .def("stop", &Simulation::stop)
+      .def("folder", &Simulation::folder)
+      .def("read",
+           [](Simulation& simulation, const std::string& name, const std::string& sets) {
+             const std::vector<std::byte> values = simulation.read_bytes(name, sets);
+             return py::bytearray(reinterpret_cast<const char*>(values.data()), values.size());
+           })
+      .def("write", [](Simulation& simulation, const std::string& name, const std::string& sets,
+                       std::string_view values) {
+        simulation.write_bytes(name, sets, std::as_bytes(std::span(values)));
+      });
+}
+
+/// Shared by all hooks. It ends with the last, which closes the files that they have left open.
+class Interpreter {
+ public:
+  Interpreter() {
+    // The interpreter that this was built for finds its own library, whichever Python is first on PATH.
+    PyConfig config;
+    PyConfig_InitPythonConfig(&config);
+    config.install_signal_handlers = 0;
+    config.buffered_stdio = 0;
+    config.write_bytecode = 0;
+    PyConfig_SetBytesString(&config, &config.program_name, SPHLUME_PYTHON);
+    const PyStatus status = Py_InitializeFromConfig(&config);
+    PyConfig_Clear(&config);
+    if (PyStatus_Exception(status) != 0)
+      throw std::runtime_error(std::string("Python does not start: ") + status.err_msg + ".");
+
+    const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+    py::module_::import("sys").attr("path").attr("append")((prefix / "share/sphlume/python").string());
+    py::module_::import("sphlume_engine");
+  }
+  Interpreter(const Interpreter&) = delete;
+  Interpreter& operator=(const Interpreter&) = delete;
+  ~Interpreter() { Py_Finalize(); }
+
+  static std::shared_ptr<Interpreter> shared() {
+    static std::weak_ptr<Interpreter> running;
+    std::shared_ptr<Interpreter> held = running.lock();
+    if (!held) running = held = std::make_shared<Interpreter>();
+    return held;
+  }
+};
+
+/// Turns Python's exception into one that can outlive the interpreter.
+template <class Call>
+auto in_python(Call call) {
+  try {
+    return call();
+  } catch (const py::error_already_set& error) {
+    const bool is_explained = error.type().attr("__name__").cast<std::string>() == "HookError";
+    throw std::runtime_error(is_explained ? py::str(error.value()).cast<std::string>() : error.what());
+  }
+}
+
+class Hook : public sphlume::plugin::Tool {
+ public:
+  explicit Hook(Setup& setup)
+      : hook_(in_python([&] { return py::module_::import("sphlume_hooks").attr("Hook")(&setup); })) {}
+
+  void run(Simulation& simulation) override {
+    in_python([&] {
+      if (!call_) call_ = hook_.attr("bind")(&simulation);
+      call_();
+    });
+  }
+
+ private:
+  std::shared_ptr<Interpreter> interpreter_ = Interpreter::shared();
+  py::object hook_, call_;
+};
+
+}  // namespace
+
+PYBIND11_EMBEDDED_MODULE(sphlume_engine, engine) { bind_engine(engine); }
+
+SPHLUME_PLUGIN(types) {
+  types.push_back({.name = "python", .make = [](Setup& setup) { return std::make_unique<Hook>(setup); }});
+}

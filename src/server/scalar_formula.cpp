@@ -1,0 +1,61 @@
+#include "server/scalar_formula.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formula/evaluate.hpp"
+#include "server/resolver.hpp"
+
+namespace sphlume {
+
+ScalarFormula::ScalarFormula(const Text& formula, const Scope& scope, Variables& variables,
+                             const std::optional<Type>& type)
+    : text_(formula.value) {
+  const Read note = [&](Variable& variable, Source side, const Location& where) {
+    if (variable.is_field()) {
+      throw CaseError(
+          where, fmt::format("'{0}' has a value for each particle, and cannot be read here. Gather it into a "
+                             "Variable first, with a statement such as 'most max= {0};'.",
+                             variable.name));
+    }
+    Value value = input_value(variable, side, graph_);
+    if (reads_.emplace(variable.index, every_set).second)
+      inputs_.insert(inputs_.end(), value.parts.begin(), value.parts.end());
+    return value;
+  };
+  Resolver resolver(variables, graph_, scope, note);
+  const Expr expr = parse_formula(formula);
+  result_ = type ? resolver.lower_as(expr, *type) : resolver.lower(expr);
+}
+
+ScalarFormula ScalarFormula::condition(const Text& formula, const Scope& scope, Variables& variables) {
+  ScalarFormula made(formula, scope, variables);
+  as_condition(made.result_, made.graph_, formula.where);
+  return made;
+}
+
+Numbers ScalarFormula::now(CalcServer& server) const {
+  Evaluator evaluator(graph_, result_.parts);
+  for (const NodeId id : inputs_) {
+    const Input& input = graph_[id].input;
+    evaluator[id] = server.value_of(server.variables[input.index])[input.component];
+  }
+  evaluator.run();
+  Numbers numbers(result_.parts.size());
+  std::ranges::transform(result_.parts, numbers.begin(), [&](NodeId part) { return evaluator[part]; });
+  return numbers;
+}
+
+std::string ScalarFormula::describe(CalcServer& server) const {
+  std::string text = fmt::format("'{}'", text_);
+  for (const auto& [index, sets] : reads_) {
+    const Variable& scalar = server.variables[index];
+    const std::string value = fmt::format("{:.9g}", fmt::join(server.value_of(scalar), ", "));
+    text += fmt::format(", {}{} = {}", index == reads_.begin()->first ? "with " : "", scalar.name,
+                        scalar.type.rank == Rank::scalar ? value : "(" + value + ")");
+  }
+  return text;
+}
+
+}  // namespace sphlume

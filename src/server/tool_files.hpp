@@ -1,0 +1,29 @@
+// The files that tools write into the output folder.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "core/error.hpp"
+
+namespace sphlume {
+
+/// A regular expression for the names that a run writes into its folder, whatever its tools are.
+inline constexpr const char* run_file_names =
+    R"(.+\.hdf\.series|totals\.csv|probes\.csv|summary\.json|run\.log|case\.xml)";
+
+class ToolFiles {
+ public:
+  /// Unset until the folder is ready, and throughout a check. Tools then write nothing.
+  std::optional<std::filesystem::path> folder;
+
+  /// Refuses a name that is taken, or that is more than a file's name. Returns the name.
+  std::string claim(const Text& name);
+  [[nodiscard]] const std::map<std::string, Location>& claimed() const { return claimed_; }
+
+ private:
+  std::map<std::string, Location> claimed_;
+};
+
+}  // namespace sphlume

@@ -1,0 +1,150 @@
+#include "setup/particle_file.hpp"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "formula/lower.hpp"
+#include "io/table_reader.hpp"
+
+namespace sphlume {
+namespace {
+
+using Part = std::pair<int, int>;
+
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return text;
+}
+
+/// The components of fields by the headings that stand for them. Positions have a z in 2D too.
+class Headings {
+ public:
+  explicit Headings(Variables& variables) : position_(variables["r"].index) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const std::string letter(1, "xyz"[axis]);
+      for (const std::string& name : {letter, "r." + letter, "r_" + letter, fmt::format("Points:{}", axis)})
+        parts_[name] = {position_, axis};
+    }
+    for (const Variable& field : variables) {
+      if (!field.is_field() || !field.is_writable() || field.is_position()) continue;
+      if (field.type.rank == Rank::scalar) {
+        parts_.try_emplace(field.name, field.index, 0);
+        continue;
+      }
+      const Value shape{field.type.rank, std::vector<NodeId>(field.type.components())};
+      for (int k = 0; k < field.type.components(); ++k) {
+        const std::string letters = component_name(shape, k);
+        for (const std::string& suffix : {"." + letters, "_" + letters, fmt::format(":{}", k)})
+          parts_.try_emplace(field.name + suffix, field.index, k);
+      }
+    }
+  }
+
+  /// In another letter case there may be several.
+  [[nodiscard]] std::set<Part> find(const std::string& heading) const {
+    if (parts_.contains(heading)) return {parts_.at(heading)};
+    std::set<Part> found;
+    for (const auto& [name, part] : parts_) {
+      if (name.size() == heading.size() && lower_case(name) == lower_case(heading)) found.insert(part);
+    }
+    return found;
+  }
+
+  [[nodiscard]] bool names_axes(const TableReader::Header& header, int dims) const {
+    std::set<Part> all;
+    for (const ColumnName& column : header) all.merge(find(column.name));
+    return all.contains({position_, 0}) && all.contains({position_, 1}) &&
+           (dims == 2 || all.contains({position_, 2}));
+  }
+
+ private:
+  int position_;
+  std::map<std::string, Part> parts_;
+};
+
+void check_unit(const ColumnName& column, const Variable& field, const Location& where) {
+  static const std::map<std::string, std::vector<std::string>> units{
+      {"r", {"m"}}, {"u", {"m/s"}}, {"rho", {"kg/m3", "kg/m^3", "kg/m³"}}, {"p", {"pa"}}, {"m", {"kg"}}};
+  const auto right = units.find(field.name);
+  if (column.unit.empty() || right == units.end() ||
+      std::ranges::count(right->second, lower_case(column.unit)) > 0)
+    return;
+  throw CaseError(where, fmt::format("the column '{}' is in '{}', but a case is in SI units. Convert it.",
+                                     column.name, column.unit));
+}
+
+/// The column of each component that the file has.
+std::map<Part, size_t> match_columns(const TableReader& table, const Headings& headings,
+                                     Variables& variables) {
+  const Location& where = table.header_place();
+  std::map<Part, size_t> matched;
+  std::vector<std::string> unused;
+  for (size_t k = 0; k < table.header().size(); ++k) {
+    const ColumnName& column = table.header()[k];
+    const std::set<Part> parts = headings.find(column.name);
+    if (parts.empty()) {
+      if (!column.name.empty()) unused.push_back("'" + column.name + "'");
+      continue;
+    }
+    if (parts.size() > 1) {
+      throw CaseError(
+          where,
+          fmt::format(
+              "the column '{}' fits several fields. Write it in the letter case of the one that is meant.",
+              column.name));
+    }
+    check_unit(column, variables[parts.begin()->first], where);
+    if (const auto [earlier, is_new] = matched.emplace(*parts.begin(), k); !is_new) {
+      throw CaseError(where, fmt::format("the columns '{}' and '{}' mean the same. Remove one.",
+                                         table.header()[earlier->second].name, column.name));
+    }
+  }
+  if (!unused.empty()) {
+    spdlog::warn(
+        "{}: passing over the column {}. A column needs a <Field> of its name, and ids follow the rows.",
+        to_string(where), fmt::join(unused, ", "));
+  }
+  return matched;
+}
+
+}  // namespace
+
+std::vector<Point> read_particle_file(const Element& particles, const Periods& periods, Variables& variables,
+                                      GivenValues& given) {
+  const int dims = variables.dims();
+  const Headings headings(variables);
+  TableReader table(
+      particles.at("file"), [&](const auto& header) { return headings.names_axes(header, dims); },
+      dims == 2 ? "the columns x and y" : "the columns x, y and z");
+  const std::map<Part, size_t> matched = match_columns(table, headings, variables);
+  std::vector<size_t> wanted(matched.size());
+  std::ranges::transform(matched, wanted.begin(), [](const auto& match) { return match.second; });
+  const std::vector<Numbers> columns = table.read(wanted);
+
+  std::vector<Point> points(columns.front().size());
+  if (points.empty()) throw CaseError(table.header_place(), "there is no row under this header.");
+  auto next = columns.begin();
+  for (const auto& [part, index] : matched) {
+    const Numbers& values = *next++;
+    if (!variables[part.first].is_position()) {
+      Numbers& all = given.columns[part];
+      all.resize(given.rows, NAN);
+      all.insert(all.end(), values.begin(), values.end());
+    } else if (part.second < dims) {
+      for (size_t k = 0; k < points.size(); ++k) points[k][part.second] = values[k];
+    } else if (std::ranges::min(values) != std::ranges::max(values)) {
+      throw CaseError(
+          table.header_place(),
+          "the case is in 2D, in x and y, but z varies in this file. Remove that column, or rename it.");
+    }
+  }
+  given.rows += points.size();
+  for (auto& [part, values] : given.columns) values.resize(given.rows, NAN);
+  for (Point& point : points) point = periods.wrap(point);
+  return points;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,55 @@
+// `if` and `while`: they run the tools inside them when, or as long as, a condition holds.
+#include <fmt/format.h>
+
+#include "server/scalar_formula.hpp"
+#include "tools/registry.hpp"
+
+namespace sphlume {
+namespace {
+
+class ConditionalBlock : public Block {
+ public:
+  ConditionalBlock(const Declaration& declaration, CalcServer& server)
+      : Block(declaration.element.at("type").value == "while"),
+        condition_(ScalarFormula::condition(declaration.element.at("condition"), declaration.scope,
+                                            server.variables)) {
+    const Element& element = declaration.element;
+    if (element.children.empty())
+      throw CaseError(element.where, "this has no tools to run. Put them between its tags.");
+    if (element.has("limit")) limit_ = server.variables.count(element, "limit", 1e15, declaration.scope);
+  }
+
+  [[nodiscard]] Access access() const override { return {.reads = condition_.reads()}; }
+
+  bool enters(CalcServer& server, std::uint64_t rounds) override {
+    if (!condition_.holds(server)) return false;
+    if (rounds < limit_) return true;
+    throw RunError(fmt::format(
+        "{} has gone round {} times, and its condition still holds: {}. If it needs more, raise its 'limit'.",
+        title(), rounds, condition_.describe(server)));
+  }
+
+ private:
+  ScalarFormula condition_;
+  std::uint64_t limit_ = 10'000;
+};
+
+}  // namespace
+
+std::vector<ToolType> block_types() {
+  const Attribute condition{"condition", "A condition on scalars, which the host waits for", true};
+  return {{.name = "if",
+           .summary = "Runs the tools between its tags, in their order, if the condition holds.",
+           .attributes = {condition},
+           .child = "Tool",
+           .make = construct<ConditionalBlock>},
+          {.name = "while",
+           .summary = "Runs the tools between its tags as long as the condition holds. A sum whose terms are "
+                      "all inside it starts "
+                      "afresh in each round.",
+           .attributes = {condition, {"limit", "The most rounds, after which the run fails; 10,000"}},
+           .child = "Tool",
+           .make = construct<ConditionalBlock>}};
+}
+
+}  // namespace sphlume

@@ -1,0 +1,183 @@
+// `pair-histogram`: counts and weighted sums over pairs of particles, by distance or by formulas.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/files.hpp"
+#include "io/table.hpp"
+#include "launch/operands.hpp"
+#include "launch/pair_counter.hpp"
+#include "tools/registry.hpp"
+
+namespace sphlume {
+namespace {
+
+constexpr size_t most_axes = 3;
+constexpr size_t most_bins = 1 << 22;
+
+BinAxis read_axis(const std::string& name, const Text& value, const Element& element, const Scope& scope,
+                  Variables& variables) {
+  BinAxis axis{.name = name,
+               .value = parse_formula(value),
+               .min = variables.number(element.get("min", "0"), scope),
+               .max = variables.number(element.at("max"), scope),
+               .bins = static_cast<std::uint32_t>(variables.count(element, "bins", most_bins, scope)),
+               .logarithmic = element.choice("scale", {"linear", "log"}) == "log"};
+  if (axis.bins == 0) throw CaseError(element.where, "'bins' must be at least 1.");
+  if (axis.min >= axis.max || std::isinf(axis.max - axis.min)) {
+    throw CaseError(element.where,
+                    fmt::format("'min' must be below 'max', and both finite, but they are {} and {}.",
+                                axis.min, axis.max));
+  }
+  if (axis.logarithmic && axis.min <= 0)
+    throw CaseError(element.where, R"(with scale="log", 'min' must be above 0.)");
+  return axis;
+}
+
+PairBins read_bins(const Declaration& declaration, CalcServer& server) {
+  const auto& [element, scope, value_scope] = declaration;
+  const Sets& sets = server.particles.sets;
+  const Text on = element.get("on", "all");
+  PairBins bins{.on = sets.parse(on), .from = sets.parse(element.find("from").value_or(on)), .scope = scope};
+  if (bins.on != bins.from && (bins.on & bins.from) != 0) {
+    throw CaseError(
+        element.where,
+        fmt::format("'on' and 'from' must be the same sets, or have none in common. Both have {}.",
+                    sets.describe(bins.on & bins.from)));
+  }
+  if (element.has("within")) bins.within = server.variables.positive(element, "within", scope);
+  if (element.children.empty() || element.has("min") || element.has("max") || element.has("bins") ||
+      element.has("scale")) {
+    bins.axes.push_back(read_axis("r", {"length(r_ij)", element.where}, element, scope, server.variables));
+    bins.within = std::min(bins.within, server.variables.positive(element, "max", scope));
+  }
+  for (const Element& child : element.children) {
+    const std::string& name = child.at("name").value;
+    if (std::ranges::find(bins.axes, name, &BinAxis::name) != bins.axes.end()) {
+      throw CaseError(child.where, fmt::format("there is already an axis '{}'. Choose another name.", name));
+    }
+    bins.axes.push_back(read_axis(name, child.at("value"), child, scope, server.variables));
+    if (bins.axes.size() > most_axes || bins.count() > most_bins) {
+      throw CaseError(child.where,
+                      fmt::format("a histogram may have {} axes, the distance included, and {} bins in all.",
+                                  most_axes, most_bins));
+    }
+  }
+  if (element.has("weight")) bins.weight = parse_formula(element.at("weight"));
+  return bins;
+}
+
+std::string table_of(const PairBins& bins, const Histogram& histogram) {
+  std::vector<std::string> headers;
+  for (const BinAxis& axis : bins.axes)
+    headers.insert(headers.end(), {axis.name + "_min", axis.name + "_max"});
+  headers.insert(headers.end(), {"count", "sum"});
+  std::string table = csv_header(headers);
+  for (size_t bin = 0; bin < bins.count(); ++bin) {
+    size_t stride = bins.count();
+    for (const BinAxis& axis : bins.axes) {
+      stride /= axis.bins;
+      const auto k = static_cast<std::uint32_t>(bin / stride % axis.bins);
+      table += fmt::format("{},{},", axis.edge(k), axis.edge(k + 1));
+    }
+    table += fmt::format("{},{}\n", histogram.counts[bin], histogram.sums[bin]);
+  }
+  return table;
+}
+
+class PairHistogram : public Tool {
+ public:
+  PairHistogram(const Declaration& declaration, CalcServer& server)
+      : bins_(read_bins(declaration, server)),
+        access_(PairFormulas(bins_, server).access()),
+        accumulates_(declaration.element.flag("accumulate")),
+        counts_(output_array(declaration, "counts", Number::u64, server)),
+        sums_(output_array(declaration, "sums", Number::f64, server)) {
+    const Element& element = declaration.element;
+    if (element.has("file")) file_name_ = server.files.claim(element.at("file"));
+    if (!file_name_ && counts_ == nullptr && sums_ == nullptr) {
+      throw CaseError(element.where,
+                      "this histogram would go nowhere. Give it a 'file', or arrays as 'counts' or 'sums'.");
+    }
+  }
+
+  [[nodiscard]] Access access() const override { return access_; }
+
+  void prepare(CalcServer& server) override { counter_ = std::make_unique<PairCounter>(bins_, server); }
+
+  void run(CalcServer& server) override {
+    const Histogram earlier = std::exchange(histogram_, counter_->run(server));
+    for (size_t bin = 0; accumulates_ && bin < earlier.counts.size(); ++bin) {
+      histogram_.counts[bin] += earlier.counts[bin];
+      histogram_.sums[bin] += earlier.sums[bin];
+    }
+    if (counts_ != nullptr) server.device.write(counts_->buffer, std::as_bytes(std::span(histogram_.counts)));
+    if (sums_ != nullptr) server.device.write(sums_->buffer, std::as_bytes(std::span(histogram_.sums)));
+    if (file_name_ && server.files.folder)
+      replace_file(*server.files.folder / *file_name_, table_of(bins_, histogram_));
+  }
+
+ private:
+  const Variable* output_array(const Declaration& declaration, const std::string& attribute, Number number,
+                               CalcServer& server) {
+    if (!declaration.element.has(attribute)) return nullptr;
+    const Variable& array = output_operand(declaration, attribute, {number}, server);
+    if (array.is_field() || array.length != bins_.count()) {
+      throw CaseError(declaration.element.where,
+                      fmt::format("'{}' must be a plain array with a length of {}, for the bins.", array.name,
+                                  bins_.count()));
+    }
+    access_.write_buffer(array);
+    return &array;
+  }
+
+  PairBins bins_;
+  Access access_;
+  bool accumulates_;
+  const Variable* counts_;
+  const Variable* sums_;
+  std::optional<std::string> file_name_;
+  std::unique_ptr<PairCounter> counter_;
+  Histogram histogram_;
+};
+
+}  // namespace
+
+ToolType pair_histogram_type() {
+  return {.name = "pair-histogram",
+          .summary =
+              "Counts pairs of particles into bins of their distance, at any range, and sums a weight over "
+              "them. A bin holds its lower "
+              "edge and not its upper. A pair counts once, at its nearest periodic image; within one set, i "
+              "is the particle with the "
+              "lower id.\n\n"
+              "`<Axis name value min max bins scale>` between the tags bins by a formula of the pair too, or "
+              "alone if the tool has no "
+              "`bins`. There may be three axes and 4,194,304 bins in all.\n\n"
+              "Counts have 64 bits. Sums are in fixed point, to 2^-38 of the bin's largest weight, so they "
+              "repeat bit for bit. A "
+              "weight that is not finite makes its bin's sum NaN. "
+              "[examples/rdf](../examples/rdf/rdf.xml) measures a radial distribution function.",
+          .attributes =
+              {{"on", "The sets of i; `all`"},
+               {"from", "The sets of j, which are the same or have none in common with them; those of `on`"},
+               {"min", "The distance at which the bins start; 0"},
+               {"max", "That at which they end. The time taken goes with the number of pairs within it"},
+               {"bins", "Their number"},
+               {"scale", "`linear`, the default, or `log`"},
+               {"within", "A distance from which on no pair counts, for a tool with no `max`"},
+               {"weight", "A formula of the pair, as in `pairs`, which about doubles the time; 1"},
+               {"file",
+                "A CSV file in the output folder, which each run of the tool replaces. A row is a bin: "
+                "`r_min`, `r_max`, "
+                "`NAME_min` and `NAME_max` for each `Axis`, `count` and `sum`. The last axis runs fastest"},
+               {"counts", "An array of `ulong` that gets the counts, in that order"},
+               {"sums", "An array of `double` that gets the sums"},
+               {"accumulate", "`true` adds each run of the tool to those before"}},
+          .child = "Axis",
+          .make = construct<PairHistogram>};
+}
+
+}  // namespace sphlume

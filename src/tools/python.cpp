@@ -1,0 +1,36 @@
+// `python`: a hook. The interpreter is in a plug-in, which is loaded only for a case that has one.
+#include "core/files.hpp"
+#include "plugins/library.hpp"
+#include "tools/registry.hpp"
+
+namespace sphlume {
+namespace {
+
+std::shared_ptr<Tool> make_hook(const Declaration& declaration, CalcServer& server) {
+  const std::filesystem::path library = module_path("python.so");
+  const Location& where = declaration.element.where;
+  if (!std::filesystem::exists(library)) {
+    throw CaseError(
+        where,
+        "this Sphlume was built without Python. Install python3-dev and pybind11-dev, and build it again.");
+  }
+  return load_plugin(library, where).front().make(declaration, server);
+}
+
+}  // namespace
+
+ToolType python_type(bool trusted) {
+  return {
+      .name = "python",
+      .summary = "Calls `main(sim)` in a Python file. See [hooks](extending.md#python-hooks).",
+      .attributes = {{"path", "The file", true},
+                     {"reads",
+                      "A list of variables that it reads under names that are not written out in the file"},
+                     {"writes", "The same for those that it writes"}},
+      .make = [trusted](const Declaration& declaration, CalcServer& server) {
+        existing_path(declaration.element.at("path"));
+        return (trusted ? make_hook : make_untrusted)(declaration, server);
+      }};
+}
+
+}  // namespace sphlume
