@@ -62,3 +62,6 @@ static inline uint2 group_share(uint count) {
 #else
 #define UNROLL
 #endif
+
+// For a function with a barrier in it. PoCL 3 crashes on one that is left as a call.
+#define INLINE static inline __attribute__((always_inline))

@@ -85,7 +85,7 @@ KERNEL scatter_digits(SCATTER_PARAMETERS) {
 #endif
 
 // The members of the team that hold the same digit, as bits. `holders` is the team's DIGITS zeros.
-static inline uint peers_of(uint digit, __local uint* holders) {
+INLINE uint peers_of(uint digit, __local uint* holders) {
 #ifdef NVIDIA
   uint peers = ~0u;
   UNROLL for (uint bit = 1; bit < DIGITS; bit *= 2) {
@@ -107,7 +107,7 @@ static inline uint peers_of(uint digit, __local uint* holders) {
 }
 
 // The sum of `value` over the work-items before this one. `room` has GROUP + TEAMS words.
-static inline uint sum_before(uint value, __local uint* room) {
+INLINE uint sum_before(uint value, __local uint* room) {
   const uint me = get_local_id(0);
   uint sum = value;
   UNROLL for (uint step = 1; step < 32; step *= 2) {

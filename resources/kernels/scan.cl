@@ -4,7 +4,7 @@
 #define ITEMS 8
 
 // The combination of `value` over the work-items before this one; `total` gets that over all.
-static inline item scan_group(item value, item null, __local item* room, item* total) {
+INLINE item scan_group(item value, item null, __local item* room, item* total) {
 #if GROUP > 1
   const uint me = get_local_id(0);
   room[me] = value;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "formula/lower.hpp"
 #include "io/table_reader.hpp"

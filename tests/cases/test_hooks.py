@@ -106,8 +106,13 @@ def build_plugin(folder, version=None):
     shutil.copytree(EXAMPLES / "plugin", folder, dirs_exist_ok=True)
     header = shutil.copytree(ROOT / "include", folder / "include") / "sphlume/plugin.hpp"
     if version:
-        header.write_text(header.read_text().replace("interface_version = ", f"interface_version = {version} + 0 * "))
-    for arguments in (["-B", "build", "-GNinja", f"-DSPHLUME_INCLUDE={folder}/include"], ["--build", "build"]):
+        header.write_text(
+            header.read_text().replace("interface_version = ", f"interface_version = {version} + 0 * ")
+        )
+    for arguments in (
+        ["-B", "build", "-GNinja", f"-DSPHLUME_INCLUDE={folder}/include"],
+        ["--build", "build"],
+    ):
         subprocess.run(["cmake", *arguments], cwd=folder, check=True, stdout=subprocess.DEVNULL)
     return folder / "cap.xml"
 
