@@ -28,7 +28,7 @@ def explained(what: str, error: BaseException) -> HookError:
 
 
 def declare_uses(tree: ast.Module, setup: Any) -> None:
-    """Any string that is a variable's name counts as a read, and as a write where it is the key of an assignment.
+    """A string that is a variable's name counts as a read, and as a write if it is an assignment's key.
 
     After an assignment to `sim[...]` with a computed key, any of those may be written, as may the case's own.
     """
@@ -67,7 +67,7 @@ class Hook:
         sys.modules[module.__name__] = module
         sys.path.insert(0, str(path.parent))
         try:
-            tree = compile(path.read_bytes(), path, "exec", ast.PyCF_ONLY_AST)
+            tree = ast.parse(path.read_bytes(), path)
             exec(compile(tree, path, "exec"), vars(module))
         except BaseException as error:
             raise explained("this hook does not load.", error) from None
