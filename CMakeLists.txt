@@ -38,7 +38,7 @@ sphlume_layer(launch USES server)
 sphlume_layer(io USES server PRIVATE HDF5::HDF5 nlohmann_json::nlohmann_json Threads::Threads)
 sphlume_layer(plugins USES launch PUBLIC sphlume_interface PRIVATE ${CMAKE_DL_LIBS})
 sphlume_layer(tools USES io plugins)
-sphlume_layer(setup USES geometry tools)
+sphlume_layer(setup USES geometry tools PRIVATE ${CMAKE_DL_LIBS})
 sphlume_layer(cli PROGRAM sphlume USES setup PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(sphlume PRIVATE SPHLUME_VERSION="${PROJECT_VERSION}")
 
@@ -52,6 +52,16 @@ if(Python_Development_FOUND AND pybind11_FOUND)
   target_compile_definitions(sphlume_python PRIVATE SPHLUME_PYTHON="${Python_EXECUTABLE}")
   target_link_libraries(sphlume_python PRIVATE sphlume_interface pybind11::headers Python::Python)
   install(TARGETS sphlume_python DESTINATION lib/sphlume)
+endif()
+
+# So is VTK, which reads meshes.
+find_package(VTK QUIET COMPONENTS CommonCore FiltersCore IOGeometry IOPLY)
+if(VTK_FOUND)
+  add_library(sphlume_meshes MODULE src/meshes/read.cpp)
+  set_target_properties(sphlume_meshes PROPERTIES PREFIX "" OUTPUT_NAME meshes CXX_VISIBILITY_PRESET hidden
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/sphlume)
+  target_link_libraries(sphlume_meshes PRIVATE ${VTK_LIBRARIES})
+  install(TARGETS sphlume_meshes DESTINATION lib/sphlume)
 endif()
 
 # The program finds its presets and kernels in ../share/sphlume, here as in an installed tree.

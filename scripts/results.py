@@ -71,10 +71,12 @@ class Runner:
         parser.add_argument("--program", type=Path, default=PROGRAM, help="the sphlume executable")
         parser.add_argument("--work", type=Path, default=ROOT / "build" / work, help="where the runs go")
         parser.add_argument("--device", help="gpu, cpu or P:D")
+        parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="for every run")
 
     @staticmethod
     def from_arguments(arguments: argparse.Namespace) -> "Runner":
         options = ["--device", arguments.device] if arguments.device else []
+        options += [f"--set={assignment}" for assignment in arguments.set]
         return Runner(arguments.program, arguments.work, options)
 
 

@@ -11,9 +11,9 @@ typedef float total;
 // A launch with `place` set to this does nothing but make the driver finish compiling.
 #define REHEARSAL UINT_MAX
 
-#define COMMON_PARAMETERS                                                              \
-  __global uchar *restrict scalars, float t, float time_left, long iter, uint4 starts, \
-      __global total *restrict partials, uint place
+#define COMMON_PARAMETERS                                                                                   \
+  __global uchar *restrict scalars, long iter, uint4 starts, __global total *restrict partials, uint place, \
+      real t, real time_left
 #define LIST_PARAMETERS                                                                                    \
   __global const uint *restrict cluster_starts, uint4 family_clusters,                                     \
       __global const uint *restrict lengths, __global const uint *restrict lists, uint stride, uint first, \
@@ -38,7 +38,10 @@ typedef float total;
 #define DIVISOR(b) ((b) == 0 ? (b) + 1 : (b))
 #define WHOLE_MODULO(a, b) (((a) % DIVISOR(b) + DIVISOR(b)) % DIVISOR(b))
 
-#ifdef NVIDIA
+#if DOUBLE
+static inline real fast_reciprocal(real x) { return 1 / x; }
+static inline real fast_root(real x) { return sqrt(x); }
+#elif defined(NVIDIA)
 // native_recip and native_sqrt add a test for subnormal numbers, which these leave out.
 static inline float fast_reciprocal(float x) {
   float y;
@@ -56,25 +59,34 @@ static inline float fast_root(float x) { return native_sqrt(x); }
 #endif
 
 #if LANES == 16
-typedef float16 lanes;
-typedef int16 whole_lanes;
+typedef REAL(16) reals;
+typedef FIXED(16) fixeds;
 #else
-typedef float8 lanes;
-typedef int8 whole_lanes;
+typedef REAL(8) reals;
+typedef FIXED(8) fixeds;
 #endif
-static inline lanes fast_reciprocal_lanes(lanes x) { return 1.0f / x; }
-static inline lanes fast_root_lanes(lanes x) { return sqrt(x); }
+static inline reals fast_reciprocal_lanes(reals x) { return 1 / x; }
+static inline reals fast_root_lanes(reals x) { return sqrt(x); }
 
-static inline whole_lanes nearest_lanes(whole_lanes apart, int period) {
-  return apart - ((apart > period / 2) & period) + ((apart < -period / 2) & period);
+// One stored coordinate less another's nearest image. Periods are given in whole quanta.
+#define STORED(quanta) ((fixed)(quanta) * ((fixed)1 << FRACTION_BITS))
+static inline fixed separation(fixed a, fixed b, int period) {
+  const fixed apart = a - b, length = STORED(period);
+  return apart > length / 2 ? apart - length : apart < -length / 2 ? apart + length : apart;
+}
+static inline fixeds separation_lanes(fixeds a, fixeds b, int period) {
+  const fixeds apart = a - b;
+  const fixed length = STORED(period);
+  return apart - ((apart > length / 2) & length) + ((apart < -length / 2) & length);
 }
 
-// A move that is no number, leaves the frame or is longer than the period is not made, and is reported.
-static inline int shift(int x, float quanta, int start, int period, uint slot, __global uchar* scalars) {
-  if (fabs(quanta) < (period == 0 ? 2e9f : period)) {
-    const long moved = x + (long)(quanta + (quanta < 0 ? -0.5f : 0.5f));
-    if (period == 0) return (int)clamp(moved, (long)-INT_MAX, (long)INT_MAX);
-    return (int)(moved < start ? moved + period : moved >= start + period ? moved - period : moved);
+// A move that is no number, longer than the frame or longer than the period is not made, and is reported.
+static inline fixed shift(fixed x, real units, int start, int period, uint slot, __global uchar* scalars) {
+  if (fabs(units) < STORED(period == 0 ? 2000000000 : period)) {
+    const long step = (long)(units + (units < 0 ? -0.5f : 0.5f)), most = STORED(INT_MAX);
+    if (period == 0) return step > 0 ? min((long)x, most - step) + step : max((long)x, -most - step) + step;
+    const long past = x - STORED(start), length = STORED(period);
+    return x + (step < -past ? step + length : step >= length - past ? step - length : step);
   }
   atomic_max((__global uint*)(scalars + WILD_SLOT), ~slot);
   return x;

@@ -21,10 +21,12 @@ typedef struct {
   float reach;        // the support and the skin
 } Grid;
 
+// A position in whole quanta.
+#define FRACTION_BITS (DOUBLE ? 32 : 0)
 #if DIMS == 2
-static inline int3 spatial(position p) { return (int3)(p, 0); }
+static inline int3 spatial(position p) { return (int3)(convert_int2(p >> FRACTION_BITS), 0); }
 #else
-static inline int3 spatial(position p) { return p; }
+static inline int3 spatial(position p) { return convert_int3(p >> FRACTION_BITS); }
 #endif
 
 static inline int nearest(int apart, int period) {

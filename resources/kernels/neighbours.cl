@@ -90,16 +90,19 @@ static inline uint append_near(const Members* m, __global const position* restri
   return length;
 }
 #else
+static inline int16 whole_quanta(int k, __global const position* r) {
+  return convert_int16(vload16(k, (__global const fixed*)r) >> FRACTION_BITS);
+}
+
 // Sixteen candidates at once, in vector lanes. `r` is padded, so that reading past its end is safe.
 static inline uint append_near(const Members* m, __global const position* restrict r, uint2 range,
                                float reach2, __global uint* restrict list, uint length, uint room) {
   for (uint j = range.x; j < range.y; j += 16) {
-    __global const int* words = (__global const int*)(r + j);
-    const int16 a = vload16(0, words), b = vload16(1, words);
+    const int16 a = whole_quanta(0, r + j), b = whole_quanta(1, r + j);
 #if DIMS == 2
     const int16 whole_x = (int16)(a.even, b.even), whole_y = (int16)(a.odd, b.odd), whole_z = 0;
 #else
-    const int16 c = vload16(2, words), d = vload16(3, words);
+    const int16 c = whole_quanta(2, r + j), d = whole_quanta(3, r + j);
     const int16 whole_x = (int16)(a.s048c, b.s048c, c.s048c, d.s048c);
     const int16 whole_y = (int16)(a.s159d, b.s159d, c.s159d, d.s159d);
     const int16 whole_z = (int16)(a.s26ae, b.s26ae, c.s26ae, d.s26ae);

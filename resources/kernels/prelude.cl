@@ -6,14 +6,25 @@
 #endif
 
 // The case's types, where a program is compiled for a case.
+#if DOUBLE
+#define REAL(count) double##count
+#define FIXED(count) long##count
+#define TO_REAL(count) convert_double##count
+#else
+#define REAL(count) float##count
+#define FIXED(count) int##count
+#define TO_REAL(count) convert_float##count
+#endif
 #if DIMS == 2
-typedef float2 vec;
-typedef int2 position;
+typedef REAL(2) vec;
+typedef FIXED(2) position;
 #elif DIMS == 3
-typedef float3 vec;
-typedef int3 position;
+typedef REAL(3) vec;
+typedef FIXED(3) position;
 #endif
 #ifdef DIMS
+typedef REAL() real;
+typedef FIXED() fixed;
 typedef struct {
   vec row[DIMS];
 } mat;

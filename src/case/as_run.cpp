@@ -38,7 +38,9 @@ void assign(const std::string& assignment, CaseDescription& description) {
 void make_paths_absolute(Element& element) {
   for (auto& [name, value] : element.attributes) {
     // A tool's `file` is one that it writes.
-    const bool is_read = name == "path" || name == "preset" || (name == "file" && element.name != "Tool");
+    const bool is_read = name == "path" || name == "preset" ||
+                         (element.name == "Model" && value.value.ends_with(".xml")) ||
+                         (name == "file" && element.name != "Tool");
     if (is_read && std::filesystem::is_regular_file(path_beside(value))) {
       value.value = std::filesystem::absolute(path_beside(value)).string();
     }

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "case/as_run.hpp"
+#include "case/gatherer.hpp"
 #include "case/schema.hpp"
 #include "core/files.hpp"
 
@@ -22,90 +23,12 @@ void prepend(std::vector<T>& to, const std::vector<T>& front) {
   to.insert(to.begin(), front.begin(), front.end());
 }
 
-/// A file beside the one that names it, or else a shipped preset.
-fs::path locate(const Text& name) {
-  fs::path beside = path_beside(name);
-  if (fs::is_regular_file(beside)) return beside;
-  for (const char* suffix : {"", ".xml"}) {
-    fs::path shipped = resource_path("presets/" + name.value + suffix);
-    if (fs::is_regular_file(shipped)) return shipped;
-  }
-  return beside;
-}
-
-/// Gathers the elements of a file and of those that it includes.
-class Gatherer {
- public:
-  CaseDescription found;
-  std::vector<Declaration> rate_templates;
-
-  void read(const fs::path& path, const Location& wanted_at, const Scope& scope) {
-    const Element root = read_xml(path, wanted_at);
-    const fs::path real = fs::canonical(path);
-    if (std::ranges::find(open_, real) != open_.end()) {
-      throw CaseError(wanted_at, fmt::format("'{}' includes itself by way of this line. Remove an Include.",
-                                             path.string()));
-    }
-    if (!read_.emplace(real, scope.prefixes.front()).second) return;
-    check_schema(root);
-    if (open_.empty() && !scope.is_preset()) found.settings = {.name = root.name, .where = root.where};
-    if (scope.is_preset() && root.name != "Preset")
-      throw CaseError(root.where, "a preset starts with <Preset>.");
-    found.settings.attributes.insert(root.attributes.begin(), root.attributes.end());
-    open_.push_back(real);
-    take(root, scope);
-    open_.pop_back();
-  }
-
-  void take(const Element& parent, const Scope& scope) {
-    std::set<std::string> singles;
-    for (const Element& child : parent.children) {
-      const std::string& name = child.name;
-      if (name == "Include") {
-        read(locate(child.at("file")), child.where, scope);
-      } else if (name == "Variables" || name == "Tools") {
-        for (const Element& item : child.children)
-          (name == "Tools" ? found.tools : found.variables).push_back({item, scope});
-      } else if (name == "Fluid" || name == "Wall" || name == "Particles") {
-        found.sets.push_back(child);
-      } else if (auto* list = list_for(name)) {
-        list->push_back({child, scope});
-      } else {
-        if (!singles.insert(name).second)
-          throw CaseError(child.where, fmt::format("a file may have only one <{}>.", name));
-        take_single(child);
-      }
-    }
-  }
-
- private:
-  std::vector<Declaration>* list_for(const std::string& name) {
-    if (name == "Initial") return &found.initials;
-    if (name == "Require") return &found.requirements;
-    if (name == "Column") return &found.columns;
-    if (name == "Periodic") return &found.periodics;
-    if (name == "Plugin") return &found.plugins;
-    return name == "ForEachRate" ? &rate_templates : nullptr;
-  }
-
-  /// The including file's element wins over an included one's, wherever the Include stands. Probes add up.
-  void take_single(const Element& element) {
-    for (const Element& probe : element.children) found.probes.push_back({probe, {}});
-    const auto [depth, is_new] = single_depths_.try_emplace(element.name, open_.size());
-    if (!is_new && depth->second < open_.size()) return;
-    depth->second = open_.size();
-    found.singles[element.name] = element;
-  }
-
-  std::vector<fs::path> open_;
-  std::set<std::pair<fs::path, std::string>> read_;
-  std::map<std::string, size_t> single_depths_;
-};
-
 /// Gives the preset's variables the values of the element's attributes, to be read in the case's scope.
-void tune_model(std::vector<Declaration>& variables, const Element& model) {
-  std::vector<std::string> tunable{"preset"};
-  for (Declaration& variable : variables) {
+void tune_model(Gatherer& presets) {
+  const Element& model = presets.model;
+  std::vector<std::string> tunable = presets.choices;
+  tunable.emplace_back("preset");
+  for (Declaration& variable : presets.found.variables) {
     const std::string name = variable.element.at("name").value;
     if (variable.element.name != "Variable") continue;
     tunable.push_back(name);
@@ -128,20 +51,57 @@ void expand_rates(Gatherer& presets, const std::vector<Declaration>& variables) 
   }
 }
 
-/// The name and sets of a probe are text, so they are put into the preset's attributes and not its formulas.
-void expand_probe(Gatherer& presets, Declaration& probe, size_t index) {
-  const Element& element = probe.element;
-  std::string kind = element.name;
-  kind.front() = static_cast<char>(std::tolower(kind.front()));
-  probe.scope = Scope().inner("probe" + std::to_string(index + 1));
-  const size_t first_tool = presets.found.tools.size();
-  const size_t first_column = presets.found.columns.size();
-  presets.read(resource_path("presets/probes/" + kind + ".xml"), element.where, probe.scope);
-  for (Declaration& tool : std::span(presets.found.tools).subspan(first_tool)) {
-    if (element.has("on")) tool.element.attributes["on"] = element.at("on");
+/// Names of sets and probes are text, so they go into a preset's attributes and not its formulas. Returns the
+/// tools that were added.
+std::span<Declaration> read_for(const Element& element, const std::string& preset, const Scope& scope,
+                                const std::optional<Text>& sets, Gatherer& presets) {
+  const size_t first = presets.found.tools.size();
+  presets.read(resource_path("presets/" + preset + ".xml"), element.where, scope);
+  for (auto* list : {&presets.found.tools, &presets.found.initials}) {
+    for (Declaration& each : *list) {
+      if (sets && each.scope.prefixes == scope.prefixes && each.element.get("on", "").value == "these")
+        each.element.attributes["on"] = *sets;
+    }
   }
+  return std::span(presets.found.tools).subspan(first);
+}
+
+void expand_wall(Gatherer& presets, const Element& wall, size_t index) {
+  if (const Element* motion = motion_of(wall)) {
+    Element& course =
+        read_for(*motion, "walls/motion", motion_scope(index), wall.at("name"), presets).front().element;
+    course.where = motion->where;
+    for (const char* name : {"translate", "rotate", "file"}) {
+      if (motion->has(name)) course.attributes[name] = motion->at(name);
+    }
+  }
+  if (wall.name != "Wall" || !wall.has("velocity")) return;
+  const Scope scope = Scope().inner("sliding" + std::to_string(index + 1));
+  const Element given{"Function", wall.where, {{"name", {"given", wall.where}}}, wall.at("velocity")};
+  presets.found.variables.push_back({given, scope, Scope()});
+  read_for(wall, "walls/sliding", scope, wall.at("name"), presets);
+}
+
+/// A probe that is with a moving wall gets that motion's functions, and any other those of standing still.
+void expand_probe(Gatherer& presets, Declaration& probe, size_t index, const std::vector<Element>& sets) {
+  Element& element = probe.element;
+  probe.scope = Scope().inner("probe" + std::to_string(index + 1));
+  const std::string with = element.find("with").value_or(element.get("on", "")).value;
+  const auto host = std::ranges::find(sets, with, [](const Element& set) { return set.at("name").value; });
+  if (const Element* motion = host != sets.end() ? motion_of(*host) : nullptr) {
+    for (const char* name : {"turned", "carried", "acceleration_of"})
+      probe.scope.aliases[name] = motion_scope(host - sets.begin()).qualify(name);
+    if (element.name == "Force" && motion->has("about"))
+      element.attributes.emplace("about", motion->at("about"));
+  } else {
+    read_for(element, "walls/still", probe.scope, std::nullopt, presets);
+  }
+  const size_t first_column = presets.found.columns.size();
+  read_for(element, "probes/" + lower_case(element.name), probe.scope, element.find("on"), presets);
   for (Declaration& column : std::span(presets.found.columns).subspan(first_column)) {
-    column.element.attributes["name"] = element.at("name");
+    Text name = element.at("name");
+    if (column.element.has("name")) name.value += "." + column.element.at("name").value;
+    column.element.attributes["name"] = name;
   }
 }
 
@@ -158,6 +118,19 @@ Scope Scope::inner(const std::string& name) const {
   Scope scope = *this;
   scope.prefixes.insert(scope.prefixes.begin(), qualify(name) + ".");
   return scope;
+}
+
+Scope motion_scope(size_t set) { return Scope().inner("motion" + std::to_string(set + 1)); }
+
+const Element* motion_of(const Element& set) {
+  const Element* found = nullptr;
+  for (const Element& child : set.children) {
+    if (child.name != "Motion") continue;
+    if (found != nullptr)
+      throw CaseError(child.where, "a wall may have only one <Motion>. That can both translate and rotate.");
+    found = &child;
+  }
+  return found;
 }
 
 CaseDescription read_case(const fs::path& path, const Overrides& overrides) {
@@ -181,11 +154,12 @@ CaseDescription read_case(const fs::path& path, const Overrides& overrides) {
   const Element& model = description.singles.at("Model");
   Gatherer presets;
   presets.rate_templates = own.rate_templates;
-  const fs::path preset = model.has("preset") ? locate(model.at("preset"))
+  presets.model = model;
+  const fs::path preset = model.has("preset") ? locate_preset(model.at("preset"))
                                               : resource_path(has_fluid || has_rate ? "presets/delta_sph.xml"
                                                                                     : "presets/none.xml");
   presets.read(preset, model.where, Scope().inner("model"));
-  tune_model(presets.found.variables, model);
+  tune_model(presets);
   for (Declaration& need : presets.found.requirements)
     need.element.where = has_fluid ? fluid->where : model.where;
   prepend(description.variables, std::exchange(presets.found.variables, {}));
@@ -193,11 +167,13 @@ CaseDescription read_case(const fs::path& path, const Overrides& overrides) {
     throw CaseError(model.where, "a field has a rate, but this preset has no <ForEachRate> to integrate it.");
   }
   expand_rates(presets, description.variables);
+  for (size_t k = 0; k < description.sets.size(); ++k) expand_wall(presets, description.sets[k], k);
 
   prepend(description.columns, std::exchange(presets.found.columns, {}));
   presets.read(resource_path("presets/probes/totals.xml"), top, Scope().inner("totals"));
   description.totals = std::exchange(presets.found.columns, {});
-  for (size_t k = 0; k < description.probes.size(); ++k) expand_probe(presets, description.probes[k], k);
+  for (size_t k = 0; k < description.probes.size(); ++k)
+    expand_probe(presets, description.probes[k], k, description.sets);
 
   description.variables.insert(description.variables.end(), presets.found.variables.begin(),
                                presets.found.variables.end());

@@ -44,6 +44,11 @@ struct CaseDescription {
   Element flattened;
 };
 
+/// The scope of the preset that moves the set of this number.
+Scope motion_scope(size_t set);
+/// A wall's `Motion`, or null.
+const Element* motion_of(const Element& set);
+
 /// What the command line changes.
 struct Overrides {
   std::vector<std::string> assignments;  ///< NAME=VALUE

@@ -18,7 +18,14 @@ struct Rule {
 };
 
 const std::map<std::string, Rule>& rules() {
-  static const Words shapes{"Box", "Tank", "Region", "Particles", "Subtract"};
+  static const Words shapes{"Box",  "Tank",   "Sphere",    "Cylinder", "Polygon",
+                            "Mesh", "Region", "Particles", "Subtract"};
+  const auto plus = [](Words words, const Words& more) {
+    words.insert(words.end(), more.begin(), more.end());
+    return words;
+  };
+  static const Words placed{"translate", "rotate", "about", "axis"};
+  static const Words formed = plus(placed, {"hollow", "open"});
   static const std::map<std::string, Rule> table{
       {"Case",
        {.optional = {"dims", "spacing", "gravity", "precision", "binning"},
@@ -26,7 +33,7 @@ const std::map<std::string, Rule>& rules() {
                      "Plugin", "Model", "Domain", "Tools", "Probes", "Time", "Output", "ForEachRate",
                      "Column"}}},
       {"Preset",
-       {.children = {"Include", "Variables", "Initial", "Require", "Plugin", "Tools", "ForEachRate",
+       {.children = {"Include", "Choice", "Variables", "Initial", "Require", "Plugin", "Tools", "ForEachRate",
                      "Column"}}},
       {"Include", {.required = {"file"}}},
       {"Variables", {.children = {"Variable", "Field", "Function"}}},
@@ -37,11 +44,19 @@ const std::map<std::string, Rule>& rules() {
       {"Require", {.required = {"that"}, .takes_text = true}},
       {"ForEachRate", {.children = {"Variables", "Tools"}}},
       {"Column", {.required = {"value"}, .optional = {"name"}}},
-      {"Fluid", {{"name", "density"}, {"viscosity", "velocity", "pressure", "sound_speed"}, shapes}},
-      {"Wall", {{"name"}, {"slip"}, shapes}},
-      {"Box", {.required = {"min", "max"}}},
-      {"Tank", {.required = {"min", "max"}, .optional = {"open"}}},
-      {"Region", {.required = {"min", "max", "where"}}},
+      {"Choice", {{"name", "default"}, {"optional"}}},
+      {"Fluid",
+       {{"name", "density"}, {"viscosity", "velocity", "pressure", "sound_speed"}, plus(shapes, {"Fill"})}},
+      {"Wall", {{"name"}, {"slip", "velocity"}, plus(shapes, {"Motion"})}},
+      {"Motion", {.optional = plus(placed, {"file"})}},
+      {"Fill", {{"level"}, {"at"}}},
+      {"Box", {{"min", "max"}, formed}},
+      {"Tank", {{"min", "max"}, plus(placed, {"open"})}},
+      {"Sphere", {{"center", "radius"}, formed}},
+      {"Cylinder", {{"from", "to", "radius"}, formed}},
+      {"Polygon", {{"points"}, plus(formed, {"along", "min", "max"})}},
+      {"Mesh", {{"file"}, plus(formed, {"scale", "sheet"})}},
+      {"Region", {{"min", "max", "where"}, placed}},
       {"Particles", {.required = {"file"}, .optional = {"name"}}},
       {"Subtract", {.children = shapes}},
       {"Periodic", {.required = {"axis", "min", "max"}}},
@@ -53,10 +68,10 @@ const std::map<std::string, Rule>& rules() {
       {"Axis", {.required = {"name", "value", "min", "max", "bins"}, .optional = {"scale"}}},
       {"Anchor", {.required = {"name"}, .optional = {"before", "after"}}},
       {"Probes", {.optional = {"every"}, .children = {"Pressure", "Velocity", "Level", "Force"}}},
-      {"Pressure", {.required = {"name", "at"}}},
-      {"Velocity", {.required = {"name", "at"}}},
-      {"Level", {.required = {"name", "at"}}},
-      {"Force", {.required = {"name", "on"}}},
+      {"Pressure", {{"name", "at"}, {"with"}}},
+      {"Velocity", {{"name", "at"}, {"with"}}},
+      {"Level", {{"name", "at"}, {"with"}}},
+      {"Force", {{"name", "on"}, {"about", "with"}}},
       {"Time", {.optional = {"end", "steps"}}},
       {"Output", {.optional = {"every", "format", "fields"}}},
   };

@@ -36,6 +36,11 @@ CaseError::CaseError(const Location& where, const std::string& message)
                                      where.column > 0 ? fmt::format("column {}: ", where.column) : "",
                                      message)) {}
 
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return text;
+}
+
 std::string suggest(const std::string& name, const std::vector<std::string>& valid) {
   if (valid.empty()) return "There is none to choose from here.";
   const auto nearest = std::ranges::min_element(

@@ -36,6 +36,8 @@ class RunError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+std::string lower_case(std::string text);
+
 /// The remedy for a misspelt name: the nearest of `valid` if one is close, else the choices.
 std::string suggest(const std::string& name, const std::vector<std::string>& valid);
 

@@ -63,7 +63,8 @@ void Bounds::include(const Bounds& other) {
 Type Type::parse(const Text& name, int dims) {
   if (name.value == "vec") return vector(dims);
   if (name.value == "mat") return {Number::f32, Rank::matrix, dims};
-  std::vector<std::string> valid{"vec", "mat"};
+  if (name.value == "axial") return dims == 2 ? Type{} : vector(dims);
+  std::vector<std::string> valid{"vec", "mat", "axial"};
   for (size_t k = 1; k < number_names.size(); ++k) {
     if (name.value == number_names[k]) return {static_cast<Number>(k)};
     valid.emplace_back(number_names[k]);
@@ -138,11 +139,16 @@ std::int32_t Frame::encode(double coordinate, int axis) const {
   return narrow<std::int32_t>(std::round((coordinate - origin[axis]) / quantum));
 }
 
-std::int32_t Frame::place(double coordinate, int axis) const {
-  if (period[axis] == 0) return encode(coordinate, axis);
-  const double past =
-      std::fmod(std::round((coordinate - origin[axis]) / quantum) - period_start[axis], period[axis]);
-  return period_start[axis] + narrow<std::int32_t>(past < 0 ? past + period[axis] : past);
+double Frame::place(double coordinate, int axis) const {
+  const double stored = std::round((coordinate - origin[axis]) / unit());
+  if (period[axis] == 0) return stored;
+  const double start = period_start[axis] * quantum / unit();
+  const double length = period[axis] * quantum / unit();
+  return stored - length * std::floor((stored - start) / length);
+}
+
+std::vector<std::string> case_defines(int dims, bool is_double) {
+  return {fmt::format("DIMS={}", dims), fmt::format("DOUBLE={:d}", is_double)};
 }
 
 std::string to_string(const Point& point, int dims) {

@@ -82,20 +82,30 @@ struct Periods {
   [[nodiscard]] Point wrap(Point point) const;
 };
 
-/// Positions are 32-bit integers: r = origin + quantum * stored. Differences of them are exact.
+/// Positions are integers, so their differences are exact: r = origin + quantum * a 32-bit count. In double
+/// precision they have 32 more bits, of a fraction.
 struct Frame {
   Point origin{};
   double quantum = 1;
+  bool is_double = false;
   /// In quanta; both 0 along an axis that does not repeat. Positions are kept within the period.
   std::array<std::int32_t, 3> period_start{}, period{};
 
   /// The finest frame that holds the box with as much room again around it.
   static Frame around(const Bounds& box, const Periods& periods = {});
+  /// In whole quanta.
   [[nodiscard]] std::int32_t encode(double coordinate, int axis) const;
-  /// The same for a particle, which is brought into the period.
-  [[nodiscard]] std::int32_t place(double coordinate, int axis) const;
-  [[nodiscard]] double decode(double stored, int axis) const { return origin[axis] + quantum * stored; }
+
+  [[nodiscard]] Number number() const { return is_double ? Number::i64 : Number::i32; }
+  /// What the last bit of a stored position stands for.
+  [[nodiscard]] double unit() const { return is_double ? 0x1p-32 * quantum : quantum; }
+  /// A particle's coordinate as it is stored, within the period.
+  [[nodiscard]] double place(double coordinate, int axis) const;
+  [[nodiscard]] double decode(double stored, int axis) const { return origin[axis] + unit() * stored; }
 };
+
+/// What `prelude.cl` needs to declare the types of a case.
+std::vector<std::string> case_defines(int dims, bool is_double);
 
 /// "(x, y)" or "(x, y, z)", for messages.
 std::string to_string(const Point& point, int dims);

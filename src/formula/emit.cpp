@@ -7,8 +7,9 @@
 namespace sphlume {
 
 std::string opencl_type(Kind kind, int lanes) {
-  const char* scalar = kind == Kind::real ? "float" : kind == Kind::integer ? "long" : "int";
-  return lanes == 1 ? scalar : scalar + std::to_string(lanes);
+  if (kind == Kind::real) return lanes == 1 ? "real" : "reals";
+  if (kind == Kind::fixed) return lanes == 1 ? "fixed" : "fixeds";
+  return (kind == Kind::integer ? "long" : "int") + (lanes == 1 ? "" : std::to_string(lanes));
 }
 
 Emitter::Emitter(const Graph& graph, std::string& code, Load load, int lanes)
@@ -17,10 +18,12 @@ Emitter::Emitter(const Graph& graph, std::string& code, Load load, int lanes)
 std::string Emitter::literal(double value, Kind kind) const {
   std::string text;
   if (kind == Kind::real) {
-    const auto single = static_cast<float>(value);
-    text = std::isnan(single)   ? "NAN"
-           : std::isinf(single) ? (single > 0 ? "INFINITY" : "-INFINITY")
-                                : fmt::format("{:.8e}f", single);
+    const bool wide = graph_.frame().is_double;
+    const double held = wide ? value : static_cast<float>(value);
+    text = std::isnan(held)   ? "NAN"
+           : std::isinf(held) ? (held > 0 ? "INFINITY" : "-INFINITY")
+           : wide             ? fmt::format("{:.16e}", held)
+                              : fmt::format("{:.8e}f", held);
   } else if (kind == Kind::boolean) {
     text = value == 0 ? "0" : lanes_ == 1 ? "1" : "-1";
   } else {
@@ -31,7 +34,8 @@ std::string Emitter::literal(double value, Kind kind) const {
 
 std::string Emitter::choice(const std::string& condition, const std::string& yes, const std::string& no,
                             Kind kind) const {
-  const bool widen = lanes_ > 1 && kind == Kind::integer;
+  const bool widen =
+      lanes_ > 1 && kind != Kind::boolean && (kind == Kind::integer || graph_.frame().is_double);
   return fmt::format("{} ? {} : {}", widen ? fmt::format("convert_long{}({})", lanes_, condition) : condition,
                      yes, no);
 }
@@ -130,7 +134,7 @@ std::string Emitter::expression(const Node& node) {
     case Op::select:
       return choice(a, b, c, node.kind);
     case Op::to_real:
-      return fmt::format("convert_float{}({})", width, a);
+      return fmt::format("TO_REAL({})({})", width, a);
     case Op::to_integer:
       return fmt::format("convert_long{}_sat({})", width, a);
     case Op::call:
@@ -141,12 +145,12 @@ std::string Emitter::expression(const Node& node) {
     case Op::fast_root:
       return fmt::format("fast_root{}({})", lanes_ == 1 ? "" : "_lanes", a);
     case Op::coordinate:
-      return fmt::format("MUL_ADD(convert_float{}({}), {}, {})", width, a,
-                         literal(graph_.frame().quantum, Kind::real),
+      return fmt::format("MUL_ADD(TO_REAL({})({}), {}, {})", width, a,
+                         literal(graph_.frame().unit(), Kind::real),
                          literal(graph_.frame().origin[node.detail], Kind::real));
     case Op::difference:
-      return fmt::format("convert_float{0}(nearest{3}(as_int{0}(as_uint{0}({1}) - as_uint{0}({2})), {4}))",
-                         width, a, b, lanes_ == 1 ? "" : "_lanes", node.detail);
+      return fmt::format("TO_REAL({})(separation{}({}, {}, {}))", width, lanes_ == 1 ? "" : "_lanes", a, b,
+                         node.detail);
     default:
       return fmt::format("shift({0}, {1}, PERIOD_STARTS.s{2}, PERIODS.s{2}, i, scalars)", a, b, node.detail);
   }

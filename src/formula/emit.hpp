@@ -30,6 +30,9 @@ class Emitter {
   void hoist(NodeId id);
   /// The expression `total op node`, where `op` is add, minimum or maximum.
   std::string combined(Op op, const std::string& total, NodeId id);
+  /// The expression `condition ? yes : no`, for values of this kind.
+  [[nodiscard]] std::string choice(const std::string& condition, const std::string& yes,
+                                   const std::string& no, Kind kind) const;
   /// An emitter for a nested block: it knows this one's values, and this one does not learn its own.
   [[nodiscard]] Emitter nested() const { return *this; }
 
@@ -39,8 +42,6 @@ class Emitter {
   std::string expression(const Node& node);
   std::string sum(const Node& node);
   [[nodiscard]] std::string literal(double value, Kind kind) const;
-  [[nodiscard]] std::string choice(const std::string& condition, const std::string& yes,
-                                   const std::string& no, Kind kind) const;
 
   const Graph& graph_;
   std::string& code_;

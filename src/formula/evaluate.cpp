@@ -45,7 +45,7 @@ double Graph::compute(const Node& node, const std::array<double, 3>& operands) c
     case Op::subtract:
       return a - b;
     case Op::difference:
-      return node.detail == 0 ? a - b : std::remainder(a - b, node.detail);
+      return node.detail == 0 ? a - b : std::remainder(a - b, node.detail * frame_.quantum / frame_.unit());
     case Op::multiply:
       return a * b;
     case Op::divide:

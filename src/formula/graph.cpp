@@ -74,11 +74,11 @@ std::optional<NodeId> Graph::exact_difference(NodeId a, NodeId b) {
     other = right.operands[0];
   } else if (right.op == Op::constant &&
              std::abs(right.value - frame_.origin[left.detail]) < 0x1p30 * frame_.quantum) {
-    other = constant(frame_.encode(right.value, left.detail), Kind::fixed);
+    other = constant(std::round((right.value - frame_.origin[left.detail]) / frame_.unit()), Kind::fixed);
   } else {
     return std::nullopt;
   }
-  return multiply(constant(frame_.quantum),
+  return multiply(constant(frame_.unit()),
                   make({.op = Op::difference, .operands = {left.operands[0], other, -1}}));
 }
 
@@ -185,7 +185,7 @@ NodeId Graph::separation(NodeId a, NodeId b) {
   const Node difference{.op = Op::difference,
                         .operands = {nodes_[a].operands[0], nodes_[b].operands[0], -1},
                         .detail = frame_.period[nodes_[a].detail]};
-  return multiply(constant(frame_.quantum), make(difference));
+  return multiply(constant(frame_.unit()), make(difference));
 }
 
 NodeId Graph::moved(NodeId from, NodeId target, NodeId condition) {
@@ -201,7 +201,7 @@ NodeId Graph::moved(NodeId from, NodeId target, NodeId condition) {
   } else {
     step = subtract(target, from);
   }
-  const NodeId quanta = select(condition, multiply(constant(1 / frame_.quantum), step), constant(0));
+  const NodeId quanta = select(condition, multiply(constant(1 / frame_.unit()), step), constant(0));
   return make(
       {.op = Op::shift, .kind = Kind::fixed, .operands = {fixed, quanta, -1}, .detail = nodes_[from].detail});
 }

@@ -41,8 +41,8 @@ enum class Op {
   fast_reciprocal,  ///< these two may be a few bits off
   fast_root,
   coordinate,  ///< a fixed operand in metres; `detail` is the axis
-  difference,  ///< of two fixed operands, in quanta; to the nearest image if `detail` is a period
-  shift,       ///< a fixed operand moved by a real number of quanta; `detail` is the axis
+  difference,  ///< of two fixed operands, in their unit; to the nearest image if `detail` is a period
+  shift,       ///< a fixed operand moved by a real number of units; `detail` is the axis
 };
 
 /// Where an input comes from. These are bits: a node depends on the union of its inputs' sources.

@@ -57,10 +57,10 @@ class CloudInterior {
 }  // namespace
 
 Shape Shape::around(Cloud points, int dims) {
-  Shape shape{.dims = dims, .bounds = bounds_of(points.points)};
+  Shape shape{.lattice = {dims, bounds_of(points.points)}};
   for (int axis = 0; axis < dims; ++axis) {
-    shape.bounds.min[axis] -= points.spacing / 2;
-    shape.bounds.max[axis] += points.spacing / 2;
+    shape.lattice.box.min[axis] -= points.spacing / 2;
+    shape.lattice.box.max[axis] += points.spacing / 2;
   }
   shape.inside = [interior = std::make_shared<CloudInterior>(points, dims)](const Point& at) {
     return interior->contains(at);

@@ -13,10 +13,12 @@ struct Cell {
   double volume = 0;
   /// In a fluid: how far the surface is above it.
   double depth = 0;
-  /// In a solid's outermost layer: the way out, and how far the surface is. At an edge or in a plate one
-  /// cell thick there is no one way out, and `inset` is the radius of a ball round the cell. Otherwise zero.
+  /// In a solid's outermost layer: the way out, and how far the surface is. At an edge there is no one way
+  /// out, and `inset` is the radius of a ball round the cell. Otherwise zero.
   Point normal{};
   double inset = 0;
+  /// 1 in a plate, whose other face is as far away against the normal.
+  double thin = 0;
   /// From a file: its row among those of its set. Otherwise -1.
   double row = -1;
 };
@@ -33,7 +35,8 @@ struct Surroundings {
   Periods periods;
 };
 
-/// The particles share the true volume of what the shape has left, equally.
+/// A particle has the volume of its cell. Where a surface cuts the cell, it has what is left and stands at
+/// the centroid of that. Less than half a cell of fluid joins the nearest particle.
 std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around);
 
 /// Only the cells within `layers` of the surface of `own`, the shape's set, become particles.
@@ -41,5 +44,10 @@ std::vector<Cell> fill_solid(const Shape& shape, const Shapes& own, const Surrou
 
 /// The height at which the vertical line through `point` first leaves a solid, if it meets one below `top`.
 std::optional<double> floor_under(Point point, double top, const Shapes& solids, double spacing);
+
+/// The water that the solids hold when they are filled to a level: all of it, or that round `seed`. There is
+/// none if it would run out. `plates` are the solids' cells that are thin.
+std::optional<Shape> find_pool(double level, const std::optional<Point>& seed, const Shapes& solids,
+                               const std::vector<Cell>& plates, double spacing);
 
 }  // namespace sphlume

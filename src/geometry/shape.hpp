@@ -1,11 +1,12 @@
-// Shapes, and the solids that are put together from them.
 #pragma once
 
+// Shapes, and the solids that are put together from them.
 #include <functional>
 #include <memory>
-#include <vector>
+#include <optional>
 
-#include "core/types.hpp"
+#include "core/error.hpp"
+#include "geometry/lattice.hpp"
 
 namespace sphlume {
 
@@ -17,36 +18,43 @@ struct Cloud {
   size_t first_row = 0;  ///< among those of all the files of its set
 };
 
-/// A region of space, and the cells whose centres are the places for its particles.
+/// A small, flat piece of a surface. Its normal may point either way.
+struct Patch {
+  Point centre{}, normal{};
+  double area = 0;
+};
+using PatchVisitor = std::function<void(const Patch&)>;
+
+/// A region of space, and the cells in which its particles stand. Its members are in its own axes, and its
+/// functions take and give points of the world.
 struct Shape {
   Location where;
-  int dims = 3;
-  Bounds bounds;
-  std::array<std::int64_t, 3> cells{1, 1, 1};
-  /// Which points within the bounds belong to it. If empty, all do.
+  Lattice lattice;
+  Pose pose;
+  /// Which points within the lattice belong to it. If empty, all do.
   Inside inside;
-  /// A box within the bounds in which none does, and which filling can skip.
+  /// A box within the lattice in which none does, and which filling can skip.
   Bounds hollow = Bounds::none();
-  /// Taken out of it, by a Subtract.
+  /// Taken out of it, by a Subtract. They have poses of their own.
   std::vector<Shape> holes;
   /// If it is a cloud: the places of its particles, which are then on no lattice.
   std::shared_ptr<const Cloud> cloud;
+  /// If it may have parts that are thinner than a cell: cuts its surface into patches of at most this size.
+  std::function<void(double, const PatchVisitor&)> patches;
+  /// If it is a pool: the height of its surface, which may be under a roof.
+  std::optional<double> level;
 
-  /// Each side gets the whole number of evenly spread layers that is nearest to the spacing.
-  static Shape box(const Bounds& bounds, int dims, double spacing);
-  /// Walls of `layers` round the box `inner`, on the lattice that the box would have.
-  /// `open[2 * axis + upper]` leaves a side off.
-  static Shape tank(const Bounds& inner, int dims, double spacing, int layers,
-                    const std::array<bool, 6>& open);
   /// A cube of one spacing round each point, and the gaps that are among them.
   static Shape around(Cloud points, int dims);
 
+  void move(const Pose& by);
+
+  [[nodiscard]] int dims() const { return lattice.dims; }
+  [[nodiscard]] Bounds bounds() const { return pose.to_world(lattice.box); }
   [[nodiscard]] bool contains(const Point& point) const;
   /// As if nothing had been subtracted.
   [[nodiscard]] bool covers(const Point& point) const;
-  [[nodiscard]] double pitch(int axis) const {
-    return cloud ? cloud->spacing : bounds.side(axis) / static_cast<double>(cells[axis]);
-  }
+  [[nodiscard]] double pitch(int axis) const { return cloud ? cloud->spacing : lattice.pitch(axis); }
   [[nodiscard]] double cell_volume() const;
   /// The cells outside the hollow. It may be too many for an integer.
   [[nodiscard]] double candidate_cells() const;
@@ -59,14 +67,9 @@ bool contains(const Shapes& shapes, const Point& point);
 Bounds bounds_of(const Shapes& shapes);
 Bounds bounds_of(const std::vector<Point>& points);
 
-/// How far from `from`, along the unit vector `direction`, `inside` first differs from what it is at
-/// `from`, given that it differs at `distance`.
+/// How many times `direction` from `from` it is to where `inside` first differs from what it is at `from`,
+/// given that it differs at `distance`.
 double find_crossing(const Inside& inside, const Point& from, const Point& direction, double distance,
                      int halvings);
-
-inline Point along(const Point& from, const Point& direction, double distance) {
-  return {from[0] + distance * direction[0], from[1] + distance * direction[1],
-          from[2] + distance * direction[2]};
-}
 
 }  // namespace sphlume

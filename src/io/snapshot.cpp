@@ -21,7 +21,7 @@ Snapshot::Snapshot(CalcServer& server, const std::vector<int>& fields)
       ids_(server.device.download<std::uint64_t>(server.variables["id"].buffer, server.particles.count())),
       sets_(server.device.download<std::uint8_t>(server.variables["particle.set"].buffer,
                                                  server.particles.count())) {
-  positions_.type.number = Number::i32;
+  positions_.type.number = frame_.number();
   for (const int index : fields) fields_.push_back(fetch(server.variables[index], server));
 }
 

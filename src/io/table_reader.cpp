@@ -45,6 +45,15 @@ ColumnName name_in(std::string_view cell) {
   return {std::string(trimmed(cell.substr(0, bracket))), std::string(trimmed(cell.substr(bracket), "()[] "))};
 }
 
+/// A spreadsheet's errors, such as #N/A and #DIV/0!, start as a comment does.
+bool is_comment(const Cells& cells) {
+  const std::string_view first = cells.front();
+  return first.starts_with('#') && first != "#N/A" && first != "#NV" &&
+         first.find_first_of("!?") != first.size() - 1;
+}
+
+bool is_unit(std::string_view cell) { return cell.find_first_of("0123456789") > 1 && !cell.starts_with('#'); }
+
 /// As "12,345" does.
 bool may_part_thousands(std::string_view number) {
   number = trimmed(number, "+-");
@@ -66,6 +75,7 @@ TableReader::TableReader(const Text& file, const std::function<bool(const Header
       if (!is_header(header_)) continue;
       separator_ = separator;
       header_place_ = here_;
+      take_units();
       return;
     }
   }
@@ -74,6 +84,19 @@ TableReader::TableReader(const Text& file, const std::function<bool(const Header
       fmt::format(
           "no line here is a header with {}. Put one above the numbers, and save the file as CSV in UTF-8.",
           wanted));
+}
+
+/// From a row of their own, just under the header.
+void TableReader::take_units() {
+  const size_t start = position_;
+  std::string_view line;
+  const Cells cells = next_line(line) ? split(line, separator_) : Cells();
+  if (cells.empty() || cells.size() > header_.size() || !std::ranges::all_of(cells, is_unit)) {
+    position_ = start;
+    here_ = header_place_;
+    return;
+  }
+  for (size_t k = 0; k < cells.size(); ++k) header_[k].unit += trimmed(cells[k], "()[]- ");
 }
 
 bool TableReader::next_line(std::string_view& line) {
@@ -108,7 +131,7 @@ std::vector<Numbers> TableReader::read(const std::vector<size_t>& columns) {
   std::vector<Numbers> values(columns.size());
   for (std::string_view line; next_line(line);) {
     const Cells cells = split(line, separator_);
-    if (cells.empty() || cells.front().starts_with('#')) continue;
+    if (cells.empty() || is_comment(cells)) continue;
     if (cells.size() > header_.size() || (separator_ == ' ' && cells.size() < header_.size())) {
       throw CaseError(
           here_,

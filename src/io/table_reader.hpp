@@ -30,6 +30,7 @@ class TableReader {
   std::vector<Numbers> read(const std::vector<size_t>& columns);
 
  private:
+  void take_units();
   bool next_line(std::string_view& line);
   double number_in(std::string_view cell, const std::string& column);
 

@@ -22,8 +22,9 @@ std::string record_parameters(int records, const char* qualifier) {
 void bind_formula_kernel(Kernel& kernel, CalcServer& server, const FamilyStarts& starts,
                          const Buffer& partials, std::uint32_t place, const std::vector<int>& fields) {
   const Clock& clock = server.clock;
-  kernel.with(server.scalars.for_writing(), static_cast<float>(clock.t),
-              static_cast<float>(clock.end - clock.t), clock.steps, starts, partials, place);
+  kernel.with(server.scalars.for_writing(), clock.steps, starts, partials, place);
+  for (const double time : {clock.t, clock.end - clock.t})
+    server.variables.is_double() ? kernel.add(time) : kernel.add(static_cast<float>(time));
   for (const int index : fields) kernel.add(server.variables[index].buffer);
 }
 
@@ -82,8 +83,8 @@ void KernelWriter::pack(const RecordLayout& layout, const char* place) {
   std::vector<std::string> words;
   for (const auto& [id, first] : layout.entries) {
     const std::string value = particle.value(id);
-    if (trace.graph[id].kind == Kind::integer) {
-      words.insert(words.end(), {fmt::format("(uint){}", value), fmt::format("(uint)({} >> 32)", value)});
+    if (words_of(trace.graph, id) == 2) {
+      words.insert(words.end(), {fmt::format("as_uint2({}).x", value), fmt::format("as_uint2({}).y", value)});
     } else {
       words.push_back(fmt::format("as_uint({})", value));
     }
@@ -106,10 +107,11 @@ void KernelWriter::unpack(Emitter& emitter, const RecordLayout& layout, const ch
                              index % record_words);
   };
   for (const auto& [id, first] : layout.entries) {
-    const Kind kind = trace.graph[id].kind;
-    emitter.give(id, kind == Kind::integer
-                         ? fmt::format("upsample({}, {})", word(first + 1, "int"), word(first, "uint"))
-                         : word(first, opencl_type(kind)));
+    const bool is_real = trace.graph[id].kind == Kind::real;
+    emitter.give(id, words_of(trace.graph, id) == 1
+                         ? word(first, is_real ? "float" : "int")
+                         : fmt::format("as_{}(upsample({}, {}))", is_real ? "double" : "long",
+                                       word(first + 1, "int"), word(first, "uint")));
   }
 }
 
@@ -125,7 +127,7 @@ void KernelWriter::add_pair_terms(Emitter& emitter, const Section& section, int 
     const std::string sum = fmt::format("s{}", term.sum);
     const std::string counts = emitter.value(term.condition);
     const std::string next = emitter.combined(section.sums[term.sum], sum, term.value);
-    line("{0} = ({1}{2}) ? {3} : {0};", sum, counts, guard, next);
+    line("{} = {};", sum, emitter.choice(fmt::format("({}{})", counts, guard), next, sum, Kind::real));
   }
 }
 

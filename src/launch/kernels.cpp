@@ -141,7 +141,7 @@ void write_cpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int lanes)
     });
 
     for (size_t k = 0; k < section.sums.size(); ++k)
-      out.line("float sum{0}[LANES]; vstore{1}(s{0}, 0, sum{0});", k, lanes);
+      out.line("real sum{0}[LANES]; vstore{1}(s{0}, 0, sum{0});", k, lanes);
     out.line("for (uint lane = 0; lane < members; ++lane) {{ const uint i = head + lane;");
     Emitter after = out.emitter("sum{}[lane]");
     out.finish_particle(after, section);

@@ -57,11 +57,11 @@ std::string GeneratedProgram::add(const std::string& kernel) {
 }
 
 Program build_on_formulas(const std::string& source, CalcServer& server) {
+  std::vector<std::string> defines = case_defines(server.variables.dims(), server.variables.is_double());
+  defines.push_back(fmt::format("LANES={}", Neighbours::lanes_for(server.device)));
+  defines.push_back(fmt::format("WILD_SLOT={}", offsetof(Status, wild_slot)));
   return server.device.build(
-      grid_source(server.particles.search.frame) + read_resource("kernels/formulas.cl") + source,
-      {fmt::format("DIMS={}", server.variables.dims()),
-       fmt::format("LANES={}", Neighbours::lanes_for(server.device)),
-       fmt::format("WILD_SLOT={}", offsetof(Status, wild_slot))});
+      grid_source(server.particles.search.frame) + read_resource("kernels/formulas.cl") + source, defines);
 }
 
 void GeneratedProgram::build(CalcServer& server) {

@@ -54,7 +54,7 @@ void PlainView::convert(const std::string& kernel, CalcServer& server) {
   const std::vector<std::byte> origin = pack({frame.origin.begin(), frame.origin.end()}, variable_->type);
   Kernel& converter = program_.at(kernel).with(variable_->buffer, metres_, server.particles.count());
   converter.add_bytes(origin.data(), origin.size());
-  converter.add(static_cast<float>(frame.quantum));
+  frame.is_double ? converter.add(frame.unit()) : converter.add(static_cast<float>(frame.unit()));
   converter.add(server.scalars.for_writing());
   server.device.launch_items(converter, server.particles.count());
 }

@@ -34,7 +34,7 @@ RecordLayout layout_with(const Graph& graph, const std::vector<NodeId>& roots,
   RecordLayout layout;
   for (const NodeId id : frontier(graph, roots, is_loaded)) {
     layout.entries.emplace_back(id, layout.words);
-    layout.words += graph[id].kind == Kind::integer ? 2 : 1;
+    layout.words += words_of(graph, id);
   }
   return layout;
 }
@@ -50,6 +50,10 @@ int cost_of(const Graph& graph, NodeId root) {
 }
 
 }  // namespace
+
+int words_of(const Graph& graph, NodeId id) {
+  return graph[id].kind == Kind::integer || graph.frame().is_double ? 2 : 1;
+}
 
 RecordLayout lay_out_records(const Graph& graph, const std::vector<NodeId>& roots, bool frugal) {
   const std::set<NodeId> worthwhile = frontier(graph, roots, [&](NodeId id) {

@@ -21,6 +21,8 @@ struct RecordLayout {
   [[nodiscard]] int records() const { return (words + record_words - 1) / record_words; }
 };
 
+int words_of(const Graph& graph, NodeId id);
+
 /// With `frugal`, precomputed values never cost a record more than the plain fields would take.
 RecordLayout lay_out_records(const Graph& graph, const std::vector<NodeId>& roots, bool frugal);
 

@@ -18,9 +18,11 @@ Kernel entry_of(const Program& program, const Element& element) {
 }
 
 /// Drivers differ in whether they report a typedef's name or what it stands for.
-bool fits(const std::string& declared, const Type& type) {
+bool fits(const std::string& declared, const Type& type, bool is_double) {
+  const std::string real = is_double ? "double" : "float";
+  if (declared == "real") return type.name() == real;
   if (type.rank == Rank::vector &&
-      (type.dims == 2 ? declared == "float2" : declared == "float3" || declared == "float4"))
+      (declared == real + std::to_string(type.dims) || (type.dims == 3 && declared == real + "4")))
     return true;
   return declared == type.name() ||
          (type.name().starts_with('u') && declared == "unsigned " + type.name().substr(1));
@@ -30,7 +32,8 @@ bool fits(const std::string& declared, const Type& type) {
 
 UsersKernel::UsersKernel(const Text& source, const Declaration& declaration, CalcServer& server) {
   const Program program = compile_users(source, [&](const std::string& code) {
-    return server.device.build_inspectable(code, {fmt::format("DIMS={}", server.variables.dims())});
+    return server.device.build_inspectable(
+        code, case_defines(server.variables.dims(), server.variables.is_double()));
   });
   kernel_ = entry_of(program, declaration.element);
   for (const Parameter& parameter : kernel_.parameters()) bind(parameter, declaration, source, server);
@@ -50,11 +53,13 @@ void UsersKernel::bind(const Parameter& parameter, const Declaration& declaratio
   Type type = variable.type;
   // The engine's own counters have no declared type, and go into any integer.
   for (const Number number : {Number::i32, Number::u32, Number::i64, Number::u64}) {
-    if (variable.storage == Variable::Storage::clock && type.is_integer() && fits(parameter.type, {number}))
+    if (variable.storage == Variable::Storage::clock && type.is_integer() &&
+        fits(parameter.type, {number}, false))
       type = {number};
   }
   const bool writes = parameter.is_pointer && !parameter.is_const && !variable.read_only;
-  if (parameter.is_local || parameter.is_pointer == variable.is_scalar() || !fits(parameter.type, type)) {
+  if (parameter.is_local || parameter.is_pointer == variable.is_scalar() ||
+      !fits(parameter.type, type, server.variables.is_double())) {
     throw CaseError(
         here, fmt::format("the parameter '{}' in {} is '{}{}', but the variable needs '{}'.", parameter.name,
                           source.where.file, parameter.type, parameter.is_pointer ? "*" : "",

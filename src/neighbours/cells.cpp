@@ -8,7 +8,7 @@ Cells::Cells(Device& device, const SearchSpec& spec, int lanes)
     : device_(device),
       grid_(spec, lanes),
       program_(device.build(grid_source({}) + read_resource("kernels/cells.cl"),
-                            {"DIMS=" + std::to_string(spec.dims)})),
+                            case_defines(spec.dims, spec.frame.is_double))),
       sort_(make_sort(spec.binning, device, Number::u64)),
       column_starts_(device.allocate((grid_.columns() + 1) * sizeof(std::uint32_t))) {}
 

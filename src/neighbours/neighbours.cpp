@@ -29,9 +29,10 @@ Neighbours::Neighbours(Device& device, const SearchSpec& spec)
     : device_(device),
       cells_(device, spec, lanes_for(device)),
       skin_(spec.skin / spec.frame.quantum),
-      position_bytes_(Type::vector(spec.dims).bytes()),
-      program_(device.build(grid_source(spec.frame) + read_resource("kernels/neighbours.cl"),
-                            {fmt::format("DIMS={}", spec.dims), fmt::format("LANES={}", lanes_for(device))})),
+      position_bytes_(Type{spec.frame.number(), Rank::vector, spec.dims}.bytes()),
+      program_(device.build(fmt::format("#define LANES {}\n", lanes_for(device)) + grid_source(spec.frame) +
+                                read_resource("kernels/neighbours.cl"),
+                            case_defines(spec.dims, spec.frame.is_double))),
 
       scan_(device),
 

@@ -35,7 +35,6 @@ size_t host_bytes(const Variable& variable) {
   return variable.type.components() * Type{host_number(variable)}.bytes();
 }
 
-constexpr Type stored_coordinate{Number::i32};
 constexpr Type host_real{Number::f64};
 
 }  // namespace
@@ -114,11 +113,11 @@ std::vector<std::byte> HostView::read_bytes(const std::string& name, const std::
   std::vector<std::byte> values(count * host_bytes(variable));
   if (variable.is_position()) {
     for_each_number(variable, count, [&](size_t from, size_t to, int axis) {
-      host_real.store(&values[to], 0, frame.decode(stored_coordinate.load(&stored[from], 0), axis));
+      host_real.store(&values[to], 0, frame.decode(Type{frame.number()}.load(&stored[from], 0), axis));
     });
   } else {
     for_each_number(variable, count, [&](size_t from, size_t to, int) {
-      std::memcpy(&values[to], &stored[from], sizeof(float));
+      std::memcpy(&values[to], &stored[from], Type{variable.type.number}.bytes());
     });
   }
   return values;
@@ -141,12 +140,12 @@ void HostView::write_bytes(const std::string& name, const std::string& sets,
   if (variable.is_position()) {
     for_each_number(variable, count, [&](size_t to, size_t from, int axis) {
       const double coordinate = host_real.load(&values[from], 0);
-      const std::int32_t place = frame.place(coordinate, axis);
-      if (!std::isfinite(coordinate) || place == INT32_MAX || place == INT32_MIN) {
+      const double place = frame.place(coordinate, axis);
+      if (!std::isfinite(coordinate) || std::abs(place) * frame.unit() >= INT32_MAX * frame.quantum) {
         throw RunError(fmt::format("a particle cannot be at {} = {}, which is far outside the domain.",
                                    "xyz"[axis], coordinate));
       }
-      stored_coordinate.store(&stored[to], 0, place);
+      Type{frame.number()}.store(&stored[to], 0, place);
     });
   } else {
     const size_t size = Type{variable.type.number}.bytes();

@@ -20,7 +20,7 @@ Program Combination::build(Device& device, const std::string& resource) const {
       matrix ? "for (int k = 0; k < DIMS; ++k) a.row[k] = combine_part(a.row[k], b.row[k]); return a;"
              : "return combine_part(a, b);";
   std::vector<std::string> defines;
-  if (type.rank != Rank::scalar) defines.push_back(fmt::format("DIMS={}", type.dims));
+  if (type.rank != Rank::scalar) defines = case_defines(type.dims, type.number == Number::f64);
   return device.build(
       fmt::format(
           "typedef {} item;\ntypedef {} part;\n"

@@ -62,7 +62,7 @@ double CalcServer::try_first_step() {
 
 Numbers CalcServer::value_of(const Variable& scalar) {
   if (scalar.storage == Variable::Storage::block) return scalars.get(scalar);
-  if (scalar.storage != Variable::Storage::clock) return scalar.value;
+  if (scalar.storage != Variable::Storage::clock) return variables.initial(variables[scalar.index]);
   if (scalar.name == "t") return {clock.t};
   if (scalar.name == "iter") return {static_cast<double>(clock.steps)};
   if (scalar.name == "step.time_left") return {clock.end - clock.t};

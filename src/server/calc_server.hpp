@@ -28,7 +28,8 @@ inline constexpr std::array phases{Phase::setup, Phase::steps, Phase::probes};
 
 class CalcServer {
  public:
-  CalcServer(Device& on, int dims) : device(on), variables(dims), scalars(on), particles(on, variables) {}
+  CalcServer(Device& on, int dims, bool is_double)
+      : device(on), variables(dims, is_double), scalars(on), particles(on, variables) {}
   CalcServer(const CalcServer&) = delete;
   CalcServer& operator=(const CalcServer&) = delete;
 

@@ -29,10 +29,11 @@ Points ParticleStore::for_search() const {
 }
 
 std::string ParticleStore::describe(std::uint32_t slot) const {
-  const auto stored = device_.download<std::int32_t>(variables_["r"].buffer, search.dims,
-                                                     slot * variables_["r"].type.bytes() / 4);
+  const Type type{search.frame.number(), Rank::vector, search.dims};
+  const auto stored = device_.download<std::byte>(variables_["r"].buffer, type.bytes(), slot * type.bytes());
   Point position{};
-  for (int axis = 0; axis < search.dims; ++axis) position[axis] = search.frame.decode(stored[axis], axis);
+  for (int axis = 0; axis < search.dims; ++axis)
+    position[axis] = search.frame.decode(type.load(stored.data(), axis), axis);
   return fmt::format("particle {} at {}",
                      device_.download<std::uint64_t>(variables_["id"].buffer, 1, slot).front(),
                      to_string(position, search.dims));

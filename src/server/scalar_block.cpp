@@ -6,7 +6,7 @@
 namespace sphlume {
 
 void ScalarBlock::place(Variable& scalar) {
-  constexpr size_t alignment = 16;
+  constexpr size_t alignment = 32;
   host_.resize((host_.size() + alignment - 1) / alignment * alignment);
   scalar.storage = Variable::Storage::block;
   scalar.offset = host_.size();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formula/derivative.hpp"
 #include "formula/evaluate.hpp"
 #include "server/resolver.hpp"
 
@@ -35,11 +36,19 @@ ScalarFormula ScalarFormula::condition(const Text& formula, const Scope& scope, 
   return made;
 }
 
-Numbers ScalarFormula::now(CalcServer& server) const {
+ScalarFormula ScalarFormula::rate(Variables& variables) const {
+  ScalarFormula made = *this;
+  const NodeId t = input_value(variables["t"], kScalar, made.graph_).parts.front();
+  for (NodeId& part : made.result_.parts) part = derivative(made.graph_, part, t);
+  return made;
+}
+
+Numbers ScalarFormula::at(double t, CalcServer& server) const {
   Evaluator evaluator(graph_, result_.parts);
   for (const NodeId id : inputs_) {
     const Input& input = graph_[id].input;
-    evaluator[id] = server.value_of(server.variables[input.index])[input.component];
+    const Variable& scalar = server.variables[input.index];
+    evaluator[id] = scalar.name == "t" ? t : server.value_of(scalar)[input.component];
   }
   evaluator.run();
   Numbers numbers(result_.parts.size());

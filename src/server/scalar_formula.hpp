@@ -18,7 +18,11 @@ class ScalarFormula {
   [[nodiscard]] const Value& shape() const { return result_; }
 
   /// Waits for the device if that may have changed what it reads.
-  [[nodiscard]] Numbers now(CalcServer& server) const;
+  [[nodiscard]] Numbers now(CalcServer& server) const { return at(server.clock.t, server); }
+  /// The same, as if it were another time.
+  [[nodiscard]] Numbers at(double t, CalcServer& server) const;
+  /// Its derivative by `t`.
+  [[nodiscard]] ScalarFormula rate(Variables& variables) const;
   [[nodiscard]] bool holds(CalcServer& server) const { return now(server).front() != 0; }
   /// The formula and what it reads, as in "'a > b', with a = 1, b = 2".
   [[nodiscard]] std::string describe(CalcServer& server) const;

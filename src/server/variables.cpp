@@ -33,6 +33,7 @@ Variable& Variables::declare(Variable variable) {
     throw CaseError(variable.where, fmt::format("'{}' is already declared, at {}. Choose another name.",
                                                 variable.name, to_string(earlier->where)));
   }
+  if (is_double_ && variable.type.number == Number::f32) variable.type.number = Number::f64;
   variable.index = static_cast<int>(all_.size());
   indices_[variable.name] = variable.index;
   return all_.emplace_back(std::move(variable));
@@ -98,7 +99,7 @@ double Variables::model_number(const std::string& name, const Location& wanted_a
     throw CaseError(
         wanted_at,
         fmt::format(
-            R"(the model declares no variable '{}'. Add <Include file="parts/wendland.xml"/> to its preset.)",
+            R"(the model declares no variable '{}'. Add <Include file="parts/base.xml"/> to its preset.)",
             name));
   }
   return initial(*variable).front();

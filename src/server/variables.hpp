@@ -62,9 +62,11 @@ struct Function {
 
 class Variables {
  public:
-  explicit Variables(int dims) : dims_(dims) {}
+  /// In double precision, whatever is declared as float is double.
+  explicit Variables(int dims, bool is_double = false) : dims_(dims), is_double_(is_double) {}
 
   [[nodiscard]] int dims() const { return dims_; }
+  [[nodiscard]] bool is_double() const { return is_double_; }
 
   /// Refuses a name that is taken.
   Variable& declare(Variable variable);
@@ -104,6 +106,7 @@ class Variables {
   Numbers evaluate(const Expr& formula, const Type& type, const Scope& scope);
 
   int dims_;
+  bool is_double_;
   std::deque<Variable> all_;
   std::map<std::string, int> indices_;
   std::map<std::string, Function> functions_;

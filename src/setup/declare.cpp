@@ -66,7 +66,8 @@ std::string name_in(const Declaration& declaration, const std::string& attribute
 }
 
 void declare_function(const Declaration& declaration, Variables& variables) {
-  Function function{.body = formula_of(declaration.element.text, declaration.scope)};
+  Function function{
+      .body = formula_of(declaration.element.text, declaration.value_scope.value_or(declaration.scope))};
   for (const Text& parameter : split_list(declaration.element.get("of", "")))
     function.parameters.push_back(parameter.value);
   variables.declare_function(name_in(declaration, "name"), function, declaration.element.where);
@@ -91,9 +92,10 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
   // Inside ForEachRate, a variable can have the type of the field at hand.
   variable.type = scope.aliases.contains(type.value) ? variables.get(type, scope).type
                                                      : Type::parse(type, variables.dims());
-  if (variable.type.number == Number::f64 && variable.is_field()) {
-    throw CaseError(element.where,
-                    "formulas run in single precision, so a field cannot be double. Use float.");
+  if (variable.type.number == Number::f64 && variable.is_field() && !variables.is_double()) {
+    throw CaseError(
+        element.where,
+        R"(this case is in single precision, so a field cannot be double. Use float, or <Case precision="double">.)");
   }
   if (element.has("value")) variable.formula = formula_of(element.at("value"), value_scope.value_or(scope));
   variables.declare(variable);
@@ -107,15 +109,6 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
 }
 
 }  // namespace
-
-int read_dims(const Element& settings) {
-  static_cast<void>(settings.at("dims"));
-  if (settings.choice("precision", {"single", "double"}) == "double") {
-    throw CaseError(settings.where,
-                    R"(this version computes in single precision only. Remove precision="double".)");
-  }
-  return std::stoi(settings.choice("dims", {"2", "3"}));
-}
 
 void declare_variables(const CaseDescription& description, Variables& variables) {
   declare_built_ins(description, variables);

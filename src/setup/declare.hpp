@@ -5,9 +5,6 @@
 
 namespace sphlume {
 
-/// `dims`, which is needed before any variable can be declared.
-int read_dims(const Element& settings);
-
 /// Nothing is evaluated yet, as formulas may read what only the geometry will tell.
 void declare_variables(const CaseDescription& description, Variables& variables);
 

@@ -56,6 +56,7 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   Bounds everything = bounds_of(layout.fluids);
   everything.include(bounds_of(layout.solids));
   everything.include(layout.others);
+  everything.include(layout.swept);
   if (everything.empty()) everything = {};
 
   search.domain = default_domain(everything, layout, server);
@@ -89,6 +90,7 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
             search.extent.longest_side(), longest_in_spacings));
   }
   search.frame = Frame::around(search.extent, layout.periods);
+  search.frame.is_double = server.variables.is_double();
   server.variables.declare_fact("case.origin",
                                 {search.frame.origin.begin(), search.frame.origin.begin() + search.dims});
 }

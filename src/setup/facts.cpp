@@ -45,12 +45,17 @@ double breadth(const Layout& layout, int dims) {
 void declare_facts(const CaseDescription& description, Layout& layout, CalcServer& server) {
   Variables& variables = server.variables;
   const int dims = variables.dims();
-  double speed = 0;
+  double speed = layout.wall_speed;
+  bool has_plates = false;
   double density = 0;
   double sound_speed = 0;
   double viscosity = HUGE_VAL;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
+    has_plates =
+        has_plates || std::ranges::any_of(layout.cells[k], [](const Cell& cell) { return cell.thin != 0; });
+    if (set.name == "Wall" && set.has("velocity"))
+      speed = std::max(speed, sliding_speed(set, layout.cells[k], server));
     if (set.name != "Fluid") continue;
     viscosity = std::min(viscosity, variables.number(set.get("viscosity", "0")));
     density = std::max(density, variables.positive(set, "density"));
@@ -72,6 +77,7 @@ void declare_facts(const CaseDescription& description, Layout& layout, CalcServe
   variables.declare_fact("case.vertical", vertical);
   variables.declare_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
   variables.declare_fact("case.fall_height", {fall_height(layout)});
+  variables.declare_fact("case.has_plates", {has_plates ? 1.0 : 0.0});
   variables.declare_fact("case.speed", {speed});
   variables.declare_fact("case.density", {density});
   variables.declare_fact("case.sound_speed", {sound_speed});

@@ -42,7 +42,7 @@ class SetStart {
     const auto attribute = [&](const char* name, const Type& type) {
       return resolver({}).lower_as(parse_formula(set.get(name, "0")), type);
     };
-    fields[variables["u"].index] = attribute("velocity", Type::vector(dims));
+    if (set.name == "Fluid") fields[variables["u"].index] = attribute("velocity", Type::vector(dims));
     const double viscosity = variables.number(set.get("viscosity", "0"));
     if (viscosity < 0)
       throw CaseError(set.where, fmt::format("'viscosity' must not be negative, but it is {}.", viscosity));
@@ -50,6 +50,7 @@ class SetStart {
               {"cell.depth", given(offsetof(Cell, depth), 1)},
               {"cell.normal", given(offsetof(Cell, normal), dims)},
               {"cell.inset", given(offsetof(Cell, inset), 1)},
+              {"cell.thin", given(offsetof(Cell, thin), 1)},
               {"set.density", attribute("density", {})},
               {"set.viscosity", Value::scalar(graph.constant(viscosity))},
               {"set.pressure", attribute("pressure", {})},
@@ -172,7 +173,7 @@ void evaluate(const SetStart& start, const std::vector<Cell>& cells, const Place
     evaluator.run();
     for (const auto& [field, value, bytes] : targets) {
       const bool position = field->is_position();
-      const Type type = position ? Type{Number::i32, Rank::vector, field->type.dims} : field->type;
+      const Type type = position ? Type{frame.number(), Rank::vector, field->type.dims} : field->type;
       for (int component = 0; component < type.components(); ++component) {
         const double number = evaluator[value->parts[component]];
         if (std::isnan(number)) {

@@ -10,8 +10,17 @@
 namespace sphlume {
 namespace {
 
-Family family_of(const Element& set) {
-  return set.name == "Fluid" ? Family::fluids : set.name == "Wall" ? Family::solids : Family::others;
+void read_time(const Element& time, CalcServer& server) {
+  if (time.has("end") == time.has("steps")) {
+    throw CaseError(time.where,
+                    R"(say when the run ends, with either <Time end="seconds"/> or <Time steps="count"/>.)");
+  }
+  if (time.has("steps")) {
+    server.clock.last_step = server.variables.count(time, "steps", 1e15);
+  } else {
+    server.clock.end =
+        server.variables.number(time.at("end")) == 0 ? 0 : server.variables.positive(time, "end");
+  }
 }
 
 Point upward(Numbers gravity, const Periods& periods) {
@@ -23,58 +32,6 @@ Point upward(Numbers gravity, const Periods& periods) {
   Point up{};
   up[axis] = gravity[axis] > 0 ? -1 : 1;
   return up;
-}
-
-/// Refuses what cannot fit before any time or memory goes into it.
-void check_size(const Layout& layout, const Resolution& resolution, const DeviceInfo& device) {
-  constexpr double least_bytes_each = 300;
-  double particles = 0;
-  const Shape* largest = nullptr;
-  for (const Shapes* shapes : {&layout.fluids, &layout.solids}) {
-    for (const Shape& shape : *shapes) {
-      // Of a thick solid only a shell is kept, but all of it is searched.
-      const bool thick = shapes == &layout.solids && shape.hollow.empty();
-      particles += shape.candidate_cells() / (thick ? 20 : 1);
-      if (largest == nullptr || shape.candidate_cells() > largest->candidate_cells()) largest = &shape;
-    }
-  }
-  const double bytes = particles * least_bytes_each;
-  if (largest == nullptr || (particles < INT32_MAX && bytes < static_cast<double>(device.memory))) return;
-  const Bounds& box = largest->bounds;
-  throw CaseError(
-      largest->where,
-      fmt::format(
-          "this shape measures {} m. At a spacing of {} m the case has some {:.3g} particles, which need "
-          "over {:.3g} GB, and {} has {:.3g} GB. Lengths are in metres; check them, or use a larger spacing.",
-          to_string({box.side(0), box.side(1), box.side(2)}, largest->dims), resolution.spacing, particles,
-          1e-9 * bytes, device.name, 1e-9 * static_cast<double>(device.memory)));
-}
-
-void fill(const CaseDescription& description, const std::vector<Shapes>& shapes, const Resolution& resolution,
-          Layout& layout) {
-  Surroundings fluid{.taken = layout.solids,
-                     .fluids = layout.fluids,
-                     .solids = layout.solids,
-                     .up = layout.up,
-                     .periods = layout.periods};
-  Surroundings solid{.solids = layout.solids, .periods = layout.periods};
-  for (size_t k = 0; k < shapes.size(); ++k) {
-    const bool wet = family_of(description.sets[k]) == Family::fluids;
-    std::vector<Cell>& all = layout.cells[k];
-    for (const Shape& shape : shapes[k]) {
-      std::vector<Cell> cells =
-          wet ? fill_fluid(shape, fluid) : fill_solid(shape, shapes[k], solid, resolution.wall_layers);
-      if (cells.empty() && (wet || shape.candidate_cells() == 0)) {
-        throw CaseError(
-            shape.where,
-            fmt::format("this shape of '{}' yields no particle. It is thinner than half the spacing of {}, "
-                        "solids and other shapes take all of it, or it is outside the period.",
-                        description.sets[k].at("name").value, resolution.spacing));
-      }
-      all.empty() ? all.swap(cells) : static_cast<void>(all.insert(all.end(), cells.begin(), cells.end()));
-      (wet ? fluid : solid).taken.push_back(shape);
-    }
-  }
 }
 
 /// The sets that are neither fluid nor wall. They stand where their files say, whatever else is there.
@@ -122,6 +79,7 @@ Layout lay_out(const CaseDescription& description, CalcServer& server) {
   for (std::vector<Cell>& cells : layout.cells) {
     for (Cell& cell : cells) cell.volume = std::pow(search.spacing, search.dims);
   }
+  read_time(description.singles.at("Time"), server);
   search.support = variables.model_number("support", model);
   search.skin = variables.model_number("skin", model) * search.support;
   constexpr double widest_reach = 20;
@@ -138,16 +96,7 @@ Layout lay_out(const CaseDescription& description, CalcServer& server) {
       search.spacing, static_cast<int>(std::ceil(search.support / search.spacing - 1e-6)), layout.periods};
 
   layout.up = upward(variables.initial(variables["g"]), layout.periods);
-  std::vector<Shapes> shapes(description.sets.size());
-  for (size_t k = 0; k < shapes.size(); ++k) {
-    const Family family = family_of(description.sets[k]);
-    if (family == Family::others) continue;
-    shapes[k] = read_shapes(description.sets[k], resolution, variables, layout.given[k]);
-    std::ranges::copy(shapes[k],
-                      std::back_inserter(family == Family::fluids ? layout.fluids : layout.solids));
-  }
-  check_size(layout, resolution, server.device.info());
-  fill(description, shapes, resolution, layout);
+  fill_sets(description, resolution, layout, server);
 
   ParticleStore& particles = server.particles;
   for (size_t k = 0; k < description.sets.size(); ++k) {

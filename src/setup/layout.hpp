@@ -3,7 +3,7 @@
 
 #include "geometry/fill.hpp"
 #include "server/calc_server.hpp"
-#include "setup/particle_file.hpp"
+#include "setup/shapes.hpp"
 
 namespace sphlume {
 
@@ -20,10 +20,25 @@ struct Layout {
   Point up{};
   /// The range of the fluid's velocities at the start.
   Bounds velocities;
+  /// For each wall that moves: where it starts, from where it was written.
+  std::map<size_t, Pose> starts;
+  /// All that moving walls pass through, and the highest speed of any part of one.
+  Bounds swept = Bounds::none();
+  double wall_speed = 0;
 };
 
 /// Fills in the server's sets and counts.
 Layout lay_out(const CaseDescription& description, CalcServer& server);
+
+Family family_of(const Element& set);
+/// Fills in the layout's shapes, and the cells of fluids and walls.
+void fill_sets(const CaseDescription& description, const Resolution& resolution, Layout& layout,
+               CalcServer& server);
+
+/// Puts a wall's shapes where its motion starts, and gives the motion's preset its facts.
+void follow_motion(const Element& motion, size_t set, Shapes& shapes, Layout& layout, CalcServer& server);
+/// The highest speed of a wall's surface `velocity`.
+double sliding_speed(const Element& wall, const std::vector<Cell>& cells, CalcServer& server);
 
 /// Declares the `case.` facts, and fills in the layout's velocities.
 void declare_facts(const CaseDescription& description, Layout& layout, CalcServer& server);

@@ -15,11 +15,6 @@ namespace {
 
 using Part = std::pair<int, int>;
 
-std::string lower_case(std::string text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return text;
-}
-
 /// The components of fields by the headings that stand for them. Positions have a z in 2D too.
 class Headings {
  public:

@@ -116,14 +116,21 @@ std::string describe(const Tool& tool) {
                                       : "");
 }
 
+struct Depth {
+  int blocks;
+  int stages;  ///< which only a step has
+};
+
 /// Adds a tool, and then those inside it, to the lists of these phases.
-void add_tool(const Declaration& declaration, const std::vector<Phase>& when, int depth,
+void add_tool(const Declaration& declaration, const std::vector<Phase>& when, Depth depth,
               const Registry& registry, CalcServer& server) {
+  if (server.variables.number(declaration.element.get("enabled", "1"), declaration.scope) == 0) return;
   std::shared_ptr<Tool> tool;
   for (const Phase phase : when) {
-    // Formulas are fused with others, so each phase needs its own. Any other tool keeps one state for all.
-    if (!tool || formula_of(*tool) != nullptr) tool = registry.make(declaration, server);
-    tool->depth = depth;
+    // Formulas are fused with others, so each phase needs its own. Any other tool keeps one state for all,
+    // unless it is at another depth in each.
+    if (!tool || formula_of(*tool) != nullptr || depth.stages > 0) tool = registry.make(declaration, server);
+    tool->depth = depth.blocks + (phase == Phase::steps ? depth.stages : 0);
     server.tools(phase).push_back(tool);
   }
   for (const Element& child : declaration.element.children) {
@@ -134,18 +141,33 @@ void add_tool(const Declaration& declaration, const std::vector<Phase>& when, in
           child.where,
           fmt::format("a tool inside another runs where it stands, and takes no '{}'.", attribute));
     }
-    add_tool({child, declaration.scope}, when, depth + 1, registry, server);
+    add_tool({child, declaration.scope}, when, {depth.blocks + 1, depth.stages}, registry, server);
   }
+}
+
+void add_tools(const std::vector<Declaration>& ordered, const Registry& registry, CalcServer& server) {
+  std::vector<Text> open_stages;
+  for (const auto& declaration : ordered) {
+    const Element& element = declaration.element;
+    if (element.name == "Anchor") {
+      if (!open_stages.empty() && open_stages.back().value == element.at("name").value)
+        open_stages.pop_back();
+      continue;
+    }
+    add_tool(declaration, phases_of(element), {0, static_cast<int>(open_stages.size())}, registry, server);
+    if (element.at("type").value == "stages")
+      open_stages.push_back({declaration.scope.qualify(element.at("until").value), element.where});
+  }
+  if (!open_stages.empty())
+    throw CaseError(open_stages.back().where,
+                    fmt::format("no anchor '{}' follows these stages.", open_stages.back().value));
 }
 
 }  // namespace
 
 void build_pipeline(const std::vector<Declaration>& ordered, const Registry& registry,
                     const Touched& observed, CalcServer& server) {
-  for (const Declaration& declaration : ordered) {
-    if (declaration.element.name == "Tool")
-      add_tool(declaration, phases_of(declaration.element), 0, registry, server);
-  }
+  add_tools(ordered, registry, server);
   const Tools& step = server.tools(Phase::steps);
   Tools advances;
   std::ranges::copy_if(step, std::back_inserter(advances),

@@ -10,12 +10,15 @@ Value PointFormula::lower(const Text& formula, const std::optional<Type>& type, 
     position_.parts.push_back(graph_.input({kSelf, 0, axis}, Kind::real));
   Resolver resolver(variables, graph_, {}, read_at_start(variables, graph_));
   resolver.define("r", position_);
+  time_ = graph_.input({kScalar}, Kind::real);
+  resolver.define("t", Value::scalar(time_));
   const Expr expr = parse_formula(formula);
   return type ? resolver.lower_as(expr, *type)
               : Value::scalar(as_condition(resolver.lower(expr), graph_, expr.where));
 }
 
-Point PointFormula::operator()(const Point& r) {
+Point PointFormula::operator()(const Point& r, double t) {
+  evaluator_[time_] = t;
   for (size_t axis = 0; axis < position_.parts.size(); ++axis) evaluator_[position_.parts[axis]] = r[axis];
   evaluator_.run();
   Point value{};

@@ -1,4 +1,4 @@
-// A set-up formula of the position `r`, evaluated on the host.
+// A set-up formula of the position `r` and the time `t`, evaluated on the host.
 #pragma once
 
 #include "formula/evaluate.hpp"
@@ -14,13 +14,14 @@ class PointFormula {
   PointFormula& operator=(const PointFormula&) = delete;
 
   /// A number is the first component.
-  Point operator()(const Point& r);
+  Point operator()(const Point& r, double t = 0);
 
  private:
   Value lower(const Text& formula, const std::optional<Type>& type, Variables& variables);
 
   Graph graph_;
   Value position_{Rank::vector, {}};
+  NodeId time_ = -1;
   Value result_;
   Evaluator evaluator_;
 };

@@ -1,6 +1,8 @@
 // Checks where the probes are, and hands their places to their presets.
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "setup/layout.hpp"
 
 namespace sphlume {
@@ -21,17 +23,32 @@ void check_force(const Element& probe, CalcServer& server) {
   }
 }
 
-/// The foot of a gauge's wire.
-Point foot_of(const Element& probe, const Layout& layout, CalcServer& server) {
+/// Where the wall that a probe rides on starts, from where it was written.
+Pose start_of_host(const Element& probe, const Layout& layout, const Sets& sets) {
+  if (!probe.has("with")) return {};
+  const SetMask host = sets.parse(probe.at("with"));
+  const auto index = static_cast<size_t>(std::countr_zero(host));
+  if (!std::has_single_bit(host) || sets.all()[index].name != probe.at("with").value ||
+      sets.all()[index].family != Family::solids) {
+    throw CaseError(probe.where, fmt::format("'with' must name one wall. The case has: {}.",
+                                             sets.describe(sets.mask_of(Family::solids))));
+  }
+  return layout.starts.contains(index) ? layout.starts.at(index) : Pose();
+}
+
+/// The foot of a gauge's wire, as its wall was written.
+Point foot_of(const Element& probe, const Pose& start, const Layout& layout, CalcServer& server) {
   const int dims = server.variables.dims();
   Point foot{};
   std::ranges::copy(server.variables.evaluate(probe.at("at"), dims == 2 ? Type{} : Type::vector(2)),
                     foot.begin());
   if (layout.fluids.empty()) return foot;
+  Shapes solids = layout.solids;
+  for (Shape& solid : solids) solid.move(start.inverse());
   const Bounds fluid = bounds_of(layout.fluids);
-  const double top = std::max(fluid.max[dims - 1], bounds_of(layout.solids).max[dims - 1]);
+  const double top = std::max(fluid.max[dims - 1], bounds_of(solids).max[dims - 1]);
   foot[dims - 1] =
-      floor_under(foot, top, layout.solids, server.particles.search.spacing).value_or(fluid.min[dims - 1]);
+      floor_under(foot, top, solids, server.particles.search.spacing).value_or(fluid.min[dims - 1]);
   return foot;
 }
 
@@ -54,13 +71,16 @@ void check_reachable(const Element& probe, const Point& at, const Layout& layout
 void place_probes(const CaseDescription& description, const Layout& layout, CalcServer& server) {
   const SearchSpec& search = server.particles.search;
   for (const auto& [probe, scope, value_scope] : description.probes) {
+    const Pose start = start_of_host(probe, layout, server.particles.sets);
+    const Point at =
+        probe.name == "Level"
+            ? foot_of(probe, start, layout, server)
+            : server.variables.point(probe.name == "Force" ? probe.get("about", "0") : probe.at("at"));
     if (probe.name == "Force") {
       check_force(probe, server);
-      continue;
+    } else if (probe.name != "Level") {
+      check_reachable(probe, start.to_world(at), layout, search);
     }
-    const Point at =
-        probe.name == "Level" ? foot_of(probe, layout, server) : server.variables.point(probe.at("at"));
-    if (probe.name != "Level") check_reachable(probe, at, layout, search);
     server.variables.declare_fact(scope.qualify("at"), {at.begin(), at.begin() + search.dims});
   }
 }

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
+#include "setup/mesh_file.hpp"
 #include "setup/point_formula.hpp"
 
 namespace sphlume {
@@ -25,18 +28,100 @@ std::array<bool, 6> open_sides(const Element& tank, int dims) {
   return open;
 }
 
-Shape read_shape(const Element& element, const Resolution& resolution, Variables& variables) {
-  const int dims = variables.dims();
-  const Bounds bounds{variables.point(element.at("min")), variables.point(element.at("max"))};
-  check_bounds(bounds, element.where, dims);
-  Shape shape = element.name == "Tank" ? Shape::tank(bounds, dims, resolution.spacing, resolution.wall_layers,
-                                                     open_sides(element, dims))
-                                       : Shape::box(bounds, dims, resolution.spacing);
-  shape.where = element.where;
-  if (element.name == "Region") {
-    shape.inside = [where = std::make_shared<PointFormula>(element.at("where"), std::nullopt, variables)](
-                       const Point& point) { return (*where)(point)[0] != 0; };
+void require_3d(const Element& element, int dims, const char* instead) {
+  if (dims == 2)
+    throw CaseError(element.where,
+                    fmt::format("<{}> is for a case in 3D. In 2D, use {}.", element.name, instead));
+}
+
+Form read_box(const Element& element, Variables& variables) {
+  Form form{.box = {variables.point(element.at("min")), variables.point(element.at("max"))}};
+  check_bounds(form.box, element.where, variables.dims());
+  if (element.name != "Region") return form;
+  form.inside = [where = std::make_shared<PointFormula>(element.at("where"), std::nullopt, variables)](
+                    const Point& point) { return (*where)(point)[0] != 0; };
+  return form;
+}
+
+Form read_cylinder(const Element& element, Variables& variables) {
+  require_3d(element, variables.dims(), "<Sphere> for a disc");
+  const Point from = variables.point(element.at("from"));
+  const Point to = variables.point(element.at("to"));
+  if (from == to)
+    throw CaseError(element.where, "'from' and 'to' are the centres of its two ends, and must differ.");
+  return Form::cylinder(from, to, variables.positive(element, "radius"));
+}
+
+Form read_polygon(const Element& element, Variables& variables) {
+  const bool is_flat = variables.dims() == 2;
+  if (is_flat && (element.has("along") || element.has("min") || element.has("max"))) {
+    throw CaseError(element.where, "in 2D a polygon is not extruded. Remove 'along', 'min' and 'max'.");
   }
+  const int across = is_flat ? 2 : element.choice("along", {"y", "x", "z"}).front() - 'x';
+  std::vector<Point> corners;
+  std::istringstream list(element.at("points").value);
+  for (std::string item; std::getline(list >> std::ws, item, ';');) {
+    Numbers corner = variables.evaluate(Text{item, element.where}, Type::vector(2));
+    corner.insert(corner.begin() + across, 0);
+    corners.push_back({corner[0], corner[1], corner[2]});
+  }
+  const Bounds box = bounds_of(corners);
+  if (corners.size() < 3 || !std::isnormal(box.side((across + 1) % 3) * box.side((across + 2) % 3))) {
+    throw CaseError(
+        element.where,
+        R"(a polygon needs three or more points that enclose an area, as in points="0, 0; 1, 0; 1, 0.5".)");
+  }
+  if (is_flat) return Form::prism(corners, across, 0, 0);
+  Form form =
+      Form::prism(corners, across, variables.number(element.at("min")), variables.number(element.at("max")));
+  check_bounds(form.box, element.where, 3);
+  return form;
+}
+
+Form read_mesh(const Element& element, double spacing, bool is_wall, Variables& variables) {
+  require_3d(element, variables.dims(), "<Polygon>");
+  const double scale = element.has("scale") ? variables.positive(element, "scale") : 1;
+  Triangles triangles = read_mesh_file(element.at("file"));
+  const std::vector<Point> gaps = element.flag("sheet") ? std::vector<Point>() : open_edges(triangles);
+  if (!gaps.empty()) {
+    throw CaseError(
+        element.where,
+        fmt::format(
+            R"('{}' has a hole, so it has no inside: {} edges are open, one at {}. Close it, or use it in a wall with sheet="true".)",
+            element.at("file").value, gaps.size(), to_string(gaps.front(), 3)));
+  }
+  for (Triangle& triangle : triangles) {
+    for (Point& corner : triangle) corner = scaled(corner, scale);
+  }
+  if (element.flag("sheet") && (!is_wall || element.flag("hollow")))
+    throw CaseError(element.where, "a sheet has no inside, so it can only be a plain part of a <Wall>.");
+  return (element.flag("sheet") ? sheet_of : enclosed_by)(std::move(triangles), spacing);
+}
+
+Form read_form(const Element& element, double spacing, bool is_wall, Variables& variables) {
+  if (element.name == "Sphere")
+    return Form::sphere(variables.point(element.at("center")), variables.positive(element, "radius"),
+                        variables.dims());
+  if (element.name == "Cylinder") return read_cylinder(element, variables);
+  if (element.name == "Polygon") return read_polygon(element, variables);
+  return element.name == "Mesh" ? read_mesh(element, spacing, is_wall, variables)
+                                : read_box(element, variables);
+}
+
+/// A wall may be thinner than half a spacing, and still gets a layer.
+Shape read_shape(const Element& element, const Resolution& resolution, bool is_wall, Variables& variables) {
+  const int dims = variables.dims();
+  const Form form = read_form(element, resolution.spacing, is_wall, variables);
+  const bool is_vessel = element.name == "Tank" || element.flag("hollow");
+  if (element.has("open") && !is_vessel)
+    throw CaseError(element.where, R"('open' is for a vessel. Add hollow="true".)");
+  Shape shape = is_vessel
+                    ? form.vessel(dims, resolution.spacing, resolution.wall_layers, open_sides(element, dims))
+                    : form.solid(dims, resolution.spacing, is_wall ? 1 : 0);
+  shape.where = element.where;
+  const auto [about, axis] = Pivot::read(element, element.has("rotate"), variables);
+  shape.move(Pose::moved(axis, about, variables.number(element.get("rotate", "0")),
+                         variables.point(element.get("translate", "0"))));
   return shape;
 }
 
@@ -50,6 +135,21 @@ Shape read_cloud(const Element& element, const Resolution& resolution, Variables
 }
 
 }  // namespace
+
+Pivot Pivot::read(const Element& element, bool turns, Variables& variables) {
+  Pivot pivot{variables.point(element.get("about", "0"))};
+  if (variables.dims() == 2 && element.has("axis"))
+    throw CaseError(element.where, "in 2D all turns are in the plane. Remove 'axis'.");
+  if (variables.dims() == 2 || !turns) return pivot;
+  if (!element.has("axis"))
+    throw CaseError(element.where, R"(in 3D a turn needs its 'axis', such as "y" or "0, 1, 0".)");
+  const Text& axis = element.at("axis");
+  const bool is_letter = axis.value == "x" || axis.value == "y" || axis.value == "z";
+  pivot.axis = is_letter ? Pose().axes[axis.value.front() - 'x'] : variables.point(axis);
+  if (norm(pivot.axis) == 0) throw CaseError(element.where, "'axis' is a direction, and cannot be zero.");
+  pivot.axis = unit(pivot.axis);
+  return pivot;
+}
 
 void check_bounds(const Bounds& bounds, const Location& where, int dims) {
   for (int axis = 0; axis < dims; ++axis) {
@@ -69,13 +169,18 @@ Shapes read_shapes(const Element& parent, const Resolution& resolution, Variable
       for (const Shape& hole : read_shapes(child, resolution, variables, given)) holes.push_back(hole);
     } else if (child.name == "Particles") {
       shapes.push_back(read_cloud(child, resolution, variables, given));
-    } else {
-      shapes.push_back(read_shape(child, resolution, variables));
+    } else if (child.name == "Fill") {
+      shapes.push_back({.where = child.where,
+                        .lattice = {variables.dims()},
+                        .level = variables.number(child.at("level"))});
+    } else if (child.name != "Motion") {
+      shapes.push_back(read_shape(child, resolution, parent.name == "Wall", variables));
     }
   }
   if (shapes.empty() && (parent.name != "Fluid" || !holes.empty())) {
-    throw CaseError(parent.where,
-                    fmt::format("<{}> has no shape. Give it a Box, Tank, Region or Particles.", parent.name));
+    throw CaseError(
+        parent.where,
+        fmt::format("<{}> has no shape. Give it one, such as a Box, Sphere or Mesh.", parent.name));
   }
   for (Shape& shape : shapes) shape.holes = holes;
   return shapes;

@@ -12,7 +12,15 @@ struct Resolution {
   Periods periods;
 };
 
-/// A `Subtract` takes its shapes out of all the others, wherever it stands among them.
+/// The line that a shape or a `Motion` turns about.
+struct Pivot {
+  Point about{}, axis{0, 0, 1};
+
+  static Pivot read(const Element& element, bool turns, Variables& variables);
+};
+
+/// A `Subtract` takes its shapes out of all the others, wherever it stands among them. A `Fill` yields a
+/// shape that has only its level, as the solids are not known yet.
 Shapes read_shapes(const Element& parent, const Resolution& resolution, Variables& variables,
                    GivenValues& given);
 

@@ -1,5 +1,7 @@
 #include "setup/simulation.hpp"
 
+#include <fmt/format.h>
+
 #include "setup/declare.hpp"
 #include "setup/order.hpp"
 #include "setup/pipeline.hpp"
@@ -8,28 +10,25 @@
 namespace sphlume {
 namespace {
 
-void read_time(const Element& time, CalcServer& server) {
-  if (time.has("end") == time.has("steps")) {
-    throw CaseError(time.where,
-                    R"(say when the run ends, with either <Time end="seconds"/> or <Time steps="count"/>.)");
+std::unique_ptr<CalcServer> make_server(const Element& settings, Device& device) {
+  static_cast<void>(settings.at("dims"));
+  const bool is_double = settings.choice("precision", {"single", "double"}) == "double";
+  if (is_double && !device.info().has_double) {
+    throw CaseError(
+        settings.where,
+        fmt::format("{} has no double precision. Use single, or another --device.", device.info().name));
   }
-  if (time.has("steps")) {
-    server.clock.last_step = server.variables.count(time, "steps", 1e15);
-  } else {
-    server.clock.end =
-        server.variables.number(time.at("end")) == 0 ? 0 : server.variables.positive(time, "end");
-  }
+  return std::make_unique<CalcServer>(device, std::stoi(settings.choice("dims", {"2", "3"})), is_double);
 }
 
 }  // namespace
 
 Simulation set_up(const CaseDescription& description, Device& device, const SetUpOptions& options) {
-  auto made = std::make_unique<CalcServer>(device, read_dims(description.settings));
+  auto made = make_server(description.settings, device);
   CalcServer& server = *made;
   server.plain = options.plain;
   declare_variables(description, server.variables);
   Layout layout = lay_out(description, server);
-  read_time(description.singles.at("Time"), server);
   declare_facts(description, layout, server);
   place_probes(description, layout, server);
   choose_domain(description, layout, server);

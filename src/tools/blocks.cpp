@@ -1,4 +1,4 @@
-// `if` and `while`: they run the tools inside them when, or as long as, a condition holds.
+// `if`, `while` and `stages`: they decide how often other tools run.
 #include <fmt/format.h>
 
 #include "server/scalar_formula.hpp"
@@ -34,6 +34,18 @@ class ConditionalBlock : public Block {
   std::uint64_t limit_ = 10'000;
 };
 
+class Stages : public Block {
+ public:
+  Stages(const Declaration& declaration, CalcServer& server)
+      : Block(true), count_(server.variables.count(declaration.element, "count", 100, declaration.scope)) {}
+
+  [[nodiscard]] Access access() const override { return {}; }
+  bool enters(CalcServer& /*server*/, std::uint64_t rounds) override { return rounds < count_; }
+
+ private:
+  std::uint64_t count_;
+};
+
 }  // namespace
 
 std::vector<ToolType> block_types() {
@@ -49,7 +61,12 @@ std::vector<ToolType> block_types() {
                       "afresh in each round.",
            .attributes = {condition, {"limit", "The most rounds, after which the run fails; 10,000"}},
            .child = "Tool",
-           .make = construct<ConditionalBlock>}};
+           .make = construct<ConditionalBlock>},
+          {.name = "stages",
+           .summary = "Repeats all that follows it up to an anchor, with whatever a case has put in there. "
+                      "It is the loop of a time scheme.",
+           .attributes = {{"count", "How often", true}, {"until", "The anchor", true}},
+           .make = construct<Stages>}};
 }
 
 }  // namespace sphlume

@@ -53,6 +53,7 @@ const std::vector<Attribute>& common_attributes() {
       {"after", "The one that it runs after; `end`"},
       {"once", "`true` runs it in the first step alone"},
       {"every", "Runs it in every so many steps, from the first on"},
+      {"enabled", "A formula of scalars. If it is 0 or false at the start, the tool is left out"},
       {"run",
        "`steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`, "
        "before each row of "
@@ -64,7 +65,7 @@ Registry::Registry(bool trusted) : trusted_(trusted), types_(formula_types()) {
   std::ranges::copy(block_types(), std::back_inserter(types_));
   types_.insert(types_.end(), {assert_type(), report_type(), reduction_type(), scan_type(), sort_type(),
                                unsort_type(), copy_type(), pair_histogram_type(), kernel_type(),
-                               python_type(trusted), neighbours_type(), advance_type()});
+                               python_type(trusted), motion_type(), neighbours_type(), advance_type()});
 }
 
 void Registry::load(const Element& plugin) {

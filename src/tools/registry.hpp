@@ -42,6 +42,7 @@ ToolType copy_type();
 std::shared_ptr<Tool> make_fill(const Declaration& declaration, CalcServer& server);
 std::vector<ToolType> formula_types();
 ToolType kernel_type();
+ToolType motion_type();
 ToolType neighbours_type();
 ToolType pair_histogram_type();
 ToolType python_type(bool trusted);

@@ -8,8 +8,9 @@
     <Variable name="wet"/>
     <Variable name="solid"/>
     <Variable name="reach" value="4 * spacing"/>
-    <Function name="height">dot(r - at, case.vertical)</Function>
-    <Function name="across">length(image(r - at) - height() * case.vertical) / reach</Function>
+    <Function name="offset">image(r - at - carried(at))</Function>
+    <Function name="height">dot(offset(), turned(case.vertical))</Function>
+    <Function name="across">length(offset() - height() * turned(case.vertical)) / reach</Function>
     <Function name="weight" of="q">
       m / rho * (case.dims == 2 ? 1.25 / reach * (1 - q)^3 * (3 * q + 1) : 7 / (pi * reach^2) * (1 - q)^4 * (4 * q + 1))
     </Function>

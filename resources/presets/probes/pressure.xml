@@ -9,7 +9,7 @@
   </Variables>
   <Tools>
     <Tool name="pressure" type="each" on="fluids" where="is_near()" run="probes">
-      sum += weight() * (p - rho * dot(g, image(r - at)));
+      sum += weight() * (p - rho * dot(g - acceleration_of(at), offset()));
     </Tool>
   </Tools>
   <Column value="wetness() > 0.5 ? sum / wet : wetness() > 0.05 ? max(sum / wet, 0) : 0"/>

@@ -3,8 +3,9 @@
   <Variables>
     <Variable name="wet"/>
     <Variable name="solid"/>
-    <Function name="is_near">model.support^2 > dot(image(r - at), image(r - at))</Function>
-    <Function name="weight">m / rho * model.W(length(image(r - at)))</Function>
+    <Function name="offset">image(r - at - carried(at))</Function>
+    <Function name="is_near">model.support^2 > dot(offset(), offset())</Function>
+    <Function name="weight">m / rho * model.W(length(offset()))</Function>
     <Function name="wetness">wet / max(1 - solid, 0.1)</Function>
   </Variables>
   <Tools>

@@ -1,0 +1,7 @@
+<!-- Still water in a tank. -->
+<Case dims="2" spacing="0.01">
+  <Include file="still.xml"/>
+  <Wall name="tank" slip="free">
+    <Tank min="0, 0" max="1, 0.6" open="top"/>
+  </Wall>
+</Case>

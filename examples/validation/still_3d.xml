@@ -1,0 +1,7 @@
+<!-- Still water in a tank. -->
+<Case dims="3" spacing="0.02">
+  <Include file="still.xml"/>
+  <Wall name="tank" slip="free">
+    <Tank min="0, 0, 0" max="0.5, 0.5, 0.6" open="top"/>
+  </Wall>
+</Case>

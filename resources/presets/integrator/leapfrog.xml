@@ -1,0 +1,55 @@
+<!--
+  The forces kick the velocity to the middle of the step, and that velocity then moves both the particles and
+  their density. Each sum is evaluated once, and sound is carried stably at a Courant number near 1.
+-->
+<Preset>
+  <Variables>
+    <Variable name="dt_before"/>
+    <!-- What u has been given beyond the middle of the last step, so that it stands at the step's end. -->
+    <Field name="lead" type="vec"/>
+    <Function name="ahead">dt / 2</Function>
+  </Variables>
+
+  <Include file="parts/forces.xml"/>
+  <Tools>
+    <Tool name="time_step" type="set">
+      dt_before = dt;
+      dt = min(dt_limit, courant * h / c0, step.time_left);
+      dt_limit = inf;
+    </Tool>
+    <Tool name="kick" type="each" on="fluids">
+      u += (dt_before + dt) / 2 * dudt - lead;
+      lead = dt / 2 * dudt;
+    </Tool>
+    <Anchor name="integrate"/>
+  </Tools>
+  <Include file="parts/flow.xml"/>
+  <Tools>
+    <Tool name="drift" type="each" on="fluids">
+      u += rebound();
+      r += dt * u + nudge;
+      u += lead;
+      rho += dt * drhodt;
+    </Tool>
+  </Tools>
+  <Include file="parts/state.xml"/>
+  <Tools>
+    <Anchor name="move"/>
+    <Tool name="neighbours" type="neighbours"/>
+    <Tool name="advance" type="advance"/>
+    <Anchor name="moved"/>
+  </Tools>
+
+  <!-- Other fields follow the two-step Adams-Bashforth rule. -->
+  <ForEachRate>
+    <Variables>
+      <Field name="rate_before" type="field"/>
+    </Variables>
+    <Tools>
+      <Tool name="integrate" type="each" on="all" after="model.integrate">
+        field += dt * (rate + (dt_before > 0 ? dt / (2 * dt_before) : 0) * (rate - rate_before));
+        rate_before = rate;
+      </Tool>
+    </Tools>
+  </ForEachRate>
+</Preset>

@@ -1,0 +1,59 @@
+<!--
+  The explicit midpoint rule. The first stage goes half a step, and the rates there then take the whole step
+  from its start. Walls stay where they are for both.
+-->
+<Preset>
+  <Variables>
+    <Variable name="stage" value="1"/>
+    <!-- What the first stage changed. -->
+    <Field name="r_half" type="vec"/>
+    <Field name="u_half" type="vec"/>
+    <Field name="rho_half"/>
+    <Function name="ahead">0</Function>
+    <Function name="change" of="rate, half">stage == 0 ? dt / 2 * rate : dt * rate - half</Function>
+  </Variables>
+
+  <Tools>
+    <Tool name="stages" type="stages" count="2" until="staged"/>
+    <Anchor name="moved"/>
+  </Tools>
+  <Include file="parts/forces.xml"/>
+  <Tools>
+    <Tool name="time_step" type="set">
+      stage = 1 - stage;
+      dt = stage == 0 ? min(dt_limit, courant * h / c0, step.time_left) : dt;
+      dt_limit = stage == 0 ? inf : dt_limit;
+    </Tool>
+  </Tools>
+  <Include file="parts/flow.xml"/>
+  <Tools>
+    <Anchor name="integrate"/>
+    <Tool name="drift" type="each" on="fluids">
+      u += rebound();
+      r_half = change(u, r_half);
+      u_half = change(dudt, u_half);
+      rho_half = change(drhodt, rho_half);
+      r += r_half + nudge / 2;
+      u += u_half;
+      rho += rho_half;
+    </Tool>
+  </Tools>
+  <Include file="parts/state.xml"/>
+  <Tools>
+    <Anchor name="staged"/>
+    <Anchor name="move"/>
+    <Tool name="advance" type="advance"/>
+  </Tools>
+
+  <ForEachRate>
+    <Variables>
+      <Field name="half" type="field"/>
+    </Variables>
+    <Tools>
+      <Tool name="integrate" type="each" on="all" after="model.integrate">
+        half = change(rate, half);
+        field += half;
+      </Tool>
+    </Tools>
+  </ForEachRate>
+</Preset>

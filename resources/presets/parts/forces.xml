@@ -1,0 +1,34 @@
+<!-- The first sweep of a step: the forces, what the arrangement of the particles is like, and the time step. -->
+<Preset>
+  <Variables>
+    <Variable name="courant" value="0.9"/>
+    <Field name="grad_p" type="vec"/>
+    <!-- With all round it taken up, a particle's fullness is 1 and its crowding 0. -->
+    <Field name="fullness"/>
+    <Field name="crowding" type="vec"/>
+    <!-- A viscosity on top of the physical one. -->
+    <Field name="eddy"/>
+    <!-- The volume of a neighbour in the fluid, or 0 if a plate hides it. -->
+    <Function name="volume">is_hidden() ? 0 : m_j / rho_j</Function>
+    <Function name="over_square">1 / (dot(r_ij, r_ij) + 1e-4 * h^2)</Function>
+  </Variables>
+  <Tools>
+    <Tool name="pressure" type="pairs" on="fluids" from="fluids">
+      grad_p += volume() * F_ij * (p_i + p_j) * r_ij;
+    </Tool>
+    <Tool name="arrangement" type="pairs" on="fluids" from="all">
+      fullness += m_j / rho_j * F_ij * dot(r_ij, r_ij) * (-1 / case.dims);
+      crowding += m_j / rho_j * F_ij * r_ij;
+    </Tool>
+    <Anchor name="forces"/>
+    <Tool name="momentum" type="each" on="fluids">
+      dudt += g - grad_p / rho;
+    </Tool>
+
+    <Anchor name="rates"/>
+
+    <Tool name="limits" type="each" on="fluids">
+      dt_limit min= min(courant * h / (c0 + length(u)), 0.25 * sqrt(h / length(dudt)), 0.08 * h^2 / (nu + eddy));
+    </Tool>
+  </Tools>
+</Preset>

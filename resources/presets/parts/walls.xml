@@ -1,0 +1,72 @@
+<!-- Walls of particles that take their pressure from the fluid (Adami, Hu and Adams 2012), and their load. -->
+<Preset>
+  <Variables>
+    <Variable name="clearance" value="0.15 * spacing"/>
+    <Field name="grip" value="set.no_slip ? 1 : 0"/>
+    <Field name="inset" value="cell.inset"/>
+    <Field name="wet"/>
+    <Field name="wet_p"/>
+    <Field name="wet_u" type="vec"/>
+    <Field name="ghost_u" type="vec"/>
+    <Field name="push_up" type="vec"/>
+    <Field name="push_down" type="vec"/>
+    <!-- The acceleration that contacts gave a particle of fluid, and how the walls share the reaction. -->
+    <Field name="bump" type="vec"/>
+    <Field name="blame"/>
+    <Field name="load" type="vec"/>
+
+    <!-- Near a free surface, where air could get in, a wall pushes and never pulls. -->
+    <Function name="wall_pressure" of="sum, inner">sum > 0 ? sum : inner * sum</Function>
+    <Function name="rebound">max(push_up, 0) + min(push_down, 0)</Function>
+    <Function name="share_of" of="push, way">W_ij * (max(dot(normalize(push), normalize(way)), 0)^8 + 1e-6)</Function>
+  </Variables>
+
+  <Tools>
+    <Tool name="wall_force" type="pairs" on="fluids" from="solids" before="forces">
+      let weight = m_j / rho_j * F_ij;
+      let wall_p = thin_j > 0 ? p_i - rho_i * dot(g, r_ij) : p_j;
+      grad_p += weight * wall_pressure(p_i + wall_p, interior_i) * r_ij;
+      dudt += weight * grip_j * 2 * (nu_i + eddy_i) * (u_i - grip_j * ghost_u_j);
+    </Tool>
+
+    <!-- Pressure alone would let a particle creep into a wall. So each wall particle of the outermost
+         layer is also a hard disc, or at an edge a ball, that fluid cannot come nearer to than the
+         clearance. A ball holds its whole cell, and gets half of that. What is nearer already is eased
+         out, without being given any speed. -->
+    <Tool name="wall_contact" type="pairs" on="fluids" from="solids" before="flow">
+      squeeze += m_j / rho_j * F(length(apart())) * dot(u_ij, apart());
+      let is_flat = dot(normal_j, normal_j) > 0;
+      let way = is_flat ? (thin_j > 0 and 0 > dot(r_ij, normal_j) ? -normal_j : normal_j) : normalize(r_ij);
+      let height = dot(r_ij, way);
+      let in_front = height >= 0 and (0.8 * spacing)^2 > dot(r_ij, r_ij) - height^2;
+      let gap = height - (inset_j + (is_flat ? clearance : clearance / 2));
+      let push = (in_front ? max(-dot(u_ij, way) - max(gap, 0) / dt, 0) : 0) * way;
+      push_up max= push;
+      push_down min= push;
+      nudge += (in_front ? 0.1 * max(-gap, 0) : 0) * way;
+    </Tool>
+    <Tool name="bump" type="each" on="fluids" after="density">bump = rebound() / dt;</Tool>
+
+    <Tool name="wall_sums" type="pairs" on="solids" from="fluids" run="always" after="moved">
+      wet += W_ij;
+      wet_p += W_ij * (p_j + rho_j * dot(g - dudt_i, r_ij));
+      wet_u += W_ij * grip_i * u_j;
+    </Tool>
+    <Tool name="walls" type="each" on="solids" run="always" after="moved">
+      let share = wet > 1e-9 * W(0) ? 1 / wet : 0;
+      p = share * wet_p;
+      ghost_u = grip * (2 * (u + slide) - share * wet_u);
+    </Tool>
+
+    <!-- The reaction to all of that, for Force probes. -->
+    <Tool name="blame" type="pairs" on="fluids" from="solids" run="probes">
+      blame += share_of(bump_i + behind_i, r_ij);
+    </Tool>
+    <Tool name="load" type="pairs" on="solids" from="fluids" run="probes">
+      let wall_p = thin_i > 0 ? p_j + rho_j * dot(g, r_ij) : p_i;
+      let pressure = wall_pressure(p_j + wall_p, interior_j) / rho_j * r_ij;
+      load += m_i / rho_i * F_ij * m_j * (grip_i * 2 * (nu_j + eddy_j) * (ghost_u_i - u_j) - pressure);
+      load -= m_j * (bump_j + behind_j) * (share_of(bump_j + behind_j, -r_ij) / max(blame_j, 1e-20));
+    </Tool>
+  </Tools>
+</Preset>

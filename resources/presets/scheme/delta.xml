@@ -1,0 +1,11 @@
+<!-- Central differences, made stable by a diffusion of density and a damping of velocity (Marrone et al. 2011). -->
+<Preset>
+  <Variables>
+    <Variable name="delta" value="0.1"/>
+    <Variable name="alpha" value="0.02"/>
+    <!-- Damping makes up only what the physical viscosity lacks. -->
+    <Function name="lack">max(alpha * h * c0 - 2 * (case.dims + 2) * nu_i, 0)</Function>
+  </Variables>
+  <Choice name="diffusion" default="antuono" optional="true"/>
+  <Choice name="damping" default="fine" optional="true"/>
+</Preset>

@@ -1,0 +1,16 @@
+<!--
+  Each pair meets in an acoustic Riemann problem, with the limiter of Zhang, Hu and Adams (2017).
+  The jump in pressure leaves out what the gradient accounts for, so still water stays still.
+-->
+<Preset>
+  <Tools>
+    <Tool name="riemann_pressure" type="pairs" on="fluids" from="fluids" before="forces">
+      let closing = max(-dot(u_ij, r_ij) / (length(r_ij) + 1e-4 * h), 0);
+      dudt -= volume() * F_ij * min(3 * closing, c0) * closing * r_ij;
+    </Tool>
+    <Tool name="riemann_velocity" type="pairs" on="fluids" from="fluids" before="flow">
+      let jump = p_ij - 0.5 * dot(grad_p_i + grad_p_j, r_ij);
+      drhodt += volume() * F(length(apart())) * length(apart()) / c0 * jump;
+    </Tool>
+  </Tools>
+</Preset>

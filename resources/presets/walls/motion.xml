@@ -1,0 +1,42 @@
+<!--
+  Carries a wall along its Motion. The engine gives `about`, and `spin`, which crosses the axis with a vector.
+  Each step starts again from where the wall was written, so no error adds up.
+-->
+<Preset>
+  <Variables>
+    <Variable name="shift" type="vec"/>
+    <Variable name="shift_rate" type="vec"/>
+    <Variable name="shift_acceleration" type="vec"/>
+    <Variable name="angle"/>
+    <Variable name="angle_rate"/>
+    <Variable name="angle_acceleration"/>
+    <!-- What a turn adds to a vector. -->
+    <Function name="swing" of="v, by">(sin(by) * spin + 2 * sin(by / 2)^2 * spin * spin) * v</Function>
+    <Function name="turned" of="v">v + swing(v, angle)</Function>
+    <Function name="arm_acceleration" of="v">
+      shift_acceleration + (angle_acceleration * spin + angle_rate^2 * spin * spin) * turned(v)
+    </Function>
+    <!-- For a point of the wall as it was written: how far it has gone, and its acceleration. -->
+    <Function name="carried" of="point">shift + swing(point - about, angle)</Function>
+    <Function name="acceleration_of" of="point">arm_acceleration(point - about)</Function>
+
+    <Field name="arm" type="vec"/>
+    <Field name="first_normal" type="vec"/>
+  </Variables>
+  <Initial on="these">
+    arm = r - about - shift + swing(r - about - shift, -angle);
+    first_normal = model.normal + swing(model.normal, -angle);
+  </Initial>
+  <Tools>
+    <Tool name="course" type="motion" run="always" after="model.advance"
+          shifts="shift, shift_rate, shift_acceleration" angles="angle, angle_rate, angle_acceleration"/>
+    <Tool name="follow" type="each" on="these" run="always" after="model.advance">
+      u = shift_rate + angle_rate * spin * turned(arm);
+      dudt = arm_acceleration(arm);
+      model.normal = turned(first_normal);
+    </Tool>
+    <Tool name="move" type="each" on="these" after="model.move">
+      r += shift + turned(arm) - (r - about) + dt * (u + dt / 2 * arm_acceleration(arm));
+    </Tool>
+  </Tools>
+</Preset>

@@ -1,0 +1,103 @@
+#include "case/gatherer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "case/schema.hpp"
+#include "core/files.hpp"
+
+namespace sphlume {
+
+namespace fs = std::filesystem;
+
+fs::path locate_preset(const Text& name) {
+  fs::path beside = path_beside(name);
+  if (fs::is_regular_file(beside)) return beside;
+  for (const char* suffix : {"", ".xml"}) {
+    fs::path shipped = resource_path("presets/" + name.value + suffix);
+    if (fs::is_regular_file(shipped)) return shipped;
+  }
+  return beside;
+}
+
+void Gatherer::read(const fs::path& path, const Location& wanted_at, const Scope& scope) {
+  const Element root = read_xml(path, wanted_at);
+  const fs::path real = fs::canonical(path);
+  if (std::ranges::find(open_, real) != open_.end()) {
+    throw CaseError(wanted_at, fmt::format("'{}' includes itself by way of this line. Remove an Include.",
+                                           path.string()));
+  }
+  if (!read_.emplace(real, scope.prefixes.front()).second) return;
+  check_schema(root);
+  if (open_.empty() && !scope.is_preset()) found.settings = {.name = root.name, .where = root.where};
+  if (scope.is_preset() && root.name != "Preset")
+    throw CaseError(root.where, "a preset starts with <Preset>.");
+  found.settings.attributes.insert(root.attributes.begin(), root.attributes.end());
+  open_.push_back(real);
+  take(root, scope);
+  open_.pop_back();
+}
+
+void Gatherer::take(const Element& parent, const Scope& scope) {
+  std::set<std::string> singles;
+  for (const Element& child : parent.children) {
+    const std::string& name = child.name;
+    if (name == "Include") {
+      read(locate_preset(child.at("file")), child.where, scope);
+    } else if (name == "Choice") {
+      take_choice(child, scope);
+    } else if (name == "Variables" || name == "Tools") {
+      for (const Element& item : child.children)
+        (name == "Tools" ? found.tools : found.variables).push_back({item, scope});
+    } else if (name == "Fluid" || name == "Wall" || name == "Particles") {
+      found.sets.push_back(child);
+    } else if (auto* list = list_for(name)) {
+      list->push_back({child, scope});
+    } else {
+      if (!singles.insert(name).second)
+        throw CaseError(child.where, fmt::format("a file may have only one <{}>.", name));
+      take_single(child);
+    }
+  }
+}
+
+std::vector<Declaration>* Gatherer::list_for(const std::string& name) {
+  if (name == "Initial") return &found.initials;
+  if (name == "Require") return &found.requirements;
+  if (name == "Column") return &found.columns;
+  if (name == "Periodic") return &found.periodics;
+  if (name == "Plugin") return &found.plugins;
+  return name == "ForEachRate" ? &rate_templates : nullptr;
+}
+
+/// The including file's element wins over an included one's, wherever the Include stands. Probes add up.
+void Gatherer::take_single(const Element& element) {
+  for (const Element& probe : element.children) found.probes.push_back({probe, {}});
+  const auto [depth, is_new] = single_depths_.try_emplace(element.name, open_.size());
+  if (!is_new && depth->second < open_.size()) return;
+  depth->second = open_.size();
+  found.singles[element.name] = element;
+}
+
+/// The shipped parts to choose from are the files in the folder of the choice's name.
+void Gatherer::take_choice(const Element& choice, const Scope& scope) {
+  const std::string& name = choices.emplace_back(choice.at("name").value);
+  const Text part = model.find(name).value_or(choice.at("default"));
+  if (part.value.ends_with(".xml")) return read(path_beside(part), part.where, scope);
+  std::vector<std::string> shipped;
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(resource_path("presets/" + name), absent))
+    shipped.push_back(entry.path().stem().string());
+  std::ranges::sort(shipped);
+  if (part.value == "none" && choice.flag("optional")) return;
+  if (std::ranges::find(shipped, part.value) == shipped.end()) {
+    if (choice.flag("optional")) shipped.emplace_back("none");
+    throw CaseError(part.where,
+                    fmt::format("'{}' cannot be '{}'. Choose from: {}; or name an .xml file of your own.",
+                                name, part.value, fmt::join(shipped, ", ")));
+  }
+  read(resource_path(fmt::format("presets/{}/{}.xml", name, part.value)), part.where, scope);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,34 @@
+#pragma once
+
+// Gathers the elements of a file and of those that it includes.
+#include <set>
+
+#include "case/description.hpp"
+
+namespace sphlume {
+
+/// A file beside the one that names it, or else a shipped preset.
+std::filesystem::path locate_preset(const Text& name);
+
+class Gatherer {
+ public:
+  CaseDescription found;
+  std::vector<Declaration> rate_templates;
+  /// Its attributes decide each `Choice`, whose name is then noted.
+  Element model;
+  std::vector<std::string> choices;
+
+  void read(const std::filesystem::path& path, const Location& wanted_at, const Scope& scope);
+  void take(const Element& parent, const Scope& scope);
+
+ private:
+  std::vector<Declaration>* list_for(const std::string& name);
+  void take_single(const Element& element);
+  void take_choice(const Element& choice, const Scope& scope);
+
+  std::vector<std::filesystem::path> open_;
+  std::set<std::pair<std::filesystem::path, std::string>> read_;
+  std::map<std::string, size_t> single_depths_;
+};
+
+}  // namespace sphlume

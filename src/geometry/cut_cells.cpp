@@ -1,0 +1,106 @@
+#include "geometry/cut_cells.hpp"
+
+#include <span>
+
+namespace sphlume {
+
+namespace {
+
+bool overlap(const Shape& a, const Shape& b) {
+  Bounds box = Bounds::none();
+  for (const Point& corner : corners_of(a.lattice.box)) {
+    const Point in_b = b.pose.to_own(a.pose.to_world(corner));
+    box.include({in_b, in_b});
+  }
+  bool in_hollow = true;
+  for (int axis = 0; axis < a.dims(); ++axis) {
+    if (box.max[axis] <= b.lattice.box.min[axis] || box.min[axis] >= b.lattice.box.max[axis]) return false;
+    in_hollow = in_hollow && box.min[axis] >= b.hollow.min[axis] && box.max[axis] <= b.hollow.max[axis];
+  }
+  return !in_hollow;
+}
+
+bool is_within(const Bounds& box, const Periods& periods) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (periods.along(axis) &&
+        (box.min[axis] < periods.start[axis] || box.max[axis] > periods.start[axis] + periods.length[axis]))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+CutCells::CutCells(const Shape& shape, const Surroundings& around) : shape_(shape), periods_(around.periods) {
+  std::ranges::copy_if(around.taken, std::back_inserter(taken_),
+                       [&](const Shape& other) { return overlap(shape, other); });
+  is_whole_ = taken_.empty() && shape.holes.empty() && !shape.inside && is_within(shape.bounds(), periods_);
+
+  const auto in_world = [&](Point cells) {
+    for (int axis = 0; axis < 3; ++axis) cells[axis] *= axis < shape.dims() ? shape.pitch(axis) : 0;
+    return shape.pose.turn(cells);
+  };
+  for (const auto& [x, y, z] : shape.lattice.steps(1)) {
+    if (x != 0 || y != 0 || z != 0)
+      steps_.push_back(in_world({static_cast<double>(x), static_cast<double>(y), static_cast<double>(z)}));
+  }
+  // A lattice of samples whose coordinates all differ.
+  constexpr int samples = 200;
+  const auto coordinate = [](int k) { return (k % samples + 0.5) / samples - 0.5; };
+  for (int k = 0; k < samples; ++k)
+    samples_.push_back(in_world({coordinate(k), coordinate(59 * k + 29), coordinate(81 * k + 40)}));
+}
+
+bool CutCells::is_free(const Point& point) const {
+  return shape_.contains(point) && !contains(taken_, point) && periods_.wrap(point) == point;
+}
+
+Piece CutCells::measure(const Index& cell) const {
+  const Point centre = shape_.pose.to_world(shape_.lattice.centre(cell));
+  std::vector<Point> hits;
+  hits.reserve(samples_.size());
+  std::ranges::copy_if(samples_, std::back_inserter(hits),
+                       [&](const Point& sample) { return is_free(along(centre, sample, 1)); });
+  const auto count = static_cast<double>(hits.size());
+  if (hits.empty() || hits.size() == samples_.size()) return {cell, centre, hits.empty() ? 0.0 : 1.0};
+  Point mean{};
+  for (const Point& hit : hits) mean = along(mean, hit, 1 / count);
+  if (!is_free(along(centre, mean, 1)))
+    mean = std::ranges::min(hits, {}, [&](const Point& hit) { return norm(between(mean, hit)); });
+  return {cell, along(centre, mean, 1), count / static_cast<double>(samples_.size())};
+}
+
+void CutCells::visit_cell(const Index& cell, const std::function<void(const Piece&)>& visit) const {
+  const Point centre = shape_.pose.to_world(shape_.lattice.centre(cell));
+  if (is_whole_) return visit({cell, centre});
+  const bool inside = is_free(centre);
+  const auto differs = [&](const Point& step) { return is_free(along(centre, step, 0.499)) != inside; };
+  const bool is_cut = std::ranges::any_of(std::span(steps_).last(size_t{1} << shape_.dims()), differs);
+  const Piece piece = is_cut ? measure(cell) : Piece{cell, centre, inside ? 1.0 : 0.0};
+  if (piece.fraction > 0) visit(piece);
+}
+
+void CutCells::for_each(const std::function<void(const Piece&)>& visit) const {
+  if (shape_.cloud) {
+    auto row = static_cast<double>(shape_.cloud->first_row);
+    for (const Point& own : shape_.cloud->points) {
+      const Piece piece{.centroid = periods_.wrap(shape_.pose.to_world(own)), .row = row++};
+      if (!contains(shape_.holes, piece.centroid) && !contains(taken_, piece.centroid)) visit(piece);
+    }
+    return;
+  }
+  const Lattice& lattice = shape_.lattice;
+  for (Index cell{}; cell[2] < lattice.cells[2]; ++cell[2]) {
+    for (cell[1] = 0; cell[1] < lattice.cells[1]; ++cell[1]) {
+      for (cell[0] = 0; cell[0] < lattice.cells[0]; ++cell[0]) {
+        if (within(shape_.hollow, lattice.centre(cell), lattice.dims)) {
+          cell[0] += std::llround(shape_.hollow.side(0) / lattice.pitch(0)) - 1;
+        } else {
+          visit_cell(cell, visit);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace sphlume

@@ -1,0 +1,40 @@
+#pragma once
+
+// What is left of each cell of a shape, for filling it with fluid or with solid.
+#include "geometry/fill.hpp"
+
+namespace sphlume {
+
+/// The part of one cell that the shape has to itself.
+struct Piece {
+  Index index{};
+  Point centroid{};
+  double fraction = 1;
+  double row = -1;  ///< see Cell
+};
+
+class CutCells {
+ public:
+  CutCells(const Shape& shape, const Surroundings& around);
+
+  /// In the shape and the periods, and in nothing that is taken.
+  [[nodiscard]] bool is_free(const Point& point) const;
+  /// Visits the pieces in the order of their cells, or a cloud's free points. A cell counts as whole or as
+  /// empty if its corners and its centre agree.
+  void for_each(const std::function<void(const Piece&)>& visit) const;
+  /// By samples, whatever its corners say.
+  [[nodiscard]] Piece measure(const Index& cell) const;
+  /// The steps to the cells around a cell: through its faces first, then its edges and corners.
+  [[nodiscard]] const std::vector<Point>& steps() const { return steps_; }
+
+ private:
+  void visit_cell(const Index& cell, const std::function<void(const Piece&)>& visit) const;
+
+  const Shape& shape_;
+  Periods periods_;
+  Shapes taken_;
+  bool is_whole_;
+  std::vector<Point> steps_, samples_;
+};
+
+}  // namespace sphlume

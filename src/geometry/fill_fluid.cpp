@@ -1,0 +1,98 @@
+// The particles of a fluid, and their depths.
+#include <map>
+
+#include "geometry/cut_cells.hpp"
+
+namespace sphlume {
+
+namespace {
+
+/// The height of the fluid's surface over a point. A solid in the fluid does not end it.
+double surface_over(const Point& start, const Surroundings& around, double step) {
+  const Inside wet = [&](const Point& point) {
+    return std::ranges::any_of(around.fluids, [&](const Shape& fluid) {
+      return fluid.covers(point) && (!contains(fluid.holes, point) || contains(around.solids, point));
+    });
+  };
+  double height = 0;
+  // A step under a cell, and no simple fraction of one, lands in no seam between two stacked shapes.
+  step *= 0.77;
+  while (wet(along(start, around.up, height + step))) height += step;
+  return height + find_crossing(wet, along(start, around.up, height), around.up, step, 40);
+}
+
+void find_depths(std::vector<Cell>& cells, const Shape& shape, const Surroundings& around) {
+  const double pitch = std::pow(shape.cell_volume(), 1.0 / shape.dims());
+  const Lattice lines = shape.cloud || shape.pose != Pose()
+                            ? Lattice::fit(shape.bounds(), shape.dims(), pitch, 1)
+                            : shape.lattice;
+  // For each vertical line, the stretch of it whose surface is known.
+  std::map<Index, std::pair<double, double>> stretches;
+  for (Cell& cell : cells) {
+    const double height = dot(cell.centre, around.up);
+    if (shape.level) {
+      cell.depth = *shape.level - cell.centre[shape.dims() - 1];
+      continue;
+    }
+    const Index line = lines.cell_of(along(cell.centre, around.up, -height));
+    auto& [bottom, top] = stretches.try_emplace(line, HUGE_VAL, 0).first->second;
+    if (height < bottom || height > top) {
+      bottom = height;
+      top = height + surface_over(cell.centre, around, pitch);
+    }
+    cell.depth = top - height;
+  }
+}
+
+/// Gives each scrap to the nearest particle that it touches. `numbers` are those of the particles' cells.
+/// Returns the volume of the scraps that touch none.
+double hand_out(const std::vector<Piece>& scraps, const std::vector<size_t>& numbers, const Shape& shape,
+                const CutCells& cut, std::vector<Cell>& cells) {
+  const Lattice& lattice = shape.lattice;
+  const std::vector<Index> steps = lattice.steps(1);
+  std::vector<Cell*> heirs(scraps.size());
+  for (size_t k = 0; k < scraps.size(); ++k) {
+    double least = HUGE_VAL;
+    for (const Index& step : steps) {
+      const Index other = beside(scraps[k].index, step);
+      const auto found = std::ranges::lower_bound(numbers, lattice.number(other));
+      if (!lattice.has(other) || found == numbers.end() || *found != lattice.number(other)) continue;
+      Cell& cell = cells[found - numbers.begin()];
+      const Point way = between(scraps[k].centroid, cell.centre);
+      if (norm(way) >= least || !cut.is_free(along(scraps[k].centroid, way, 0.5))) continue;
+      least = norm(way);
+      heirs[k] = &cell;
+    }
+  }
+  double left = 0;
+  for (size_t k = 0; k < scraps.size(); ++k) {
+    const double volume = scraps[k].fraction * shape.cell_volume();
+    (heirs[k] != nullptr ? heirs[k]->volume : left) += volume;
+    if (heirs[k] == nullptr) continue;
+    const Point joint =
+        along(heirs[k]->centre, between(heirs[k]->centre, scraps[k].centroid), volume / heirs[k]->volume);
+    if (cut.is_free(joint)) heirs[k]->centre = joint;
+  }
+  return left;
+}
+
+}  // namespace
+
+std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around) {
+  const CutCells cut(shape, around);
+  std::vector<Cell> cells;
+  std::vector<size_t> numbers;
+  std::vector<Piece> scraps;
+  cut.for_each([&](const Piece& piece) {
+    if (piece.fraction < 0.5) return scraps.push_back(piece);
+    cells.push_back(
+        {.centre = piece.centroid, .volume = piece.fraction * shape.cell_volume(), .row = piece.row});
+    numbers.push_back(shape.lattice.number(piece.index));
+  });
+  const double left = hand_out(scraps, numbers, shape, cut, cells);
+  for (Cell& cell : cells) cell.volume += left / static_cast<double>(cells.size());
+  if (!cells.empty()) find_depths(cells, shape, around);
+  return cells;
+}
+
+}  // namespace sphlume

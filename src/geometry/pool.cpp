@@ -1,0 +1,152 @@
+// The water that solids hold up to a level, found by flooding a lattice.
+#include <map>
+
+#include "geometry/fill.hpp"
+
+namespace sphlume {
+
+namespace {
+
+class Pool {
+ public:
+  Pool(const Bounds& box, Shapes solids, const std::vector<Cell>& plates, double spacing)
+      : solids_(std::move(solids)),
+        spacing_(spacing),
+        lattice_(Lattice::fit(box, solids_.front().dims(), spacing, 1)),
+        near_(lattice_.steps(2)) {
+    // A margin on all faces but the top, by which any leak reaches the first cell.
+    for (int face = 0; face < 2 * lattice_.dims - 1; ++face) lattice_.extend(face / 2, face % 2, 3);
+    states_.resize(lattice_.size());
+    for (size_t k = 0; k < states_.size(); ++k) {
+      if (sphlume::contains(solids_, lattice_.centre(lattice_.index(k)))) states_[k] = State::blocked;
+    }
+    for (const Cell& plate : plates) {
+      for_each_near(lattice_.cell_of(plate.centre), [&](const Index& cell, size_t number) {
+        const double distance = norm(between(plate.centre, lattice_.centre(cell)));
+        if (distance < 1.25 * spacing) states_[number] = State::blocked;
+        if (distance < 2 * spacing) plates_[number].push_back(plate);
+      });
+    }
+  }
+
+  /// Returns whether any water stays.
+  bool flood(const std::optional<Point>& seed) {
+    spread(0, State::dry);
+    if (seed) {
+      const Index home = lattice_.cell_of(*seed);
+      const auto start = std::ranges::find_if(
+          near_, [&](const Index& step) { return sees(*seed, beside(home, step), State::open); });
+      if (start != near_.end()) spread(lattice_.number(beside(home, *start)), State::wet);
+    }
+    std::ranges::replace(states_, State::open, seed ? State::dry : State::wet);
+    for (size_t k = 0; k < states_.size(); ++k) {
+      if (states_[k] == State::blocked) states_[k] = shore_of(lattice_.index(k));
+    }
+    return std::ranges::find(states_, State::wet) != states_.end();
+  }
+
+  /// It may say yes to a point in a solid.
+  [[nodiscard]] bool contains(const Point& point) const {
+    const Index home = lattice_.cell_of(point);
+    const State state = states_[lattice_.number(home)];
+    if (state != State::divided) return state == State::wet || state == State::shore;
+    return !sphlume::contains(solids_, point) && std::ranges::any_of(near_, [&](const Index& step) {
+      return sees(point, beside(home, step), State::wet);
+    });
+  }
+
+  /// Each face is where the water ends, so that a box gets the lattice that it would have if it were written.
+  [[nodiscard]] Bounds bounds() const {
+    const Inside wet = [&](const Point& at) { return contains(at) && !sphlume::contains(solids_, at); };
+    Bounds all = Bounds::none();
+    for (size_t k = 0; k < states_.size(); ++k) {
+      if (states_[k] != State::wet) continue;
+      const Index cell = lattice_.index(k);
+      for (int face = 1; face <= 2 * lattice_.dims; ++face) {
+        const Index next = beside(cell, near_[face]);
+        if (!lattice_.has(next) || states_[lattice_.number(next)] == State::wet) continue;
+        const Point from = lattice_.centre(cell);
+        const Point way = between(from, lattice_.centre(next));
+        const Point end =
+            along(from, way, find_crossing(wet, from, way, wet(lattice_.centre(next)) ? 2.5 : 1, 40));
+        all.include({end, end});
+      }
+    }
+    all.max[lattice_.dims - 1] = lattice_.box.max[lattice_.dims - 1];
+    return all;
+  }
+
+ private:
+  /// A blocked cell ends up as a shore if only water is near, and as divided if dry space is near too.
+  enum class State : std::uint8_t { open, blocked, dry, wet, shore, divided };
+
+  template <class Visit>
+  void for_each_near(const Index& cell, Visit visit) const {
+    for (const Index& step : near_) {
+      if (const Index other = beside(cell, step); lattice_.has(other)) visit(other, lattice_.number(other));
+    }
+  }
+
+  void spread(size_t start, State state) {
+    states_[start] = state;
+    for (std::vector<size_t> pending{start}; !pending.empty();) {
+      const Index cell = lattice_.index(pending.back());
+      pending.pop_back();
+      for (int face = 1; face <= 2 * lattice_.dims; ++face) {
+        const Index next = beside(cell, near_[face]);
+        if (!lattice_.has(next) || states_[lattice_.number(next)] != State::open) continue;
+        states_[pending.emplace_back(lattice_.number(next))] = state;
+      }
+    }
+  }
+
+  [[nodiscard]] State shore_of(const Index& cell) const {
+    bool wet = false;
+    bool dry = false;
+    for_each_near(cell, [&](const Index& /*other*/, size_t number) {
+      wet = wet || states_[number] == State::wet;
+      dry = dry || states_[number] == State::dry;
+    });
+    return !wet ? State::blocked : dry ? State::divided : State::shore;
+  }
+
+  /// Whether the cell is in this state, and the way from the point to its centre is clear.
+  [[nodiscard]] bool sees(const Point& from, const Index& cell, State state) const {
+    if (!lattice_.has(cell) || states_[lattice_.number(cell)] != state) return false;
+    const Point way = between(from, lattice_.centre(cell));
+    const auto is_crossed = [&](const Cell& plate) {
+      const double part = dot(between(from, plate.centre), plate.normal) / dot(way, plate.normal);
+      return part > 0 && part < 1 && norm(between(plate.centre, along(from, way, part))) < 0.9 * spacing_;
+    };
+    const auto plates = plates_.find(lattice_.number(lattice_.cell_of(from)));
+    if (plates != plates_.end() && std::ranges::any_of(plates->second, is_crossed)) return false;
+    return std::ranges::none_of(std::array{0.25, 0.5, 0.75}, [&](double part) {
+      return sphlume::contains(solids_, along(from, way, part));
+    });
+  }
+
+  Shapes solids_;
+  double spacing_;
+  Lattice lattice_;
+  std::vector<Index> near_;
+  std::vector<State> states_;
+  std::map<size_t, std::vector<Cell>> plates_;  ///< those near each cell
+};
+
+}  // namespace
+
+std::optional<Shape> find_pool(double level, const std::optional<Point>& seed, const Shapes& solids,
+                               const std::vector<Cell>& plates, double spacing) {
+  if (solids.empty()) return std::nullopt;
+  const int dims = solids.front().dims();
+  Bounds box = bounds_of(solids);
+  box.max[dims - 1] = std::min(level, box.max[dims - 1] + 3 * spacing);
+  if (box.side(dims - 1) <= 0) return std::nullopt;
+  const auto pool = std::make_shared<Pool>(box, solids, plates, spacing);
+  if (!pool->flood(seed)) return std::nullopt;
+  return Shape{.lattice = Lattice::fit(pool->bounds(), dims, spacing),
+               .inside = [pool](const Point& at) { return pool->contains(at); },
+               .level = level};
+}
+
+}  // namespace sphlume

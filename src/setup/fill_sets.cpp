@@ -1,0 +1,127 @@
+// Turns the shapes of all walls, and then of all fluids, into particles.
+#include <fmt/format.h>
+
+#include "setup/layout.hpp"
+
+namespace sphlume {
+
+namespace {
+
+/// Refuses what cannot fit before any time or memory goes into it.
+void check_size(const Layout& layout, const Resolution& resolution, const DeviceInfo& device) {
+  constexpr double least_bytes_each = 300;
+  double particles = 0;
+  const Shape* largest = nullptr;
+  for (const Shapes* shapes : {&layout.fluids, &layout.solids}) {
+    for (const Shape& shape : *shapes) {
+      if (shape.level) continue;
+      // Of a thick solid only a shell is kept, but all of it is searched.
+      const bool thick = shapes == &layout.solids && shape.hollow.empty();
+      particles += shape.candidate_cells() / (thick ? 20 : 1);
+      if (largest == nullptr || shape.candidate_cells() > largest->candidate_cells()) largest = &shape;
+    }
+  }
+  const double bytes = particles * least_bytes_each;
+  if (largest == nullptr || (particles < INT32_MAX && bytes < static_cast<double>(device.memory))) return;
+  const Bounds& box = largest->lattice.box;
+  throw CaseError(
+      largest->where,
+      fmt::format(
+          "this shape measures {} m. At a spacing of {} m the case has some {:.3g} particles, which need "
+          "over {:.3g} GB, and {} has {:.3g} GB. Lengths are in metres; check them, or use a larger spacing.",
+          to_string({box.side(0), box.side(1), box.side(2)}, largest->dims()), resolution.spacing, particles,
+          1e-9 * bytes, device.name, 1e-9 * static_cast<double>(device.memory)));
+}
+
+/// Gives a `Fill` the shape of the water that the walls hold.
+void pour(const Element& fill, Shape& shape, const Layout& layout, double spacing, Variables& variables) {
+  std::vector<Cell> plates;
+  for (const std::vector<Cell>& cells : layout.cells)
+    std::ranges::copy_if(cells, std::back_inserter(plates), [](const Cell& cell) { return cell.thin != 0; });
+  const auto seed = fill.has("at") ? std::optional(variables.point(fill.at("at"))) : std::nullopt;
+  std::optional<Shape> pool =
+      find_pool(variables.number(fill.at("level")), seed, layout.solids, plates, spacing);
+  if (!pool) {
+    throw CaseError(fill.where, fmt::format("the walls hold no water up to this level{}. It may be above "
+                                            "their rim or below their floor, or they may have a gap.",
+                                            seed ? " at this point" : ""));
+  }
+  pool->where = shape.where;
+  pool->holes = shape.holes;
+  shape = *pool;
+}
+
+void fill(Family family, const CaseDescription& description, const std::vector<Shapes>& shapes,
+          const Resolution& resolution, Layout& layout) {
+  const bool wet = family == Family::fluids;
+  Surroundings around{.taken = wet ? layout.solids : Shapes(),
+                      .fluids = layout.fluids,
+                      .solids = layout.solids,
+                      .up = layout.up,
+                      .periods = layout.periods};
+  for (size_t k = 0; k < shapes.size(); ++k) {
+    if (family_of(description.sets[k]) != family) continue;
+    // A wall that moves must be whole, and have all its faces, wherever it starts.
+    const Surroundings alone{.solids = shapes[k], .periods = layout.periods};
+    Surroundings own = layout.starts.contains(k) ? alone : around;
+    std::vector<Cell>& all = layout.cells[k];
+    for (const Shape& shape : shapes[k]) {
+      std::vector<Cell> cells =
+          wet ? fill_fluid(shape, own) : fill_solid(shape, shapes[k], own, resolution.wall_layers);
+      if (cells.empty() && (wet || shape.candidate_cells() == 0)) {
+        throw CaseError(
+            shape.where,
+            fmt::format("this shape of '{}' yields no particle. It is thinner than half the spacing of {}, "
+                        "solids and other shapes take all of it, or it is outside the period.",
+                        description.sets[k].at("name").value, resolution.spacing));
+      }
+      all.empty() ? all.swap(cells) : static_cast<void>(all.insert(all.end(), cells.begin(), cells.end()));
+      own.taken.push_back(shape);
+    }
+    if (!layout.starts.contains(k)) around.taken = own.taken;
+  }
+}
+
+}  // namespace
+
+Family family_of(const Element& set) {
+  return set.name == "Fluid" ? Family::fluids : set.name == "Wall" ? Family::solids : Family::others;
+}
+
+void fill_sets(const CaseDescription& description, const Resolution& resolution, Layout& layout,
+               CalcServer& server) {
+  const std::vector<Element>& sets = description.sets;
+  std::vector<Shapes> shapes(sets.size());
+  const auto gather = [&](Family family, bool with_moving) {
+    Shapes all;
+    for (size_t k = 0; k < sets.size(); ++k) {
+      if (family_of(sets[k]) == family && (with_moving || !layout.starts.contains(k)))
+        all.insert(all.end(), shapes[k].begin(), shapes[k].end());
+    }
+    return all;
+  };
+  for (size_t k = 0; k < sets.size(); ++k) {
+    if (family_of(sets[k]) != Family::others)
+      shapes[k] = read_shapes(sets[k], resolution, server.variables, layout.given[k]);
+    if (const Element* motion = motion_of(sets[k])) follow_motion(*motion, k, shapes[k], layout, server);
+  }
+  layout.solids = gather(Family::solids, true);
+  layout.fluids = gather(Family::fluids, true);
+  check_size(layout, resolution, server.device.info());
+
+  layout.solids = gather(Family::solids, false);
+  fill(Family::solids, description, shapes, resolution, layout);
+  layout.solids = gather(Family::solids, true);
+  for (size_t k = 0; k < sets.size(); ++k) {
+    auto shape = shapes[k].begin();
+    for (const Element& child : sets[k].children) {
+      if (child.name == "Fill") pour(child, *shape, layout, resolution.spacing, server.variables);
+      if (child.name != "Subtract" && child.name != "Motion") ++shape;
+    }
+  }
+  layout.fluids = gather(Family::fluids, true);
+  check_size(layout, resolution, server.device.info());
+  fill(Family::fluids, description, shapes, resolution, layout);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,88 @@
+// Where moving walls start, how far they go and how fast.
+#include <fmt/format.h>
+
+#include "setup/layout.hpp"
+#include "setup/point_formula.hpp"
+#include "setup/shapes.hpp"
+#include "tools/trajectory.hpp"
+
+namespace sphlume {
+
+namespace {
+
+/// A run that is counted in steps is looked at for this long, or to the end of its table.
+constexpr double default_duration = 10;
+
+/// Unevenly spread, so that they are in step with no period.
+Numbers sample_times(double duration, int count) {
+  Numbers times{0, duration};
+  for (int k = 0; k < count; ++k) times.push_back(duration * (k + std::fmod(0.618034 * k, 1)) / count);
+  return times;
+}
+
+/// For turning vectors: `spin * v` is the axis crossed with v.
+void declare_pivot(const Pivot& pivot, const Scope& scope, Variables& variables) {
+  const int dims = variables.dims();
+  variables.declare_fact(scope.qualify("about"), {pivot.about.begin(), pivot.about.begin() + dims});
+  Variable spin{.name = scope.qualify("spin"), .type = {Number::f32, Rank::matrix, dims}, .read_only = true};
+  for (int k = 0; k < dims * dims; ++k)
+    spin.value.push_back(cross(pivot.axis, Pose().axes[k % dims])[k / dims]);
+  variables.declare(spin);
+}
+
+}  // namespace
+
+void follow_motion(const Element& motion, size_t set, Shapes& shapes, Layout& layout, CalcServer& server) {
+  Variables& variables = server.variables;
+  const Trajectory trajectory(motion, variables);
+  const Pivot pivot = Pivot::read(motion, trajectory.turns(), variables);
+  const auto pose_of = [&](const Trajectory::Place& place) {
+    return Pose::moved(pivot.axis, pivot.about, place.angle, place.shift);
+  };
+  const Bounds box = bounds_of(shapes);
+  const double duration =
+      std::isinf(server.clock.end) ? std::max(default_duration, trajectory.last_time()) : server.clock.end;
+  for (const double t : sample_times(duration, 2000)) {
+    const std::array course{trajectory.at(t, 0, server), trajectory.at(t, 1, server),
+                            trajectory.at(t, 2, server)};
+    if (!std::ranges::all_of(course,
+                             [](const auto& each) { return std::isfinite(norm(each.shift) + each.angle); })) {
+      throw CaseError(motion.where, fmt::format("at t = {:.6g} this motion has no finite place, velocity or "
+                                                "acceleration. Look for a division by zero, or a root of t.",
+                                                t));
+    }
+    const Pose pose = pose_of(course[0]);
+    layout.swept.include(pose.to_world(box));
+    for (const Point& corner : corners_of(box)) {
+      const Point velocity =
+          along(course[1].shift, cross(pivot.axis, pose.turn(between(pivot.about, corner))), course[1].angle);
+      layout.wall_speed = std::max(layout.wall_speed, norm(velocity));
+    }
+  }
+
+  const Trajectory::Place start = trajectory.at(0, 0, server);
+  layout.starts[set] = pose_of(start);
+  for (Shape& shape : shapes) shape.move(layout.starts[set]);
+  const Scope scope = motion_scope(set);
+  declare_pivot(pivot, scope, variables);
+  variables[scope.qualify("shift")].value = {start.shift.begin(), start.shift.begin() + variables.dims()};
+  variables[scope.qualify("angle")].value = {start.angle};
+}
+
+double sliding_speed(const Element& wall, const std::vector<Cell>& cells, CalcServer& server) {
+  if (wall.get("slip", "no").value == "free") {
+    throw CaseError(
+        wall.where,
+        R"(fluid does not feel the 'velocity' of a surface with slip="free". To move the wall itself, give it a <Motion>.)");
+  }
+  PointFormula velocity(wall.at("velocity"), Type::vector(server.variables.dims()), server.variables);
+  double speed = 0;
+  for (const double t :
+       sample_times(std::isinf(server.clock.end) ? default_duration : server.clock.end, 200)) {
+    for (size_t k = 0; k < cells.size(); k += cells.size() / 997 + 1)
+      speed = std::max(speed, norm(velocity(cells[k].centre, t)));
+  }
+  return speed;
+}
+
+}  // namespace sphlume
