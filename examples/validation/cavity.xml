@@ -7,7 +7,7 @@
     <Box min="0, 0" max="1, 1"/>
   </Fluid>
   <Wall name="lid" velocity="1, 0">
-    <Box min="-3 * spacing, 1" max="1 + 3 * spacing, 1 + 3 * spacing"/>
+    <Box min="-4 * spacing, 1" max="1 + 4 * spacing, 1 + 4 * spacing"/>
   </Wall>
   <Wall name="cavity">
     <Tank min="0, 0" max="1, 1" open="top"/>

@@ -43,4 +43,5 @@
   <Choice name="turbulence" default="smagorinsky" optional="true"/>
   <Choice name="tension" default="controlled" optional="true"/>
   <Choice name="shifting" default="interior" optional="true"/>
+  <Choice name="packing" default="relaxed" optional="true"/>
 </Preset>

@@ -78,6 +78,7 @@ void declare_facts(const CaseDescription& description, Layout& layout, CalcServe
   variables.declare_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
   variables.declare_fact("case.fall_height", {fall_height(layout)});
   variables.declare_fact("case.has_plates", {has_plates ? 1.0 : 0.0});
+  variables.declare_fact("case.has_cut_cells", {layout.has_cut_cells ? 1.0 : 0.0});
   variables.declare_fact("case.speed", {speed});
   variables.declare_fact("case.density", {density});
   variables.declare_fact("case.sound_speed", {sound_speed});

@@ -75,6 +75,8 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
                         "solids and other shapes take all of it, or it is outside the period.",
                         description.sets[k].at("name").value, resolution.spacing));
       }
+      const auto is_cut = [whole = shape.cell_volume()](const Cell& cell) { return cell.volume != whole; };
+      layout.has_cut_cells = layout.has_cut_cells || (wet && std::ranges::any_of(cells, is_cut));
       all.empty() ? all.swap(cells) : static_cast<void>(all.insert(all.end(), cells.begin(), cells.end()));
       own.taken.push_back(shape);
     }

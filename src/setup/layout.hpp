@@ -18,6 +18,8 @@ struct Layout {
   Periods periods;
   /// The axis that is most nearly against gravity, less any along a periodic axis.
   Point up{};
+  /// Whether a surface cuts through any cell of fluid.
+  bool has_cut_cells = false;
   /// The range of the fluid's velocities at the start.
   Bounds velocities;
   /// For each wall that moves: where it starts, from where it was written.

@@ -3,10 +3,12 @@
 import numpy as np
 import pytest
 
+import meshes
 
-def start(sphlume, sets):
-    case = f'<Case dims="2" spacing="0.02"><Model preset="none"/>{sets}<Time steps="0"/></Case>'
-    return sphlume.run(case)
+
+def start(sphlume, sets, dims=2, status=0):
+    case = f'<Case dims="{dims}" spacing="0.02"><Model preset="none"/>{sets}<Time steps="0"/></Case>'
+    return sphlume.run(case, status=status)
 
 
 def water(shapes):
@@ -39,5 +41,82 @@ def test_a_solid_displaces_fluid_in_either_order(sphlume):
 
 def test_a_tank_stands_outside_its_inner_faces_and_may_be_open(sphlume):
     r = start(sphlume, '<Wall name="w"><Tank min="0, 0" max="1, 0.4" open="top"/></Wall>').frame("w")["r"]
-    assert len(r) == 56 * 23 - 50 * 20
-    assert (*r.min(axis=0)[:2], *r.max(axis=0)[:2]) == pytest.approx((-0.05, -0.05, 1.05, 0.39))
+    assert len(r) == 58 * 24 - 50 * 20
+    assert (*r.min(axis=0)[:2], *r.max(axis=0)[:2]) == pytest.approx((-0.07, -0.07, 1.07, 0.39))
+
+
+def assert_holds(results, volume, centre):
+    totals = results.totals
+    assert totals["mass"][0] == pytest.approx(1000 * volume, rel=3e-3)
+    assert [totals[f"com.{axis}"][0] for axis in "xyz"[: len(centre)]] == pytest.approx(centre, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("shape", "volume", "centre"),
+    [
+        ('<Sphere center="1, 2" radius="0.21"/>', np.pi * 0.21**2, (1, 2)),
+        ('<Polygon points="0, 0; 0.6, 0; 0, 0.3"/>', 0.09, (0.2, 0.1)),
+        ('<Box min="0, 0" max="0.4, 0.2" rotate="90 * deg" translate="1, 0"/>', 0.08, (0.9, 0.2)),
+        ('<Sphere center="0, 1, 2" radius="0.15"/>', 4 / 3 * np.pi * 0.15**3, (0, 1, 2)),
+        ('<Cylinder from="0, 0, 0" to="0.1, 0.2, 0.2" radius="0.1"/>', np.pi * 0.003, (0.05, 0.1, 0.1)),
+        ('<Polygon points="0, 0; 0.6, 0; 0, 0.3" min="1" max="1.2"/>', 0.018, (0.2, 1.1, 0.1)),
+        (
+            '<Box min="0, 0, 0" max="0.4, 0.2, 0.1" rotate="pi / 2" axis="y" about="0.4, 0, 0"/>',
+            0.008,
+            (0.45, 0.1, 0.2),
+        ),
+    ],
+)
+def test_each_shape_has_its_true_volume_and_centre(sphlume, shape, volume, centre):
+    assert_holds(start(sphlume, water(shape), len(centre)), volume, centre)
+
+
+def mesh_text(kind, triangles):
+    corners = [" ".join(map(str, corner)) for corner in triangles.reshape(-1, 3)]
+    firsts = range(0, len(corners), 3)
+    if kind == "obj":
+        return [f"v {corner}" for corner in corners] + [f"f {k + 1} {k + 2} {k + 3}" for k in firsts]
+    if kind == "ply":
+        header = ["ply", "format ascii 1.0", f"element vertex {len(corners)}"]
+        header += [f"property float {axis}" for axis in "xyz"]
+        header += [f"element face {len(firsts)}", "property list uchar int vertex_indices", "end_header"]
+        return header + corners + [f"3 {k} {k + 1} {k + 2}" for k in firsts]
+    loops = ["\n".join(f"vertex {corner}" for corner in corners[k : k + 3]) for k in firsts]
+    facets = [f"facet normal 0 0 0\nouter loop\n{loop}\nendloop\nendfacet" for loop in loops]
+    return ["solid ball", *facets, "endsolid ball"]
+
+
+@pytest.mark.parametrize("name", ["binary.stl", "text.STL", "text.obj", "text.ply"])
+def test_a_mesh_in_any_format_is_scaled_and_moved(sphlume, name):
+    triangles = meshes.sphere(2)
+    if name == "binary.stl":
+        meshes.write_stl(sphlume.folder / name, triangles)
+    else:
+        sphlume.write(name, "\n".join(mesh_text(name[-3:], triangles)) + "\n")
+    results = start(sphlume, water(f'<Mesh file="{name}" scale="0.15" translate="1, 0, 0"/>'), 3)
+    assert_holds(results, 0.15**3 * meshes.volume_round_origin(triangles), (1, 0, 0))
+
+
+def test_a_mesh_that_is_open_or_cut_short_is_refused(sphlume):
+    path, shape = sphlume.folder / "ball.stl", water('<Mesh file="ball.stl" scale="0.1"/>')
+    meshes.write_stl(path, meshes.sphere(1)[1:])
+    start(sphlume, shape, 3, status=2)
+    assert "has a hole, so it has no inside: 3 edges are open" in sphlume.printed
+    path.write_bytes(path.read_bytes()[:90])
+    start(sphlume, shape, 3, status=2)
+    assert "no surface that can be read" in sphlume.printed
+
+
+def test_one_line_fills_a_hollow_vessel_to_a_level(sphlume):
+    meshes.write_stl(sphlume.folder / "ball.stl", meshes.sphere(5))
+    for shape in ('Sphere center="0, 0, 0" radius="0.2"', 'Mesh file="ball.stl" scale="0.2"'):
+        results = start(sphlume, f'<Wall name="w"><{shape} hollow="true"/></Wall>' + water('<Fill level="0"/>'), 3)
+        assert_holds(results, 2 / 3 * np.pi * 0.2**3, (0, 0, -0.075))
+        assert np.linalg.norm(results.frame("w")["r"], axis=1).min() > 0.199
+
+
+def test_a_fill_stops_at_a_plate_and_must_be_held(sphlume):
+    walls = '<Wall name="w"><Tank min="0, 0" max="1, 0.4" open="top"/><Box min="0.399, 0" max="0.401, 0.3"/></Wall>'
+    assert_holds(start(sphlume, walls + water('<Fill level="0.2" at="0.1, 0.1"/>')), 0.0798, (0.2, 0.1))
+    start(sphlume, walls + water('<Fill level="0.5"/>'), status=2)
+    assert "the walls hold no water up to this level" in sphlume.printed

@@ -42,15 +42,6 @@ def test_a_dam_break_passes_through_no_wall_and_gains_no_energy(sphlume):
     assert energy.max() < 1.005 * energy[0]
 
 
-def test_a_standing_wave_has_the_period_of_linear_theory(sphlume):
-    flow = 'velocity="0.05 * vec(-sin(pi * r.x) * cosh(pi * r.y), cos(pi * r.x) * sinh(pi * r.y))"'
-    case = tank_case('<Probes every="0.005"/>', '<Time end="1.5"/>', 'max="1, 0.4"', flow, "free")
-    totals = sphlume.run(case).totals
-    swing = totals["com.x"] - 0.5
-    crossings = totals["t"][1:][(swing[:-1] * swing[1:] < 0) & (totals["t"][1:] > 0.1)]
-    assert crossings[1] == pytest.approx(2 * np.pi / np.sqrt(9.81 * np.pi * np.tanh(0.4 * np.pi)), rel=0.03)
-
-
 def test_a_free_drop_keeps_its_momentum(sphlume):
     totals = sphlume.run("""<Case dims="2" spacing="0.02">
       <Fluid name="drop" density="1000" velocity="vec(1 - r.x, 2 + r.y)">

@@ -1,7 +1,7 @@
 <!-- Wendland's C2 kernel (1995). The gradient of W is F times the separation. -->
 <Preset>
   <Variables>
-    <Variable name="h" value="1.5 * spacing"/>
+    <Variable name="h" value="(case.dims == 2 ? 2 : 1.45) * spacing"/>
     <Variable name="support" value="2 * h"/>
     <Variable name="kernel_scale" value="case.dims == 2 ? 7 / (4 * pi * h^2) : 21 / (16 * pi * h^3)"/>
     <Function name="taper" of="distance">max(1 - distance * (0.5 / h), 0)</Function>

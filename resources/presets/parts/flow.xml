@@ -13,6 +13,7 @@
     <Field name="interior"/>
     <!-- Moves that give no speed. -->
     <Field name="nudge" type="vec"/>
+    <Function name="inwardness">clamp((min(least_fullness, fullness) - 0.8) / 0.1, 0, 1)</Function>
     <Function name="apart">r_ij + ahead() * u_ij</Function>
     <!-- The size of the rate of strain, sqrt(2 D : D). -->
     <Function name="strain">sqrt((case.dims + 2) * strain_sum)</Function>
@@ -25,9 +26,9 @@
     </Tool>
     <Anchor name="flow"/>
     <Tool name="density" type="each" on="fluids">
-      drhodt += rho * squeeze;
+      drhodt += rho0 * squeeze;
       squeezed = squeeze;
-      interior = clamp((min(least_fullness, fullness) - 0.8) / 0.1, 0, 1);
+      interior = inwardness();
     </Tool>
   </Tools>
 </Preset>

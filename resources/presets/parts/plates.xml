@@ -21,9 +21,9 @@
       side = normalize(side_sum);
     </Tool>
     <Tool name="behind" type="pairs" on="fluids" from="fluids" before="forces" enabled="case.has_plates">
-      let sum = is_hidden() ? wall_pressure(2 * p_i - rho_i * dot(g, r_ij), interior_i) : 0;
-      grad_p += m_j / rho_j * F_ij * sum * r_ij;
-      behind -= m_j / rho_j * F_ij * sum / rho_i * r_ij;
+      let sum = is_hidden() ? wall_pressure(2 * p_i - rho0_i * dot(g, r_ij), interior_i) : 0;
+      grad_p += m_j / rho0_j * F_ij * sum * r_ij;
+      behind -= m_j / rho0_j * F_ij * sum / rho0_i * r_ij;
     </Tool>
   </Tools>
 </Preset>

@@ -23,8 +23,8 @@
 
   <Tools>
     <Tool name="wall_force" type="pairs" on="fluids" from="solids" before="forces">
-      let weight = m_j / rho_j * F_ij;
-      let wall_p = thin_j > 0 ? p_i - rho_i * dot(g, r_ij) : p_j;
+      let weight = m_j / rho0_j * F_ij;
+      let wall_p = thin_j > 0 ? p_i - rho0_i * dot(g, r_ij) : p_j;
       grad_p += weight * wall_pressure(p_i + wall_p, interior_i) * r_ij;
       dudt += weight * grip_j * 2 * (nu_i + eddy_i) * (u_i - grip_j * ghost_u_j);
     </Tool>
@@ -34,7 +34,7 @@
          clearance. A ball holds its whole cell, and gets half of that. What is nearer already is eased
          out, without being given any speed. -->
     <Tool name="wall_contact" type="pairs" on="fluids" from="solids" before="flow">
-      squeeze += m_j / rho_j * F(length(apart())) * dot(u_ij, apart());
+      squeeze += m_j / rho0_j * F(length(apart())) * dot(u_ij, apart());
       let is_flat = dot(normal_j, normal_j) > 0;
       let way = is_flat ? (thin_j > 0 and 0 > dot(r_ij, normal_j) ? -normal_j : normal_j) : normalize(r_ij);
       let height = dot(r_ij, way);
@@ -49,7 +49,7 @@
 
     <Tool name="wall_sums" type="pairs" on="solids" from="fluids" run="always" after="moved">
       wet += W_ij;
-      wet_p += W_ij * (p_j + rho_j * dot(g - dudt_i, r_ij));
+      wet_p += W_ij * (p_j + rho0_j * dot(g - dudt_i, r_ij));
       wet_u += W_ij * grip_i * u_j;
     </Tool>
     <Tool name="walls" type="each" on="solids" run="always" after="moved">
@@ -63,9 +63,9 @@
       blame += share_of(bump_i + behind_i, r_ij);
     </Tool>
     <Tool name="load" type="pairs" on="solids" from="fluids" run="probes">
-      let wall_p = thin_i > 0 ? p_j + rho_j * dot(g, r_ij) : p_i;
-      let pressure = wall_pressure(p_j + wall_p, interior_j) / rho_j * r_ij;
-      load += m_i / rho_i * F_ij * m_j * (grip_i * 2 * (nu_j + eddy_j) * (ghost_u_i - u_j) - pressure);
+      let wall_p = thin_i > 0 ? p_j + rho0_j * dot(g, r_ij) : p_i;
+      let pressure = wall_pressure(p_j + wall_p, interior_j) / rho0_j * r_ij;
+      load += m_i / rho0_i * F_ij * m_j * (grip_i * 2 * (nu_j + eddy_j) * (ghost_u_i - u_j) - pressure);
       load -= m_j * (bump_j + behind_j) * (share_of(bump_j + behind_j, -r_ij) / max(blame_j, 1e-20));
     </Tool>
   </Tools>

@@ -1,0 +1,25 @@
+"""The quick studies of the validation, at coarser spacings and with the same tolerances."""
+
+import pytest
+
+from results import PROGRAM, Runner
+from validation.benchmarks import cavity_at
+from validation.exact import channels, taylor_green
+from validation.still_water import still
+from validation.study import Study
+
+
+@pytest.mark.parametrize(
+    ("run", "coarseness"),
+    [
+        pytest.param(channels, 1, id="channels"),
+        pytest.param(taylor_green, 2, id="taylor-green"),
+        pytest.param(lambda study: cavity_at(study, 100, 1 / 100), 2, id="cavity"),
+        pytest.param(lambda study: still(study, "slope", "--end=2"), 2, id="slope"),
+        pytest.param(lambda study: still(study, "sphere", "--end=0.3"), 1, id="sphere"),
+    ],
+)
+def test_a_study_passes(tmp_path, run, coarseness):
+    checks = run(Study(Runner(PROGRAM, tmp_path), coarseness=coarseness))
+    assert checks
+    assert [check for check in checks if not check.passed] == []

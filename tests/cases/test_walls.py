@@ -1,0 +1,92 @@
+"""Walls that move, and plates."""
+
+import numpy as np
+import pytest
+
+from harness import tank_case
+
+WEIGHT = 1000 * 9.81
+
+
+def moved(sphlume, motion, dims=2, status=0):
+    """A small block that follows a motion for 1 s."""
+    low, high = ("1, 0", "1.2, 0.2") if dims == 2 else ("1, 0, 0", "1.2, 0.2, 0.2")
+    case = f"""<Case dims="{dims}" spacing="0.1"><Model preset="none"/>
+      <Wall name="block"><Box min="{low}" max="{high}"/><Motion {motion}/></Wall>
+      <Tools><Tool name="short" type="set" after="rates">dt_limit min= 0.01;</Tool></Tools>
+      <Output fields="u, dudt"/><Time end="1"/></Case>"""
+    return sphlume.run(case, status=status)
+
+
+def test_a_wall_has_the_place_velocity_and_acceleration_of_its_formulas(sphlume):
+    results = moved(sphlume, 'translate="0, 0, t^3" rotate="pi / 2 * t^2" about="1, 0, 0" axis="z"', 3)
+    x, y, z = (results.frame("block", 0)["r"] - [1, 0, 0]).T
+    end, one = results.frame("block"), np.ones_like(x)
+    assert end["r"] == pytest.approx(np.column_stack([1 - y, x, z + 1]), abs=1e-4)
+    assert end["u"] == pytest.approx(np.column_stack([-np.pi * x, -np.pi * y, 3 * one]), abs=1e-4)
+    swing = np.column_stack([np.pi**2 * y - np.pi * x, -(np.pi**2) * x - np.pi * y, 6 * one])
+    assert end["dudt"] == pytest.approx(swing, abs=1e-4)
+
+
+def test_a_rounded_table_gives_smooth_rates(sphlume):
+    rows = [f"{t:.3f};{1000 * np.sin(2 * t):.2f}".replace(".", ",") for t in np.arange(0, 2, 0.002)]
+    sphlume.write("motion.csv", "Rig 3\n\nTime (s);X (mm)\n" + "\n".join(rows))
+    end = moved(sphlume, 'file="motion.csv"').frame("block")
+    assert end["r"][:, 0].mean() == pytest.approx(1.1 + np.sin(2), abs=1e-4)
+    assert end["u"][:, 0] == pytest.approx(2 * np.cos(2), rel=0.002)
+    # Differences of the rows would be off by some 2 m/s^2.
+    assert end["dudt"][:, 0] == pytest.approx(-4 * np.sin(2), rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("motion", "table", "cause"),
+    [
+        ('file="m.csv"', "t,x\n0,0\n2,1\n1,2", "the times must rise, but 2 is followed by 1"),
+        ('file="m.csv"', "t,x (ft)\n0,0\n1,1", "cannot be in 'ft'"),
+        ('file="m.csv"', "t,z\n0,0\n1,1", "this motion is along z"),
+        ('file="m.csv" rotate="t"', "t,x\n0,0\n1,1", "either formulas of t"),
+        ('translate="sqrt(t), 0"', "", "at t = 0 this motion has no finite"),
+    ],
+)
+def test_a_wrong_motion_is_refused(sphlume, motion, table, cause):
+    sphlume.write("m.csv", table)
+    moved(sphlume, motion, status=2)
+    assert cause in sphlume.printed
+
+
+def test_water_in_a_rising_lift_weighs_more_to_probes_that_ride_along(sphlume):
+    probes = """<Probes every="0.002"><Pressure name="p" at="0.5, 0" with="tank"/><Level name="top" at="0.5" with="tank"/>
+      <Force name="load" on="tank" about="0, 0" with="tank"/></Probes>"""
+    case = tank_case(probes, '<Time end="1"/>', 'max="1, 0.4"', 'pressure="1.5 * 9810 * (0.4 - r.y)"')
+    probes = sphlume.run(case.replace("</Wall>", '<Motion translate="0, 9.81 / 4 * t^2"/></Wall>')).probes
+    load = 1.5 * 0.4 * WEIGHT
+    assert probes["p"] == pytest.approx(load, rel=0.02)
+    assert probes["top"][-1] - 9.81 / 4 == pytest.approx(0.4, abs=0.005)
+    assert (probes["load.y"].mean(), probes["load.moment"].mean()) == pytest.approx((-load, -load / 2), rel=0.01)
+
+
+def test_a_thin_plate_holds_water_at_two_levels_and_bears_the_difference(sphlume):
+    case = """<Case dims="2" spacing="0.02">
+      <Fluid name="water" density="1000" viscosity="1e-6">
+        <Fill level="0.4" at="0.1, 0.1"/><Fill level="0.2" at="0.7, 0.1"/>
+      </Fluid>
+      <Wall name="tank"><Tank min="0, 0" max="0.8, 0.6"/></Wall>
+      <Wall name="plate"><Box min="0.399, 0" max="0.401, 0.6"/></Wall>
+      <Probes every="0.005"><Force name="load" on="plate"/></Probes><Time end="2"/></Case>"""
+    results = sphlume.run(case)
+    first, last = results.frame("water", 0)["r"], results.frame("water")["r"]
+    assert np.array_equal(first[:, 0] > 0.4, last[:, 0] > 0.4)
+    left = last[:, 0] < 0.4
+    assert (last[left, 1].mean(), last[~left, 1].mean()) == pytest.approx((0.2, 0.1), abs=0.004)
+    assert results.probes["load.x"][200:].mean() == pytest.approx(WEIGHT * (0.4**2 - 0.2**2) / 2, rel=0.05)
+
+
+def test_a_paddle_lets_no_water_through(sphlume):
+    paddle = """<Wall name="paddle"><Box min="0.41, -0.1" max="0.412, 0.7"/>
+      <Motion translate="-0.1 * (1 - cos(6 * t)), 0"/></Wall><Output every="0.1"/>"""
+    results = sphlume.run(tank_case(paddle, '<Time end="1"/>', 'max="1, 0.2"'))
+    left = results.frame("water", 0)["r"][:, 0] < 0.411
+    for number in range(11):
+        place = results.frame("paddle", number)["r"][:, 0].mean()
+        assert np.array_equal(results.frame("water", number)["r"][:, 0] < place, left)
+    assert results.totals["max.y"].max() > 0.35
