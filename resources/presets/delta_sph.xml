@@ -36,8 +36,8 @@
   </Initial>
 
   <Choice name="integrator" default="leapfrog"/>
-  <Include file="parts/walls.xml"/>
   <Include file="parts/plates.xml"/>
+  <Include file="parts/walls.xml"/>
   <Choice name="viscosity" default="morris"/>
   <Choice name="scheme" default="delta"/>
   <Choice name="turbulence" default="smagorinsky" optional="true"/>

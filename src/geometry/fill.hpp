@@ -17,8 +17,8 @@ struct Cell {
   /// out, and `inset` is the radius of a ball round the cell. Otherwise zero.
   Point normal{};
   double inset = 0;
-  /// 1 in a plate, whose other face is as far away against the normal.
-  double thin = 0;
+  /// In a plate, whose other face is as far away against the normal: how much of it this stands for.
+  double area = 0;
   /// From a file: its row among those of its set. Otherwise -1.
   double row = -1;
 };
@@ -46,7 +46,7 @@ std::vector<Cell> fill_solid(const Shape& shape, const Shapes& own, const Surrou
 std::optional<double> floor_under(Point point, double top, const Shapes& solids, double spacing);
 
 /// The water that the solids hold when they are filled to a level: all of it, or that round `seed`. There is
-/// none if it would run out. `plates` are the solids' cells that are thin.
+/// none if it would run out. `plates` are the solids' cells that have an area.
 std::optional<Shape> find_pool(double level, const std::optional<Point>& seed, const Shapes& solids,
                                const std::vector<Cell>& plates, double spacing);
 

@@ -1,5 +1,6 @@
 // The particles of a solid, and where its surface is from each.
 #include <map>
+#include <span>
 
 #include "geometry/cut_cells.hpp"
 
@@ -14,6 +15,7 @@ class Surveyor {
  public:
   Surveyor(Inside solid, const Shape& shape, const std::vector<Point>& steps)
       : solid_(std::move(solid)),
+        shape_(shape),
         steps_(steps),
         dims_(shape.dims()),
         size_(std::max({shape.pitch(0), shape.pitch(1), shape.pitch(dims_ - 1)})) {}
@@ -24,11 +26,13 @@ class Surveyor {
     for (const Point& step : steps_) {
       const double reach = std::min(1.0, 0.7 * size_ / norm(step));
       if (solid_(along(cell.centre, step, reach))) continue;
-      exits.push_back(scaled(step, find_crossing(solid_, cell.centre, step, reach, 12)));
+      exits.push_back(scaled(step, find_crossing(solid_, cell.centre, step, reach, 16)));
     }
     if (exits.empty()) return;
     const Point nearest = std::ranges::min(exits, {}, norm);
-    if (make_plate(cell, unit(nearest), norm(nearest))) return;
+    for (const Point& exit : exits) {
+      if (norm(exit) < 1.05 * norm(nearest) && make_plate(cell, unit(exit), norm(exit))) return;
+    }
 
     const std::optional<Point> normal = normal_at(along(cell.centre, nearest, 1), unit(nearest));
     cell.inset = norm(nearest);
@@ -62,18 +66,32 @@ class Surveyor {
     return {.centre = along(patch.centre, patch.normal, thickness > 0 ? moment / thickness : 0),
             .normal = patch.normal,
             .inset = thickness / 2,
-            .thin = 1};
+            .area = patch.area / 2};
   }
 
   [[nodiscard]] double size() const { return size_; }
 
  private:
+  /// Whether the shape grows thick within two cells, as it does behind a corner.
+  [[nodiscard]] bool is_near_bulk(const Point& at) const {
+    const auto faces = std::span(steps_).first(2 * static_cast<size_t>(dims_));
+    return std::ranges::any_of(steps_, [&](const Point& step) {
+      const Point there = along(at, step, 2);
+      return std::ranges::all_of(
+                 faces,
+                 [&](const Point& way) { return shape_.contains(along(there, unit(way), 0.7 * size_)); }) &&
+             shape_.contains(there);
+    });
+  }
+
   bool make_plate(Cell& cell, const Point& way, double front) const {
     const double room = 1.3 * size_ - front;
-    if (solid_(along(cell.centre, way, -room))) return false;
+    if (solid_(along(cell.centre, way, -room)) || is_near_bulk(cell.centre)) return false;
+    const double back = find_crossing(solid_, cell.centre, scaled(way, -1), room, 20);
+    if (std::abs(front - back) > 0.01 * size_) cell.centre = along(cell.centre, way, (front - back) / 2);
     cell.normal = way;
-    cell.inset = (front + find_crossing(solid_, cell.centre, scaled(way, -1), room, 12)) / 2;
-    cell.thin = 1;
+    cell.inset = (front + back) / 2;
+    cell.area = cell.volume / (front + back);
     return true;
   }
 
@@ -97,6 +115,7 @@ class Surveyor {
   }
 
   Inside solid_;
+  const Shape& shape_;
   const std::vector<Point>& steps_;
   int dims_;
   double size_;

@@ -211,6 +211,9 @@ Form enclosed_by(Triangles triangles, double spacing) {
 Form sheet_of(Triangles triangles, double spacing) {
   Form form = enclosed_by(std::move(triangles), spacing);
   form.inside = [](const Point& /*at*/) { return false; };
+  form.patches = [faces = form.patches](double size, const PatchVisitor& visit) {
+    faces(size, [&](const Patch& patch) { visit({patch.centre, patch.normal, 2 * patch.area}); });
+  };
   return form;
 }
 

@@ -18,7 +18,8 @@ struct Cloud {
   size_t first_row = 0;  ///< among those of all the files of its set
 };
 
-/// A small, flat piece of a surface. Its normal may point either way.
+/// A small, flat piece of a surface. Its normal may point either way. A sheet counts both its faces in the
+/// area.
 struct Patch {
   Point centre{}, normal{};
   double area = 0;

@@ -53,7 +53,7 @@ void declare_facts(const CaseDescription& description, Layout& layout, CalcServe
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
     has_plates =
-        has_plates || std::ranges::any_of(layout.cells[k], [](const Cell& cell) { return cell.thin != 0; });
+        has_plates || std::ranges::any_of(layout.cells[k], [](const Cell& cell) { return cell.area != 0; });
     if (set.name == "Wall" && set.has("velocity"))
       speed = std::max(speed, sliding_speed(set, layout.cells[k], server));
     if (set.name != "Fluid") continue;

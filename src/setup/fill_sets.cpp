@@ -37,7 +37,7 @@ void check_size(const Layout& layout, const Resolution& resolution, const Device
 void pour(const Element& fill, Shape& shape, const Layout& layout, double spacing, Variables& variables) {
   std::vector<Cell> plates;
   for (const std::vector<Cell>& cells : layout.cells)
-    std::ranges::copy_if(cells, std::back_inserter(plates), [](const Cell& cell) { return cell.thin != 0; });
+    std::ranges::copy_if(cells, std::back_inserter(plates), [](const Cell& cell) { return cell.area != 0; });
   const auto seed = fill.has("at") ? std::optional(variables.point(fill.at("at"))) : std::nullopt;
   std::optional<Shape> pool =
       find_pool(variables.number(fill.at("level")), seed, layout.solids, plates, spacing);

@@ -50,7 +50,7 @@ class SetStart {
               {"cell.depth", given(offsetof(Cell, depth), 1)},
               {"cell.normal", given(offsetof(Cell, normal), dims)},
               {"cell.inset", given(offsetof(Cell, inset), 1)},
-              {"cell.thin", given(offsetof(Cell, thin), 1)},
+              {"cell.area", given(offsetof(Cell, area), 1)},
               {"set.density", attribute("density", {})},
               {"set.viscosity", Value::scalar(graph.constant(viscosity))},
               {"set.pressure", attribute("pressure", {})},

@@ -82,7 +82,7 @@ def test_a_thin_plate_holds_water_at_two_levels_and_bears_the_difference(sphlume
 
 
 def test_a_paddle_lets_no_water_through(sphlume):
-    paddle = """<Wall name="paddle"><Box min="0.41, -0.1" max="0.412, 0.7"/>
+    paddle = """<Wall name="paddle"><Box min="0.41, 0" max="0.412, 0.6"/>
       <Motion translate="-0.1 * (1 - cos(6 * t)), 0"/></Wall><Output every="0.1"/>"""
     results = sphlume.run(tank_case(paddle, '<Time end="1"/>', 'max="1, 0.2"'))
     left = results.frame("water", 0)["r"][:, 0] < 0.411

@@ -8,18 +8,16 @@
     <Field name="crowding" type="vec"/>
     <!-- A viscosity on top of the physical one. -->
     <Field name="eddy"/>
-    <!-- The volume at rest of a neighbour in the fluid, or 0 if a plate hides it. -->
-    <Function name="volume">is_hidden() ? 0 : m_j / rho0_j</Function>
-    <Function name="fill">m_j / rho0_j * F_ij * dot(r_ij, r_ij) * (-1 / case.dims)</Function>
+    <Function name="fill">solidity() * F_ij * dot(r_ij, r_ij) * (-1 / case.dims)</Function>
     <Function name="over_square">1 / (dot(r_ij, r_ij) + 1e-4 * h^2)</Function>
   </Variables>
   <Tools>
     <Tool name="pressure" type="pairs" on="fluids" from="fluids">
-      grad_p += volume() * F_ij * (p_i + p_j) * r_ij;
+      grad_p += solidity() * F_ij * (p_i + p_j) * r_ij;
     </Tool>
-    <Tool name="arrangement" type="pairs" on="fluids" from="all">
+    <Tool name="arrangement" type="pairs" on="fluids" from="fluids">
       fullness += fill();
-      crowding += m_j / rho0_j * F_ij * r_ij;
+      crowding += solidity() * F_ij * r_ij;
     </Tool>
     <Anchor name="forces"/>
     <Tool name="momentum" type="each" on="fluids">

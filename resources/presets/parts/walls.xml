@@ -13,7 +13,10 @@
     <!-- The acceleration that contacts gave a particle of fluid, and how the walls share the reaction. -->
     <Field name="bump" type="vec"/>
     <Field name="blame"/>
+    <!-- How far it is from a contact. -->
+    <Field name="leeway"/>
     <Field name="load" type="vec"/>
+    <Field name="carry" type="vec"/>
 
     <!-- Near a free surface, where air could get in, a wall pushes and never pulls. -->
     <Function name="wall_pressure" of="sum, inner">sum > 0 ? sum : inner * sum</Function>
@@ -22,11 +25,16 @@
   </Variables>
 
   <Tools>
+    <!-- Beside a plate, a wall's own pressure and ghost velocity would mix those of both sides. -->
     <Tool name="wall_force" type="pairs" on="fluids" from="solids" before="forces">
-      let weight = m_j / rho0_j * F_ij;
-      let wall_p = thin_j > 0 ? p_i - rho0_i * dot(g, r_ij) : p_j;
-      grad_p += weight * wall_pressure(p_i + wall_p, interior_i) * r_ij;
-      dudt += weight * grip_j * 2 * (nu_i + eddy_i) * (u_i - grip_j * ghost_u_j);
+      let gradient = wall_gradient(r_ij, screen_i);
+      let is_parted = dot(side_i, side_i) > 0;
+      let wall_p = is_parted ? p_i - rho0_i * dot(g - carry_j, r_ij) : p_j;
+      let slip = is_parted ? 2 * (u_ij - slide_j) : u_i - grip_j * ghost_u_j;
+      grad_p += wall_pressure(p_i + wall_p, interior_i) * gradient;
+      dudt += 2 * dot(wall_gradient(r_ij, dot(side_i, side_i)), r_ij) * over_square() * grip_j * (nu_i + eddy_i) * slip;
+      fullness += wall_fill();
+      crowding += gradient;
     </Tool>
 
     <!-- Pressure alone would let a particle creep into a wall. So each wall particle of the outermost
@@ -34,18 +42,25 @@
          clearance. A ball holds its whole cell, and gets half of that. What is nearer already is eased
          out, without being given any speed. -->
     <Tool name="wall_contact" type="pairs" on="fluids" from="solids" before="flow">
-      squeeze += m_j / rho0_j * F(length(apart())) * dot(u_ij, apart());
+      squeeze += dot(u_ij, wall_gradient(apart(), screen_i));
       let is_flat = dot(normal_j, normal_j) > 0;
-      let way = is_flat ? (thin_j > 0 and 0 > dot(r_ij, normal_j) ? -normal_j : normal_j) : normalize(r_ij);
+      let way = is_flat ? (area_j > 0 ? towards(r_ij, normal_j) : normal_j) : normalize(r_ij);
       let height = dot(r_ij, way);
       let in_front = height >= 0 and (0.8 * spacing)^2 > dot(r_ij, r_ij) - height^2;
       let gap = height - (inset_j + (is_flat ? clearance : clearance / 2));
       let push = (in_front ? max(-dot(u_ij, way) - max(gap, 0) / dt, 0) : 0) * way;
       push_up max= push;
       push_down min= push;
+      leeway min= in_front ? gap : inf;
       nudge += (in_front ? 0.1 * max(-gap, 0) : 0) * way;
     </Tool>
-    <Tool name="bump" type="each" on="fluids" after="density">bump = rebound() / dt;</Tool>
+    <!-- A contact that lasts takes most of the next step's push beforehand, or the density would count a move that
+         is never made. -->
+    <Tool name="hold" type="each" on="fluids" before="limits">
+      bump = 0.9 * clamp(-dot(dudt, bump) / (dot(bump, bump) + 1e-20), 0, 1) * bump;
+      dudt += bump;
+    </Tool>
+    <Tool name="bump" type="each" on="fluids" after="density">bump += rebound() / dt;</Tool>
 
     <Tool name="wall_sums" type="pairs" on="solids" from="fluids" run="always" after="moved">
       wet += W_ij;
@@ -55,18 +70,22 @@
     <Tool name="walls" type="each" on="solids" run="always" after="moved">
       let share = wet > 1e-9 * W(0) ? 1 / wet : 0;
       p = share * wet_p;
+      carry = dudt;
       ghost_u = grip * (2 * (u + slide) - share * wet_u);
     </Tool>
 
     <!-- The reaction to all of that, for Force probes. -->
     <Tool name="blame" type="pairs" on="fluids" from="solids" run="probes">
-      blame += share_of(bump_i + behind_i, r_ij);
+      blame += share_of(bump_i, r_ij);
     </Tool>
     <Tool name="load" type="pairs" on="solids" from="fluids" run="probes">
-      let wall_p = thin_i > 0 ? p_j + rho0_j * dot(g, r_ij) : p_i;
-      let pressure = wall_pressure(p_j + wall_p, interior_j) / rho0_j * r_ij;
-      load += m_i / rho0_i * F_ij * m_j * (grip_i * 2 * (nu_j + eddy_j) * (ghost_u_i - u_j) - pressure);
-      load -= m_j * (bump_j + behind_j) * (share_of(bump_j + behind_j, -r_ij) / max(blame_j, 1e-20));
+      let gradient = own_gradient(screen_j);
+      let is_parted = dot(side_j, side_j) > 0;
+      let wall_p = is_parted ? p_j + rho0_j * dot(g - carry_i, r_ij) : p_i;
+      let slip = is_parted ? -2 * (u_ij + slide_i) : u_j - ghost_u_i;
+      load += m_j / rho0_j * wall_pressure(p_j + wall_p, interior_j) * gradient;
+      load += m_j * 2 * dot(own_gradient(dot(side_j, side_j)), r_ij) * over_square() * grip_i * (nu_j + eddy_j) * slip;
+      load -= m_j * bump_j * (share_of(bump_j, -r_ij) / max(blame_j, 1e-20));
     </Tool>
   </Tools>
 </Preset>
