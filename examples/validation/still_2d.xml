@@ -1,5 +1,5 @@
 <!-- Still water in a tank. -->
-<Case dims="2" spacing="0.01">
+<Case dims="2" spacing="0.005">
   <Include file="still.xml"/>
   <Wall name="tank" slip="free">
     <Tank min="0, 0" max="1, 0.6" open="top"/>

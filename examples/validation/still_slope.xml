@@ -1,5 +1,5 @@
 <!-- Still water over a slope of 30 degrees. -->
-<Case dims="2" spacing="0.01">
+<Case dims="2" spacing="0.005">
   <Include file="still.xml"/>
   <Wall name="tank" slip="free">
     <Tank min="0, 0" max="1.4, 0.7" open="top"/>

@@ -71,7 +71,7 @@ def bare_case(variables, tools, dims=2, steps=1, extra=""):
     """A block of particles with no model: 77 in 2D and 385 in 3D."""
     low, high = ("0, 0", "1.1, 0.7") if dims == 2 else ("0, 0, 0", "1.1, 0.7, 0.5")
     return f"""<Case dims="{dims}" spacing="0.1">
-      <Model preset="none"/>
+      <Model preset="none" h="0.15"/>
       <Fluid name="block" density="1"><Box min="{low}" max="{high}"/></Fluid>
       <Variables>{variables}</Variables>
       <Tools>{tools}</Tools>

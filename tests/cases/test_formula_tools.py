@@ -111,7 +111,7 @@ def test_heat_is_conducted_as_the_exact_answer_and_the_same_sum_say(sphlume):
     exact = np.cos(np.pi * end["r"][:, 0]) * np.exp(-0.01 * np.pi**2 * 2)
     assert end["T"] == pytest.approx(exact, abs=0.02)
 
-    weights = 2 * 0.01 * 0.02**2 * wendland(start["r"], 0.03)[1]
+    weights = 2 * 0.01 * 0.02**2 * wendland(start["r"], 0.04)[1]
     rates, modes = np.linalg.eigh(np.diag(weights.sum(axis=1)) - weights)
     assert end["T"] == pytest.approx(modes @ (np.exp(2 * rates) * (modes.T @ start["T"])), abs=1e-4)
 

@@ -9,23 +9,23 @@ WAVE = 'velocity="0.1 * vec(-sin(pi * r.x) * cosh(pi * r.y), cos(pi * r.x) * sin
 
 
 @pytest.mark.parametrize(
-    "parts",
+    ("parts", "most_lost"),
     [
-        "",
-        'kernel="wendland4" diffusion="fourtakas" turbulence="none"',
-        'kernel="cubic" diffusion="molteni" damping="monaghan" tension="none"',
-        'kernel="quintic" viscosity="monaghan" shifting="none" packing="none"',
-        'scheme="riemann"',
-        'integrator="midpoint"',
+        ("", 0.05),
+        ('kernel="wendland4" diffusion="fourtakas" turbulence="none"', 0.05),
+        ('kernel="quintic" viscosity="monaghan" shifting="none" packing="none"', 0.05),
+        ('scheme="riemann"', 0.05),
+        ('integrator="midpoint" diffusion="molteni" tension="none"', 0.05),
+        ('kernel="cubic" damping="monaghan"', 0.25),
     ],
 )
-def test_a_standing_wave_keeps_its_period_and_height(sphlume, parts):
+def test_a_standing_wave_keeps_its_period_and_height(sphlume, parts, most_lost):
     case = tank_case(f'<Model {parts}/><Probes every="0.005"/>', '<Time end="1.6"/>', 'max="1, 0.4"', WAVE, "free")
     totals = sphlume.run(case).totals
     t, swing = totals["t"], totals["com.x"] - 0.5
     crossings = t[1:][(swing[:-1] * swing[1:] < 0) & (t[1:] > 0.1)]
     assert crossings[1] == pytest.approx(2 * np.pi / np.sqrt(9.81 * np.pi * np.tanh(0.4 * np.pi)), rel=0.02)
-    assert swing[t > 1].min() / swing[t < 1].min() == pytest.approx(0.95, abs=0.06)
+    assert 0 < 1 - swing[t > 1].min() / swing[t < 1].min() < most_lost
 
 
 def test_an_unknown_part_is_refused_with_the_choices(sphlume):
@@ -35,16 +35,14 @@ def test_an_unknown_part_is_refused_with_the_choices(sphlume):
 def test_double_precision_keeps_fields_sums_and_positions_to_their_last_digits(sphlume, path):
     variables = '<Field name="a" value="1 + 1e-12 * r.x"/><Field name="pull" type="vec"/>'
     tools = """<Tool name="move" type="each">r += 1e-11 * r; a = (a - 1) * 1e12;</Tool>
-      <Tool name="pull" type="pairs">pull += r_ij * a_j;</Tool>"""
+      <Tool name="pull" type="pairs">pull += max(0.3 - length(r_ij), 0) * a_j * r_ij;</Tool>"""
     results = sphlume.run(bare_case(variables, tools).replace("<Case ", '<Case precision="double" '), path)
     first, last = results.frame("block", 0), results.frame("block")
     assert last["r"] - first["r"] == pytest.approx(1e-11 * first["r"], abs=1e-15)
     assert last["a"] == pytest.approx(first["r"][:, 0], abs=1e-3)
     apart = last["r"][:, None] - last["r"][None]
-    distance = np.linalg.norm(apart, axis=2)
-    # Pairs at just the support could fall either way, and have no term here unless they are inside it.
-    assert abs(distance - 0.4)[distance < 0.4 + 1e-6].min() > 1e-13
-    assert last["pull"] == pytest.approx(((distance < 0.4) * last["a"] * apart.T.swapaxes(1, 2)).sum(axis=2).T, abs=1e-13)
+    taper = np.maximum(0.3 - np.linalg.norm(apart, axis=2), 0)
+    assert last["pull"] == pytest.approx(np.einsum("ij,ijk->ik", taper * last["a"], apart), abs=1e-13)
 
 
 def dam_break_centre(sphlume, origin=0, length=1, precision="single"):

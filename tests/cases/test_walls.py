@@ -61,7 +61,7 @@ def test_water_in_a_rising_lift_weighs_more_to_probes_that_ride_along(sphlume):
     probes = sphlume.run(case.replace("</Wall>", '<Motion translate="0, 9.81 / 4 * t^2"/></Wall>')).probes
     load = 1.5 * 0.4 * WEIGHT
     assert probes["p"] == pytest.approx(load, rel=0.02)
-    assert probes["top"][-1] - 9.81 / 4 == pytest.approx(0.4, abs=0.005)
+    assert probes["top"][-1] == pytest.approx(0.4, abs=0.005)
     assert (probes["load.y"].mean(), probes["load.moment"].mean()) == pytest.approx((-load, -load / 2), rel=0.01)
 
 
@@ -90,3 +90,9 @@ def test_a_paddle_lets_no_water_through(sphlume):
         place = results.frame("paddle", number)["r"][:, 0].mean()
         assert np.array_equal(results.frame("water", number)["r"][:, 0] < place, left)
     assert results.totals["max.y"].max() > 0.35
+
+
+def test_a_baffle_stirs_up_no_current_in_still_water(sphlume):
+    baffle = '<Wall name="baffle"><Box min="0.3, 0.1" max="0.302, 0.3" rotate="0.5" about="0.3, 0.2"/></Wall>'
+    end = sphlume.run(tank_case(baffle, '<Time end="2"/>', 'max="1, 0.5"')).frame("water")
+    assert np.linalg.norm(end["u"], axis=1).max() < 0.01 * np.sqrt(9.81 * 0.5)

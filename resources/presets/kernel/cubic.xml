@@ -1,7 +1,7 @@
 <!-- The cubic spline (Monaghan and Lattanzio 1985). The gradient of W is F times the separation. -->
 <Preset>
   <Variables>
-    <Variable name="h" value="1.3 * spacing"/>
+    <Variable name="h" value="1.4 * spacing"/>
     <Variable name="support" value="2 * h"/>
     <Variable name="kernel_scale" value="case.dims == 2 ? 5 / (14 * pi * h^2) : 1 / (4 * pi * h^3)"/>
     <Function name="taper" of="end, distance">max(end - distance * (1 / h), 0)</Function>

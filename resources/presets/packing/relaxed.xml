@@ -1,7 +1,7 @@
 <!--
   Where a surface cuts the cells, particles are unevenly spread, and pressure would set them moving. Before the
   first step they slide to where they are in balance (after Colagrossi et al. 2012). Those near a free surface stay,
-  and none goes farther than 0.3 spacings.
+  and none goes farther than 0.6 spacings.
 -->
 <Preset>
   <Variables>
@@ -20,11 +20,12 @@
       <Tool name="packing_walls" type="pairs" on="fluids" from="solids">
         fullness += wall_fill();
         crowding += wall_gradient(r_ij, screen_i);
+        nudge += 0.3 * intrusion();
       </Tool>
       <Tool name="packing_surface" type="pairs" on="fluids" from="fluids">least_fullness min= fullness_j;</Tool>
       <Tool name="packing_move" type="each" on="fluids">
-        let wanted = travel + 0.9 * glide - 0.5 * inwardness() * h^2 * crowding;
-        glide = wanted * min(1, 0.3 * spacing / length(wanted)) - travel;
+        let wanted = travel + 0.9 * glide + nudge - 0.5 * inwardness() * h^2 * crowding;
+        glide = wanted * min(1, 0.6 * spacing / length(wanted)) - travel;
         travel += glide;
         r += glide;
         p += rho0 * dot(g - case.drive, glide);

@@ -4,8 +4,9 @@
   <Variables>
     <!-- Lists reach past the support by this part of it. It changes the speed, and not the flow. -->
     <Variable name="skin" value="0.1"/>
-    <!-- A solid's way out, and the velocity at which its surface slides. -->
+    <!-- A solid's way out, the velocity at which its surface slides, and its acceleration, which outlasts dudt. -->
     <Field name="normal" type="vec" value="cell.normal"/>
     <Field name="slide" type="vec"/>
+    <Field name="carry" type="vec"/>
   </Variables>
 </Preset>

@@ -16,10 +16,14 @@
     <!-- How far it is from a contact. -->
     <Field name="leeway"/>
     <Field name="load" type="vec"/>
-    <Field name="carry" type="vec"/>
 
     <!-- Near a free surface, where air could get in, a wall pushes and never pulls. -->
     <Function name="wall_pressure" of="sum, inner">sum > 0 ? sum : inner * sum</Function>
+    <Function name="is_flat">dot(normal_j, normal_j) > 0</Function>
+    <Function name="way">is_flat() ? (area_j > 0 ? towards(r_ij, normal_j) : normal_j) : normalize(r_ij)</Function>
+    <Function name="in_front">dot(r_ij, way()) >= 0 and (0.8 * spacing)^2 > dot(r_ij, r_ij) - dot(r_ij, way())^2</Function>
+    <Function name="gap">dot(r_ij, way()) - (inset_j + (is_flat() ? clearance : clearance / 2))</Function>
+    <Function name="intrusion">(in_front() ? max(-gap(), 0) : 0) * way()</Function>
     <Function name="rebound">max(push_up, 0) + min(push_down, 0)</Function>
     <Function name="share_of" of="push, way">W_ij * (max(dot(normalize(push), normalize(way)), 0)^8 + 1e-6)</Function>
   </Variables>
@@ -42,17 +46,13 @@
          clearance. A ball holds its whole cell, and gets half of that. What is nearer already is eased
          out, without being given any speed. -->
     <Tool name="wall_contact" type="pairs" on="fluids" from="solids" before="flow">
-      squeeze += dot(u_ij, wall_gradient(apart(), screen_i));
-      let is_flat = dot(normal_j, normal_j) > 0;
-      let way = is_flat ? (area_j > 0 ? towards(r_ij, normal_j) : normal_j) : normalize(r_ij);
-      let height = dot(r_ij, way);
-      let in_front = height >= 0 and (0.8 * spacing)^2 > dot(r_ij, r_ij) - height^2;
-      let gap = height - (inset_j + (is_flat ? clearance : clearance / 2));
-      let push = (in_front ? max(-dot(u_ij, way) - max(gap, 0) / dt, 0) : 0) * way;
+      let relative = u_ij - ahead() * carry_j;
+      squeeze += dot(relative, wall_gradient(apart(), screen_i));
+      let push = (in_front() ? max(-dot(relative, way()) - max(gap(), 0) / dt, 0) : 0) * way();
       push_up max= push;
       push_down min= push;
-      leeway min= in_front ? gap : inf;
-      nudge += (in_front ? 0.1 * max(-gap, 0) : 0) * way;
+      leeway min= in_front() ? gap() : inf;
+      nudge += 0.1 * intrusion();
     </Tool>
     <!-- A contact that lasts takes most of the next step's push beforehand, or the density would count a move that
          is never made. -->
@@ -64,13 +64,12 @@
 
     <Tool name="wall_sums" type="pairs" on="solids" from="fluids" run="always" after="moved">
       wet += W_ij;
-      wet_p += W_ij * (p_j + rho0_j * dot(g - dudt_i, r_ij));
+      wet_p += W_ij * (p_j + rho0_j * dot(g - carry_i, r_ij));
       wet_u += W_ij * grip_i * u_j;
     </Tool>
     <Tool name="walls" type="each" on="solids" run="always" after="moved">
       let share = wet > 1e-9 * W(0) ? 1 / wet : 0;
       p = share * wet_p;
-      carry = dudt;
       ghost_u = grip * (2 * (u + slide) - share * wet_u);
     </Tool>
 

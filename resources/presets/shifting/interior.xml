@@ -21,7 +21,7 @@
       let pace = interior * min(strain(), 0.025 / dt);
       let freedom = 1 / (1 + max(p, 0) / (rho0 * (5 * h * pace)^2 + 1e-20));
       let step = dt * shift * pace * (freedom * (1.5 * overlap + quirk()) - h^2 * crowding);
-      nudge += step * min((max(leeway + clearance / 2, 0)) / (length(step) + 1e-20), 1);
+      nudge += step * min(max(leeway + clearance / 2, 0) / (length(step) + 1e-20), 1);
       drhodt += interior * 2 * rho0 * dot(nudge, crowding) / dt + 0.1 * pace * (rho0 * fullness - rho);
     </Tool>
   </Tools>

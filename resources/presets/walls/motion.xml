@@ -33,6 +33,7 @@
     <Tool name="follow" type="each" on="these" run="always" after="model.advance">
       u = shift_rate + angle_rate * spin * turned(arm);
       dudt = arm_acceleration(arm);
+      model.carry = dudt;
       model.normal = turned(first_normal);
     </Tool>
     <Tool name="move" type="each" on="these" after="model.move">
