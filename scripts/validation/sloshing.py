@@ -3,9 +3,9 @@
 from xml.etree import ElementTree
 
 from results import ROOT, Check
-from validation.study import Study, first_above, mean_over
+from validation.study import CASES, Study, first_above, mean_over
 
-CASE = ROOT / "examples/sloshing/sloshing.xml"
+CASE = CASES / "sloshing_3d.xml"
 # When each first passes 500 Pa, and the impulse from 0.02 s before that to 0.48 s after, in Pa s.
 IMPACTS = [(2.375, 359), (4.050, 310), (5.672, 321)]
 
@@ -15,14 +15,17 @@ def sloshing(study: Study) -> list[Check]:
     case = CASE
     if study.reference:
         tree = ElementTree.parse(CASE)
-        next(tree.iter("Motion")).attrib = {"file": str(study.reference.resolve() / "spheric10_roll.csv")}
+        motion = next(tree.iter("Motion"))
+        motion.attrib = {"file": str(study.reference.resolve() / "spheric10_roll.csv"), "axis": motion.attrib["axis"]}
         case = study.runner.work / "sloshing.xml"
         tree.write(case)
-    results = study.run("sloshing", case, 0.003)
+    results = study.run("sloshing", case, 0.0031)
     t, p = results.probes["t"], results.probes["P"]
     (axes,) = study.panels(1, 1)
     axes.plot(t, p, linewidth=0.7, label="Sphlume")
-    checks = [Check("Sloshing: particles lost", results.summary["lost_particles"], 0, 0)]
+    flat = study.run("sloshing_2d", ROOT / "examples/sloshing/sloshing.xml", 0.003)
+    lost = results.summary["lost_particles"] + flat.summary["lost_particles"]
+    checks = [Check("Sloshing: particles lost, here and in 8 s of the 2D example", lost, 0, 0)]
     if table := study.measured("spheric10_pressure_mean"):
         axes.plot(table["t_s"], table["p_Pa"], "k", linewidth=0.8, label="Souto-Iglesias and Botia-Vera")
         for number, (time, impulse) in enumerate(IMPACTS, 1):
@@ -30,6 +33,6 @@ def sloshing(study: Study) -> list[Check]:
             ours = 0.5 * mean_over(t, p, min(arrival, t[-1]) - 0.02, min(arrival, t[-1]) + 0.48)
             checks.append(Check(f"Sloshing: impact {number} arrives, s", arrival, time, 0.05))
             checks.append(Check(f"Sloshing: impulse of impact {number}, Pa s", ours, impulse, 0.25 * impulse))
-    axes.set(xlabel="t, s", ylabel="pressure, Pa", ylim=(-400, 4500))
+    axes.set(xlabel="t, s", xlim=(0, t[-1]), ylabel="pressure, Pa", ylim=(-400, 4500))
     axes.legend()
     return checks

@@ -14,7 +14,7 @@
   <Tools>
     <Tool name="time_step" type="set">
       dt_before = dt;
-      dt = min(dt_limit, courant * h / c0, step.time_left);
+      dt = min(dt_limit, courant * h / top_sound, step.time_left);
       dt_limit = inf;
     </Tool>
     <Tool name="kick" type="each" on="fluids">
@@ -30,6 +30,7 @@
       r += dt * u + nudge;
       u += lead;
       rho += dt * drhodt;
+      fresh += dt * (drhodt - fresh / settling_time);
     </Tool>
   </Tools>
   <Include file="parts/state.xml"/>

@@ -9,6 +9,7 @@
     <Field name="r_half" type="vec"/>
     <Field name="u_half" type="vec"/>
     <Field name="rho_half"/>
+    <Field name="fresh_half"/>
     <Function name="ahead">0</Function>
     <Function name="change" of="rate, half">stage == 0 ? dt / 2 * rate : dt * rate - half</Function>
   </Variables>
@@ -21,7 +22,7 @@
   <Tools>
     <Tool name="time_step" type="set">
       stage = 1 - stage;
-      dt = stage == 0 ? min(dt_limit, courant * h / c0, step.time_left) : dt;
+      dt = stage == 0 ? min(dt_limit, courant * h / top_sound, step.time_left) : dt;
       dt_limit = stage == 0 ? inf : dt_limit;
     </Tool>
   </Tools>
@@ -36,6 +37,8 @@
       r += r_half + nudge / 2;
       u += u_half;
       rho += rho_half;
+      fresh_half = change(drhodt - fresh / settling_time, fresh_half);
+      fresh += fresh_half;
     </Tool>
   </Tools>
   <Include file="parts/state.xml"/>

@@ -4,7 +4,6 @@
 -->
 <Preset>
   <Variables>
-    <Variable name="bulk" value="0.5"/>
     <Field name="squeeze"/>
     <Field name="squeezed"/>
     <Field name="strain_sum"/>

@@ -9,7 +9,7 @@
       dudt -= volume() * F_ij * min(3 * closing, c0) * closing * r_ij;
     </Tool>
     <!-- So strong a diffusion needs a shorter step. -->
-    <Tool name="riemann_limit" type="each" on="fluids" before="limits">dt_limit min= 0.6 * h / c0;</Tool>
+    <Tool name="riemann_limit" type="each" on="fluids" before="limits">dt_limit min= 0.6 * h / top_sound;</Tool>
     <Tool name="riemann_velocity" type="pairs" on="fluids" from="fluids" before="flow">
       let jump = p_ij - 0.5 * dot(grad_p_i + grad_p_j, r_ij);
       drhodt += volume() * F(length(apart())) * length(apart()) / c0 * jump;
