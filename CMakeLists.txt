@@ -25,7 +25,7 @@ add_library(sphlume_interface INTERFACE)
 target_include_directories(sphlume_interface INTERFACE include)
 
 include(cmake/Layers.cmake)
-sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog)
+sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog PRIVATE Threads::Threads)
 sphlume_layer(case USES core PRIVATE XercesC::XercesC)
 sphlume_layer(device USES core PRIVATE OpenCL::OpenCL)
 sphlume_layer(formula USES core)

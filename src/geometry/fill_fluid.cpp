@@ -1,5 +1,6 @@
 // The particles of a fluid, and their depths.
-#include <map>
+
+#include <unordered_map>
 
 #include "geometry/cut_cells.hpp"
 
@@ -27,14 +28,14 @@ void find_depths(std::vector<Cell>& cells, const Shape& shape, const Surrounding
                             ? Lattice::fit(shape.bounds(), shape.dims(), pitch, 1)
                             : shape.lattice;
   // For each vertical line, the stretch of it whose surface is known.
-  std::map<Index, std::pair<double, double>> stretches;
+  std::unordered_map<size_t, std::pair<double, double>> stretches;
   for (Cell& cell : cells) {
     const double height = dot(cell.centre, around.up);
     if (shape.level) {
       cell.depth = *shape.level - cell.centre[shape.dims() - 1];
       continue;
     }
-    const Index line = lines.cell_of(along(cell.centre, around.up, -height));
+    const size_t line = lines.number(lines.cell_of(along(cell.centre, around.up, -height)));
     auto& [bottom, top] = stretches.try_emplace(line, HUGE_VAL, 0).first->second;
     if (height < bottom || height > top) {
       bottom = height;
@@ -83,6 +84,8 @@ std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around) {
   std::vector<Cell> cells;
   std::vector<size_t> numbers;
   std::vector<Piece> scraps;
+  cells.reserve(static_cast<size_t>(shape.candidate_cells()));
+  numbers.reserve(cells.capacity());
   cut.for_each([&](const Piece& piece) {
     if (piece.fraction < 0.5) return scraps.push_back(piece);
     cells.push_back(

@@ -2,6 +2,7 @@
 #include <map>
 #include <span>
 
+#include "core/parallel.hpp"
 #include "geometry/cut_cells.hpp"
 
 namespace sphlume {
@@ -10,6 +11,8 @@ namespace {
 
 /// The least part of a cell that is worth a particle.
 constexpr double least_fraction = 0.02;
+/// The inside of a thick solid is never held whole.
+constexpr size_t batch = 1 << 20;
 
 class Surveyor {
  public:
@@ -164,14 +167,27 @@ std::vector<Cell> fill_solid(const Shape& shape, const Shapes& own, const Surrou
   };
   std::vector<Cell> cells;
   const auto add = [&](const Piece& piece) {
-    if (piece.fraction < least_fraction || !is_near_surface(piece.centroid)) return;
-    surveyor.find_surface(cells.emplace_back(
-        Cell{.centre = piece.centroid, .volume = piece.fraction * shape.cell_volume(), .row = piece.row}));
+    if (piece.fraction >= least_fraction)
+      cells.push_back(
+          {.centre = piece.centroid, .volume = piece.fraction * shape.cell_volume(), .row = piece.row});
+  };
+  // Surveys the cells that are not plates yet, and drops those that lie deep.
+  size_t surveyed = 0;
+  const auto survey = [&] {
+    share_out(cells.size() - surveyed, [&](size_t begin, size_t end) {
+      for (Cell& cell : std::span(cells).subspan(surveyed + begin, end - begin)) {
+        if (cell.area != 0) continue;
+        is_near_surface(cell.centre) ? surveyor.find_surface(cell) : static_cast<void>(cell.volume = 0);
+      }
+    });
+    std::erase_if(cells, [](const Cell& cell) { return cell.volume == 0; });
+    surveyed = cells.size();
   };
 
   const std::multimap<size_t, Patch> plates = thin_patches(shape, around, surveyor);
   cut.for_each([&](const Piece& piece) {
     if (!plates.contains(shape.lattice.number(piece.index))) add(piece);
+    if (cells.size() > surveyed + batch) survey();
   });
   for (auto plate = plates.begin(); plate != plates.end();) {
     // What the cell holds goes to its first plate, unless it is part of something thicker.
@@ -184,6 +200,7 @@ std::vector<Cell> fill_solid(const Shape& shape, const Shapes& own, const Surrou
           std::max(fraction, least_fraction) * shape.cell_volume();
     }
   }
+  survey();
   return cells;
 }
 

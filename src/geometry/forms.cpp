@@ -1,5 +1,7 @@
 #include "geometry/forms.hpp"
 
+#include <future>
+
 namespace sphlume {
 
 namespace {
@@ -115,10 +117,10 @@ Shape Form::vessel(int dims, double spacing, int layers, const std::array<bool, 
     return shape;
   }
   // Distances are measured on first use, as a shape that is far too large must be refused before that.
-  const auto distance = std::make_shared<std::function<double(const Point&)>>();
-  shape.inside = [form = *this, distance, dims, spacing, thickness = layers * spacing](const Point& at) {
-    if (!*distance) *distance = form.distances(thickness, spacing);
-    return (*distance)(at) < thickness && !(within(form.box, at, dims) && form.inside(at));
+  const double thickness = layers * spacing;
+  const auto distance = std::async(std::launch::deferred, distances, thickness, spacing).share();
+  shape.inside = [form = *this, distance, dims, thickness](const Point& at) {
+    return distance.get()(at) < thickness && !(within(form.box, at, dims) && form.inside(at));
   };
   return shape;
 }

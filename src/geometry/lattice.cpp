@@ -45,11 +45,4 @@ std::vector<Index> Lattice::steps(int layers) const {
   return all;
 }
 
-bool within(const Bounds& box, const Point& point, int dims) {
-  for (int axis = 0; axis < dims; ++axis) {
-    if (point[axis] < box.min[axis] || point[axis] > box.max[axis]) return false;
-  }
-  return true;
-}
-
 }  // namespace sphlume

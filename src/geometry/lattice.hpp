@@ -46,6 +46,9 @@ struct Lattice {
   [[nodiscard]] std::vector<Index> steps(int layers) const;
 };
 
-bool within(const Bounds& box, const Point& point, int dims);
+inline bool within(const Bounds& box, const Point& point, int dims) {
+  const auto holds = [&](int axis) { return point[axis] >= box.min[axis] && point[axis] <= box.max[axis]; };
+  return holds(0) && holds(1) && (dims == 2 || holds(2));
+}
 
 }  // namespace sphlume

@@ -1,5 +1,8 @@
 #include "geometry/mesh.hpp"
 
+#include <atomic>
+#include <mutex>
+
 namespace sphlume {
 
 namespace {
@@ -68,13 +71,15 @@ class Mesh {
 
   [[nodiscard]] const Bounds& box() const { return box_; }
 
-  /// A voxel that no triangle touches is asked once.
+  /// A voxel that no triangle touches is asked once. Several threads may ask.
   bool encloses(const Point& point) {
-    if (states_.empty()) build_index();
-    State& state = states_[voxels_.number(voxels_.cell_of(point))];
-    if (state == State::touched) return has_odd_crossings(point);
-    if (state == State::unknown) state = has_odd_crossings(point) ? State::inside : State::outside;
-    return state == State::inside;
+    std::call_once(indexed_, [&] { build_index(); });
+    const std::atomic_ref known(states_[voxels_.number(voxels_.cell_of(point))]);
+    const State state = known;
+    if (state == State::inside || state == State::outside) return state == State::inside;
+    const bool is_inside = has_odd_crossings(point);
+    if (state == State::unknown) known = is_inside ? State::inside : State::outside;
+    return is_inside;
   }
 
   void cut(double size, const PatchVisitor& visit) const {
@@ -120,6 +125,7 @@ class Mesh {
   double spacing_;
   Bounds box_ = Bounds::none();
   Lattice voxels_, columns_;
+  std::once_flag indexed_;
   std::vector<State> states_;
   std::vector<std::vector<std::uint32_t>> members_;  ///< the triangles in each column along x
 };

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstring>
 
+#include "core/parallel.hpp"
 #include "formula/evaluate.hpp"
 #include "server/resolver.hpp"
 
@@ -151,19 +152,23 @@ struct Place {
   std::uint64_t first_id = 0;
 };
 
-void evaluate(const SetStart& start, const std::vector<Cell>& cells, const Place& place, CalcServer& server,
-              InitialFields& out) {
+/// Computes the fields in `out` for the cells [begin, end).
+void evaluate(const SetStart& start, const std::vector<Cell>& cells, const Place& place,
+              std::pair<size_t, size_t> stretch, CalcServer& server, std::span<InitialValues> out) {
   const Frame& frame = server.particles.search.frame;
   std::vector<NodeId> roots;
-  std::vector<std::tuple<const Variable*, const Value*, std::byte*>> targets;
-  for (const auto& [index, value] : start.fields) {
-    const Variable& field = server.variables[index];
+  std::vector<std::tuple<const Variable*, Type, const Value*, std::byte*, size_t>> targets;
+  for (const InitialValues& values : out) {
+    if (!values.bytes) continue;
+    const Variable& field = server.variables[values.field];
+    const Value& value = start.fields.at(field.index);
     roots.insert(roots.end(), value.parts.begin(), value.parts.end());
-    out[index].resize(server.particles.count() * field.type.bytes());
-    targets.emplace_back(&field, &value, out[index].data() + place.first_slot * field.type.bytes());
+    targets.emplace_back(
+        &field, field.is_position() ? Type{frame.number(), Rank::vector, field.type.dims} : field.type,
+        &value, values.bytes.get(), field.type.bytes());
   }
   Evaluator evaluator(start.graph, roots);
-  for (size_t k = 0; k < cells.size(); ++k) {
+  for (size_t k = stretch.first; k < stretch.second; ++k) {
     const auto givens = std::bit_cast<std::array<double, given_count>>(
         Givens{cells[k], static_cast<double>(place.first_id + k)});
     for (size_t n = 0; n < given_count; ++n) evaluator[static_cast<NodeId>(n)] = givens[n];
@@ -171,9 +176,9 @@ void evaluate(const SetStart& start, const std::vector<Cell>& cells, const Place
       evaluator[column.input] = cells[k].row < 0 ? NAN : (*column.values)[static_cast<size_t>(cells[k].row)];
     }
     evaluator.run();
-    for (const auto& [field, value, bytes] : targets) {
+    for (const auto& [field, type, value, bytes, size] : targets) {
       const bool position = field->is_position();
-      const Type type = position ? Type{frame.number(), Rank::vector, field->type.dims} : field->type;
+      std::memset(bytes + k * size, 0, size);
       for (int component = 0; component < type.components(); ++component) {
         const double number = evaluator[value->parts[component]];
         if (std::isnan(number)) {
@@ -182,21 +187,57 @@ void evaluate(const SetStart& start, const std::vector<Cell>& cells, const Place
                                       "logarithm of a negative number.",
                                       field->name, to_string(cells[k].centre, server.variables.dims())));
         }
-        type.store(bytes + k * type.bytes(), component, position ? frame.place(number, component) : number);
+        type.store(bytes + k * size, component, position ? frame.place(number, component) : number);
       }
     }
   }
 }
 
-std::optional<Numbers> uniform_value(const Variable& field, const InitialFields& all, size_t first,
-                                     size_t count) {
-  if (field.is_position() || field.name == "id" || field.name == "particle.set") return std::nullopt;
-  const auto values = all.find(field.index);
-  if (values == all.end() || count == 0) return Numbers(field.type.components());
-  const size_t bytes = field.type.bytes();
-  const std::byte* start = &values->second[first * bytes];
-  if (std::memcmp(start, start + bytes, (count - 1) * bytes) != 0) return std::nullopt;
-  return unpack(start, field.type);
+bool may_be_uniform(const Variable& field) {
+  return !field.is_position() && field.name != "id" && field.name != "particle.set";
+}
+
+/// As the device would hold it, if all its components are known numbers.
+std::optional<Numbers> constant_of(const Variable& field, const Value& value, const Graph& graph) {
+  Numbers numbers;
+  for (const NodeId id : value.parts) numbers.push_back(graph.known(id).value_or(NAN));
+  if (!may_be_uniform(field) ||
+      std::ranges::any_of(numbers, [](double number) { return std::isnan(number); }))
+    return std::nullopt;
+  return unpack(pack(numbers, field.type).data(), field.type);
+}
+
+void start_set(const SetStart& start, const std::vector<Cell>& cells, const Place& place, CalcServer& server,
+               InitialFields& all) {
+  for (Variable& field : server.variables) {
+    if (field.is_field())
+      field.uniform.push_back(may_be_uniform(field) ? std::optional(Numbers(field.type.components()))
+                                                    : std::nullopt);
+  }
+  if (cells.empty()) return;
+  for (const auto& [index, value] : start.fields) {
+    Variable& field = server.variables[index];
+    all.push_back({index, place.first_slot, cells.size()});
+    field.uniform.back() = constant_of(field, value, start.graph);
+    // NOLINTNEXTLINE(*-avoid-c-arrays)
+    if (!field.uniform.back())
+      all.back().bytes = std::make_unique_for_overwrite<std::byte[]>(cells.size() * field.type.bytes());
+  }
+  const std::span own = std::span(all).last(start.fields.size());
+  share_out(cells.size(), [&](size_t begin, size_t end) {
+    evaluate(start, cells, place, {begin, end}, server, own);
+  });
+  for (InitialValues& values : own) {
+    Variable& field = server.variables[values.field];
+    const std::byte* first = values.bytes.get();
+    const size_t size = field.type.bytes();
+    if (first != nullptr && may_be_uniform(field) &&
+        std::memcmp(first, first + size, (cells.size() - 1) * size) == 0) {
+      field.uniform.back() = unpack(first, field.type);
+      values.bytes.reset();
+    }
+    values.uniform = field.uniform.back().value_or(Numbers());
+  }
 }
 
 }  // namespace
@@ -210,10 +251,7 @@ InitialFields initial_fields(const CaseDescription& description, const Layout& l
     run_formulas(start, set, description, server);
     const std::vector<Cell>& cells = layout.cells[set];
     std::uint32_t& slot = next.at[static_cast<size_t>(server.particles.sets.all()[set].family)];
-    evaluate(start, cells, {set, slot, next_id}, server, all);
-    for (Variable& field : server.variables) {
-      if (field.is_field()) field.uniform.push_back(uniform_value(field, all, slot, cells.size()));
-    }
+    start_set(start, cells, {set, slot, next_id}, server, all);
     slot += cells.size();
     next_id += cells.size();
   }

@@ -5,9 +5,19 @@
 
 namespace sphlume {
 
-/// By the index of the field, its values in slot order, as the device holds them. A field that is
-/// missing is zero everywhere.
-using InitialFields = std::map<int, std::vector<std::byte>>;
+/// A field on one set, as the device holds it.
+struct InitialValues {
+  int field = 0;
+
+  size_t first_slot = 0;
+  size_t count = 0;
+  /// Null where the field starts uniform.
+  std::unique_ptr<std::byte[]>
+      bytes;  // NOLINT(*-avoid-c-arrays): it is first touched by the threads that fill it
+  Numbers uniform;
+};
+/// What is missing is zero.
+using InitialFields = std::vector<InitialValues>;
 
 /// Also notes in each field on which sets it starts uniform.
 InitialFields initial_fields(const CaseDescription& description, const Layout& layout, CalcServer& server);

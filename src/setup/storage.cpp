@@ -92,8 +92,15 @@ void allocate_state(const InitialFields& initial, CalcServer& server) {
     if (!variable.is_field() || variable.storage != Storage::state) continue;
     variable.buffer = server.particles.allocate(variable.type.bytes());
     server.device.zero(variable.buffer, variable.buffer.bytes());
-    if (const auto values = initial.find(variable.index); values != initial.end())
-      server.device.write(variable.buffer, values->second);
+  }
+  for (const InitialValues& values : initial) {
+    const Variable& field = server.variables[values.field];
+    if (field.storage != Storage::state) continue;
+    const size_t size = field.type.bytes();
+    values.bytes ? server.device.write(field.buffer, {values.bytes.get(), values.count * size},
+                                       values.first_slot * size)
+                 : server.device.fill(field.buffer, pack(values.uniform, field.type), values.count,
+                                      values.first_slot * size);
   }
 }
 
