@@ -15,6 +15,7 @@ struct Options {
   bool plain = false;
   bool overwrite = false;
   bool profile = false;
+  bool no_frames = false;
   bool pipeline = false;
   bool trust = false;
 };

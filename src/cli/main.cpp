@@ -55,6 +55,7 @@ int dispatch(int argc, char** argv) {
   run->add_option("-o,--output", options.folder, "The output folder; NAME-out for NAME.xml")
       ->type_name("DIR");
   run->add_flag("--overwrite", options.overwrite, "Replace an earlier run in that folder");
+  run->add_flag("--no-frames", options.no_frames, "Write the tables, and no frame");
   run->add_flag("--profile", options.profile, "Print the device time of each tool");
   CLI::App* check =
       app.add_subcommand("check", "Do everything short of stepping, and report sizes and the time step");

@@ -118,7 +118,7 @@ int run_command(const Options& options) {
   server.files.folder = folder;
   start_log(folder, server);
   replace_file(folder / "case.xml", to_xml(description.flattened));
-  Recorder recorder(folder, simulation.output, server);
+  Recorder recorder(folder, simulation.output, !options.no_frames, server);
   Outcome outcome;
   attempt(outcome, [&] {
     server.run(Phase::setup);
@@ -140,7 +140,7 @@ int run_command(const Options& options) {
                server.clock.over() ? "Finished" : "Interrupted", server.clock.t, server.clock.steps,
                outcome.loop_seconds);
   const auto& sets = server.particles.sets.all();
-  if (!sets.empty()) {
+  if (!sets.empty() && !options.no_frames) {
     const ParticleSet& shown = *std::ranges::min_element(sets, {}, &ParticleSet::family);
     spdlog::info("Open {} in ParaView.", (folder / (shown.name + ".hdf.series")).string());
   }

@@ -33,9 +33,11 @@ bool Schedule::take(double t) {
   return true;
 }
 
-Recorder::Recorder(const std::filesystem::path& folder, const OutputPlan& plan, CalcServer& server)
+Recorder::Recorder(const std::filesystem::path& folder, const OutputPlan& plan, bool with_frames,
+                   CalcServer& server)
     : folder_(folder),
       plan_(plan),
+      with_frames_(with_frames),
       server_(server),
       frames_due_(plan.frame_interval),
       probes_due_(plan.probe_interval),
@@ -67,6 +69,7 @@ void Recorder::write(bool frame, bool probes) {
 
 /// One frame at a time is in flight, which bounds the memory when the disk is slower than the device.
 void Recorder::write_frame() {
+  if (!with_frames_) return;
   wait();
   // ParaView shows only one of the frames that share a time.
   const double earliest = frame_times_.empty() ? 0 : std::nextafter(frame_times_.back(), HUGE_VAL);

@@ -21,7 +21,7 @@ class Schedule {
 
 class Recorder {
  public:
-  Recorder(const std::filesystem::path& folder, const OutputPlan& plan, CalcServer& server);
+  Recorder(const std::filesystem::path& folder, const OutputPlan& plan, bool with_frames, CalcServer& server);
 
   /// At the start, and after each step but the last.
   void record();
@@ -37,6 +37,7 @@ class Recorder {
 
   std::filesystem::path folder_;
   const OutputPlan& plan_;
+  bool with_frames_;
   CalcServer& server_;
   Schedule frames_due_, probes_due_;
   CsvFile totals_;

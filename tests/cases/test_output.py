@@ -67,7 +67,7 @@ def test_a_run_repeats_its_bits_whatever_is_written(sphlume, loops):
 
 def test_the_tables_and_the_summary_have_what_they_should(sphlume):
     results = sphlume.run(tank_case(LOOKING, '<Time end="0.025"/>'), "--profile")
-    assert list(results.probes) == ["t", "p", "u.x", "u.y", "level", "load.x", "load.y"]
+    assert list(results.probes) == ["t", "p", "u.x", "u.y", "level", "load.x", "load.y", "load.moment"]
     start = {name: column[0] for name, column in results.totals.items()}
     expected = {"t": 0, "particles": 300, "mass": 120, "kinetic": 0, "potential": 120 * 9.81 * 0.15}
     expected |= {"com.x": 0.2, "com.y": 0.15, "min.x": 0.01, "min.y": 0.01, "max.x": 0.39, "max.y": 0.29}
@@ -127,3 +127,10 @@ def test_programs_come_from_the_cache_unless_it_is_damaged(sphlume):
         entry.write_bytes(entry.read_bytes()[:-100])
     damaged = {entry: entry.stat().st_size for entry in first}
     assert all(entry.stat().st_size > damaged[entry] for entry in compiles())
+
+
+def test_a_run_without_frames_has_the_same_tables(sphlume):
+    whole, bare = sphlume.run(tank_case()), sphlume.run(tank_case(), "--no-frames")
+    assert (bare.folder / "totals.csv").read_text() == (whole.folder / "totals.csv").read_text()
+    assert list(whole.folder.rglob("*.hdf*"))
+    assert not list(bare.folder.rglob("*.hdf*"))
