@@ -13,6 +13,8 @@ RUNS = {
     "short": (0.0085, ("--steps", "200")),
     "million": (0.004, ("--end", "0.6")),
     "ten-million": (0.002, ("--steps", "200")),
+    "one-million": (0.004, ("--steps", "200")),
+    "largest": (0.000735, ("--steps", "40")),
 }
 
 
@@ -41,7 +43,7 @@ def main() -> int:
     checks, rows = check_rates(runner), []
     for name in arguments.runs:
         spacing, extent = RUNS[name]
-        results = runner.run(name, FOLDER / "case.xml", "--set", f"spacing={spacing}", *extent)
+        results = runner.run(name, FOLDER / "case.xml", "--set", f"spacing={spacing}", "--no-frames", *extent)
         checks += check_curve(results) if name == "whole" else []
         rows.append(timing_row(name, results))
     if not report(checks):

@@ -6,7 +6,7 @@
   <Variables>
     <Variable name="h" value="sqrt(3) * spacing"/>
     <Variable name="support" value="2 * h"/>
-    <Variable name="skin" value="0.06"/>
+    <Variable name="skin" value="0.12"/>
     <Function name="W" of="distance">21 / (16 * pi * h^3) * max(1 - distance / (2 * h), 0)^4 * (2 * distance / h + 1)</Function>
     <Function name="F" of="distance">-2.08891 / h^5 * (1 - distance * (0.5 / h))^3</Function>
 
@@ -14,7 +14,9 @@
     <Variable name="c0" value="case.sound_speed"/>
     <Variable name="B" value="rho0 * c0^2 / 7"/>
     <Variable name="mass" value="rho0 * spacing^3"/>
+    <Variable name="damping" value="0.2 * c0 * h"/>
     <Function name="softened">1 / (dot(r_ij, r_ij) + 0.01 * h^2)</Function>
+    <Function name="closing">dot(u_ij, r_ij) * softened()</Function>
 
     <Variable name="most_sigma"/>
     <Variable name="most_acceleration"/>
@@ -35,20 +37,21 @@
 
   <Tools>
     <Tool name="momentum" type="pairs" on="fluids" from="all">
-      let pressure = (p_i + p_j) * (mass / rho_i) / rho_j;
-      let viscosity = 0.2 * mass * c0 * h * min(dot(u_ij, r_ij) * softened(), 0) / (rho_i + rho_j);
-      dudt += (viscosity - pressure) * F_ij * r_ij;
+      // The quotient of the densities stands for their sum, so that a neighbour's record needs only 1 / rho_j.
+      let viscosity = min(closing(), 0) / (rho_i / rho_j + 1);
+      let pressure = (p_i + p_j) / (rho_i * damping);
+      dudt += mass * damping * (viscosity - pressure) / rho_j * F_ij * r_ij;
     </Tool>
     <Tool name="continuity" type="pairs" on="fluids" from="all">
       drhodt += mass * rho_i / rho_j * F_ij * dot(u_ij, r_ij);
-      sigma max= dot(u_ij, r_ij) * softened();
+      sigma max= closing();
     </Tool>
     <Tool name="wall_continuity" type="pairs" on="solids" from="fluids">
       drhodt += mass * rho_i / rho_j * F_ij * dot(u_ij, r_ij);
-      sigma max= dot(u_ij, r_ij) * softened();
+      sigma max= closing();
     </Tool>
     <Tool name="diffusion" type="pairs" on="fluids" from="fluids">
-      diffusion += (mass * rho_i / rho_j - mass) * F_ij * (dot(r_ij, r_ij) * softened());
+      diffusion += mass * (rho_i / rho_j - 1) * F_ij * dot(r_ij, r_ij) * softened();
     </Tool>
     <Tool name="walls_near" type="pairs" on="fluids" from="solids">walls_near += 1;</Tool>
     <Tool name="open_water" type="each" on="fluids">

@@ -8,15 +8,18 @@ typedef double total;
 typedef float total;
 #endif
 
+// Out of any range, and its square is still a number.
+#define FAR_AWAY 1e18f
+
 // A launch with `place` set to this does nothing but make the driver finish compiling.
 #define REHEARSAL UINT_MAX
 
 #define COMMON_PARAMETERS                                                                                   \
   __global uchar *restrict scalars, long iter, uint4 starts, __global total *restrict partials, uint place, \
       real t, real time_left
-#define LIST_PARAMETERS                                                                                    \
-  __global const uint *restrict cluster_starts, uint4 family_clusters,                                     \
-      __global const uint *restrict lengths, __global const uint *restrict lists, uint stride, uint first, \
+#define LIST_PARAMETERS                                                                                     \
+  __global const uint *restrict cluster_starts, uint4 family_clusters,                                      \
+      __global const uint4 *restrict lengths, __global const uint *restrict lists, uint stride, uint first, \
       uint end
 #define CELL_PARAMETERS \
   Grid grid, __global const ulong *keys, __global const uint *column_starts, __global const position *listed
@@ -32,6 +35,27 @@ typedef float total;
 #endif
 #define TOTAL_LESSER(a, b) fmin(a, b)
 #define TOTAL_GREATER(a, b) fmax(a, b)
+
+// REDUCE_GROUP for a total, in a group of any size.
+#if defined(NVIDIA) && defined(HAS_DOUBLE) && GROUP > 1
+static inline uint word_across(uint word, uint distance) {
+  asm volatile("shfl.sync.bfly.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(word) : "r"(distance));
+  return word;
+}
+static inline total total_across(total value, uint distance) {
+  return as_double(
+      (uint2)(word_across(as_uint2(value).x, distance), word_across(as_uint2(value).y, distance)));
+}
+#define REDUCE_TOTAL(size, value, room, combine)                                                            \
+  UNROLL for (uint step = TEAM / 2; step > 0; step /= 2) value = combine(value, total_across(value, step)); \
+  if (get_local_id(0) % TEAM == 0) room[get_local_id(0) / TEAM] = value;                                    \
+  barrier(CLK_LOCAL_MEM_FENCE);                                                                             \
+  for (uint team = 1; get_local_id(0) == 0 && team < size / TEAM; ++team)                                   \
+    value = combine(value, room[team]);                                                                     \
+  barrier(CLK_LOCAL_MEM_FENCE)
+#else
+#define REDUCE_TOTAL REDUCE_FIRST
+#endif
 
 // The remainder has the sign of the divisor.
 #define REAL_MODULO(a, b) ((a) - (b)*floor((a) / (b)))
@@ -61,11 +85,22 @@ static inline float fast_root(float x) { return native_sqrt(x); }
 #if LANES == 16
 typedef REAL(16) reals;
 typedef FIXED(16) fixeds;
+#define LANE_NUMBERS (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
 #else
 typedef REAL(8) reals;
 typedef FIXED(8) fixeds;
+#define LANE_NUMBERS (int8)(0, 1, 2, 3, 4, 5, 6, 7)
 #endif
+#if LANES == 16 && !DOUBLE && defined(__AVX512F__)
+// An estimate and one step of Newton's method, which leaves the divider to the roots. For 0 and infinity the
+// error is no number, and the estimate stands.
+static inline reals fast_reciprocal_lanes(reals x) {
+  const reals estimate = __builtin_ia32_rcp14ps512_mask(x, x, 0xffff), error = 1 - x * estimate;
+  return estimate + estimate * (error < 1 ? error : 1);
+}
+#else
 static inline reals fast_reciprocal_lanes(reals x) { return 1 / x; }
+#endif
 static inline reals fast_root_lanes(reals x) { return sqrt(x); }
 
 // One stored coordinate less another's nearest image. Periods are given in whole quanta.

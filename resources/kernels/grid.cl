@@ -7,6 +7,7 @@
 
 #define FAMILIES 3
 #define REMOVED_SET 255
+#define IMAGES (PERIODIC ? 1 << DIMS : 1)
 
 // Matches Grid in src/neighbours/grid.hpp.
 typedef struct {
@@ -73,7 +74,7 @@ typedef struct {
 // The bits of `image` are the axes along which the box is shifted. A search that has no need of that is
 // empty.
 static inline Search search_around(const Grid* grid, int3 low, int3 high, uint image) {
-  Search search;
+  Search search = {0};
   const int reach = (int)grid->reach + 1;
 #if PERIODIC
   const int3 period = (int3)(grid->images[0], grid->images[1], grid->images[2]);
@@ -81,10 +82,8 @@ static inline Search search_around(const Grid* grid, int3 low, int3 high, uint i
       (period & (low - PERIOD_STARTS < reach)) - (period & (high - PERIOD_STARTS >= period - reach));
   const int3 chosen = ((int3)(1, 2, 4) & (int)image) != 0;
   search.shift = chosen & way;
-  search.z = search.end_z = 0;
+
   if (any(chosen & (way == 0))) return search;
-#else
-  search.shift = 0;
 #endif
   search.low = grid_offset(grid, low + search.shift);
   search.high = grid_offset(grid, high + search.shift);
@@ -101,8 +100,8 @@ static inline void next_column(Search* search) {
 }
 
 // Takes `search` through the columns near a box. The grid sees to it that no slot comes up twice.
-#define FOR_COLUMNS(search, grid, low, high)                        \
-  for (uint image = 0; image < (PERIODIC ? 1 << DIMS : 1); ++image) \
+#define FOR_COLUMNS(search, grid, low, high)    \
+  for (uint image = 0; image < IMAGES; ++image) \
     for (Search search = search_around(grid, low, high, image); search.z < search.end_z; next_column(&search))
 
 // The slots of the column at hand that a search has to look at.

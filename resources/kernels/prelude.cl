@@ -30,7 +30,8 @@ typedef struct {
 } mat;
 #endif
 
-#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#define KERNEL_OF(group) __kernel __attribute__((reqd_work_group_size(group, 1, 1))) void
+#define KERNEL KERNEL_OF(GROUP)
 
 // Whether a particle's set is in a mask of sets. One that has been removed is in none.
 static inline bool is_among(uchar set, ulong mask) { return set < 64 && (mask >> set & 1); }
@@ -54,8 +55,8 @@ static inline uint2 group_share(uint count) {
 // Leaves in work-item 0 the combination of every work-item's `value`, always in the same order.
 // `room` is a __local array of GROUP values.
 #if GROUP > 1
-#define REDUCE_GROUP(value, room, combine)                  \
-  for (uint step = GROUP / 2; step > 0; step /= 2) {        \
+#define REDUCE_FIRST(size, value, room, combine)            \
+  for (uint step = size / 2; step > 0; step /= 2) {         \
     const uint me = get_local_id(0);                        \
     if (me >= step && me < 2 * step) room[me] = value;      \
     barrier(CLK_LOCAL_MEM_FENCE);                           \
@@ -63,16 +64,28 @@ static inline uint2 group_share(uint count) {
   }                                                         \
   barrier(CLK_LOCAL_MEM_FENCE)
 #else
-#define REDUCE_GROUP(value, room, combine)
+#define REDUCE_FIRST(size, value, room, combine)
 #endif
+#define REDUCE_GROUP(value, room, combine) REDUCE_FIRST(GROUP, value, room, combine)
 #define PLUS(a, b) ((a) + (b))
 
 // Before a short loop over an array that should stay in registers. Unrolled barriers cost PoCL minutes.
 #ifdef NVIDIA
 #define UNROLL _Pragma("unroll")
+#define UNROLL_TWICE _Pragma("unroll 2")
 #else
 #define UNROLL
+#define UNROLL_TWICE
 #endif
 
 // For a function with a barrier in it. PoCL 3 crashes on one that is left as a call.
 #define INLINE static inline __attribute__((always_inline))
+
+// A team is 32 work-items, which on NVIDIA's cards are a warp and can talk without the rest of the group.
+// Where teams go their own ways, a group has TEAM_GROUP work-items: on other devices, one team.
+#define TEAM 32
+#ifdef NVIDIA
+#define TEAM_BARRIER() asm volatile("bar.warp.sync 0xffffffff;" ::: "memory")
+#else
+#define TEAM_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#endif

@@ -76,13 +76,7 @@ KERNEL scatter_digits(SCATTER_PARAMETERS) {
 }
 #else
 
-// A team is 32 work-items, which on NVIDIA's cards are a warp and can talk without the rest of the group.
-#define TEAMS (GROUP / 32)
-#ifdef NVIDIA
-#define TEAM_BARRIER() asm volatile("bar.warp.sync 0xffffffff;" ::: "memory")
-#else
-#define TEAM_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
-#endif
+#define TEAMS (GROUP / TEAM)
 
 // The members of the team that hold the same digit, as bits. `holders` is the team's DIGITS zeros.
 INLINE uint peers_of(uint digit, __local uint* holders) {

@@ -14,6 +14,8 @@
 namespace sphlume {
 namespace {
 
+constexpr std::string_view nvidia = "NVIDIA CUDA";
+
 /// Runs OpenCL calls, and turns their failure into one that a user can act on.
 template <class Calls>
 auto guarded(Calls calls) {
@@ -108,6 +110,10 @@ Device::Device(const DeviceInfo& info, Loops loops, bool profile)
 // PoCL compiles in its worker threads, which must be idle before the process unloads LLVM.
 Device::~Device() { clFinish(state_->queue()); }
 
+std::uint32_t Device::team_group_size() const {
+  return loops_ == Loops::cpu ? 1 : info_.platform_name == nvidia ? 4 * team_size : team_size;
+}
+
 size_t Device::groups_for(size_t items) const {
   const bool gpu = loops_ == Loops::gpu;
   const size_t items_per_group = gpu ? group_size() : 2048;
@@ -196,8 +202,9 @@ Program Device::build_inspectable(const std::string& source, const std::vector<s
 
 Program Device::program_from(const std::string& source, const std::vector<std::string>& defines,
                              bool inspectable) {
-  std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP={}", group_size());
-  if (info_.platform_name == "NVIDIA CUDA") options += " -DNVIDIA";
+  std::string options =
+      fmt::format("-cl-std=CL1.2 -w -DGROUP={} -DTEAM_GROUP={}", group_size(), team_group_size());
+  if (info_.platform_name == nvidia) options += " -DNVIDIA";
   if (info_.has_double) options += " -DHAS_DOUBLE";
   if (inspectable) options += " -cl-kernel-arg-info";
   for (const std::string& define : defines) options += " -D" + define;
@@ -219,8 +226,8 @@ Program Device::program_from(const std::string& source, const std::vector<std::s
   });
 }
 
-void Device::launch(const Kernel& kernel, size_t groups) {
-  state_->enqueue(kernel.handle_->kernel, 0, groups * group_size(), group_size());
+void Device::launch(const Kernel& kernel, size_t groups, size_t size) {
+  state_->enqueue(kernel.handle_->kernel, 0, groups * size, size);
 }
 
 void Device::launch_exactly(const Kernel& kernel, size_t count) {

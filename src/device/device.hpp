@@ -75,6 +75,9 @@ class BuildError : public std::runtime_error {
 /// Either runs on any device, which lets a CPU test what a GPU will run.
 enum class Loops { gpu, cpu };
 
+/// TEAM in `prelude.cl`.
+inline constexpr std::uint32_t team_size = 32;
+
 struct Timing {
   double seconds = 0;
   size_t launches = 0;
@@ -91,6 +94,8 @@ class Device {
   [[nodiscard]] Loops loops() const { return loops_; }
   /// Work-items in a group: GROUP in `prelude.cl`.
   [[nodiscard]] size_t group_size() const { return loops_ == Loops::gpu ? 256 : 1; }
+  /// The same where teams go their own ways: TEAM_GROUP. Only NVIDIA's can do that in one group.
+  [[nodiscard]] std::uint32_t team_group_size() const;
   /// The groups that a FOR_ITEMS loop over so many items should get. It depends on nothing else, so
   /// sums come out the same every time.
   [[nodiscard]] size_t groups_for(size_t items) const;
@@ -126,7 +131,8 @@ class Device {
   /// The same with parameter names kept, which a cached binary would not have.
   Program build_inspectable(const std::string& source, const std::vector<std::string>& defines);
 
-  void launch(const Kernel& kernel, size_t groups);
+  void launch(const Kernel& kernel, size_t groups, size_t size);
+  void launch(const Kernel& kernel, size_t groups) { launch(kernel, groups, group_size()); }
   void launch_items(const Kernel& kernel, size_t items) { launch(kernel, groups_for(items)); }
   /// Exactly `count` work-items, for a kernel that may not check its index.
   void launch_exactly(const Kernel& kernel, size_t count);

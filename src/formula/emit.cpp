@@ -151,6 +151,9 @@ std::string Emitter::expression(const Node& node) {
     case Op::difference:
       return fmt::format("TO_REAL({})(separation{}({}, {}, {}))", width, lanes_ == 1 ? "" : "_lanes", a, b,
                          node.detail);
+    case Op::local:
+      return fmt::format("MUL_ADD(TO_REAL()(separation({0}, anchor.s{1}, PERIODS.s{1})), {2}, away)", a,
+                         node.detail, literal(graph_.frame().unit(), Kind::real));
     default:
       return fmt::format("shift({0}, {1}, PERIOD_STARTS.s{2}, PERIODS.s{2}, i, scalars)", a, b, node.detail);
   }

@@ -33,6 +33,8 @@ class Emitter {
   /// The expression `condition ? yes : no`, for values of this kind.
   [[nodiscard]] std::string choice(const std::string& condition, const std::string& yes,
                                    const std::string& no, Kind kind) const;
+
+  [[nodiscard]] std::string literal(double value, Kind kind) const;
   /// An emitter for a nested block: it knows this one's values, and this one does not learn its own.
   [[nodiscard]] Emitter nested() const { return *this; }
 
@@ -41,7 +43,6 @@ class Emitter {
   [[nodiscard]] bool can_fuse(NodeId product) const;
   std::string expression(const Node& node);
   std::string sum(const Node& node);
-  [[nodiscard]] std::string literal(double value, Kind kind) const;
 
   const Graph& graph_;
   std::string& code_;

@@ -84,6 +84,8 @@ double Graph::compute(const Node& node, const std::array<double, 3>& operands) c
       return std::sqrt(a);
     case Op::coordinate:
       return frame_.decode(a, node.detail);
+    case Op::local:
+      return a * frame_.unit();
     case Op::shift:
       break;
   }

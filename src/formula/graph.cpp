@@ -182,6 +182,14 @@ NodeId Graph::coordinate(NodeId fixed, int axis) {
 }
 
 NodeId Graph::separation(NodeId a, NodeId b) {
+  const auto local = [&](NodeId id) {
+    return make(
+        {.op = Op::local, .operands = nodes_[id].operands, .detail = nodes_[id].detail, .sources = kCluster});
+  };
+  if (local_[nodes_[a].detail]) {
+    const NodeId own = local(a);
+    return subtract(own, local(b));
+  }
   const Node difference{.op = Op::difference,
                         .operands = {nodes_[a].operands[0], nodes_[b].operands[0], -1},
                         .detail = frame_.period[nodes_[a].detail]};

@@ -42,15 +42,17 @@ enum class Op {
   fast_root,
   coordinate,  ///< a fixed operand in metres; `detail` is the axis
   difference,  ///< of two fixed operands, in their unit; to the nearest image if `detail` is a period
+  local,       ///< a fixed operand in metres from the first particle of the cluster; `detail` is the axis
   shift,       ///< a fixed operand moved by a real number of units; `detail` is the axis
 };
 
 /// Where an input comes from. These are bits: a node depends on the union of its inputs' sources.
 enum Source : unsigned {
-  kScalar = 1,  ///< the same for every particle
-  kSelf = 2,    ///< the particle i
-  kOther = 4,   ///< its neighbour j
-  kSum = 8,     ///< a finished sum over neighbours or particles
+  kScalar = 1,    ///< the same for every particle
+  kSelf = 2,      ///< the particle i
+  kOther = 4,     ///< its neighbour j
+  kSum = 8,       ///< a finished sum over neighbours or particles
+  kCluster = 16,  ///< the cluster of i
 };
 
 struct Input {
@@ -89,6 +91,8 @@ class Graph {
 
   /// Whether divisions and square roots made from now on may use the device's approximations.
   void set_fast(bool fast) { fast_ = fast; }
+  /// Along which axes separations made from now on are differences of `local` coordinates.
+  void set_local(const std::array<bool, 3>& axes) { local_ = axes; }
 
   NodeId constant(double value, Kind kind = Kind::real);
   NodeId truth(bool value) { return constant(value ? 1 : 0, Kind::boolean); }
@@ -130,6 +134,7 @@ class Graph {
 
   Frame frame_;
   bool fast_ = false;
+  std::array<bool, 3> local_{};
   std::vector<Node> nodes_;
   std::map<std::tuple<Op, Kind, std::array<NodeId, 3>, int, Input, std::uint64_t>, NodeId> existing_;
 };

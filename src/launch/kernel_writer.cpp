@@ -29,8 +29,11 @@ void bind_formula_kernel(Kernel& kernel, CalcServer& server, const FamilyStarts&
 }
 
 KernelWriter::KernelWriter(const Trace& traced, Variables& variables, const std::vector<int>& fields,
-                           const std::string& more_parameters)
-    : trace(traced), code("KERNEL NAME(COMMON_PARAMETERS"), variables_(variables) {
+                           const std::string& more_parameters, const std::string& group_size)
+    : trace(traced),
+      code(fmt::format("KERNEL_OF({}) NAME(COMMON_PARAMETERS", group_size)),
+      group(group_size),
+      variables_(variables) {
   for (const int index : fields) {
     const Variable& field = variables[index];
     code += fmt::format(", __global {}* restrict f{}", field.is_position() ? "position" : field.type.name(),
@@ -58,7 +61,7 @@ std::string KernelWriter::load(const Node& input, const std::string& sum) const 
     return input.kind == Kind::integer ? fmt::format("convert_long_sat({})", name) : name;
   }
   const char* slot = source == kOther ? "j" : "i";
-  if (index == slot_input) return fmt::format("(int){}", slot);
+
   const Variable& variable = variables_[index];
   static const std::map<std::string, std::string> clock{{"t", "t"},
                                                         {"iter", "iter"},
@@ -78,8 +81,7 @@ std::string KernelWriter::take_as_macro(const std::string& name) {
   return fmt::format("#define {} {}\n", name, std::exchange(code, ""));
 }
 
-void KernelWriter::pack(const RecordLayout& layout, const char* place) {
-  Emitter particle = emitter();
+void KernelWriter::pack(Emitter particle, const RecordLayout& layout, const std::string& record) {
   std::vector<std::string> words;
   for (const auto& [id, first] : layout.entries) {
     const std::string value = particle.value(id);
@@ -91,19 +93,21 @@ void KernelWriter::pack(const RecordLayout& layout, const char* place) {
   }
   words.resize(static_cast<size_t>(layout.records()) * record_words, "0u");
   for (size_t k = 0; k < words.size(); k += record_words) {
-    line("records{}[{}] = (uint4)({});", k / record_words, place,
+    line("{} = (uint4)({});", fmt::format(fmt::runtime(record), k / record_words),
          fmt::join(std::span(words).subspan(k, record_words), ", "));
   }
 }
 
 /// A GPU loads each record whole. A CPU loads word by word, each straight into all lanes of a vector.
-void KernelWriter::unpack(Emitter& emitter, const RecordLayout& layout, const char* place, Loops loops) {
+void KernelWriter::unpack(Emitter& emitter, const RecordLayout& layout, const std::string& record,
+                          Loops loops) {
+  const auto place = [&](int k) { return fmt::format(fmt::runtime(record), k); };
   for (int k = 0; loops == Loops::gpu && k < layout.records(); ++k)
-    line("const uint4 record{0} = records{0}[{1}];", k, place);
+    line("const uint4 record{} = {};", k, place(k));
   const auto word = [&](int index, const std::string& type) {
     return loops == Loops::gpu
                ? fmt::format("as_{}(record{}.s{})", type, index / record_words, index % record_words)
-               : fmt::format("((__global const {}*)(records{} + {}))[{}]", type, index / record_words, place,
+               : fmt::format("((__global const {}*)&{})[{}]", type, place(index / record_words),
                              index % record_words);
   };
   for (const auto& [id, first] : layout.entries) {
@@ -122,13 +126,24 @@ void KernelWriter::start_sums(const Section& section, int lanes) {
 
 /// A term that does not count may be no number, so it is passed over and not multiplied by zero.
 void KernelWriter::add_pair_terms(Emitter& emitter, const Section& section, int other_family,
-                                  const std::string& guard) {
-  for (const Term& term : section.pair_terms[other_family]) {
-    const std::string sum = fmt::format("s{}", term.sum);
-    const std::string counts = emitter.value(term.condition);
-    const std::string next = emitter.combined(section.sums[term.sum], sum, term.value);
-    line("{} = {};", sum, emitter.choice(fmt::format("({}{})", counts, guard), next, sum, Kind::real));
+                                  const std::string& is_listed, const std::string& is_other) {
+  const std::vector<Term>& terms = section.pair_terms[other_family];
+  const auto key = [](const Term& term) { return std::tie(term.sum, term.condition, term.skips_self); };
+  for (size_t k = 0; k < terms.size();) {
+    const Term& first = terms[k];
+    const Op op = section.sums[first.sum];
+    const std::string sum = fmt::format("s{}", first.sum);
+    std::string next = emitter.combined(op, sum, first.value);
+    while (++k < terms.size() && op == Op::add && key(terms[k]) == key(first))
+      next = emitter.combined(op, next, terms[k].value);
+    const std::string counts =
+        fmt::format("({} && {})", emitter.value(first.condition), first.skips_self ? is_other : is_listed);
+    line("{} = {};", sum, emitter.choice(counts, next, sum, Kind::real));
   }
+}
+
+void KernelWriter::scale_sums(const Emitter& emitter, const Section& section) {
+  for (const auto& [sum, scale] : section.scales) line("s{} *= {};", sum, emitter.literal(scale, Kind::real));
 }
 
 void KernelWriter::finish_particle(Emitter& emitter, const Section& section) {
@@ -170,7 +185,7 @@ void KernelWriter::start_totals() {
 
 void KernelWriter::reduce_totals() {
   for (size_t k = 0; k < trace.totals.size(); ++k)
-    line("REDUCE_GROUP(t{}, room, {});", k, total_combiner(trace.totals[k]));
+    line("REDUCE_TOTAL({}, t{}, room, {});", group, k, total_combiner(trace.totals[k]));
 }
 
 void KernelWriter::save_totals() {

@@ -21,10 +21,15 @@ class KernelWriter {
  public:
   /// `fields` are the variables whose buffers the kernel takes, after COMMON_PARAMETERS.
   KernelWriter(const Trace& traced, Variables& variables, const std::vector<int>& fields,
-               const std::string& more_parameters);
+               const std::string& more_parameters, const std::string& group_size = "GROUP");
 
   const Trace& trace;
   std::string code;
+  /// The work-items in a group.
+  const std::string group;
+
+  /// The name of the buffer of `r`, if that is among the fields.
+  [[nodiscard]] std::string positions() const { return fmt::format("f{}", variables_["r"].index); }
 
   template <class... Arguments>
   void line(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
@@ -39,15 +44,17 @@ class KernelWriter {
   /// An emitter of scalar code that loads inputs from memory. `sum` is the pattern of a finished sum's name.
   Emitter emitter(const std::string& sum = "s{}");
 
-  /// Computes what the layout holds for the particle j, and stores it in the records at `place`.
-  void pack(const RecordLayout& layout, const char* place);
-  /// Gives the emitter the packed values from the records at `place`.
-  void unpack(Emitter& emitter, const RecordLayout& layout, const char* place, Loops loops);
+  /// Computes what the layout holds for the particle j, and stores it. `record` is the pattern of a record's
+  /// place.
+  void pack(Emitter particle, const RecordLayout& layout, const std::string& record);
+  /// Gives the emitter the packed values.
+  void unpack(Emitter& emitter, const RecordLayout& layout, const std::string& record, Loops loops);
 
   void start_sums(const Section& section, int lanes);
-  /// `guard` is added to each term's condition.
+  /// A term also needs j to be a neighbour from the list, and most need it to be another particle than i.
   void add_pair_terms(Emitter& emitter, const Section& section, int other_family,
-                      const std::string& guard = "");
+                      const std::string& is_listed, const std::string& is_other);
+  void scale_sums(const Emitter& emitter, const Section& section);
   /// The stores of a particle, and its terms of the totals.
   void finish_particle(Emitter& emitter, const Section& section);
   void store(Emitter& emitter, const std::vector<Store>& stores);

@@ -108,7 +108,7 @@ Access Launch::traced_access(const Sets& sets) const {
     }
     for (const NodeId id : trace_.graph.needed_by(roots)) {
       const auto [source, index, component] = trace_.graph[id].input;
-      if (trace_.graph[id].op != Op::input || source == kSum || index == slot_input) continue;
+      if (trace_.graph[id].op != Op::input || source == kSum) continue;
       access.reads[index] |= source == kScalar ? every_set : source == kSelf ? own : other;
     }
   };
@@ -155,8 +155,9 @@ void Launch::generate(CalcServer& server, const std::shared_ptr<GeneratedProgram
   for (const auto& [index, sets] : touched) {
     if (variables[index].is_field()) fields_.push_back(index);
   }
-  const auto write = [&](const std::string& parameters, const auto& body) {
-    KernelWriter out(trace_, variables, fields_, parameters);
+  const auto write = [&](const std::string& parameters, const auto& body,
+                         const std::string& group = "GROUP") {
+    KernelWriter out(trace_, variables, fields_, parameters, group);
     body(out);
     return program->add(out.finish());
   };
@@ -168,12 +169,13 @@ void Launch::generate(CalcServer& server, const std::shared_ptr<GeneratedProgram
       layouts[family] = lay_out_records(trace_.graph, trace_.pair_roots(family), gpu);
       records_ = std::max(records_, layouts[family].records());
     }
+    shape_ = SweepShape::on(server.device, records_);
     packing_ =
         write(record_parameters(records_, ""), [&](KernelWriter& out) { write_packing(out, layouts); });
-    sweep_ = write(record_parameters(records_, "const") + ", LIST_PARAMETERS", [&](KernelWriter& out) {
-      gpu ? write_gpu_sweep(out, layouts)
-          : write_cpu_sweep(out, layouts, Neighbours::lanes_for(server.device));
-    });
+    sweep_ = write(
+        record_parameters(records_, "const") + ", LIST_PARAMETERS",
+        [&](KernelWriter& out) { write_sweep(out, layouts, records_, server.device); },
+        std::to_string(shape_.group));
   } else if (!std::ranges::all_of(trace_.sections, &Section::empty)) {
     loop_ = write(trace_.has_pairs() ? ", CELL_PARAMETERS" : "", write_particle_loop);
   }
@@ -199,7 +201,7 @@ void Launch::enqueue(CalcServer& server, bool rehearsal) {
   std::uint32_t groups = 0;
   if (!sweep_.empty()) {
     device.launch_items(bind(packing_, server, 0, rehearsal), particles.count());
-    const std::uint32_t per_group = clusters_per_group(device);
+    const std::uint32_t per_group = shape_.clusters;
     const std::vector<Neighbours::Page> nothing(1);
     const auto& pages = rehearsal ? nothing : particles.neighbours().pages();
     if (!pages.empty()) reserve_partials(std::bit_ceil(pages.back().end / per_group + 1));
@@ -207,7 +209,7 @@ void Launch::enqueue(CalcServer& server, bool rehearsal) {
       Kernel sweep = bind(sweep_, server, groups, rehearsal);
       particles.neighbours().bind_lists(sweep, page);
       const std::uint32_t more = std::max(1U, (page.end - page.first + per_group - 1) / per_group);
-      device.launch(sweep, more);
+      device.launch(sweep, more, shape_.group);
       groups += more;
     }
   } else if (!loop_.empty()) {

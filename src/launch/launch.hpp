@@ -2,6 +2,7 @@
 #pragma once
 
 #include "launch/kernels.hpp"
+#include "launch/sweeps.hpp"
 
 namespace sphlume {
 
@@ -53,6 +54,7 @@ class Launch : public Tool {
   std::optional<Access> traced_access_;
   std::vector<int> fields_;
   int records_ = 0;
+  SweepShape shape_;
   std::shared_ptr<GeneratedProgram> program_;
   /// Empty for a kernel that this launch does not need.
   std::string packing_, sweep_, loop_, closing_;

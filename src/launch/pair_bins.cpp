@@ -75,7 +75,7 @@ std::string PairFormulas::macros(CalcServer& server) const {
   KernelWriter out(trace_, server.variables, fields(),
                    record_parameters(records(), "") + ", MORE_PARAMETERS");
   std::string text = out.take_as_macro("OPEN_KERNEL(NAME)");
-  out.pack(layout_, "k");
+  out.pack(out.emitter(), layout_, "records{}[k]");
   text += out.take_as_macro("PACK_NEIGHBOUR");
 
   Emitter particle = out.emitter();
@@ -83,7 +83,7 @@ std::string PairFormulas::macros(CalcServer& server) const {
   text += out.take_as_macro("LOAD_PARTICLE");
 
   Emitter pair = particle.nested();
-  out.unpack(pair, layout_, "k", server.device.loops());
+  out.unpack(pair, layout_, "records{}[k]", server.device.loops());
   out.line("if (!{}) continue;", pair.value(is_near_));
   for (size_t k = 0; k < places_.size(); ++k) {
     out.line("if (!({0} >= 0 && {0} < {1})) continue; bin = bin * {1} + (int){0};", pair.value(places_[k]),

@@ -28,8 +28,7 @@ RecordLayout layout_with(const Graph& graph, const std::vector<NodeId>& roots,
                          const std::set<NodeId>& hoisted) {
   const auto is_loaded = [&](NodeId id) {
     const Node& node = graph[id];
-    return hoisted.contains(id) ||
-           (node.op == Op::input && node.input.source == kOther && node.input.index != slot_input);
+    return hoisted.contains(id) || (node.op == Op::input && node.input.source == kOther);
   };
   RecordLayout layout;
   for (const NodeId id : frontier(graph, roots, is_loaded)) {
@@ -72,6 +71,15 @@ RecordLayout lay_out_records(const Graph& graph, const std::vector<NodeId>& root
     if (layout_with(graph, roots, hoisted).records() > budget) hoisted.erase(id);
   }
   return layout_with(graph, roots, hoisted);
+}
+
+RecordLayout lay_out_stage(const Graph& graph, const std::vector<NodeId>& roots, const RecordLayout& packed) {
+  std::set<NodeId> ready;
+  for (const auto& [id, first] : packed.entries) ready.insert(id);
+  for (const NodeId id : graph.needed_by(roots)) {
+    if (graph[id].op == Op::local && (graph[id].sources & kOther) != 0) ready.insert(id);
+  }
+  return layout_with(graph, roots, ready);
 }
 
 std::set<NodeId> loop_invariants(const Graph& graph, const std::vector<NodeId>& roots,

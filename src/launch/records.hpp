@@ -26,6 +26,9 @@ int words_of(const Graph& graph, NodeId id);
 /// With `frugal`, precomputed values never cost a record more than the plain fields would take.
 RecordLayout lay_out_records(const Graph& graph, const std::vector<NodeId>& roots, bool frugal);
 
+/// What a GPU puts in local memory for these roots: packed values, with positions made local to the cluster.
+RecordLayout lay_out_stage(const Graph& graph, const std::vector<NodeId>& roots, const RecordLayout& packed);
+
 /// What the loop over neighbours takes from outside: nodes that do not depend on j.
 std::set<NodeId> loop_invariants(const Graph& graph, const std::vector<NodeId>& roots,
                                  const RecordLayout& layout);

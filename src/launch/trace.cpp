@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "launch/regroup.hpp"
 #include "server/resolver.hpp"
 
 namespace sphlume {
@@ -216,11 +217,6 @@ class Tracer {
       Resolver pair = resolver(tool, true);
       const double support = server_.particles.search.support;
       NodeId counts = graph_.binary(Op::less, pair.square_distance({}), graph_.constant(support * support));
-      if (other == family_ && !tool.with_self) {
-        const NodeId same = graph_.binary(Op::equal, graph_.input({kSelf, slot_input}, Kind::fixed),
-                                          graph_.input({kOther, slot_input}, Kind::fixed));
-        counts = graph_.both(counts, graph_.invert(same));
-      }
       counts = graph_.both(counts, is_in(other_sets_, other, kOther));
       pair.execute(tool.statements, [&](const Assignment& change) {
         const Op op = change.accumulation().value_or(Op::add);
@@ -228,8 +224,10 @@ class Tracer {
           const NodeId term = signed_term(change, operand, Kind::real);
           if (op == Op::add && graph_.known(term) == 0) continue;
           const int sum = sum_for({change.variable.index, component}, op, applies);
-          section().pair_terms[static_cast<size_t>(other)].push_back({sum, term, counts});
+          section().pair_terms[static_cast<size_t>(other)].push_back(
+              {sum, term, counts, other == family_ && !tool.with_self, statements_});
         }
+        ++statements_;
       });
     }
     graph_.set_fast(false);
@@ -243,6 +241,7 @@ class Tracer {
   Family family_ = Family::fluids;
   SetMask own_sets_ = 0;
   SetMask other_sets_ = 0;
+  int statements_ = 0;
   std::map<Part, NodeId> current_;
   /// A sum's number, and the condition on i under which it is taken.
   std::map<Part, std::pair<int, NodeId>> open_sums_;
@@ -270,9 +269,16 @@ std::vector<NodeId> Trace::pair_roots(int other_family) const {
 
 Trace trace_tools(const std::vector<FormulaTool>& tools, CalcServer& server) {
   Trace trace{.graph = Graph(server.particles.search.frame)};
+  if (!server.plain && server.device.loops() == Loops::gpu) {
+    const SearchSpec& search = server.particles.search;
+    trace.graph.set_local(Grid(search, Neighbours::lanes_for(server.device)).local_axes(search));
+  }
   Tracer tracer(trace, server);
   for (const Family family : families) tracer.trace_particles(tools, family);
   tracer.trace_scalars(tools);
+  for (Section& section : trace.sections) {
+    if (!server.plain) regroup_terms(section, trace.graph);
+  }
   return trace;
 }
 

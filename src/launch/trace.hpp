@@ -8,14 +8,15 @@
 
 namespace sphlume {
 
-/// The `index` of an input that is the slot of i or j itself.
-inline constexpr int slot_input = -1;
-
 /// Where `condition` holds, `value` goes into the sum, minimum or maximum number `sum`.
 struct Term {
   int sum = 0;
   NodeId value = -1;
   NodeId condition = -1;
+  /// Whether the particle is passed over as its own neighbour.
+  bool skips_self = false;
+  /// The components of a vector share this.
+  int statement = 0;
 };
 
 struct Store {
@@ -29,6 +30,8 @@ struct Section {
   std::vector<Op> sums;
   /// By the family of j.
   std::array<std::vector<Term>, family_count> pair_terms;
+  /// What some of the sums are multiplied by once they are finished.
+  std::map<int, double> scales;
   /// Into the trace's `totals`.
   std::vector<Term> total_terms;
   std::vector<Store> stores;

@@ -33,6 +33,8 @@ class Cells {
   std::uint32_t end_of_first();
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
+  /// No farther than it was at first.
+  void set_reach(float reach) { grid_.reach = reach; }
   [[nodiscard]] const Buffer& keys() const { return keys_; }
   [[nodiscard]] const Buffer& column_starts() const { return column_starts_; }
   /// Adds the arguments that CELL_PARAMETERS in `formulas.cl` declares.

@@ -10,6 +10,9 @@
 
 namespace sphlume {
 
+/// Half the frame. A longer reach is served by one cell that holds everything.
+constexpr double farthest = 0x1p30;
+
 std::string grid_source(const Frame& frame) {
   return fmt::format(
       "#define PERIODS ((int3)({}))\n#define PERIOD_STARTS ((int3)({}))\n#define PERIODIC {:d}\n{}",
@@ -28,9 +31,6 @@ Grid::Grid(const SearchSpec& spec, int lanes) {
   }
   const auto span = [&](int axis) { return static_cast<std::uint32_t>(high[axis] - low[axis]); };
 
-  // Half the frame. A longer reach is served by one cell that holds everything.
-  constexpr double farthest = 0x1p30;
-  const double wanted_reach = 1.0001 * (spec.support + spec.skin) / frame.quantum;
   const double spacing = std::min(spec.spacing / frame.quantum, farthest / 8);
   const double edge = spacing * std::pow(lanes, 1.0 / spec.dims);
   // The table of columns is the only thing that grows with empty space. In a huge domain they widen.
@@ -40,14 +40,12 @@ Grid::Grid(const SearchSpec& spec, int lanes) {
       std::ceil(std::max(edge, std::pow(cross_section / most_columns, 1.0 / (spec.dims - 1)))));
   bin = static_cast<std::uint32_t>(std::ceil(spacing / 2));
   cluster_bins = static_cast<std::uint32_t>(2 * edge / bin);
-  // The margins cover the rounding of squared distances, which are measured from a cluster's first member.
-  reach = static_cast<float>(std::hypot(std::min(wanted_reach, farthest), 0.004 * width));
-
+  reach = reach_of(spec, spec.skin, width);
   for (int axis = 0; axis < spec.dims; ++axis) {
     // In a short period, the searches round two images could meet. Such an axis is one cell.
     const bool is_short =
         frame.period[axis] > 0 && frame.period[axis] < 3.0 * reach + 2.0 * width + 2.0 * bin + 4;
-    if (is_short || wanted_reach > farthest) {
+    if (is_short || reach >= farthest) {
       high[axis] = low[axis];
     } else {
       images[axis] = frame.period[axis];
@@ -60,6 +58,21 @@ Grid::Grid(const SearchSpec& spec, int lanes) {
     for (int b = 0; b < family_count; ++b)
       wanted |= static_cast<unsigned>(spec.wanted[a][b]) << (family_count * a + b);
   }
+}
+
+float Grid::reach_of(const SearchSpec& spec, double skin, std::uint32_t width) {
+  // The margins cover the rounding of squared distances, which are measured from a cluster's first member.
+  return static_cast<float>(
+      std::hypot(std::min(1.0001 * (spec.support + skin) / spec.frame.quantum, farthest), 0.004 * width));
+}
+
+std::array<bool, 3> Grid::local_axes(const SearchSpec& spec) const {
+  const double extent = std::max(1.0 * width, (cluster_bins + 1.0) * bin);
+  std::array<bool, 3> axes{};
+  for (int axis = 0; axis < spec.dims; ++axis)
+    axes[axis] = high[axis] > low[axis] &&
+                 (spec.frame.period[axis] == 0 || spec.frame.period[axis] > 2 * (reach + extent));
+  return axes;
 }
 
 int Grid::key_bits() const { return static_cast<int>(bin_bits + std::bit_width(columns())); }

@@ -37,6 +37,10 @@ struct Grid {
 
   [[nodiscard]] std::uint32_t columns() const { return family_count * columns_y * columns_z; }
   [[nodiscard]] int key_bits() const;
+  /// The axes along which the nearest images of a cluster's neighbours are the same for all its members.
+  [[nodiscard]] std::array<bool, 3> local_axes(const SearchSpec& spec) const;
+
+  static float reach_of(const SearchSpec& spec, double skin, std::uint32_t width);
 };
 
 }  // namespace sphlume

@@ -16,8 +16,14 @@ constexpr std::uint32_t list_slack = 16;
 /// No flow has this many neighbours; particles that have all fallen on one point do.
 constexpr std::uint32_t longest_list = 1 << 16;
 
-/// Room for a little more than is needed now, so that buffers seldom grow.
-size_t with_headroom(size_t count) { return count + count / 8; }
+/// Two moves differ by no more than the diagonal of the box round all moves, nor than twice the longest.
+double closing(const Drift& drift) {
+  const auto side = [&](int axis) { return 1.0 * drift.ahead[axis] + drift.back[axis]; };
+  return std::min(std::hypot(side(0), side(1), side(2)), 2 * std::sqrt(1.0 * drift.longest_square));
+}
+
+/// Room for a little more than is needed now, so that buffers seldom grow. A large run gets less.
+size_t with_headroom(size_t count, size_t clusters) { return count + count / (clusters > 1 << 20 ? 32 : 8); }
 
 }  // namespace
 
@@ -28,14 +34,13 @@ int Neighbours::lanes_for(const Device& device) {
 Neighbours::Neighbours(Device& device, const SearchSpec& spec)
     : device_(device),
       cells_(device, spec, lanes_for(device)),
+      spec_(spec),
       skin_(spec.skin / spec.frame.quantum),
       position_bytes_(Type{spec.frame.number(), Rank::vector, spec.dims}.bytes()),
       program_(device.build(fmt::format("#define LANES {}\n", lanes_for(device)) + grid_source(spec.frame) +
-                                read_resource("kernels/neighbours.cl"),
+                                read_resource("kernels/neighbours.cl") + read_resource("kernels/lists.cl"),
                             case_defines(spec.dims, spec.frame.is_double))),
-
       scan_(device),
-
       census_(device.allocate(9 * word)) {}
 
 void Neighbours::measure(const Points& particles, const Buffer& drift) {
@@ -46,11 +51,19 @@ void Neighbours::measure(const Points& particles, const Buffer& drift) {
 }
 
 bool Neighbours::still_complete(const Drift& drift) const {
-  // Two moves differ by no more than the diagonal of the box round all moves, nor than twice the longest.
-  const auto side = [&](int axis) { return 1.0 * drift.ahead[axis] + drift.back[axis]; };
-  const double closing =
-      std::min(std::hypot(side(0), side(1), side(2)), 2 * std::sqrt(1.0 * drift.longest_square));
-  return drift.leaving == 0 && closing <= skin_;
+  return drift.leaving == 0 && closing(drift) <= skin_;
+}
+
+void Neighbours::fit_skin(const Drift& drift, size_t steps, std::uint32_t count) {
+  // A skin s lengthens each sweep by some 2.5 s, and a rebuild comes every s / pace steps. Their sum is least
+  // here.
+  const double rebuild_in_sweeps = device_.loops() == Loops::gpu ? 1.1 + 2e5 / std::max(count, 1U) : 1.2;
+  const double pace = closing(drift) * spec_.frame.quantum / spec_.support / static_cast<double>(steps);
+  const double best =
+      std::max(std::sqrt((getenv("XR") ? atof(getenv("XR")) : 1) * rebuild_in_sweeps * pace / 2.5), 0.01);
+  const double skin = std::min(best * spec_.support, spec_.skin);
+  skin_ = skin / spec_.frame.quantum;
+  cells_.set_reach(Grid::reach_of(spec_, skin, cells_.grid().width));
 }
 
 FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, std::uint32_t count) {
@@ -70,12 +83,13 @@ FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, std::uint32_
   while (true) {
     lay_out_pages();
     for (const Page& page : pages_) {
-      const size_t clusters_per_group = device_.loops() == Loops::gpu ? device_.group_size() : 32;
+      const size_t clusters_per_group =
+          device_.loops() == Loops::gpu ? device_.team_group_size() / team_size : 32;
       device_.launch(
           program_.at("make_lists")
               .with(cells_.grid(), sorted_positions, cells_.keys(), cells_.column_starts(), cluster_starts_,
                     family_clusters_, page.first, page.end, stride_, page.lists, lengths_, census_),
-          (page.end - page.first + clusters_per_group - 1) / clusters_per_group);
+          (page.end - page.first + clusters_per_group - 1) / clusters_per_group, device_.team_group_size());
     }
     const std::uint32_t longest = device_.download<std::uint32_t>(census_, 1, 8).front();
     if (longest + list_slack <= stride_) return census[0];
@@ -85,15 +99,15 @@ FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, std::uint32_
           "support is many times the spacing.",
           longest));
     }
-    stride_ = (with_headroom(longest) + list_slack + 7) / 8 * 8;
+    stride_ = (with_headroom(longest, family_clusters_.end()) + list_slack + 7) / 8 * 8;
   }
 }
 
 void Neighbours::lay_out_pages() {
   const size_t clusters = family_clusters_.end();
-  if (lengths_.bytes() < clusters * family_count * word) {
-    device_.reserve(lengths_, with_headroom(clusters) * family_count * word);
-  }
+  constexpr size_t length_bytes = 4 * word;
+  if (lengths_.bytes() < clusters * length_bytes)
+    device_.reserve(lengths_, with_headroom(clusters, clusters) * length_bytes);
   // Pages end on whole groups of a sweep, so that how they fall changes no sum.
   constexpr size_t grain = 256;
   const size_t list_bytes = stride_ * word;
@@ -105,7 +119,7 @@ void Neighbours::lay_out_pages() {
     page.end = std::min(clusters, (k + 1) * per_page);
     const size_t held = page.end - page.first;
     if (page.lists.bytes() < held * list_bytes) {
-      device_.reserve(page.lists, std::min(with_headroom(held), per_page) * list_bytes);
+      device_.reserve(page.lists, std::min(with_headroom(held, clusters), per_page) * list_bytes);
     }
   }
 }

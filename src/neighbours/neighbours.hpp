@@ -36,6 +36,9 @@ class Neighbours {
   /// Raises the Drift at the start of `drift`, which must be zeroed whenever lists are made.
   void measure(const Points& particles, const Buffer& drift);
   [[nodiscard]] bool still_complete(const Drift& drift) const;
+  /// Gives the next lists the skin that is cheapest after this drift in so many steps, up to that of the
+  /// spec.
+  void fit_skin(const Drift& drift, size_t steps, std::uint32_t count);
 
   /// The order in which the particles must be put before `make_lists`. Those to be dropped come last.
   Permutation bin(const Points& particles) { return cells_.bin(particles); }
@@ -52,6 +55,7 @@ class Neighbours {
 
   Device& device_;
   Cells cells_;
+  SearchSpec spec_;
   double skin_;  ///< in quanta
   size_t position_bytes_;
   Program program_;

@@ -5,6 +5,8 @@
 
 namespace sphlume {
 
+constexpr size_t record_bytes = 16;
+
 std::uint32_t ParticleStore::count(Family family) const {
   const auto index = static_cast<size_t>(family);
   return starts.at[index + 1] - starts.at[index];
@@ -14,8 +16,8 @@ Buffer ParticleStore::allocate(size_t element_bytes) {
   return device_.allocate((capacity + position_padding) * element_bytes);
 }
 
-const Buffer& ParticleStore::records(size_t k) {
-  while (records_.size() <= k) records_.push_back(allocate(16));
+Buffer& ParticleStore::records(size_t k) {
+  while (records_.size() <= k) records_.push_back(allocate(record_bytes));
   return records_[k];
 }
 
@@ -42,7 +44,7 @@ std::string ParticleStore::describe(std::uint32_t slot) const {
 void ParticleStore::update_neighbours(ScalarBlock& scalars) {
   if (!neighbours_) {
     neighbours_.emplace(device_, search);
-    rebuild(scalars);
+    rebuild({}, scalars);
   }
   neighbours_->measure(for_search(), scalars.for_writing());
   const Status status = scalars.status();
@@ -53,19 +55,23 @@ void ParticleStore::update_neighbours(ScalarBlock& scalars) {
                     "divides by zero, or that needs a shorter time step (dt_limit min= ...).",
                     describe(~status.wild_slot)));
   }
-  if (!neighbours_->still_complete(status.drift)) rebuild(scalars);
+  ++checks_;
+  if (!neighbours_->still_complete(status.drift)) rebuild(status.drift, scalars);
 }
 
-void ParticleStore::rebuild(ScalarBlock& scalars) {
+void ParticleStore::rebuild(const Drift& drift, ScalarBlock& scalars) {
+  neighbours_->fit_skin(drift, std::max<size_t>(std::exchange(checks_, 0), 1), count());
   device_.charge_to("neighbours: sort");
   const Permutation order = neighbours_->bin(for_search());
   device_.charge_to("neighbours: reorder");
   for (Variable& field : variables_) {
     if (!field.is_field() || field.storage != Variable::Storage::state) continue;
     const size_t bytes = field.type.bytes();
-    if (!spares_.contains(bytes)) spares_[bytes] = allocate(bytes);
-    permute().gather(field.buffer, order, bytes, spares_[bytes]);
-    std::swap(field.buffer, spares_[bytes]);
+    // Records are not kept from one tool to the next.
+    Buffer& spare = bytes == record_bytes ? records(0) : spares_[bytes];
+    if (spare.bytes() == 0) spare = allocate(bytes);
+    permute().gather(field.buffer, order, bytes, spare);
+    std::swap(field.buffer, spare);
   }
   device_.charge_to("neighbours: lists");
   scalars.clear_status();

@@ -28,7 +28,7 @@ class ParticleStore {
   /// Room for a value of this size for each particle.
   Buffer allocate(size_t element_bytes);
   /// The k-th array of 16-byte records, which all sweeps share.
-  const Buffer& records(size_t k);
+  Buffer& records(size_t k);
 
   /// Makes sure that the lists hold every neighbour. If they might not, sorts the particles, drops those
   /// that have left, and makes new lists. Waits for the device.
@@ -42,7 +42,7 @@ class ParticleStore {
   Permute& permute();
 
  private:
-  void rebuild(ScalarBlock& scalars);
+  void rebuild(const Drift& drift, ScalarBlock& scalars);
   void account_for_losses(std::uint32_t former_count);
 
   [[nodiscard]] std::string describe(std::uint32_t slot) const;
@@ -58,6 +58,7 @@ class ParticleStore {
   std::uint32_t lost_ = 0;
   std::uint32_t escaped_ = 0;
   size_t rebuilds_ = 0;
+  size_t checks_ = 0;  ///< of the lists, since they were made
 };
 
 }  // namespace sphlume

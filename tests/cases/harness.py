@@ -38,7 +38,7 @@ class Sphlume:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
-            timeout=900,
+            timeout=300,
         )
         assert done.returncode == status, done.stdout
         return done.stdout

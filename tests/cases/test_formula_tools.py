@@ -42,6 +42,28 @@ def test_sums_over_pairs_match_all_pairs_in_numpy(sphlume, path, dims):
     assert results.probes["all"][-1] == pytest.approx(kernel.sum(), rel=1e-5)
 
 
+def test_terms_that_are_merged_and_factored_keep_their_sum(sphlume, path):
+    fields = """<Field name="w" value="1 + r.x"/><Field name="pull" type="vec"/><Field name="none"/>
+      <Field name="mixed"/>"""
+    tools = """<Tool name="a" type="pairs">
+        pull += 3 * w_j * F_ij * r_ij; pull -= w_i * w_j^2 * gradW_ij / dot(r_ij, r_ij);
+        pull += 0.5 * F_ij * u_ij; pull += vec(0, 2) * w_j * F_ij;
+        none += w_ij * W_ij; none -= W_ij * w_ij; mixed += 1e-3 * w_ij^4 * W_ij; mixed += 2 / w_i;
+      </Tool>
+      <Tool name="b" type="pairs" self="true">mixed -= 7 * w_j * W_ij;</Tool>"""
+    found = sphlume.run(bare_case(fields, SHAKE + tools), path).frame("block")
+    r, u, w = found["r"], found["u"], found["w"].astype(float)
+    kernel, slope = wendland(r, 0.15)
+    apart = r[:, None] - r[None]
+    square = (apart**2).sum(axis=2) + np.eye(len(r))
+    terms = (3 * w - w[:, None] * w**2 / square)[..., None] * apart + 0.5 * (u[:, None] - u[None])
+    pull = np.einsum("ij,ijk->ik", slope, terms + np.outer(w, [0, 2, 0]))
+    mixed = (kernel * (1e-3 * (w[:, None] - w) ** 4 - 7 * w)).sum(axis=1) + 2 / w * (square < 0.09).sum(axis=1)
+    assert found["pull"] == pytest.approx(pull, abs=1e-5 * abs(pull).max())
+    assert found["mixed"] == pytest.approx(mixed - 7 * w * 7 / (4 * np.pi * 0.15**2), rel=1e-5)
+    assert found["none"] == pytest.approx(0, abs=1e-5)
+
+
 def test_pairs_keep_to_their_sets(sphlume, path):
     more = """<Fluid name="oil" density="1"><Box min="0, 0.7" max="1.1, 0.9"/></Fluid>
       <Wall name="floor"><Box min="0, -0.2" max="1.1, 0"/></Wall>"""

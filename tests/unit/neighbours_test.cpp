@@ -19,11 +19,11 @@ KERNEL by_lists(uint count, __global uchar* visits, LIST_PARAMETERS) {
   FOR_ITEMS (cluster, first, end) {
     __global const uint* list = lists + (size_t)(cluster - first) * stride;
     for (uint family = 0; family < FAMILIES; ++family) {
-      const uint length = lengths[cluster * FAMILIES + family];
+      const uint length = ((__global const uint*)(lengths + cluster))[family];
       for (uint i = cluster_starts[cluster]; i < cluster_starts[cluster + 1]; ++i) {
         for (uint k = 0; k < length; ++k) ++visits[i * count + list[k]];
       }
-      list += (length + 3) & ~3u;
+      list += length;
     }
   }
 }
@@ -58,9 +58,10 @@ class Cloud {
       : spec(unit_box(dims, periods)),
         device_(device),
         neighbours_(device, spec),
-        program_(device.build(grid_source(spec.frame) + read_resource("kernels/formulas.cl") + visits_source,
-                              {fmt::format("DIMS={}", dims),
-                               fmt::format("LANES={}", Neighbours::lanes_for(device)), "WILD_SLOT=0"})) {}
+        program_(device.build(
+            grid_source(spec.frame) + read_resource("kernels/formulas.cl") + visits_source,
+            {fmt::format("DIMS={}", dims), fmt::format("LANES={}", Neighbours::lanes_for(device)),
+             "WILD_SLOT=0", "DOUBLE=0"})) {}
 
   SearchSpec spec;
   std::vector<Stored> points;

@@ -1,0 +1,207 @@
+// The neighbour lists of clusters. Follows grid.cl. The host defines LANES.
+//
+// Each cluster from `first` on has one list, and they are `stride` entries apart. A list has a part for each
+// family. `lengths` gets theirs, and then where in its own family's part the cluster itself starts. What does
+// not fit goes on the list's last entry, and the host, which gets the longest in `census`, makes room and
+// asks again.
+#define LIST_MAKING_PARAMETERS                                                                   \
+  Grid grid, __global const position *restrict r, __global const ulong *restrict keys,           \
+      __global const uint *restrict column_starts, __global const uint *restrict cluster_starts, \
+      uint4 family_clusters, uint first, uint end, uint stride, __global uint *restrict lists,   \
+      __global uint *restrict lengths, __global uint *census
+
+// A cluster's members relative to its first, as -2 m and |m|^2, because
+// |p - m|^2 = |p|^2 + (|m|^2 - 2 m . p) takes three multiply-adds for each member.
+typedef struct {
+  int3 anchor, low, high;
+  int3 origin;   // the anchor, or its periodic image
+  int3 counted;  // a mask, which is 0 along a periodic axis that is too short for cells
+  float x[LANES], y[LANES], z[LANES], square[LANES];
+} Members;
+
+INLINE void gather_members(Members* m, const Grid* grid, __global const position* r, uint head, uint last) {
+  m->anchor = m->low = m->high = spatial(r[head]);
+  m->counted = (PERIODS == 0) | ((int3)(grid->images[0], grid->images[1], grid->images[2]) != 0);
+#pragma unroll
+  for (uint k = 0; k < LANES; ++k) {
+    const int3 p = spatial(r[min(head + k, last)]);
+    const float3 offset = convert_float3((p - m->anchor) & m->counted);
+    m->x[k] = -2 * offset.x;
+    m->y[k] = -2 * offset.y;
+    m->z[k] = -2 * offset.z;
+    m->square[k] = offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
+    m->low = min(m->low, p);
+    m->high = max(m->high, p);
+  }
+}
+
+static inline bool is_wanted(const Grid* grid, uint own_family, uint family) {
+  return grid->wanted >> (FAMILIES * own_family + family) & 1;
+}
+
+#if GROUP > 1
+// The members of the team for which `holds` does, as bits.
+INLINE uint team_vote(bool holds, __local uint* room) {
+  uint votes;
+#ifdef NVIDIA
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+               : "=r"(votes)
+               : "r"((uint)holds));
+#else
+  if (get_local_id(0) == 0) *room = 0;
+  TEAM_BARRIER();
+  if (holds) atomic_or(room, 1u << get_local_id(0));
+  TEAM_BARRIER();
+  votes = *room;
+  TEAM_BARRIER();
+#endif
+  return votes;
+}
+
+INLINE bool is_near(const Members* m, position candidate, float reach) {
+  const float3 p = convert_float3((spatial(candidate) - m->origin) & m->counted);
+  float least = 0;
+#pragma unroll
+  for (int k = 1; k < LANES; ++k) {
+    least = fmin(least, fma(m->x[k], p.x, fma(m->y[k], p.y, fma(m->z[k], p.z, m->square[k]))));
+  }
+  return fma(p.x, p.x, fma(p.y, p.y, fma(p.z, p.z, least))) < reach * reach;
+}
+
+// A work-item's place in some ranges of slots that are laid end to end. It takes every TEAM-th slot.
+typedef struct {
+  uint range, end, offset;
+} Cursor;
+#define NO_SLOT UINT_MAX
+
+INLINE uint next_candidate(Cursor* cursor, __local const uint2* ranges) {
+  for (; cursor->range < cursor->end; ++cursor->range) {
+    const uint2 range = ranges[cursor->range];
+    const uint slot = range.x + cursor->offset;
+    if (slot < range.y) {
+      cursor->offset += TEAM;
+      return slot;
+    }
+    cursor->offset = slot - range.y;
+  }
+  return NO_SLOT;
+}
+
+// A team to a cluster. Each work-item finds the slots of one column, and then they share out the tests of
+// all.
+KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
+  __local uint2 ranges[TEAM_GROUP];
+  __local uint room;
+  const uint me = get_local_id(0) % TEAM, team_start = get_local_id(0) - me, before_me = (1u << me) - 1;
+  const uint cluster = first + get_group_id(0) * (TEAM_GROUP / TEAM) + get_local_id(0) / TEAM;
+  if (cluster >= end) return;
+  const uint head = cluster_starts[cluster];
+  Members members;
+  gather_members(&members, &grid, r, head, cluster_starts[cluster + 1] - 1);
+  __global uint* list = lists + (size_t)(cluster - first) * stride;
+  uint length = 0;
+  for (uint family = 0; family < FAMILIES; ++family) {
+    const uint start = length;
+    const uint images = is_wanted(&grid, family_of(cluster, family_clusters), family) ? IMAGES : 0;
+    for (uint image = 0; image < images; ++image) {
+      const Search search = search_around(&grid, members.low, members.high, image);
+      members.origin = members.anchor + search.shift;
+      const uint across = search.last_y - search.first_y + 1, columns = (search.end_z - search.z) * across;
+      for (uint batch = 0; batch < columns; batch += TEAM) {
+        Search mine = search;
+        mine.y += (batch + me) % across;
+        mine.z += (batch + me) / across;
+        const uint2 found =
+            batch + me < columns ? slots_in_column(&grid, &mine, family, column_starts, keys) : (uint2)0;
+        const uint filled = team_vote(found.y > found.x, &room);
+        TEAM_BARRIER();
+        if (found.y > found.x) ranges[team_start + popcount(filled & before_me)] = found;
+        TEAM_BARRIER();
+        Cursor cursor = {team_start, team_start + popcount(filled), me};
+        uint next = next_candidate(&cursor, ranges);
+        position ahead = r[next == NO_SLOT ? head : next];
+        for (uint left = filled; left != 0; left = team_vote(next != NO_SLOT, &room)) {
+          const uint j = next;
+          const position candidate = ahead;
+          next = next_candidate(&cursor, ranges);
+          ahead = r[next == NO_SLOT ? head : next];
+          const bool is_kept = (j != NO_SLOT) & is_near(&members, candidate, grid.reach);
+          const uint kept = team_vote(is_kept, &room);
+          const uint place = length + popcount(kept & before_me);
+          if (is_kept) list[min(place, stride - 1)] = j;
+          if (is_kept & (j == head)) lengths[(size_t)cluster * 4 + FAMILIES] = place - start;
+          length += popcount(kept);
+        }
+      }
+    }
+    if (me == 0) lengths[(size_t)cluster * 4 + family] = length - start;
+  }
+  if (me == 0 && length > census[8]) atomic_max(&census[8], length);
+}
+#else
+static inline int16 whole_quanta(int k, __global const position* r) {
+  return convert_int16(vload16(k, (__global const fixed*)r) >> FRACTION_BITS);
+}
+
+// Appends the slots in `range` that are within reach of any member, and returns the new length. Sixteen
+// candidates are tested at once, in vector lanes. `r` is padded, so that reading past its end is safe.
+static inline uint append_near(const Members* m, __global const position* restrict r, uint2 range,
+                               float reach2, __global uint* restrict list, uint length, uint room) {
+  for (uint j = range.x; j < range.y; j += 16) {
+    const int16 a = whole_quanta(0, r + j), b = whole_quanta(1, r + j);
+#if DIMS == 2
+    const int16 whole_x = (int16)(a.even, b.even), whole_y = (int16)(a.odd, b.odd), whole_z = 0;
+#else
+    const int16 c = whole_quanta(2, r + j), d = whole_quanta(3, r + j);
+    const int16 whole_x = (int16)(a.s048c, b.s048c, c.s048c, d.s048c);
+    const int16 whole_y = (int16)(a.s159d, b.s159d, c.s159d, d.s159d);
+    const int16 whole_z = (int16)(a.s26ae, b.s26ae, c.s26ae, d.s26ae);
+#endif
+    const float16 x = convert_float16((whole_x - m->origin.x) & m->counted.x),
+                  y = convert_float16((whole_y - m->origin.y) & m->counted.y),
+                  z = convert_float16((whole_z - m->origin.z) & m->counted.z);
+    float16 least = INFINITY;
+#pragma unroll
+    for (int k = 0; k < LANES; ++k) {
+      const float16 square = m->x[k] * x + (m->y[k] * y + (m->z[k] * z + m->square[k]));
+      least = square < least ? square : least;
+    }
+    const int16 lane = (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    int near[16];
+    vstore16((least + x * x + y * y + z * z < reach2) & (lane < (int)(range.y - j)), 0, near);
+    __global uint* tail = list + min(length, room - 16);
+    uint added = 0;
+#pragma unroll
+    for (uint k = 0; k < 16; ++k) {
+      tail[added] = j + k;
+      added -= near[k];
+    }
+    length += added;
+  }
+  return length;
+}
+
+// A CPU's sweep tells a particle from its neighbours by slot, and needs no start of the cluster.
+KERNEL make_lists(LIST_MAKING_PARAMETERS) {
+  uint longest = 0;
+  FOR_ITEMS (cluster, first, end) {
+    Members members;
+    gather_members(&members, &grid, r, cluster_starts[cluster], cluster_starts[cluster + 1] - 1);
+    __global uint* list = lists + (size_t)(cluster - first) * stride;
+    uint length = 0;
+    for (uint family = 0; family < FAMILIES; ++family) {
+      const uint start = length;
+      if (is_wanted(&grid, family_of(cluster, family_clusters), family)) {
+        FOR_COLUMNS (search, &grid, members.low, members.high) {
+          members.origin = members.anchor + search.shift;
+          const uint2 range = slots_in_column(&grid, &search, family, column_starts, keys);
+          length = append_near(&members, r, range, grid.reach * grid.reach, list, length, stride);
+        }
+      }
+      lengths[(size_t)cluster * 4 + family] = length - start;
+    }
+    longest = max(longest, length);
+  }
+  if (longest > census[8]) atomic_max(&census[8], longest);
+}
+#endif

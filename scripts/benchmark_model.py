@@ -1,0 +1,54 @@
+#!/usr/bin/python3
+"""Times the default model, and what a term, output and spray add to its step."""
+
+import argparse
+from typing import Any
+
+from results import ROOT, Runner
+
+CASES = ROOT / "examples/speed"
+
+
+def milliseconds(summary: Any) -> float:
+    return float(1e3 * summary["loop_seconds"] / summary["steps"])
+
+
+def flow_row(summary: Any) -> str:
+    pace = summary["loop_seconds"] / summary["t"]
+    size = f"{summary['fluid_particles']:,} particles to {summary['t']:g} s"
+    return f"{size}: {pace:.2f} s a simulated second, {milliseconds(summary):.3f} ms a step"
+
+
+def spheric2(runner: Runner) -> None:
+    case = ROOT / "examples/spheric2/spheric2.xml"
+    print("SPHERIC test 2,", flow_row(runner.run("spheric2", case, "--set=spacing=0.0088", "--no-frames").summary))
+    warm = runner.run("spheric2", case, "--set=spacing=0.0088", "--steps=1").summary
+    print(f"Its start-up, with the first frame: {warm['startup_seconds']:.2f} s")
+
+
+def flat(runner: Runner) -> None:
+    print("2D dam break,", flow_row(runner.run("flat", CASES / "dam_break_2d.xml").summary))
+
+
+def additions(runner: Runner) -> None:
+    base = runner.run("tank", CASES / "tank.xml", "--no-frames").summary
+    print(f"The tank alone: {milliseconds(base):.3f} ms a step on {base['device']}")
+    options = {"conduction": "--no-frames", "output": f"--set=mean_step={base['t'] / base['steps']}", "spray": "--no-frames"}
+    for name, option in options.items():
+        summary = runner.run(name, CASES / f"{name}.xml", option).summary
+        time, memory = milliseconds(summary) / milliseconds(base), summary["device_bytes"] / base["device_bytes"]
+        print(f"With {name}: {time - 1:+.1%} time, {memory - 1:+.1%} memory")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (spheric2, flat, additions)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    Runner.add_arguments(parser, "benchmark")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    arguments = parser.parse_args()
+    for name in arguments.only:
+        parts[name](Runner.from_arguments(arguments))
+
+
+if __name__ == "__main__":
+    main()
