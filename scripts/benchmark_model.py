@@ -21,7 +21,10 @@ def flow_row(summary: Any) -> str:
 
 def spheric2(runner: Runner) -> None:
     case = ROOT / "examples/spheric2/spheric2.xml"
-    print("SPHERIC test 2,", flow_row(runner.run("spheric2", case, "--set=spacing=0.0088", "--no-frames").summary))
+    print(
+        "SPHERIC test 2,",
+        flow_row(runner.run("spheric2", case, "--set=spacing=0.0088", "--no-frames").summary),
+    )
     warm = runner.run("spheric2", case, "--set=spacing=0.0088", "--steps=1").summary
     print(f"Its start-up, with the first frame: {warm['startup_seconds']:.2f} s")
 
@@ -33,10 +36,17 @@ def flat(runner: Runner) -> None:
 def additions(runner: Runner) -> None:
     base = runner.run("tank", CASES / "tank.xml", "--no-frames").summary
     print(f"The tank alone: {milliseconds(base):.3f} ms a step on {base['device']}")
-    options = {"conduction": "--no-frames", "output": f"--set=mean_step={base['t'] / base['steps']}", "spray": "--no-frames"}
+    options = {
+        "conduction": "--no-frames",
+        "output": f"--set=mean_step={base['t'] / base['steps']}",
+        "spray": "--no-frames",
+    }
     for name, option in options.items():
         summary = runner.run(name, CASES / f"{name}.xml", option).summary
-        time, memory = milliseconds(summary) / milliseconds(base), summary["device_bytes"] / base["device_bytes"]
+        time, memory = (
+            milliseconds(summary) / milliseconds(base),
+            summary["device_bytes"] / base["device_bytes"],
+        )
         print(f"With {name}: {time - 1:+.1%} time, {memory - 1:+.1%} memory")
 
 

@@ -15,7 +15,17 @@ from validation.study import Study
 
 STUDIES = {
     study.__name__: study
-    for study in (still_water, channels, taylor_green, standing_wave, cavity, moving_square, dam_break_box, sloshing, dam_break_front)
+    for study in (
+        still_water,
+        channels,
+        taylor_green,
+        standing_wave,
+        cavity,
+        moving_square,
+        dam_break_box,
+        sloshing,
+        dam_break_front,
+    )
 }
 
 

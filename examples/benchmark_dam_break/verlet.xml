@@ -24,6 +24,7 @@
     <Field name="u_before" type="vec"/>
     <Field name="rho_before"/>
     <Field name="sigma"/>
+    <Field name="squeeze"/>
     <Field name="diffusion"/>
     <Field name="walls_near"/>
   </Variables>
@@ -36,24 +37,26 @@
   </Initial>
 
   <Tools>
-    <Tool name="momentum" type="pairs" on="fluids" from="all">
+    <!-- A particle adds nothing to its own sums, so it need not be passed over. Factors of its own are put in afterwards. -->
+    <Tool name="momentum" type="pairs" on="fluids" from="all" self="true">
       // The quotient of the densities stands for their sum, so that a neighbour's record needs only 1 / rho_j.
       let viscosity = min(closing(), 0) / (rho_i / rho_j + 1);
-      let pressure = (p_i + p_j) / (rho_i * damping);
-      dudt += mass * damping * (viscosity - pressure) / rho_j * F_ij * r_ij;
+      let weight = 1 / (rho_i * damping);
+      dudt += mass * damping * (viscosity - (weight * p_i + weight * p_j)) / rho_j * F_ij * r_ij;
     </Tool>
-    <Tool name="continuity" type="pairs" on="fluids" from="all">
-      drhodt += mass * rho_i / rho_j * F_ij * dot(u_ij, r_ij);
+    <Tool name="continuity" type="pairs" on="fluids" from="all" self="true">
+      squeeze += mass / rho_j * F_ij * dot(u_ij, r_ij);
       sigma max= closing();
     </Tool>
     <Tool name="wall_continuity" type="pairs" on="solids" from="fluids">
-      drhodt += mass * rho_i / rho_j * F_ij * dot(u_ij, r_ij);
+      squeeze += mass / rho_j * F_ij * dot(u_ij, r_ij);
       sigma max= closing();
     </Tool>
-    <Tool name="diffusion" type="pairs" on="fluids" from="fluids">
+    <Tool name="diffusion" type="pairs" on="fluids" from="fluids" self="true">
       diffusion += mass * (rho_i / rho_j - 1) * F_ij * dot(r_ij, r_ij) * softened();
     </Tool>
     <Tool name="walls_near" type="pairs" on="fluids" from="solids">walls_near += 1;</Tool>
+    <Tool name="compression" type="each" on="all">drhodt += rho * squeeze;</Tool>
     <Tool name="open_water" type="each" on="fluids">
       drhodt += walls_near > 0 ? 0 : 0.2 * h * c0 * diffusion;
     </Tool>

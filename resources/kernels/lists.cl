@@ -184,7 +184,8 @@ static inline uint append_near(const Members* m, __global const position* restri
 // A CPU's sweep tells a particle from its neighbours by slot, and needs no start of the cluster.
 KERNEL make_lists(LIST_MAKING_PARAMETERS) {
   uint longest = 0;
-  FOR_ITEMS (cluster, first, end) {
+  FOR_ITEMS (from_end, 0, end - first) {
+    const uint cluster = end - 1 - from_end;  // as in a sweep, for an even load
     Members members;
     gather_members(&members, &grid, r, cluster_starts[cluster], cluster_starts[cluster + 1] - 1);
     __global uint* list = lists + (size_t)(cluster - first) * stride;

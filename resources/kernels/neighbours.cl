@@ -1,51 +1,60 @@
 // Clusters, and how far their particles have moved. Follows grid.cl. The host defines LANES, the most
 // particles in a cluster.
 
-// Raises `drift` to the largest moves since the lists were made: along +x, +y, +z, along -x, -y, -z,
-// the square of any length as the bits of a float, and 1 if a particle is to be dropped.
+static inline float16 larger(float16 a, float16 b) { return a > b ? a : b; }
+
+// Raises `drift`, a Drift of neighbours.hpp, to the largest moves since the lists were made.
 KERNEL measure_drift(Grid grid, __global const position* r, __global const position* listed,
                      __global const uchar* sets, uint4 starts, __global int* drift) {
-  __local int8 room[GROUP];
-  int3 ahead = 0, back = 0;
-  float square = 0;
-  int leaving = 0;
+  const float16 xs = (float16)(0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1, 0, 0);
+  const float16 ys = (float16)(0, 0, 1, 1, 1, -1, -1, -1, 0, 0, 0, 1, 1, 1, 0, 0);
+  const float16 zs = (float16)(0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0);
+  float16 ahead = 0, back = 0;
   FOR_ITEMS (i, 0, starts.w) {
     const int3 p = spatial(r[i]);
     const int3 apart = as_int3(as_uint3(p) - as_uint3(spatial(listed[i])));
-    const int3 move =
-        (int3)(nearest(apart.x, PERIODS.x), nearest(apart.y, PERIODS.y), nearest(apart.z, PERIODS.z));
-    const float x = move.x, y = move.y, z = move.z;
-    const float length = x * x + y * y + z * z;
-    ahead = max(ahead, move);
-    back = max(back, -move);
-    square = length > square ? length : square;
-    leaving |= must_go(&grid, p, sets[i], family_of(i, starts));
+    const float x = nearest(apart.x, PERIODS.x), y = nearest(apart.y, PERIODS.y),
+                z = nearest(apart.z, PERIODS.z);
+    float16 along = x * xs + y * ys + z * zs, against = -along;
+    along.s0 = x * x + y * y + z * z;
+    against.s0 = must_go(&grid, p, sets[i], family_of(i, starts));
+    ahead = larger(ahead, along);
+    back = larger(back, against);
   }
-  int8 most = (int8)(ahead, back, as_int(square), leaving);
-  REDUCE_GROUP(most, room, max);
-  if (get_local_id(0) != 0) return;
-  int words[8];
-  vstore8(most, 0, words);
-  for (int k = 0; k < 8; ++k) {
-    if (words[k] > 0) atomic_max(&drift[k], words[k]);
-  }
+  // Floats that are not negative are in the order of their bits.
+  int words[32];
+  vstore16(as_int16(ahead), 0, words);
+  vstore16(as_int16(back), 1, words);
+#if GROUP > 1
+  // Each word has a row, whose length keeps the rows in different banks. Several work-items go along each.
+  __local int rows[32][GROUP + 1];
+  const uint me = get_local_id(0), word = me % 32, part = me / 32;
+  UNROLL for (int k = 0; k < 32; ++k) rows[k][me] = words[k];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  int most = 0;
+  for (uint k = 32 * part; k < 32 * part + 32; ++k) most = max(most, rows[word][k]);
+  rows[word][32 * part] = most;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (part != 0) return;
+  for (uint k = 0; k < GROUP; k += 32) most = max(most, rows[word][k]);
+  if (most > drift[word]) atomic_max(&drift[word], most);
+#else
+  for (int k = 0; k < 32; ++k) atomic_max(&drift[k], words[k]);
+#endif
 }
 
-// Sets heads[i] to 1 where a cluster starts. A column is cut into sections, and the first particle of
-// each walks through it, starting a cluster whenever the last is full or would grow too long.
-#define SECTION_BITS 7
-KERNEL mark_clusters(Grid grid, __global const ulong* restrict keys, uint count,
-                     __global uint* restrict heads) {
-  const uint shift = min((uint)SECTION_BITS, grid.bin_bits);
+// Sets heads[i] to 1 where a cluster starts: at every LANES-th particle of a column, and wherever a cluster
+// would grow too long.
+KERNEL mark_clusters(Grid grid, __global const ulong* restrict keys,
+                     __global const uint* restrict column_starts, uint count, __global uint* restrict heads) {
   FOR_ITEMS (i, 0, count) {
-    const ulong section = keys[i] >> shift;
-    if (i > 0 && keys[i - 1] >> shift == section) continue;
-    ulong head_key = 0;
-    for (uint k = i, members = LANES; k < count && keys[k] >> shift == section; ++k, ++members) {
-      const bool is_head = members == LANES || keys[k] - head_key > grid.cluster_bins;
+    ulong head_key = keys[i];
+    const ulong column = head_key >> grid.bin_bits;
+    if ((i - column_starts[column]) % LANES != 0) continue;
+    for (uint k = i; k < min(i + LANES, count) && keys[k] >> grid.bin_bits == column; ++k) {
+      const bool is_head = k == i || keys[k] - head_key > grid.cluster_bins;
       heads[k] = is_head;
       head_key = is_head ? keys[k] : head_key;
-      members = is_head ? 0 : members;
     }
   }
 }

@@ -6,7 +6,8 @@ from scipy.interpolate import LinearNDInterpolator
 from results import Array, Check, Results
 from validation.study import CASES, Study, mean_over
 
-# Ghia, Ghia and Shin, J. Comput. Phys. 48 (1982) 387-411. By Re: y and the lowest u, then x and the extremes of v.
+# Ghia, Ghia and Shin, J. Comput. Phys. 48 (1982) 387-411.
+# By Re: y and the lowest u, then x and the extremes of v.
 GHIA_EXTREMES = {
     100: (([0.4531], [-0.21090]), ([0.2344, 0.8047], [0.17527, -0.24533])),
     1000: (([0.1719], [-0.38289]), ([0.1563, 0.9063], [0.37095, -0.51550])),

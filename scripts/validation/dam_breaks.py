@@ -45,18 +45,29 @@ def dam_break_box(study: Study) -> list[Check]:
     for (start, end), means in PRESSURES.items():
         for name, measured in means.items():
             mean = mean_over(t, probes[name], start, end)
-            checks.append(Check(f"Box: mean of {name} over {start}-{end} s, Pa", mean, measured, max(0.15 * measured, 200)))
-    checks += [Check(f"Box: H4 at {time} s, m", float(np.interp(time, t, probes["H4"])), h, 0.03) for time, h in H4.items()]
+            checks.append(
+                Check(
+                    f"Box: mean of {name} over {start}-{end} s, Pa", mean, measured, max(0.15 * measured, 200)
+                )
+            )
+    checks += [
+        Check(f"Box: H4 at {time} s, m", float(np.interp(time, t, probes["H4"])), h, 0.03)
+        for time, h in H4.items()
+    ]
 
     for axes, name in zip(study.panels(3, 2), ("P1", "P3", "P5", "P7", "H2", "H4"), strict=True):
         unit, kind = ("Pa", "pressure") if name[0] == "P" else ("m", "height")
         axes.plot(t, probes[name], linewidth=0.7, label="Sphlume")
         axes.set(xlim=(0, t[-1]), ylabel=f"{name}, {unit}", xlabel="t, s" if unit == "m" else "")
         if table := study.measured(f"spheric02_{kind}"):
-            axes.plot(table["t_s"], table[f"{name}_{unit}"], "k", linewidth=0.8, label="Kleefsman et al. 2005")
+            axes.plot(
+                table["t_s"], table[f"{name}_{unit}"], "k", linewidth=0.8, label="Kleefsman et al. 2005"
+            )
             if unit == "m":
                 squares = (probes[name] - np.interp(t, table["t_s"], table[f"{name}_m"])) ** 2
-                checks.append(Check(f"Box: rms error of {name}, m", np.sqrt(mean_over(t, squares, 0, t[-1])), 0, 0.03))
+                checks.append(
+                    Check(f"Box: rms error of {name}, m", np.sqrt(mean_over(t, squares, 0, t[-1])), 0, 0.03)
+                )
     study.figure.axes[0].legend()
     return [*checks, Check("Box: particles through a wall", count_through_walls(results), 0, 0)]
 

@@ -13,7 +13,9 @@ MODES = np.pi * np.arange(1, 400)[:, None]
 
 def poiseuille(y: Array, nu_t: float) -> Array:
     odd = MODES[::2]
-    return np.asarray(4 * y * (1 - y) - (32 / odd**3 * np.sin(odd * y) * np.exp(-(odd**2) * nu_t)).sum(axis=0))
+    return np.asarray(
+        4 * y * (1 - y) - (32 / odd**3 * np.sin(odd * y) * np.exp(-(odd**2) * nu_t)).sum(axis=0)
+    )
 
 
 def couette(y: Array, nu_t: float) -> Array:
@@ -42,7 +44,7 @@ def channels(study: Study) -> list[Check]:
 
 
 def gaps(results: Results, spacing: float) -> tuple[float, float]:
-    """In spacings, over the frames: the least distance of two particles, and the radius of the widest void."""
+    """In spacings, over the frames: the least distance of two particles, and the widest void's radius."""
     side = np.linspace(0, 1, round(4 / spacing), endpoint=False)
     grid = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
     closest, widest = np.inf, 0.0
@@ -57,7 +59,8 @@ def gaps(results: Results, spacing: float) -> tuple[float, float]:
 def taylor_green(study: Study) -> list[Check]:
     rate = 8 * np.pi**2 / 100
     decay, picture = study.panels(1, 2)
-    checks, errors = [], []
+    checks: list[Check] = []
+    errors: list[float] = []
     for count in (50, 100, 200):
         results = study.run(f"taylor_green_{count}", CASES / "taylor_green.xml", 1 / count)
         label = f"Taylor-Green, 1/{count / study.coarseness:g}"
@@ -97,6 +100,8 @@ def standing_wave(study: Study) -> list[Check]:
     axes.set(xlabel="t, s", ylabel="centre of mass over its first swing")
     axes.legend(loc="lower right")
     return [
-        Check("Standing wave: period, s", crossings[19] / 10 if len(k) > 19 else np.inf, period, 0.01 * period),
+        Check(
+            "Standing wave: period, s", crossings[19] / 10 if len(k) > 19 else np.inf, period, 0.01 * period
+        ),
         Check("Standing wave: part of the amplitude lost in ten periods", 1 - last / first, 0, 0.1),
     ]

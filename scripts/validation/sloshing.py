@@ -16,7 +16,10 @@ def sloshing(study: Study) -> list[Check]:
     if study.reference:
         tree = ElementTree.parse(CASE)
         motion = next(tree.iter("Motion"))
-        motion.attrib = {"file": str(study.reference.resolve() / "spheric10_roll.csv"), "axis": motion.attrib["axis"]}
+        motion.attrib = {
+            "file": str(study.reference.resolve() / "spheric10_roll.csv"),
+            "axis": motion.attrib["axis"],
+        }
         case = study.runner.work / "sloshing.xml"
         tree.write(case)
     results = study.run("sloshing", case, 0.0031)

@@ -81,10 +81,10 @@ bool Multiplier::merge_some(std::vector<Product>& terms) {
   const std::map<NodeId, int> uses = count_uses(terms);
   const auto most = std::ranges::max_element(uses, {}, [](const auto& entry) { return entry.second; });
   if (most == uses.end() || most->second < 2) return false;
-  const auto having = std::ranges::stable_partition(
-      terms, [&](const Product& term) { return !term.factors.contains(most->first); });
-  const Product merged = sum({having.begin(), having.end()});
-  terms.erase(having.begin(), having.end());
+  const auto having = std::stable_partition(
+      terms.begin(), terms.end(), [&](const Product& term) { return !term.factors.contains(most->first); });
+  const Product merged = sum({having, terms.end()});
+  terms.erase(having, terms.end());
   terms.push_back(merged);
   return true;
 }

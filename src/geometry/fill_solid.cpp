@@ -132,7 +132,7 @@ std::multimap<size_t, Patch> thin_patches(const Shape& shape, const Surroundings
   std::map<std::pair<size_t, int>, Patch> sums;
   shape.patches(surveyor.size() / 2, [&](const Patch& patch) {
     const int facing =
-        std::ranges::max({0, 1, 2}, {}, [&](int axis) { return std::abs(patch.normal[axis]); });
+        std::ranges::max(std::array{0, 1, 2}, {}, [&](int axis) { return std::abs(patch.normal[axis]); });
     Patch& sum = sums[{shape.lattice.number(shape.lattice.cell_of(patch.centre)), facing}];
     sum = {along(sum.centre, patch.centre, patch.area),
            along(sum.normal, patch.normal, std::copysign(patch.area, patch.normal[facing])),

@@ -20,7 +20,7 @@ void for_each_piece(Triangle triangle, double size, bool by_shadow, const Visit&
     const Point edge = between(triangle[k], triangle[(k + 1) % 3]);
     return norm({by_shadow ? 0 : edge[0], edge[1], edge[2]});
   };
-  const int longest = std::ranges::max({0, 1, 2}, {}, length);
+  const int longest = std::ranges::max(std::array{0, 1, 2}, {}, length);
   if (length(longest) <= size) return visit(triangle);
   std::ranges::rotate(triangle, triangle.begin() + longest);
   const Point middle = along(triangle[0], between(triangle[0], triangle[1]), 0.5);

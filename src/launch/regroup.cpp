@@ -39,11 +39,11 @@ std::vector<Bundle> bundle(const std::vector<Term>& terms, const Graph& graph,
 
 void regroup_terms(Section& section, Graph& graph) {
   for (std::vector<Term>& terms : section.pair_terms) {
-    const auto added = std::ranges::stable_partition(
-        terms, [&](const Term& term) { return section.sums[term.sum] != Op::add; });
+    const auto added = std::stable_partition(
+        terms.begin(), terms.end(), [&](const Term& term) { return section.sums[term.sum] != Op::add; });
     std::vector<Product> numbers;
-    const std::vector<Bundle> bundles = bundle({added.begin(), added.end()}, graph, numbers);
-    terms.erase(added.begin(), added.end());
+    const std::vector<Bundle> bundles = bundle({added, terms.end()}, graph, numbers);
+    terms.erase(added, terms.end());
     Multiplier multiplier(graph, numbers);
     for (const Bundle& each : bundles) {
       Product number = multiplier.sum(each.numbers);

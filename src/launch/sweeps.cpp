@@ -97,7 +97,9 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
 void write_cpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int lanes) {
   const Graph& graph = out.trace.graph;
   out.start_totals();
-  out.line("const uint begin = first + get_group_id(0) * {};", SweepShape().clusters);
+  // PoCL deals out the first groups in the largest lots, so they get the walls, which are mostly dry.
+  out.line("const uint begin = first + (get_num_groups(0) - 1 - get_group_id(0)) * {};",
+           SweepShape().clusters);
   out.line("for (uint cluster = begin; cluster < min(end, begin + {}); ++cluster) {{", SweepShape().clusters);
   out.line("const uint head = cluster_starts[cluster], members = cluster_starts[cluster + 1] - head;");
   out.line("const int{} slots = (int)head + LANE_NUMBERS;", lanes);

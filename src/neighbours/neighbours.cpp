@@ -16,16 +16,32 @@ constexpr std::uint32_t list_slack = 16;
 /// No flow has this many neighbours; particles that have all fallen on one point do.
 constexpr std::uint32_t longest_list = 1 << 16;
 
-/// Two moves differ by no more than the diagonal of the box round all moves, nor than twice the longest.
-double closing(const Drift& drift) {
-  const auto side = [&](int axis) { return 1.0 * drift.ahead[axis] + drift.back[axis]; };
-  return std::min(std::hypot(side(0), side(1), side(2)), 2 * std::sqrt(1.0 * drift.longest_square));
-}
-
 /// Room for a little more than is needed now, so that buffers seldom grow. A large run gets less.
 size_t with_headroom(size_t count, size_t clusters) { return count + count / (clusters > 1 << 20 ? 32 : 8); }
 
 }  // namespace
+
+/// Let a difference of two moves have parts of the sizes a >= b >= c. The spreads of the moves along an axis,
+/// a face's diagonal and a cube's then bound a, a + b and a + b + c, and a vector is longest when it uses
+/// them up.
+double Drift::closing() const {
+  const auto spread = [&](int direction) {
+    return 1.0 * ahead[std::abs(direction)] + back[std::abs(direction)];
+  };
+  double most = 0;
+  std::array axes{1, 3, 9};
+  do {
+    for (const int face : {axes[0] + axes[1], axes[0] - axes[1]}) {
+      for (const int cube : {face + axes[2], face - axes[2]}) {
+        const double one = std::min({spread(axes[0]), spread(face), spread(cube)});
+        const double two = std::min({2 * one, spread(face), spread(cube)});
+        const double three = std::min(1.5 * two, spread(cube));
+        most = std::max(most, std::hypot(one, two - one, three - two));
+      }
+    }
+  } while (std::next_permutation(axes.begin(), axes.end()));
+  return std::min(most, 2 * std::sqrt(longest_square()));
+}
 
 int Neighbours::lanes_for(const Device& device) {
   return device.loops() == Loops::cpu && device.info().vector_width >= 16 ? 16 : 8;
@@ -51,16 +67,16 @@ void Neighbours::measure(const Points& particles, const Buffer& drift) {
 }
 
 bool Neighbours::still_complete(const Drift& drift) const {
-  return drift.leaving == 0 && closing(drift) <= skin_;
+  return !drift.has_leavers() && drift.closing() <= skin_;
 }
 
 void Neighbours::fit_skin(const Drift& drift, size_t steps, std::uint32_t count) {
-  // A skin s lengthens each sweep by some 2.5 s, and a rebuild comes every s / pace steps. Their sum is least
-  // here.
-  const double rebuild_in_sweeps = device_.loops() == Loops::gpu ? 1.1 + 2e5 / std::max(count, 1U) : 1.2;
-  const double pace = closing(drift) * spec_.frame.quantum / spec_.support / static_cast<double>(steps);
-  const double best =
-      std::max(std::sqrt((getenv("XR") ? atof(getenv("XR")) : 1) * rebuild_in_sweeps * pace / 2.5), 0.01);
+  // Lists that serve n steps need a skin s of n - 1 paces, which lengthens each sweep by some 2.5 s.
+  const double rebuild_in_sweeps = device_.loops() == Loops::gpu ? 1.2 + 2e5 / std::max(count, 1U) : 1.2;
+  const double pace =
+      std::max(drift.closing() * spec_.frame.quantum / spec_.support / static_cast<double>(steps), 1e-6);
+  const double cheapest_steps = std::round(std::sqrt(rebuild_in_sweeps / (2.5 * pace)));
+  const double best = std::max((cheapest_steps - 0.7) * pace, 0.01);
   const double skin = std::min(best * spec_.support, spec_.skin);
   skin_ = skin / spec_.frame.quantum;
   cells_.set_reach(Grid::reach_of(spec_, skin, cells_.grid().width));
@@ -71,7 +87,9 @@ FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, std::uint32_
   device_.copy(sorted_positions, listed_positions_, count * position_bytes_);
   device_.reserve(ranks_, (count + 1) * word);
   device_.reserve(cluster_starts_, (count + 1) * word);
-  device_.launch_items(program_.at("mark_clusters").with(cells_.grid(), cells_.keys(), count, ranks_), count);
+  device_.launch_items(
+      program_.at("mark_clusters").with(cells_.grid(), cells_.keys(), cells_.column_starts(), count, ranks_),
+      count);
   scan_.to_offsets(ranks_, count);
   device_.launch_items(
       program_.at("collect_clusters")

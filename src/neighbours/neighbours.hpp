@@ -10,11 +10,15 @@
 
 namespace sphlume {
 
-/// What `measure_drift` in `neighbours.cl` writes.
+/// What `measure_drift` in `neighbours.cl` writes: the largest moves, in quanta, along and against each
+/// direction (x, y, z) whose parts are -1, 0 or 1. Its place is x + 3 y + 9 z, from 1 to 13.
 struct Drift {
-  std::array<std::int32_t, 3> ahead, back;
-  float longest_square;
-  std::int32_t leaving;
+  std::array<float, 16> ahead, back;
+
+  [[nodiscard]] double longest_square() const { return ahead[0]; }
+  [[nodiscard]] bool has_leavers() const { return back[0] != 0; }
+  /// The most by which any two moves can differ.
+  [[nodiscard]] double closing() const;
 };
 
 /// Buffers of positions need this many spare elements at their end.

@@ -110,13 +110,16 @@ def test_a_mesh_that_is_open_or_cut_short_is_refused(sphlume):
 def test_one_line_fills_a_hollow_vessel_to_a_level(sphlume):
     meshes.write_stl(sphlume.folder / "ball.stl", meshes.sphere(5))
     for shape in ('Sphere center="0, 0, 0" radius="0.2"', 'Mesh file="ball.stl" scale="0.2"'):
-        results = start(sphlume, f'<Wall name="w"><{shape} hollow="true"/></Wall>' + water('<Fill level="0"/>'), 3)
+        results = start(
+            sphlume, f'<Wall name="w"><{shape} hollow="true"/></Wall>' + water('<Fill level="0"/>'), 3
+        )
         assert_holds(results, 2 / 3 * np.pi * 0.2**3, (0, 0, -0.075))
         assert np.linalg.norm(results.frame("w")["r"], axis=1).min() > 0.199
 
 
 def test_a_fill_stops_at_a_plate_and_must_be_held(sphlume):
-    walls = '<Wall name="w"><Tank min="0, 0" max="1, 0.4" open="top"/><Box min="0.399, 0" max="0.401, 0.3"/></Wall>'
+    walls = """<Wall name="w"><Tank min="0, 0" max="1, 0.4" open="top"/>
+      <Box min="0.399, 0" max="0.401, 0.3"/></Wall>"""
     assert_holds(start(sphlume, walls + water('<Fill level="0.2" at="0.1, 0.1"/>')), 0.0798, (0.2, 0.1))
     start(sphlume, walls + water('<Fill level="0.5"/>'), status=2)
     assert "the walls hold no water up to this level" in sphlume.printed

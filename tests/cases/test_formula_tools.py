@@ -58,7 +58,9 @@ def test_terms_that_are_merged_and_factored_keep_their_sum(sphlume, path):
     square = (apart**2).sum(axis=2) + np.eye(len(r))
     terms = (3 * w - w[:, None] * w**2 / square)[..., None] * apart + 0.5 * (u[:, None] - u[None])
     pull = np.einsum("ij,ijk->ik", slope, terms + np.outer(w, [0, 2, 0]))
-    mixed = (kernel * (1e-3 * (w[:, None] - w) ** 4 - 7 * w)).sum(axis=1) + 2 / w * (square < 0.09).sum(axis=1)
+    mixed = (kernel * (1e-3 * (w[:, None] - w) ** 4 - 7 * w)).sum(axis=1) + 2 / w * (square < 0.09).sum(
+        axis=1
+    )
     assert found["pull"] == pytest.approx(pull, abs=1e-5 * abs(pull).max())
     assert found["mixed"] == pytest.approx(mixed - 7 * w * 7 / (4 * np.pi * 0.15**2), rel=1e-5)
     assert found["none"] == pytest.approx(0, abs=1e-5)

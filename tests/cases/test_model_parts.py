@@ -20,7 +20,9 @@ WAVE = 'velocity="0.1 * vec(-sin(pi * r.x) * cosh(pi * r.y), cos(pi * r.x) * sin
     ],
 )
 def test_a_standing_wave_keeps_its_period_and_height(sphlume, parts, most_lost):
-    case = tank_case(f'<Model {parts}/><Probes every="0.005"/>', '<Time end="1.6"/>', 'max="1, 0.4"', WAVE, "free")
+    case = tank_case(
+        f'<Model {parts}/><Probes every="0.005"/>', '<Time end="1.6"/>', 'max="1, 0.4"', WAVE, "free"
+    )
     totals = sphlume.run(case).totals
     t, swing = totals["t"], totals["com.x"] - 0.5
     crossings = t[1:][(swing[:-1] * swing[1:] < 0) & (t[1:] > 0.1)]
@@ -50,7 +52,9 @@ def dam_break_centre(sphlume, origin=0, length=1, precision="single"):
       <Fluid name="water" density="1000" viscosity="1e-6">
         <Box min="0, 0" max="0.3, 0.4" translate="vec({origin})"/>
       </Fluid>
-      <Wall name="tank" slip="free"><Tank min="0, 0" max="{length}, 0.6 * {length}" translate="vec({origin})"/></Wall>
+      <Wall name="tank" slip="free">
+        <Tank min="0, 0" max="{length}, 0.6 * {length}" translate="vec({origin})"/>
+      </Wall>
       <Time end="0.25"/></Case>""")
     return np.array([results.totals["com.x"][-1], results.totals["com.y"][-1]]) - origin
 

@@ -55,14 +55,17 @@ def test_a_wrong_motion_is_refused(sphlume, motion, table, cause):
 
 
 def test_water_in_a_rising_lift_weighs_more_to_probes_that_ride_along(sphlume):
-    probes = """<Probes every="0.002"><Pressure name="p" at="0.5, 0" with="tank"/><Level name="top" at="0.5" with="tank"/>
+    probes = """<Probes every="0.002"><Pressure name="p" at="0.5, 0" with="tank"/>
+      <Level name="top" at="0.5" with="tank"/>
       <Force name="load" on="tank" about="0, 0" with="tank"/></Probes>"""
     case = tank_case(probes, '<Time end="1"/>', 'max="1, 0.4"', 'pressure="1.5 * 9810 * (0.4 - r.y)"')
     probes = sphlume.run(case.replace("</Wall>", '<Motion translate="0, 9.81 / 4 * t^2"/></Wall>')).probes
     load = 1.5 * 0.4 * WEIGHT
     assert probes["p"] == pytest.approx(load, rel=0.02)
     assert probes["top"][-1] == pytest.approx(0.4, abs=0.005)
-    assert (probes["load.y"].mean(), probes["load.moment"].mean()) == pytest.approx((-load, -load / 2), rel=0.01)
+    assert (probes["load.y"].mean(), probes["load.moment"].mean()) == pytest.approx(
+        (-load, -load / 2), rel=0.01
+    )
 
 
 def test_a_thin_plate_holds_water_at_two_levels_and_bears_the_difference(sphlume):

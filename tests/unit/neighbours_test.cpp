@@ -81,11 +81,13 @@ class Cloud {
     points.resize(starts.end());
   }
 
-  bool still_complete() {
-    const Buffer drift = device_.upload(std::vector<Drift>(1));
-    neighbours_.measure(on_device(), drift);
-    return neighbours_.still_complete(device_.download<Drift>(drift, 1).front());
+  Drift drift() {
+    const Buffer measured = device_.upload(std::vector<Drift>(1));
+    neighbours_.measure(on_device(), measured);
+    return device_.download<Drift>(measured, 1).front();
   }
+
+  bool still_complete() { return neighbours_.still_complete(drift()); }
 
   /// Each pair within the support is visited once, and no other more often. Returns the number of those.
   size_t expect_complete() {
@@ -251,6 +253,31 @@ TEST_P(Search, KeepsItsListsWhileAllMoveTogetherByLessThanTheSkin) {
     point[1] += static_cast<std::int32_t>(0.9 * cloud.spec.skin / cloud.spec.frame.quantum);
   EXPECT_TRUE(cloud.still_complete());
   cloud.expect_complete();
+}
+
+TEST_P(Search, BoundsHowFarAnyTwoHaveClosedInAndNotByMuchMore) {
+  Cloud cloud(device, 3);
+  cloud.start(scatter(cloud.spec, 900, 0.3, 0.7));
+  const std::vector<Stored> start = cloud.points;
+  for (size_t trial = 0; trial < 200; ++trial) {
+    cloud.points = start;
+    std::vector<Point> moves(1);
+    for (size_t k = random() % 100; k < start.size(); k += 100 + random() % 500) {
+      Point& move = moves.emplace_back();
+      for (int axis = 0; axis < 3; ++axis) {
+        move[axis] = std::round(draw(1, -1e6, 1e6).front());
+        cloud.points[k][axis] += static_cast<std::int32_t>(move[axis]);
+      }
+    }
+    double widest = 0;
+    for (const Point& a : moves) {
+      for (const Point& b : moves)
+        widest = std::max(widest, std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]));
+    }
+    const double bound = cloud.drift().closing();
+    EXPECT_GE(bound, (1 - 1e-6) * widest);
+    EXPECT_LE(bound, 1.13 * widest);
+  }
 }
 
 WITH_BOTH_LOOPS(Search);
