@@ -82,7 +82,6 @@ static inline Search search_around(const Grid* grid, int3 low, int3 high, uint i
       (period & (low - PERIOD_STARTS < reach)) - (period & (high - PERIOD_STARTS >= period - reach));
   const int3 chosen = ((int3)(1, 2, 4) & (int)image) != 0;
   search.shift = chosen & way;
-
   if (any(chosen & (way == 0))) return search;
 #endif
   search.low = grid_offset(grid, low + search.shift);

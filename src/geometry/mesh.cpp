@@ -22,7 +22,7 @@ void for_each_piece(Triangle triangle, double size, bool by_shadow, const Visit&
   };
   const int longest = std::ranges::max(std::array{0, 1, 2}, {}, length);
   if (length(longest) <= size) return visit(triangle);
-  std::ranges::rotate(triangle, triangle.begin() + longest);
+  std::rotate(triangle.begin(), triangle.begin() + longest, triangle.end());
   const Point middle = along(triangle[0], between(triangle[0], triangle[1]), 0.5);
   for_each_piece({triangle[0], middle, triangle[2]}, size, by_shadow, visit);
   for_each_piece({middle, triangle[1], triangle[2]}, size, by_shadow, visit);

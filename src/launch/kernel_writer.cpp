@@ -61,7 +61,6 @@ std::string KernelWriter::load(const Node& input, const std::string& sum) const 
     return input.kind == Kind::integer ? fmt::format("convert_long_sat({})", name) : name;
   }
   const char* slot = source == kOther ? "j" : "i";
-
   const Variable& variable = variables_[index];
   static const std::map<std::string, std::string> clock{{"t", "t"},
                                                         {"iter", "iter"},

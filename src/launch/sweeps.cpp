@@ -76,9 +76,8 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
     out.line("const uint i = head + min(lane, members - 1);");
     out.line("const position anchor = {}[head]; const real away = 0;", out.positions());
     out.line("uint4 longest = 0;");
-    out.line(
-        "UNROLL for (uint c = 0; c < TEAM / LANES; ++c) longest = max(longest, lengths[min(from + c, to - "
-        "1)]);");
+    out.line("UNROLL for (uint c = 0; c < TEAM / LANES; ++c)");
+    out.line("longest = max(longest, lengths[min(from + c, to - 1)]);");
     Emitter particle = out.emitter();
     for (const NodeId id : invariants_of(out.trace, section, layouts)) particle.hoist(id);
     out.start_sums(section, 1);
