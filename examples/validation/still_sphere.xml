@@ -1,5 +1,5 @@
 <!-- Still water round a sphere from an STL file, whose radius there is 1. -->
-<Case dims="3" spacing="0.01">
+<Case dims="3" spacing="0.0125">
   <Include file="still.xml"/>
   <Wall name="tank" slip="free">
     <Tank min="0, 0, 0" max="0.5, 0.5, 0.6" open="top"/>

@@ -4,7 +4,7 @@ import meshes
 from results import Check
 from validation.study import CASES, Study, mean_over
 
-SPACINGS = {"2d": 0.005, "slope": 0.005, "3d": 0.0125, "sphere": 0.01}
+SPACINGS = {"2d": 0.005, "slope": 0.005, "3d": 0.0125, "sphere": 0.0125}
 
 
 def still(study: Study, name: str, *arguments: str) -> list[Check]:

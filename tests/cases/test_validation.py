@@ -16,7 +16,7 @@ from validation.study import Study
         pytest.param(taylor_green, 2, id="taylor-green"),
         pytest.param(lambda study: cavity_at(study, 100, 1 / 100), 2, id="cavity"),
         pytest.param(lambda study: still(study, "slope", "--end=1.5"), 1.6, id="slope"),
-        pytest.param(lambda study: still(study, "sphere", "--end=0.2"), 1.5625, id="sphere"),
+        pytest.param(lambda study: still(study, "sphere", "--end=0.2"), 1.25, id="sphere"),
     ],
 )
 def test_a_study_passes(tmp_path, run, coarseness):
