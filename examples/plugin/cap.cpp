@@ -1,4 +1,5 @@
-// A plug-in to start from. Its tool finds a quantile of a field on the host, and caps the field at it on the device.
+// A plug-in to start from. Its tool finds a quantile of a field on the host, and caps the field at it on the
+// device.
 #include <algorithm>
 #include <sphlume/plugin.hpp>
 
@@ -22,7 +23,8 @@ class Cap : public Tool {
   void run(Simulation& simulation) override {
     std::vector<float> values = simulation.read<float>(field_);
     if (values.empty()) return;
-    const auto place = values.begin() + static_cast<std::ptrdiff_t>(quantile_ * static_cast<double>(values.size() - 1));
+    const auto place =
+        values.begin() + static_cast<std::ptrdiff_t>(quantile_ * static_cast<double>(values.size() - 1));
     std::nth_element(values.begin(), place, values.end());
     simulation.write<float>(limit_, {*place});
     kernel_.launch({});
