@@ -25,7 +25,7 @@ add_library(sphlume_interface INTERFACE)
 target_include_directories(sphlume_interface INTERFACE include)
 
 include(cmake/Layers.cmake)
-sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog PRIVATE Threads::Threads)
+sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 sphlume_layer(case USES core PRIVATE XercesC::XercesC)
 sphlume_layer(device USES core PRIVATE OpenCL::OpenCL)
 sphlume_layer(formula USES core)
@@ -38,30 +38,25 @@ sphlume_layer(launch USES server)
 sphlume_layer(io USES server PRIVATE HDF5::HDF5 nlohmann_json::nlohmann_json Threads::Threads)
 sphlume_layer(plugins USES launch PUBLIC sphlume_interface PRIVATE ${CMAKE_DL_LIBS})
 sphlume_layer(tools USES io plugins)
-sphlume_layer(setup USES geometry tools PRIVATE ${CMAKE_DL_LIBS})
-sphlume_layer(cli PROGRAM sphlume USES setup PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_compile_definitions(sphlume PRIVATE SPHLUME_VERSION="${PROJECT_VERSION}")
+sphlume_layer(setup USES geometry tools)
+sphlume_layer(run USES setup PRIVATE nlohmann_json::nlohmann_json)
+sphlume_layer(cli PROGRAM sphlume USES run PRIVATE CLI11::CLI11)
+target_compile_definitions(sphlume_run PUBLIC SPHLUME_VERSION="${PROJECT_VERSION}")
 
 # Python is a module that is loaded on demand, so the rest runs without it.
 find_package(Python COMPONENTS Interpreter Development)
 find_package(pybind11 CONFIG)
 if(Python_Development_FOUND AND pybind11_FOUND)
-  add_library(sphlume_python MODULE src/python/hooks.cpp)
-  set_target_properties(sphlume_python PROPERTIES PREFIX "" OUTPUT_NAME python CXX_VISIBILITY_PRESET hidden
-                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/sphlume)
+  sphlume_module(python sphlume_interface pybind11::headers Python::Python)
   target_compile_definitions(sphlume_python PRIVATE SPHLUME_PYTHON="${Python_EXECUTABLE}")
-  target_link_libraries(sphlume_python PRIVATE sphlume_interface pybind11::headers Python::Python)
-  install(TARGETS sphlume_python DESTINATION lib/sphlume)
-endif()
+  endif()
 
-# So is VTK, which reads meshes.
-find_package(VTK QUIET COMPONENTS CommonCore FiltersCore IOGeometry IOPLY)
+# So is VTK, which reads meshes, and reads and writes VTU files.
+find_package(VTK QUIET COMPONENTS CommonCore FiltersCore IOGeometry IOPLY IOXML)
 if(VTK_FOUND)
-  add_library(sphlume_meshes MODULE src/meshes/read.cpp)
-  set_target_properties(sphlume_meshes PROPERTIES PREFIX "" OUTPUT_NAME meshes CXX_VISIBILITY_PRESET hidden
-                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/sphlume)
-  target_link_libraries(sphlume_meshes PRIVATE ${VTK_LIBRARIES})
-  install(TARGETS sphlume_meshes DESTINATION lib/sphlume)
+  sphlume_module(meshes VTK::CommonCore VTK::FiltersCore VTK::IOGeometry VTK::IOPLY)
+  sphlume_module(vtu VTK::CommonCore VTK::IOXML)
+  target_include_directories(sphlume_vtu PRIVATE ${PROJECT_BINARY_DIR}/layers/core ${PROJECT_BINARY_DIR}/layers/io)
 endif()
 
 # The program finds its presets and kernels in ../share/sphlume, here as in an installed tree.

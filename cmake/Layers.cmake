@@ -21,3 +21,15 @@ function(sphlume_layer folder)
   list(TRANSFORM LAYER_USES PREPEND sphlume_)
   target_link_libraries(${target} PUBLIC ${LAYER_USES} ${LAYER_PUBLIC} PRIVATE ${LAYER_PRIVATE})
 endfunction()
+
+# sphlume_module(FOLDER libraries...)
+#
+# Makes lib/sphlume/FOLDER.so of src/FOLDER, for the program to load when a case needs it.
+function(sphlume_module folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
+  add_library(sphlume_${folder} MODULE ${sources})
+  set_target_properties(sphlume_${folder} PROPERTIES PREFIX "" OUTPUT_NAME ${folder} CXX_VISIBILITY_PRESET hidden
+                                                     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/sphlume)
+  target_link_libraries(sphlume_${folder} PRIVATE ${ARGN})
+  install(TARGETS sphlume_${folder} DESTINATION lib/sphlume)
+endfunction()

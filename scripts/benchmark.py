@@ -43,7 +43,7 @@ def main() -> int:
     checks, rows = check_rates(runner), []
     for name in arguments.runs:
         spacing, extent = RUNS[name]
-        results = runner.run(name, FOLDER / "case.xml", "--set", f"spacing={spacing}", "--no-frames", *extent)
+        results = runner.run(name, FOLDER / "case.xml", "--set", f"spacing={spacing}", "--no-frames", "--no-checkpoint", *extent)
         checks += check_curve(results) if name == "whole" else []
         rows.append(timing_row(name, results))
     if not report(checks):

@@ -3,6 +3,7 @@
 import argparse
 import csv
 import json
+import os
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parent.parent
-PROGRAM = ROOT / "build/bin/sphlume"
+PROGRAM = Path(os.environ.get("SPHLUME_PROGRAM", ROOT / "build/bin/sphlume"))
 
 Array = NDArray[Any]
 Columns = dict[str, Array]

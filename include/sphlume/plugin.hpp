@@ -16,7 +16,7 @@
 namespace sphlume::plugin {
 
 /// Rises when a plug-in has to be compiled again. Its source keeps working.
-inline constexpr int interface_version = 1;
+inline constexpr int interface_version = 2;
 
 enum class Number { u8, i32, u32, i64, u64, f32, f64 };
 
@@ -113,11 +113,40 @@ class Setup {
   virtual Kernel& kernel(const std::string& source) = 0;
 };
 
+/// A tool's share of a checkpoint, which is being either saved or loaded. Loading leaves a value alone if the
+/// checkpoint has none of that name.
+class State {
+ public:
+  virtual ~State() = default;
+  [[nodiscard]] virtual bool is_loading() const = 0;
+  virtual void keep(const std::string& name, std::string& bytes) = 0;
+
+  template <class T>
+  requires std::is_trivially_copyable_v<T>
+  void keep(const std::string& name, std::vector<T>& values) {
+    std::string bytes(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+    keep(name, bytes);
+    values.resize(bytes.size() / sizeof(T));
+    bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(T));
+  }
+
+  template <class T>
+  requires std::is_trivially_copyable_v<T>
+  void keep(const std::string& name, T& value) {
+    std::string bytes(reinterpret_cast<const char*>(&value), sizeof(T));
+    keep(name, bytes);
+    if (bytes.size() != sizeof(T)) throw std::runtime_error("'" + name + "' was saved as another type.");
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof(T));
+  }
+};
+
 /// A std::exception that it throws refuses the case while it is being made, and fails the run later.
 class Tool {
  public:
   virtual ~Tool() = default;
   virtual void run(Simulation& simulation) = 0;
+  /// Saves or loads what it carries from one step to the next, other than in variables.
+  virtual void keep(State& /*state*/) {}
 };
 
 struct Attribute {

@@ -115,6 +115,12 @@ static inline fixeds separation_lanes(fixeds a, fixeds b, int period) {
   return apart - ((apart > length / 2) & length) + ((apart < -length / 2) & length);
 }
 
+// The first to be reported stays, as the others have most likely caught it from that one.
+static inline void report_wild(uint slot, __global uchar* scalars) {
+  atomic_cmpxchg((__global uint*)(scalars + WILD_SLOT), 0, ~slot);
+}
+#define WILDEST_SPEED 1e12f
+
 // A move that is no number, longer than the frame or longer than the period is not made, and is reported.
 static inline fixed shift(fixed x, real units, int start, int period, uint slot, __global uchar* scalars) {
   if (fabs(units) < STORED(period == 0 ? 2000000000 : period)) {
@@ -123,6 +129,6 @@ static inline fixed shift(fixed x, real units, int start, int period, uint slot,
     const long past = x - STORED(start), length = STORED(period);
     return x + (step < -past ? step + length : step >= length - past ? step - length : step);
   }
-  atomic_max((__global uint*)(scalars + WILD_SLOT), ~slot);
+  report_wild(slot, scalars);
   return x;
 }

@@ -1,9 +1,11 @@
 """Loads a hook's file, tells the engine what it uses, and calls it."""
 
 import ast
+import pickle
 import sys
 import traceback
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -62,7 +64,9 @@ class Hook:
 
     def __init__(self, setup: Any) -> None:
         path: Path = setup.path("path")
-        module = ModuleType(f"sphlume_hook_{id(self)}")
+        # Pickles name the module of a class, so it has the same name in every run.
+        names = (f"sphlume_hook_{k}_{setup.attribute('name').encode().hex()}" for k in count())
+        module = ModuleType(next(name for name in names if name not in sys.modules))
         module.__file__ = str(path)
         sys.modules[module.__name__] = module
         sys.path.insert(0, str(path.parent))
@@ -74,18 +78,38 @@ class Hook:
         if not callable(getattr(module, "main", None)):
             raise HookError(f"'{path}' has no function to call. Give it one that starts: def main(sim):")
         self._main: Callable[[Sim], object] = module.main
+        self._state: dict[Any, Any] = {}
         try:
             declare_uses(tree, setup)
         except RuntimeError as error:
             raise HookError(str(error)) from None
 
     def bind(self, engine: Any) -> Callable[[], None]:
-        sim = Sim(engine)
+        sim = Sim(engine, self._state)
+        calls = count()
 
         def call() -> None:
             try:
                 self._main(sim)
             except BaseException as error:
                 raise explained("its hook raised an exception.", error) from None
+            # Sooner than at the first checkpoint, which may be hours away.
+            if next(calls) == 0:
+                self.save()
 
         return call
+
+    def save(self) -> bytes:
+        try:
+            return pickle.dumps(self._state, protocol=4)
+        except Exception as error:
+            raise HookError(
+                f"sim.state holds something that a checkpoint cannot: {error}. Keep numbers, text, arrays "
+                "and containers of those in it, and open files in the hook's globals."
+            ) from None
+
+    def load(self, pickled: bytes) -> None:
+        try:
+            self._state.update(pickle.loads(pickled))
+        except Exception as error:
+            raise HookError(f"{error}. Resume with the hook's file as it was run.") from None

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 class Sim:
     """The running case, or the part of it that is in some sets."""
 
-    def __init__(self, engine: Any, sets: str = "") -> None:
+    def __init__(self, engine: Any, state: dict[Any, Any], sets: str = "") -> None:
         self._engine = engine
+        self._state = state
         self._sets = sets
         self._layouts: dict[str, tuple[np.dtype[Any], tuple[int, ...], bool]] = {}
 
@@ -53,7 +54,7 @@ class Sim:
     def on(self, sets: str) -> "Sim":
         """A view whose fields have only the particles of these sets, which are listed as in a tool's `on`."""
         self._engine.count(sets)
-        return Sim(self._engine, sets)
+        return Sim(self._engine, self._state, sets)
 
     @property
     def sets(self) -> list[str]:
@@ -65,6 +66,17 @@ class Sim:
         """The output folder, or None in a check."""
         folder: Path | None = self._engine.folder()
         return folder
+
+    @property
+    def state(self) -> dict[Any, Any]:
+        """The hook's own. It goes into checkpoints, so a resumed run finds it as it was."""
+        return self._state
+
+    @state.setter
+    def state(self, values: dict[Any, Any]) -> None:
+        values = dict(values)
+        self._state.clear()
+        self._state.update(values)
 
     def stop(self) -> None:
         """Ends the run after this step, as finished."""

@@ -53,7 +53,12 @@ void make_paths_absolute(Element& element) {
 void apply_overrides(const Overrides& overrides, CaseDescription& description) {
   for (const std::string& assignment : overrides.assignments) assign(assignment, description);
   auto& time = description.singles.at("Time").attributes;
-  if (overrides.end || overrides.steps) time.clear();
+  if (overrides.end || overrides.steps) {
+    // The set-up stays that of the whole run, of which this one is then the beginning.
+    if (time.contains("end")) time.emplace("horizon", time.at("end"));
+    time.erase("end");
+    time.erase("steps");
+  }
   if (overrides.end) time["end"] = {*overrides.end, {"--end " + *overrides.end}};
   if (overrides.steps) time["steps"] = {*overrides.steps, {"--steps " + *overrides.steps}};
 }

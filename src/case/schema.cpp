@@ -72,8 +72,8 @@ const std::map<std::string, Rule>& rules() {
       {"Velocity", {{"name", "at"}, {"with"}}},
       {"Level", {{"name", "at"}, {"with"}}},
       {"Force", {{"name", "on"}, {"about", "with"}}},
-      {"Time", {.optional = {"end", "steps"}}},
-      {"Output", {.optional = {"every", "format", "fields"}}},
+      {"Time", {.optional = {"end", "steps", "horizon"}}},
+      {"Output", {.optional = {"every", "format", "fields", "compress"}}},
   };
   return table;
 }

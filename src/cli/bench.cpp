@@ -2,13 +2,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <random>
 
 #include "cli/commands.hpp"
-#include "cli/progress.hpp"
+#include "core/stopwatch.hpp"
+#include "primitives/permute.hpp"
 #include "primitives/plain.hpp"
 #include "primitives/reduction.hpp"
+#include "primitives/scan.hpp"
+#include "primitives/sort.hpp"
 
 namespace sphlume {
 namespace {

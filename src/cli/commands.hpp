@@ -14,6 +14,9 @@ struct Options {
   std::string loops;  ///< "gpu", "cpu", or empty for the device's own
   bool plain = false;
   bool overwrite = false;
+  bool resume = false;
+  bool no_checkpoint = false;
+  double checkpoint_every = 900;
   bool profile = false;
   bool no_frames = false;
   bool pipeline = false;

@@ -54,7 +54,16 @@ int dispatch(int argc, char** argv) {
   add_case_options(*run, options);
   run->add_option("-o,--output", options.folder, "The output folder; NAME-out for NAME.xml")
       ->type_name("DIR");
-  run->add_flag("--overwrite", options.overwrite, "Replace an earlier run in that folder");
+  auto* overwrite = run->add_flag("--overwrite", options.overwrite, "Replace an earlier run in that folder");
+  run->add_flag("--resume", options.resume, "Go on with the run in that folder, from its checkpoint")
+      ->excludes(overwrite);
+  auto* interval =
+      run->add_option("--checkpoint-every", options.checkpoint_every, "Wall time between checkpoints")
+          ->type_name("SECONDS")
+          ->check(CLI::NonNegativeNumber)
+          ->capture_default_str();
+  run->add_flag("--no-checkpoint", options.no_checkpoint, "Write none, so that the run cannot be resumed")
+      ->excludes(interval);
   run->add_flag("--no-frames", options.no_frames, "Write the tables, and no frame");
   run->add_flag("--profile", options.profile, "Print the device time of each tool");
   CLI::App* check =
@@ -92,7 +101,6 @@ int dispatch(int argc, char** argv) {
 }
 
 int report(const std::string& message, int status) {
-  if (status == run_failed) spdlog::debug("{}", message);
   std::cerr << message << '\n';
   return status;
 }

@@ -7,7 +7,17 @@
 
 namespace sphlume {
 
-Progress::Progress() : terminal_(isatty(STDOUT_FILENO) != 0) {}
+namespace {
+
+double part_done(const Clock& clock) {
+  return std::max(clock.t / clock.end,
+                  static_cast<double>(clock.steps) / static_cast<double>(clock.last_step));
+}
+
+}  // namespace
+
+Progress::Progress(const Clock& clock)
+    : terminal_(isatty(STDOUT_FILENO) != 0), first_part_(part_done(clock)) {}
 
 Progress::~Progress() {
   if (terminal_ && shown_at_ > 0) std::fputs("\r\033[K", stdout);
@@ -15,13 +25,12 @@ Progress::~Progress() {
 
 void Progress::update(const Clock& clock) {
   const double now = watch_.seconds();
-  const double part =
-      std::max(clock.t / clock.end, static_cast<double>(clock.steps) / static_cast<double>(clock.last_step));
+  const double part = part_done(clock);
   if (terminal_ ? now < shown_at_ + 0.2 : now < shown_at_ + 5 || part < shown_part_ + 0.1) return;
   shown_at_ = now;
   shown_part_ = part;
   constexpr int width = 24;
-  const auto left = std::llround(now * (1 - part) / part);
+  const auto left = std::llround(now * (1 - part) / (part - first_part_));
   fmt::print("{}[{:<{}}] {:3.0f} %  t = {:.4g} s  step {}  {}:{:02}:{:02} left{}", terminal_ ? "\r" : "",
              std::string(static_cast<size_t>(part * width), '#'), width, 100 * part, clock.t, clock.steps,
              left / 3600, left / 60 % 60, left % 60, terminal_ ? "\033[K" : "\n");

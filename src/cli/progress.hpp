@@ -1,26 +1,15 @@
 // One line that shows how far a run is, and how long it has left.
 #pragma once
 
-#include <chrono>
-
+#include "core/stopwatch.hpp"
 #include "server/calc_server.hpp"
 
 namespace sphlume {
 
-class Stopwatch {
- public:
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
 /// On a terminal it redraws itself. Into a file or a pipe it prints at most ten lines.
 class Progress {
  public:
-  Progress();
+  explicit Progress(const Clock& clock);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
@@ -30,6 +19,7 @@ class Progress {
  private:
   Stopwatch watch_;
   bool terminal_;
+  double first_part_;
   double shown_at_ = 0;
   double shown_part_ = 0;
 };

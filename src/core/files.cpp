@@ -1,12 +1,13 @@
 #include "core/files.hpp"
 
+#include <dlfcn.h>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <sstream>
 
 namespace sphlume {
 
@@ -24,15 +25,22 @@ fs::path module_path(const std::string& name) { return prefix() / "lib" / "sphlu
 
 std::string read_resource(const std::string& name) { return read_file(resource_path(name), {"sphlume"}); }
 
+void* module_function(const std::string& module, const char* name, const std::string& purpose,
+                      const Location& wanted_at) {
+  if (void* library = dlopen(module_path(module).c_str(), RTLD_LAZY)) return dlsym(library, name);
+  throw CaseError(wanted_at, fmt::format("{}, which is missing: {}. Run ./bootstrap build to install it.",
+                                         purpose, dlerror()));
+}
+
 std::string read_file(const fs::path& path, const Location& wanted_at) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file || fs::is_directory(path)) {
-    throw CaseError(
-        wanted_at, fmt::format("cannot read '{}': {}.", path.string(), std::strerror(file ? EISDIR : errno)));
-  }
-  std::ostringstream content;
-  content << file.rdbuf();
-  return content.str();
+  std::error_code error;
+  std::string content(fs::is_regular_file(path, error) ? fs::file_size(path) : 0, '\0');
+  std::ifstream file;
+  errno = error.value();
+  if (fs::is_regular_file(path, error)) file.open(path, std::ios::binary);
+  if (file.is_open() && file.read(content.data(), std::ssize(content))) return content;
+  throw CaseError(wanted_at, fmt::format("cannot read '{}': {}.", path.string(),
+                                         errno != 0 ? std::strerror(errno) : "it is not a plain file"));
 }
 
 fs::path path_beside(const Text& name) { return fs::path(name.where.file).parent_path() / name.value; }
@@ -64,6 +72,14 @@ void replace_file(const fs::path& path, const std::string& content) {
     file.close();
     if (!file) throw RunError(std::strerror(errno));
   });
+}
+
+void flush_to_disk(const fs::path& path) {
+  const int file = open(path.c_str(), O_RDONLY);
+  const int error = file >= 0 && fsync(file) == 0 ? 0 : errno;
+  close(file);
+  // Some file systems have no such call, and say so.
+  if (error != 0 && error != EINVAL) throw RunError(std::strerror(error));
 }
 
 }  // namespace sphlume

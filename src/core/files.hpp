@@ -15,6 +15,11 @@ std::string read_resource(const std::string& name);
 /// A shipped library that is loaded on demand. They lie in ../lib/sphlume.
 std::filesystem::path module_path(const std::string& name);
 
+/// A function of such a library, which stays loaded. `wanted_at` is blamed if that needs a package which is
+/// missing: `purpose` says for what, as in "meshes are read through VTK".
+void* module_function(const std::string& module, const char* name, const std::string& purpose,
+                      const Location& wanted_at);
+
 /// The bytes of a file. `wanted_at` is blamed if it cannot be read.
 std::string read_file(const std::filesystem::path& path, const Location& wanted_at);
 
@@ -27,5 +32,8 @@ std::filesystem::path existing_path(const Text& name);
 void replace_file(const std::filesystem::path& path,
                   const std::function<void(const std::filesystem::path&)>& write);
 void replace_file(const std::filesystem::path& path, const std::string& content);
+
+/// Returns when the file or folder would outlast a loss of power.
+void flush_to_disk(const std::filesystem::path& path);
 
 }  // namespace sphlume

@@ -94,6 +94,13 @@ double Type::load(const std::byte* value, int component) const {
   });
 }
 
+std::string Type::print(const std::byte* value, int component) const {
+  return with_number(number, [&](auto content) {
+    std::memcpy(&content, value + place(component) * sizeof content, sizeof content);
+    return fmt::to_string(content);
+  });
+}
+
 void Type::store(std::byte* value, int component, double content) const {
   with_number(number, [&](auto zero) {
     const auto narrowed = narrow<decltype(zero)>(content);

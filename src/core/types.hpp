@@ -52,6 +52,8 @@ struct Type {
   /// Reads and writes one component of the value at `value`.
   [[nodiscard]] double load(const std::byte* value, int component) const;
   void store(std::byte* value, int component, double content) const;
+  /// In the fewest digits that read back exactly.
+  [[nodiscard]] std::string print(const std::byte* value, int component) const;
 };
 
 /// The components of one value.

@@ -25,7 +25,7 @@ bool is_keyword(const std::string& word) {
 
 class Parser {
  public:
-  explicit Parser(const Text& source) : tokens_(tokenize(source)) {
+  explicit Parser(const Text& source) : source_(source.value), tokens_(tokenize(source)) {
     static const std::map<std::string, std::string> c_spellings{{"&&", "and"}, {"||", "or"}, {"!", "not"}};
     for (Token& token : tokens_) {
       if (c_spellings.contains(token.text)) token.text = c_spellings.at(token.text);
@@ -183,10 +183,13 @@ class Parser {
       made.target = with_members(join(Expr::Form::name, word()));
       made.action = action();
     }
+    const size_t start = peek().offset;
     made.value = expression(kChoice);
+    made.written = source_.substr(start, peek().offset - start);
     return made;
   }
 
+  std::string_view source_;
   std::vector<Token> tokens_;
   size_t next_ = 0;
   int nesting_ = 0;

@@ -25,6 +25,7 @@ struct Statement {
   Action action = Action::assign;
   Expr target;  ///< a name, perhaps with members
   Expr value;
+  std::string written;  ///< the value, as it stands in the source
 };
 
 /// One formula, as in an attribute, where a comma list is a vector.

@@ -57,13 +57,14 @@ std::vector<Token> tokenize(const Text& source) {
       } else {
         tokens.push_back(sign_at(rest, where));
       }
+      tokens.back().offset = source.value.size() - rest.size();
       length = tokens.back().text.size();
       after_last = {where.file, where.line, where.column + static_cast<int>(length)};
     }
     rest.remove_prefix(length);
     where.column += static_cast<int>(length);
   }
-  tokens.push_back({Token::Kind::end, "", 0, after_last});
+  tokens.push_back({Token::Kind::end, "", 0, after_last, source.value.size()});
   return tokens;
 }
 

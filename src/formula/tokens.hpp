@@ -14,7 +14,8 @@ struct Token {
   Kind kind = Kind::end;
   std::string text;
   double number = 0;
-  Location where;  ///< columns count from the start of the line, or of the attribute's value
+  Location where;     ///< columns count from the start of the line, or of the attribute's value
+  size_t offset = 0;  ///< in the source
 };
 
 /// The last token is of the kind `end`. Comments run from `//` to the end of the line.

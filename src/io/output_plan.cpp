@@ -4,16 +4,23 @@
 
 #include <algorithm>
 
+#include "io/frame_formats.hpp"
+
 namespace sphlume {
 
 OutputPlan plan_output(const CaseDescription& description, CalcServer& server) {
   Variables& variables = server.variables;
   const Element& output = description.singles.at("Output");
   const Element& probes = description.singles.at("Probes");
-  static_cast<void>(output.choice("format", {"hdf"}));
 
   OutputPlan plan{.totals = Columns(description.totals, server),
                   .probes = Columns(description.columns, server)};
+  plan.format = output.choice("format", frame_formats);
+  plan.compress = output.flag("compress");
+  if (plan.format == "vtu") require_vtu(output.where);
+  if (plan.format == "csv" && plan.compress)
+    throw CaseError(output.where,
+                    "CSV frames are plain text. To compress frames, use the format hdf or vtu.");
   if (output.has("every")) plan.frame_interval = variables.positive(output, "every");
   if (!plan.probes.empty()) plan.probe_interval = 0;
   if (probes.has("every")) plan.probe_interval = variables.positive(probes, "every");

@@ -15,6 +15,9 @@ struct OutputPlan {
   std::vector<int> fields;
   /// Those and the default ones. A shorter list in the case thus changes no kernel, and so no rounding.
   std::vector<int> kept_fields;
+  /// One of `frame_formats`.
+  std::string format;
+  bool compress = false;
 };
 
 OutputPlan plan_output(const CaseDescription& description, CalcServer& server);

@@ -50,14 +50,21 @@ PointArray Snapshot::gather(const Field& field, size_t set, const std::vector<st
   return array;
 }
 
-SetFrame Snapshot::set(size_t index) const {
-  std::vector<std::uint32_t> slots;
+std::vector<std::uint32_t> Snapshot::slots_of(size_t set) const {
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> members;
+  members.reserve(std::ranges::count(sets_, set));
   for (std::uint32_t slot = 0; slot < sets_.size(); ++slot) {
-    if (sets_[slot] == index) slots.push_back(slot);
+    if (sets_[slot] == set) members.emplace_back(ids_[slot], slot);
   }
-  std::ranges::sort(slots, {}, [&](std::uint32_t slot) { return ids_[slot]; });
+  std::ranges::sort(members, {}, [](const auto& member) { return member.first; });
+  std::vector<std::uint32_t> slots(members.size());
+  std::ranges::transform(members, slots.begin(), [](const auto& member) { return member.second; });
+  return slots;
+}
 
-  SetFrame frame{t_, std::vector<Point>(slots.size()), {}};
+SetFrame Snapshot::set(size_t index) const {
+  const std::vector<std::uint32_t> slots = slots_of(index);
+  SetFrame frame{t_, positions_.type.dims, std::vector<Point>(slots.size()), {}};
   const Type& stored = positions_.type;
   for (size_t k = 0; k < slots.size(); ++k) {
     for (int axis = 0; axis < stored.dims; ++axis) {

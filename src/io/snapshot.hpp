@@ -1,23 +1,10 @@
 // A copy of the particles on the host, and one set of it in id order.
 #pragma once
 
+#include "io/set_frame.hpp"
 #include "server/calc_server.hpp"
 
 namespace sphlume {
-
-/// The values of one field. Vectors and matrices have three rows and columns, in 2D too, as ParaView expects.
-struct PointArray {
-  std::string name;
-  Number number = Number::f32;
-  size_t components = 1;
-  std::vector<std::byte> values;
-};
-
-struct SetFrame {
-  double t = 0;
-  std::vector<Point> points;
-  std::vector<PointArray> arrays;
-};
 
 class Snapshot {
  public:
@@ -33,6 +20,7 @@ class Snapshot {
     std::vector<std::optional<Numbers>> uniform;
     std::vector<std::byte> values;
   };
+  [[nodiscard]] std::vector<std::uint32_t> slots_of(size_t set) const;
   static Field fetch(const Variable& field, CalcServer& server);
   static PointArray gather(const Field& field, size_t set, const std::vector<std::uint32_t>& slots);
 

@@ -8,6 +8,8 @@
 #include <iomanip>
 #include <sstream>
 
+#include "core/files.hpp"
+
 namespace sphlume {
 namespace {
 
@@ -54,16 +56,47 @@ std::string csv_header(const std::vector<std::string>& names) {
   return fmt::format("{}\n", fmt::join(cells, ","));
 }
 
-CsvFile::CsvFile(const std::filesystem::path& path, const std::vector<std::string>& headers)
-    : path_(path), file_(path) {
-  put(csv_header(headers));
+void CsvFile::add(const Numbers& row) {
+  if (bytes_ == 0) {
+    replace_file(path_, header_);
+    bytes_ = header_.size();
+  }
+  if (!file_.is_open()) {
+    // With no buffer, a row is one call to the system, and none is left over after a failure.
+    file_.rdbuf()->pubsetbuf(nullptr, 0);
+    file_.open(path_, std::ios::app);
+  }
+  const std::string line = fmt::format("{}\n", fmt::join(row, ","));
+  if (file_ << line) {
+    bytes_ += line.size();
+    return;
+  }
+  const std::string cause = std::strerror(errno);
+  std::error_code ignored;
+  std::filesystem::resize_file(path_, bytes_, ignored);
+  throw RunError(fmt::format("cannot write '{}': {}.", path_.string(), cause));
 }
 
-void CsvFile::add(const Numbers& row) { put(fmt::format("{}\n", fmt::join(row, ","))); }
-
-void CsvFile::put(const std::string& line) {
-  file_ << line << std::flush;
-  if (!file_) throw RunError(fmt::format("cannot write '{}': {}.", path_.string(), std::strerror(errno)));
+void CsvFile::keep(const State& state) {
+  state.top().at("tables").keep(path_.filename().string(), bytes_);
+  if (!std::filesystem::exists(path_)) {
+    bytes_ = 0;
+  } else if (!state.is_loading()) {
+    flush_to_disk(path_);
+  } else if (bytes_ == 0) {
+    state.afterwards([this] { std::filesystem::remove(path_); });
+  } else {
+    const std::string content = read_file(path_, {path_.string()});
+    if (!content.starts_with(header_)) {
+      throw CaseError(
+          {path_.string(), 1},
+          fmt::format("the run cannot add to this table, whose header is not {}. Give the case its "
+                      "former columns, or move the file away to start a new one.",
+                      header_.substr(0, header_.size() - 1)));
+    }
+    bytes_ = std::max(content.rfind('\n', bytes_ - 1) + 1, header_.size());
+    state.afterwards([this] { std::filesystem::resize_file(path_, bytes_); });
+  }
 }
 
 }  // namespace sphlume

@@ -27,17 +27,21 @@ class Columns {
 /// The first line of a CSV file. Names stay text, whatever is in them.
 std::string csv_header(const std::vector<std::string>& names);
 
-/// Numbers are printed so that they read back exactly. Each row reaches the file whole.
+/// Numbers are printed so that they read back exactly. Each row reaches the file whole, or not at all.
 class CsvFile {
  public:
-  CsvFile(const std::filesystem::path& path, const std::vector<std::string>& headers);
+  /// The file is made with the first row.
+  CsvFile(std::filesystem::path path, const std::vector<std::string>& headers)
+      : path_(std::move(path)), header_(csv_header(headers)) {}
   void add(const Numbers& row);
+  /// Loading drops the rows that came after the checkpoint, and refuses a file with other columns.
+  void keep(const State& state);
 
  private:
-  void put(const std::string& line);
-
   std::filesystem::path path_;
+  std::string header_;
   std::ofstream file_;
+  std::uint64_t bytes_ = 0;
 };
 
 }  // namespace sphlume

@@ -1,80 +1,91 @@
-#include "io/vtkhdf.hpp"
-
-#include <H5Cpp.h>
-
-#include <cerrno>
-#include <cstring>
+// Frames as VTKHDF.
 #include <numeric>
+
+#include "io/frame_formats.hpp"
+#include "io/hdf.hpp"
 
 namespace sphlume {
 namespace {
 
 constexpr std::uint8_t vtk_vertex = 1;
 
-const H5::PredType& hdf_type(Number number) {
-  using H5::PredType;
-  static const std::map<Number, const PredType*> types{
-      {Number::u8, &PredType::NATIVE_UINT8},   {Number::i32, &PredType::NATIVE_INT32},
-      {Number::u32, &PredType::NATIVE_UINT32}, {Number::i64, &PredType::NATIVE_INT64},
-      {Number::u64, &PredType::NATIVE_UINT64}, {Number::f32, &PredType::NATIVE_FLOAT},
-      {Number::f64, &PredType::NATIVE_DOUBLE}};
-  return *types.at(number);
+template <class Range>
+std::span<const std::byte> bytes_of(const Range& values) {
+  return std::as_bytes(std::span(values));
 }
 
-struct Extent {
-  hsize_t rows;
-  hsize_t columns = 1;
-};
-
-void put(const H5::Group& group, const std::string& name, Number number, const void* values, Extent extent) {
-  // With no time stamps, equal frames are equal files.
-  const H5::DSetCreatPropList properties;
-  H5Pset_obj_track_times(properties.getId(), false);
-  const std::array sizes{extent.rows, extent.columns};
-  const H5::DataSpace space(extent.columns == 1 ? 1 : 2, sizes.data());
-  const H5::DataSet set = group.createDataSet(name, hdf_type(number), space, properties);
-  if (extent.rows > 0) set.write(values, hdf_type(number));
-}
-
-void write_grid(const H5::H5File& file, const SetFrame& frame) {
-  const H5::Group root = file.createGroup("VTKHDF");
+void write_attributes(const H5::H5File& file, const H5::Group& root, double t) {
   const std::array<std::int64_t, 2> version{1, 0};
   const hsize_t two = version.size();
-  root.createAttribute("Version", hdf_type(Number::i64), H5::DataSpace(1, &two))
-      .write(hdf_type(Number::i64), version.data());
+  root.createAttribute("Version", hdf::type_of(Number::i64), H5::DataSpace(1, &two))
+      .write(hdf::type_of(Number::i64), version.data());
   const std::string kind = "UnstructuredGrid";
   H5::StrType text(H5::PredType::C_S1, kind.size());
   text.setStrpad(H5T_STR_NULLPAD);
   root.createAttribute("Type", text, H5::DataSpace()).write(text, kind.data());
   file.openGroup("/")
-      .createAttribute("t", hdf_type(Number::f64), H5::DataSpace())
-      .write(hdf_type(Number::f64), &frame.t);
+      .createAttribute("t", hdf::type_of(Number::f64), H5::DataSpace())
+      .write(hdf::type_of(Number::f64), &t);
+}
 
-  const hsize_t count = frame.points.size();
+void write_grid(const H5::Group& root, const SetFrame& frame, hdf::Packing packing) {
+  const size_t count = frame.points.size();
   for (const char* name : {"NumberOfPoints", "NumberOfCells", "NumberOfConnectivityIds"})
-    put(root, name, Number::i64, &count, {1});
-  put(root, "Points", Number::f64, frame.points.data(), {count, 3});
+    hdf::put(root, name, {Number::i64, bytes_of(std::array<std::uint64_t, 1>{count})});
+  hdf::put(root, "Points", {Number::f64, bytes_of(frame.points), 3}, packing);
   std::vector<std::int64_t> rising(count + 1);
   std::iota(rising.begin(), rising.end(), 0);
-  put(root, "Connectivity", Number::i64, rising.data(), {count});
-  put(root, "Offsets", Number::i64, rising.data(), {count + 1});
-  put(root, "Types", Number::u8, std::vector<std::uint8_t>(count, vtk_vertex).data(), {count});
-
+  hdf::put(root, "Connectivity", {Number::i64, bytes_of(std::span(rising).first(count))}, packing);
+  hdf::put(root, "Offsets", {Number::i64, bytes_of(rising)}, packing);
+  hdf::put(root, "Types", {Number::u8, bytes_of(std::vector<std::uint8_t>(count, vtk_vertex))}, packing);
   const H5::Group point_data = root.createGroup("PointData");
   for (const PointArray& array : frame.arrays)
-    put(point_data, array.name, array.number, array.values.data(), {count, array.components});
+    hdf::put(point_data, array.name, {array.number, array.values, array.components}, packing);
+}
+
+/// Its rows and columns, or zeros if it is no table.
+std::array<hsize_t, 2> extent_of(const H5::DataSet& set) {
+  std::array<hsize_t, 2> sizes{0, 1};
+  const int rank = set.getSpace().getSimpleExtentNdims();
+  if (rank != 1 && rank != 2) return {};
+  set.getSpace().getSimpleExtentDims(sizes.data());
+  return sizes;
 }
 
 }  // namespace
 
-void write_vtkhdf(const std::filesystem::path& path, const SetFrame& frame) {
-  H5::Exception::dontPrint();
+void write_vtkhdf(const std::filesystem::path& path, const SetFrame& frame, bool compress) {
+  hdf::write_file(path, [&](const H5::H5File& file) {
+    const H5::Group root = file.createGroup("VTKHDF");
+    write_attributes(file, root, frame.t);
+    write_grid(root, frame, compress ? hdf::Packing::compressed : hdf::Packing::plain);
+  });
+}
+
+std::optional<SetFrame> read_vtkhdf(const std::filesystem::path& path) {
   try {
-    H5::H5File file(path.string(), H5F_ACC_TRUNC);
-    write_grid(file, frame);
-    file.close();
-  } catch (const H5::Exception& error) {
-    throw RunError(error.getDetailMsg() + ": " + std::strerror(errno));
+    const H5::Group root = hdf::open_file(path).openGroup("VTKHDF");
+    const H5::DataSet points = root.openDataSet("Points");
+    const auto [count, axes] = extent_of(points);
+    // A file with `Steps` holds many times, one after another.
+    if (axes != 3 || count > INT32_MAX || root.nameExists("Steps")) return std::nullopt;
+    SetFrame frame{.points = std::vector<Point>(count)};
+    if (count > 0) points.read(frame.points.data(), hdf::type_of(Number::f64));
+    if (!root.nameExists("PointData")) return frame;
+    const H5::Group data = root.openGroup("PointData");
+    for (hsize_t k = 0; k < data.getNumObjs(); ++k) {
+      PointArray& array = frame.arrays.emplace_back(PointArray{data.getObjnameByIdx(k)});
+      const H5::DataSet set = data.openDataSet(array.name);
+      const auto [rows, columns] = extent_of(set);
+      if (rows != count) return std::nullopt;
+      array.number = set.getDataType() == hdf::type_of(Number::f32) ? Number::f32 : Number::f64;
+      array.components = columns;
+      array.values.resize(rows * columns * Type{array.number}.bytes());
+      if (!array.values.empty()) set.read(array.values.data(), hdf::type_of(array.number));
+    }
+    return frame;
+  } catch (const H5::Exception&) {
+    return std::nullopt;
   }
 }
 

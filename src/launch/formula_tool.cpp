@@ -52,6 +52,9 @@ FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& s
             "'{}' is the fluids by default, and this case has none. Name its sets, or 'all'. It has: {}.",
             attribute, sets.describe(every_set)));
   }
+  // Without doubles, the device's totals cannot hold an id.
+  if (form != Form::pairs)
+    server.limits.watch(statements, name, form == Form::each && server.device.info().has_double);
   with_self = element.flag("self");
   if (element.has("where")) condition = parse_formula(element.at("where"));
 

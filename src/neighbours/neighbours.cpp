@@ -77,9 +77,23 @@ void Neighbours::fit_skin(const Drift& drift, size_t steps, std::uint32_t count)
       std::max(drift.closing() * spec_.frame.quantum / spec_.support / static_cast<double>(steps), 1e-6);
   const double cheapest_steps = std::round(std::sqrt(rebuild_in_sweeps / (2.5 * pace)));
   const double best = std::max((cheapest_steps - 0.7) * pace, 0.01);
-  const double skin = std::min(best * spec_.support, spec_.skin);
+  set_skin(std::min(best * spec_.support, spec_.skin));
+}
+
+void Neighbours::set_skin(double skin) {
   skin_ = skin / spec_.frame.quantum;
   cells_.set_reach(Grid::reach_of(spec_, skin, cells_.grid().width));
+}
+
+Numbers Neighbours::signature() const {
+  const Grid& grid = cells_.grid();
+  const Frame& frame = spec_.frame;
+  Numbers all{1.0 * lanes_for(device_), spec_.support, spec_.skin, frame.quantum,
+              1.0 * grid.width,         1.0 * grid.bin};
+  all.insert(all.end(), frame.origin.begin(), frame.origin.end());
+  for (const auto& each : {grid.low, grid.high, grid.keep_low, grid.keep_high, frame.period})
+    all.insert(all.end(), each.begin(), each.end());
+  return all;
 }
 
 FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, std::uint32_t count) {

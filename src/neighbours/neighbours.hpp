@@ -44,6 +44,14 @@ class Neighbours {
   /// spec.
   void fit_skin(const Drift& drift, size_t steps, std::uint32_t count);
 
+  /// In metres.
+  [[nodiscard]] double skin() const { return skin_ * spec_.frame.quantum; }
+  void set_skin(double skin);
+  /// Where the particles were when the lists were made.
+  [[nodiscard]] const Buffer& listed_positions() const { return listed_positions_; }
+  /// Two searches that agree in this, and in their skins, make the same lists of the same particles.
+  [[nodiscard]] Numbers signature() const;
+
   /// The order in which the particles must be put before `make_lists`. Those to be dropped come last.
   Permutation bin(const Points& particles) { return cells_.bin(particles); }
   /// Returns where the families now start. Waits for the device.

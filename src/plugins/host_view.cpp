@@ -123,6 +123,20 @@ std::vector<std::byte> HostView::read_bytes(const std::string& name, const std::
   return values;
 }
 
+std::string HostView::describe_row(const std::string& sets, size_t row) {
+  return server_.particles.describe(
+      server_.device.download<std::uint32_t>(slots_of(sets).indices, 1, row).front());
+}
+
+void HostView::check_speeds(const Variable& u, const std::string& sets, std::span<const std::byte> stored) {
+  for_each_number(u, stored.size() / u.type.bytes(), [&](size_t place, size_t, int axis) {
+    const double speed = Type{u.type.number}.load(&stored[place], 0);
+    if (std::abs(speed) < wildest_speed) return;
+    throw RunError(fmt::format("{} cannot have u.{} = {}.", describe_row(sets, place / u.type.bytes()),
+                               "xyz"[axis], speed));
+  });
+}
+
 void HostView::write_bytes(const std::string& name, const std::string& sets,
                            std::span<const std::byte> values) {
   const Variable& variable = find(name);
@@ -142,8 +156,8 @@ void HostView::write_bytes(const std::string& name, const std::string& sets,
       const double coordinate = host_real.load(&values[from], 0);
       const double place = frame.place(coordinate, axis);
       if (!std::isfinite(coordinate) || std::abs(place) * frame.unit() >= INT32_MAX * frame.quantum) {
-        throw RunError(fmt::format("a particle cannot be at {} = {}, which is far outside the domain.",
-                                   "xyz"[axis], coordinate));
+        throw RunError(fmt::format("{} cannot go to {} = {}, which is far outside the domain.",
+                                   describe_row(sets, from / host_bytes(variable)), "xyz"[axis], coordinate));
       }
       Type{frame.number()}.store(&stored[to], 0, place);
     });
@@ -153,6 +167,7 @@ void HostView::write_bytes(const std::string& name, const std::string& sets,
                     [&](size_t to, size_t from, int) { std::memcpy(&stored[to], &values[from], size); });
   }
 
+  if (variable.name == "u") check_speeds(variable, sets, stored);
   if (variable.is_scalar()) return server_.scalars.set(variable, stored);
   if (!variable.is_field()) return server_.device.write(variable.buffer, stored);
   server_.device.reserve(staging_, stored.size());

@@ -30,6 +30,8 @@ class HostView : public plugin::Simulation {
  private:
   [[nodiscard]] const Variable& find(const std::string& name) const;
   Permutation slots_of(const std::string& sets);
+  std::string describe_row(const std::string& sets, size_t row);
+  void check_speeds(const Variable& u, const std::string& sets, std::span<const std::byte> stored);
   std::vector<std::byte> gather(const Buffer& field, size_t element_bytes, const Permutation& slots);
   /// As the device holds it.
   std::vector<std::byte> read_stored(const Variable& variable, const std::string& sets);

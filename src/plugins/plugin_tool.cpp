@@ -85,6 +85,16 @@ class PluginSetup : public plugin::Setup {
   Needs& needs_;
 };
 
+class PluginState : public plugin::State {
+ public:
+  explicit PluginState(const sphlume::State& state) : state_(state) {}
+  [[nodiscard]] bool is_loading() const override { return state_.is_loading(); }
+  void keep(const std::string& name, std::string& bytes) override { state_.keep(name, bytes); }
+
+ private:
+  const sphlume::State& state_;
+};
+
 class PluginTool : public Tool {
  public:
   PluginTool(const plugin::ToolType& own_type, const Declaration& declaration, CalcServer& server)
@@ -111,6 +121,17 @@ class PluginTool : public Tool {
       tool_->run(view_);
     } catch (const std::exception& error) {
       throw RunError(fmt::format("{} failed: {}", title(), error.what()));
+    }
+  }
+
+  void keep(const State& state, CalcServer& /*server*/) override {
+    PluginState own(state);
+    try {
+      tool_->keep(own);
+    } catch (const std::exception& error) {
+      if (state.is_loading())
+        state.refuse(fmt::format("{} cannot load its state: {}", title(), error.what()));
+      throw RunError(fmt::format("{} cannot save its state: {}", title(), error.what()));
     }
   }
 

@@ -110,6 +110,14 @@ class Hook : public sphlume::plugin::Tool {
     });
   }
 
+  void keep(sphlume::plugin::State& state) override {
+    in_python([&] {
+      std::string pickled = state.is_loading() ? "" : hook_.attr("save")().cast<std::string>();
+      state.keep("state", pickled);
+      if (state.is_loading() && !pickled.empty()) hook_.attr("load")(py::bytes(pickled));
+    });
+  }
+
  private:
   std::shared_ptr<Interpreter> interpreter_ = Interpreter::shared();
   py::object hook_, call_;

@@ -6,6 +6,11 @@
 
 namespace sphlume {
 
+std::string Clock::place(const std::string& failure) const {
+  return failure.starts_with("at step ") ? failure
+                                         : fmt::format("at step {}, t = {:.6g} s, {}", steps, t, failure);
+}
+
 void CalcServer::run(const Tools& list, size_t begin, size_t end, std::uint64_t step) {
   for (size_t k = begin; k < end; k = end_of_body(list, k)) {
     Tool& tool = *list[k];
@@ -21,11 +26,11 @@ void CalcServer::run(const Tools& list, size_t begin, size_t end, std::uint64_t 
 }
 
 void CalcServer::run(Phase phase) {
-  const std::uint64_t step = clock.steps;
+  const Clock before = clock;
   try {
-    run(tools(phase), 0, tools(phase).size(), step);
+    run(tools(phase), 0, tools(phase).size(), before.steps);
   } catch (const RunError& error) {
-    throw RunError(fmt::format("at step {}, t = {:.6g} s, {}", step, clock.t, error.what()));
+    throw RunError(before.place(error.what()));
   }
 }
 

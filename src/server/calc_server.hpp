@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "server/particle_store.hpp"
+#include "server/step_limits.hpp"
 #include "server/tool.hpp"
 #include "server/tool_files.hpp"
 
@@ -15,11 +15,15 @@ struct Clock {
   /// The run is over when either is reached.
   double end = HUGE_VAL;
   std::uint64_t last_step = UINT64_MAX;
+  /// The time that the domain and the sound speed are chosen for. It is no earlier than the end.
+  double horizon = HUGE_VAL;
 
   /// A tool has asked for it to be over after this step.
   bool stopped = false;
 
   [[nodiscard]] bool over() const { return stopped || t >= end || steps >= last_step; }
+  /// A failure's message with the step and the time before it, unless it has them.
+  [[nodiscard]] std::string place(const std::string& failure) const;
 };
 
 /// When a list of tools runs: once before the first step, on every step, or before a row of the tables.
@@ -39,6 +43,7 @@ class CalcServer {
   ParticleStore particles;
   Clock clock;
   ToolFiles files;
+  StepLimits limits;
   /// Whether formulas run as their plain twins: unfused, with no lists, records or approximations.
   bool plain = false;
 
@@ -51,6 +56,9 @@ class CalcServer {
   /// The length of the first step, found by running the set-up and it as far as that. The state is then of no
   /// use.
   double try_first_step();
+
+  /// Saves or loads all that the next step depends on. Loading takes the place of the set-up phase.
+  void keep(const State& state);
 
   /// A scalar's value now, wherever it is kept.
   Numbers value_of(const Variable& scalar);

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace sphlume {
 
 constexpr size_t record_bytes = 16;
@@ -41,20 +44,45 @@ std::string ParticleStore::describe(std::uint32_t slot) const {
                      to_string(position, search.dims));
 }
 
+void ParticleStore::check_health(ScalarBlock& scalars) const {
+  const std::uint32_t wild = scalars.status().wild_slot;
+  if (wild == 0) return;
+  throw RunError(fmt::format(
+      "the flow blew up: {} got a velocity or a move that is no number, or beyond all bounds. Look for a "
+      "term "
+      "that divides by zero, or that needs a shorter time step (dt_limit min= ...), and for particles that "
+      "overlap at the start.",
+      describe(~wild)));
+}
+
+std::optional<std::string> ParticleStore::describe_id(std::uint64_t id) const {
+  const auto ids = device_.download<std::uint64_t>(variables_["id"].buffer, count());
+  const auto found = std::ranges::find(ids, id);
+  return found == ids.end() ? std::nullopt : std::optional(describe(found - ids.begin()));
+}
+
+std::optional<std::string> ParticleStore::describe_fastest() const {
+  const Variable& u = variables_["u"];
+  if (u.storage != Variable::Storage::state || count() == 0) return std::nullopt;
+  const auto values = device_.download<std::byte>(u.buffer, count() * u.type.bytes());
+  std::pair<double, std::uint32_t> fastest{0, 0};
+  for (std::uint32_t slot = 0; slot < count(); ++slot) {
+    double speed = 0;
+    for (int axis = 0; axis < search.dims; ++axis)
+      speed = std::hypot(speed, u.type.load(&values[slot * u.type.bytes()], axis));
+    fastest = std::max(fastest, {speed, slot});
+  }
+  return fmt::format("{}, with {:.3g} m/s", describe(fastest.second), fastest.first);
+}
+
 void ParticleStore::update_neighbours(ScalarBlock& scalars) {
   if (!neighbours_) {
     neighbours_.emplace(device_, search);
     rebuild({}, scalars);
   }
   neighbours_->measure(for_search(), scalars.for_writing());
+  check_health(scalars);
   const Status status = scalars.status();
-  if (status.wild_slot != 0) {
-    throw RunError(
-        fmt::format("the flow blew up: {} was to make a move that is no number, or longer than the domain. "
-                    "Look for a term that "
-                    "divides by zero, or that needs a shorter time step (dt_limit min= ...).",
-                    describe(~status.wild_slot)));
-  }
   ++checks_;
   if (!neighbours_->still_complete(status.drift)) rebuild(status.drift, scalars);
 }
@@ -74,7 +102,7 @@ void ParticleStore::rebuild(const Drift& drift, ScalarBlock& scalars) {
     std::swap(field.buffer, spare);
   }
   device_.charge_to("neighbours: lists");
-  scalars.clear_status();
+  scalars.set_status({});
   starts = neighbours_->make_lists(variables_["r"].buffer, order.count);
   ++rebuilds_;
   if (id_order_) id_order_->forget();

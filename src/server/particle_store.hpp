@@ -1,6 +1,7 @@
 // The particles: how many there are, in what order, and who their neighbours are.
 #pragma once
 
+#include "core/state.hpp"
 #include "server/id_order.hpp"
 #include "server/scalar_block.hpp"
 #include "server/sets.hpp"
@@ -41,11 +42,22 @@ class ParticleStore {
   Permutation id_order(SetMask mask = every_set);
   Permute& permute();
 
+  /// Fails the run if a kernel has reported a particle that is out of all bounds. May wait for the device.
+  void check_health(ScalarBlock& scalars) const;
+  /// For messages: "particle ID at (X, Y)".
+  [[nodiscard]] std::string describe(std::uint32_t slot) const;
+  [[nodiscard]] std::optional<std::string> describe_id(std::uint64_t id) const;
+  [[nodiscard]] std::optional<std::string> describe_fastest() const;
+
+  /// On another kind of device, or in another domain, loading sorts the particles and makes lists afresh.
+  void keep(const State& state, ScalarBlock& scalars);
+
  private:
   void rebuild(const Drift& drift, ScalarBlock& scalars);
   void account_for_losses(std::uint32_t former_count);
-
-  [[nodiscard]] std::string describe(std::uint32_t slot) const;
+  void keep_fields(const State& state);
+  void keep_positions(const State& state, const Frame& stored);
+  bool keep_lists(const State& state, ScalarBlock& scalars);
 
   Device& device_;
   Variables& variables_;

@@ -20,9 +20,11 @@ const Buffer& ScalarBlock::for_writing() {
   return buffer_;
 }
 
-void ScalarBlock::clear_status() {
-  device_.zero(buffer_, sizeof(Status));
-  std::fill_n(host_.begin(), sizeof(Status), std::byte{0});
+void ScalarBlock::set_status(const Status& status) {
+  const auto bytes = std::as_bytes(std::span(&status, 1));
+  const bool is_blank = std::ranges::all_of(bytes, [](std::byte each) { return each == std::byte{0}; });
+  is_blank ? device_.zero(buffer_, bytes.size()) : device_.write(buffer_, bytes);
+  std::ranges::copy(bytes, host_.begin());
 }
 
 void ScalarBlock::fetch() {

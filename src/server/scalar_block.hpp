@@ -9,9 +9,12 @@ namespace sphlume {
 /// The head of the block, where kernels report on positions.
 struct Status {
   Drift drift;
-  /// The complement of the first slot whose particle was told to make an impossible move, or 0.
+  /// The complement of the slot of the first particle to be given an impossible move or velocity, or 0.
   std::uint32_t wild_slot;
 };
+
+/// WILDEST_SPEED in `formulas.cl`.
+inline constexpr double wildest_speed = 1e12;
 
 class ScalarBlock {
  public:
@@ -23,7 +26,7 @@ class ScalarBlock {
 
   /// For a kernel that may write to it.
   const Buffer& for_writing();
-  void clear_status();
+  void set_status(const Status& status);
 
   /// These wait for the device if it may have written since the last time.
   Numbers get(const Variable& scalar);

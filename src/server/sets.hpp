@@ -10,6 +10,8 @@ struct ParticleSet {
   Family family = Family::fluids;
   Location where;
   std::uint32_t initial_count = 0;
+  /// The mean of its positions at the start.
+  Point initial_centre{};
 };
 
 class Sets {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "case/description.hpp"
+#include "core/state.hpp"
 #include "formula/graph.hpp"
 
 namespace sphlume {
@@ -54,6 +55,8 @@ class Tool {
   virtual void prepare(CalcServer& /*server*/) {}
   /// Queues its work. It waits for the device only if it needs a result on the host.
   virtual void run(CalcServer& server) = 0;
+  /// Saves or loads what it carries from one step to the next, other than in variables.
+  virtual void keep(const State& /*state*/, CalcServer& /*server*/) {}
   /// "the tool 'NAME' (FILE:LINE)", for a message.
   [[nodiscard]] std::string title() const { return "the tool '" + name + "' (" + to_string(where) + ")"; }
 

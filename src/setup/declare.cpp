@@ -41,6 +41,8 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
   clock("step.fluid_particles", Number::i64, {});
   variables.declare({.name = "dt", .value = {0}});
   variables.declare({.name = "dt_limit", .value = {HUGE_VAL}});
+  variables.declare({.name = "step.shortest", .value = {0}});
+  variables.declare({.name = "step.culprit", .type = {Number::i64}, .value = {0}});
 
   // Particles from files alone need none, and then get their mean.
   const bool is_filled =

@@ -16,7 +16,7 @@ Bounds default_domain(const Bounds& everything, const Layout& layout, CalcServer
   const double size = everything.longest_side();
   const bool walled = !layout.solids.empty();
   const double margin = (walled ? 0.1 : 1) * size + search.support;
-  const double time = walled || std::isinf(server.clock.end) ? 0 : server.clock.end;
+  const double time = walled || std::isinf(server.clock.horizon) ? 0 : server.clock.horizon;
   const double farthest = 1e4 * search.spacing;
   Bounds domain = everything;
   for (int axis = 0; axis < search.dims; ++axis) {

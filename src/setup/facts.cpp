@@ -84,7 +84,7 @@ void declare_facts(const CaseDescription& description, Layout& layout, CalcServe
   variables.declare_fact("case.sound_speed", {sound_speed});
   variables.declare_fact("case.viscosity", {viscosity});
   variables.declare_fact("case.breadth", {breadth(layout, dims)});
-  variables.declare_fact("case.duration", {server.clock.end});
+  variables.declare_fact("case.duration", {server.clock.horizon});
   Numbers drive = variables.initial(variables["g"]);
   for (int axis = 0; axis < dims; ++axis) drive[axis] = layout.periods.along(axis) ? drive[axis] : 0;
   variables.declare_fact("case.drive", drive);

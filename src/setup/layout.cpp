@@ -10,7 +10,7 @@
 namespace sphlume {
 namespace {
 
-void read_time(const Element& time, CalcServer& server) {
+void read_time(const Element& time, double least_horizon, CalcServer& server) {
   if (time.has("end") == time.has("steps")) {
     throw CaseError(time.where,
                     R"(say when the run ends, with either <Time end="seconds"/> or <Time steps="count"/>.)");
@@ -21,6 +21,9 @@ void read_time(const Element& time, CalcServer& server) {
     server.clock.end =
         server.variables.number(time.at("end")) == 0 ? 0 : server.variables.positive(time, "end");
   }
+  const double stated = time.has("horizon") ? server.variables.number(time.at("horizon")) : server.clock.end;
+  if (stated < 0) throw CaseError(time.where, "'horizon' is a time in seconds, and cannot be negative.");
+  server.clock.horizon = std::max({stated, time.has("end") ? server.clock.end : 0, least_horizon});
 }
 
 Point upward(Numbers gravity, const Periods& periods) {
@@ -64,7 +67,7 @@ double mean_spacing(const Layout& layout) {
 
 }  // namespace
 
-Layout lay_out(const CaseDescription& description, CalcServer& server) {
+Layout lay_out(const CaseDescription& description, double least_horizon, CalcServer& server) {
   Variables& variables = server.variables;
   SearchSpec& search = server.particles.search;
   const Location& model = description.singles.at("Model").where;
@@ -79,7 +82,7 @@ Layout lay_out(const CaseDescription& description, CalcServer& server) {
   for (std::vector<Cell>& cells : layout.cells) {
     for (Cell& cell : cells) cell.volume = std::pow(search.spacing, search.dims);
   }
-  read_time(description.singles.at("Time"), server);
+  read_time(description.singles.at("Time"), least_horizon, server);
   search.support = variables.model_number("support", model);
   search.skin = variables.model_number("skin", model) * search.support;
   constexpr double widest_reach = 20;
@@ -103,7 +106,9 @@ Layout lay_out(const CaseDescription& description, CalcServer& server) {
     const Element& set = description.sets[k];
     const Family family = family_of(set);
     const auto count = static_cast<std::uint32_t>(layout.cells[k].size());
-    particles.sets.add({set.at("name").value, family, set.where, count});
+    Point centre{};
+    for (const Cell& cell : layout.cells[k]) centre = along(centre, cell.centre, 1.0 / count);
+    particles.sets.add({set.at("name").value, family, set.where, count, centre});
     for (size_t later = static_cast<size_t>(family) + 1; later <= family_count; ++later)
       particles.starts.at[later] += count;
   }

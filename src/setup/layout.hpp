@@ -30,7 +30,7 @@ struct Layout {
 };
 
 /// Fills in the server's sets and counts.
-Layout lay_out(const CaseDescription& description, CalcServer& server);
+Layout lay_out(const CaseDescription& description, double least_horizon, CalcServer& server);
 
 Family family_of(const Element& set);
 /// Fills in the layout's shapes, and the cells of fluids and walls.

@@ -1,6 +1,5 @@
 #include "setup/mesh_file.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include "core/files.hpp"
@@ -14,14 +13,9 @@ Triangles read_mesh_file(const Text& name) {
     throw CaseError(name.where,
                     fmt::format("'{}' is not named as a mesh. Export it as .stl, .obj or .ply.", name.value));
   }
-  void* module = dlopen(module_path("meshes.so").c_str(), RTLD_LAZY);
-  if (module == nullptr) {
-    throw CaseError(name.where, fmt::format("meshes are read through VTK, which is missing: {}. Install "
-                                            "libvtk9-dev, and build Sphlume again.",
-                                            dlerror()));
-  }
   Triangles triangles;
-  reinterpret_cast<void (*)(const char*, const char*, Triangles&)>(dlsym(module, "sphlume_read_mesh"))(
+  reinterpret_cast<void (*)(const char*, const char*, Triangles&)>(
+      module_function("meshes.so", "sphlume_read_mesh", "meshes are read through VTK", name.where))(
       path.c_str(), &ending[1], triangles);
   const auto is_finite = [](const Triangle& corners) {
     return std::isfinite(norm(corners[0]) + norm(corners[1]) + norm(corners[2]));

@@ -40,8 +40,9 @@ void follow_motion(const Element& motion, size_t set, Shapes& shapes, Layout& la
     return Pose::moved(pivot.axis, pivot.about, place.angle, place.shift);
   };
   const Bounds box = bounds_of(shapes);
-  const double duration =
-      std::isinf(server.clock.end) ? std::max(default_duration, trajectory.last_time()) : server.clock.end;
+  const double duration = std::isinf(server.clock.horizon)
+                              ? std::max(default_duration, trajectory.last_time())
+                              : server.clock.horizon;
   for (const double t : sample_times(duration, 2000)) {
     const std::array course{trajectory.at(t, 0, server), trajectory.at(t, 1, server),
                             trajectory.at(t, 2, server)};
@@ -78,7 +79,7 @@ double sliding_speed(const Element& wall, const std::vector<Cell>& cells, CalcSe
   PointFormula velocity(wall.at("velocity"), Type::vector(server.variables.dims()), server.variables);
   double speed = 0;
   for (const double t :
-       sample_times(std::isinf(server.clock.end) ? default_duration : server.clock.end, 200)) {
+       sample_times(std::isinf(server.clock.horizon) ? default_duration : server.clock.horizon, 200)) {
     for (size_t k = 0; k < cells.size(); k += cells.size() / 997 + 1)
       speed = std::max(speed, norm(velocity(cells[k].centre, t)));
   }

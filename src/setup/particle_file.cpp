@@ -7,7 +7,9 @@
 #include <cmath>
 #include <set>
 
+#include "core/files.hpp"
 #include "formula/lower.hpp"
+#include "io/frame_formats.hpp"
 #include "io/table_reader.hpp"
 
 namespace sphlume {
@@ -73,16 +75,15 @@ void check_unit(const ColumnName& column, const Variable& field, const Location&
 }
 
 /// The column of each component that the file has.
-std::map<Part, size_t> match_columns(const TableReader& table, const Headings& headings,
-                                     Variables& variables) {
-  const Location& where = table.header_place();
+std::map<Part, size_t> match_columns(const TableReader::Header& header, const Location& where,
+                                     const Headings& headings, Variables& variables) {
   std::map<Part, size_t> matched;
   std::vector<std::string> unused;
-  for (size_t k = 0; k < table.header().size(); ++k) {
-    const ColumnName& column = table.header()[k];
+  for (size_t k = 0; k < header.size(); ++k) {
+    const ColumnName& column = header[k];
     const std::set<Part> parts = headings.find(column.name);
     if (parts.empty()) {
-      if (!column.name.empty()) unused.push_back("'" + column.name + "'");
+      if (!column.name.empty() && column.name != "id") unused.push_back("'" + column.name + "'");
       continue;
     }
     if (parts.size() > 1) {
@@ -95,47 +96,95 @@ std::map<Part, size_t> match_columns(const TableReader& table, const Headings& h
     check_unit(column, variables[parts.begin()->first], where);
     if (const auto [earlier, is_new] = matched.emplace(*parts.begin(), k); !is_new) {
       throw CaseError(where, fmt::format("the columns '{}' and '{}' mean the same. Remove one.",
-                                         table.header()[earlier->second].name, column.name));
+                                         header[earlier->second].name, column.name));
     }
   }
   if (!unused.empty()) {
-    spdlog::warn(
-        "{}: passing over the column {}. A column needs a <Field> of its name, and ids follow the rows.",
-        to_string(where), fmt::join(unused, ", "));
+    spdlog::warn("{}: passing over the column {}. A column needs a <Field> of its name.", to_string(where),
+                 fmt::join(unused, ", "));
   }
   return matched;
+}
+
+/// A number for each row, for each component that the file has.
+using Values = std::map<Part, Numbers>;
+
+Values read_table(const Text& file, Variables& variables) {
+  const int dims = variables.dims();
+  const Headings headings(variables);
+  TableReader table(
+      file, [&](const auto& header) { return headings.names_axes(header, dims); },
+      dims == 2 ? "the columns x and y" : "the columns x, y and z");
+  const std::map<Part, size_t> matched =
+      match_columns(table.header(), table.header_place(), headings, variables);
+  std::vector<size_t> wanted(matched.size());
+  std::ranges::transform(matched, wanted.begin(), [](const auto& match) { return match.second; });
+  std::vector<Numbers> columns = table.read(wanted);
+  if (columns.front().empty()) throw CaseError(table.header_place(), "there is no row under this header.");
+  Values values;
+  for (const auto& [part, index] : matched) values.emplace(part, std::move(columns[values.size()]));
+  return values;
+}
+
+Values read_frame(const Text& file, bool is_vtu, Variables& variables) {
+  const std::filesystem::path path = existing_path(file);
+  const Location where{path_beside(file).string()};
+  std::optional<SetFrame> frame = is_vtu ? read_vtu(path, file.where) : read_vtkhdf(path);
+  if (!frame || frame->points.empty()) {
+    throw CaseError(file.where,
+                    fmt::format("'{}' {}", file.value,
+                                frame ? "holds no particle."
+                                      : "cannot be read as one frame, an unstructured grid. It may "
+                                        "be cut short, or in another format than its name says."));
+  }
+  frame->dims = variables.dims();
+  const std::vector<FrameColumn> columns = columns_of(*frame);
+  TableReader::Header header;
+  for (const FrameColumn& column : columns) header.push_back({column.name});
+  Values values;
+  const auto take = [&](const Part& part, const auto& number_in) {
+    Numbers& numbers = values[part] = Numbers(frame->points.size());
+    for (size_t row = 0; row < numbers.size(); ++row) {
+      if (std::isfinite(numbers[row] = number_in(row))) continue;
+      throw CaseError(where, fmt::format("'{}' is {} at point {}. Start from a frame in which it is finite.",
+                                         variables[part.first].name, numbers[row], row));
+    }
+  };
+  for (const auto& [part, index] : match_columns(header, where, Headings(variables), variables))
+    take(part, [&, &column = columns[index]](size_t row) {
+      return Type{column.array->number}.load(column.at(row), 0);
+    });
+  for (int axis = 0; axis < 3; ++axis)
+    take({variables["r"].index, axis}, [&](size_t row) { return frame->points[row][axis]; });
+  return values;
 }
 
 }  // namespace
 
 std::vector<Point> read_particle_file(const Element& particles, const Periods& periods, Variables& variables,
                                       GivenValues& given) {
-  const int dims = variables.dims();
-  const Headings headings(variables);
-  TableReader table(
-      particles.at("file"), [&](const auto& header) { return headings.names_axes(header, dims); },
-      dims == 2 ? "the columns x and y" : "the columns x, y and z");
-  const std::map<Part, size_t> matched = match_columns(table, headings, variables);
-  std::vector<size_t> wanted(matched.size());
-  std::ranges::transform(matched, wanted.begin(), [](const auto& match) { return match.second; });
-  const std::vector<Numbers> columns = table.read(wanted);
+  const Text& file = particles.at("file");
+  const std::string ending = lower_case(std::filesystem::path(file.value).extension().string());
+  if (ending == ".series")
+    throw CaseError(file.where, "a series only lists frames. Name one of the files in the folder 'frames'.");
+  const bool is_frame = std::set<std::string>{".vtu", ".hdf", ".vtkhdf", ".h5", ".hdf5"}.contains(ending);
+  Values columns = is_frame ? read_frame(file, ending == ".vtu", variables) : read_table(file, variables);
 
-  std::vector<Point> points(columns.front().size());
-  if (points.empty()) throw CaseError(table.header_place(), "there is no row under this header.");
-  auto next = columns.begin();
-  for (const auto& [part, index] : matched) {
-    const Numbers& values = *next++;
+  std::vector<Point> points(columns.begin()->second.size());
+  for (auto& [part, values] : columns) {
     if (!variables[part.first].is_position()) {
       Numbers& all = given.columns[part];
       all.resize(given.rows, NAN);
       all.insert(all.end(), values.begin(), values.end());
-    } else if (part.second < dims) {
+    } else if (part.second < variables.dims()) {
       for (size_t k = 0; k < points.size(); ++k) points[k][part.second] = values[k];
     } else if (std::ranges::min(values) != std::ranges::max(values)) {
-      throw CaseError(
-          table.header_place(),
-          "the case is in 2D, in x and y, but z varies in this file. Remove that column, or rename it.");
+      throw CaseError(file.where,
+                      fmt::format("the case is in 2D, in x and y, but z varies in '{}'. Remove that "
+                                  "column, or rename it.",
+                                  file.value));
     }
+    values = Numbers();
   }
   given.rows += points.size();
   for (auto& [part, values] : given.columns) values.resize(given.rows, NAN);

@@ -19,8 +19,8 @@ std::map<int, Op> sums_in(const Tools& tools, Variables& variables) {
     if (formula == nullptr || formula->form == Form::set) continue;
     for (const auto& [index, op] : formula->accumulates) {
       const Variable& target = variables[index];
-      if (target.is_rate || target.name == "dt_limit" || (target.is_field() && formula->form != Form::pairs))
-        continue;
+      const bool lasts = target.name == "dt_limit" || target.name == "step.culprit";
+      if (target.is_rate || lasts || (target.is_field() && formula->form != Form::pairs)) continue;
       if (sums.try_emplace(index, op).first->second == op) continue;
       throw CaseError(
           tool->where,

@@ -28,8 +28,9 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
   CalcServer& server = *made;
   server.plain = options.plain;
   declare_variables(description, server.variables);
-  Layout layout = lay_out(description, server);
+  Layout layout = lay_out(description, options.least_horizon, server);
   declare_facts(description, layout, server);
+  for (const auto& [name, value] : options.earlier_facts) server.variables[name].value = value;
   place_probes(description, layout, server);
   choose_domain(description, layout, server);
   settle_variables(description, server.variables);

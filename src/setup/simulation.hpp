@@ -14,6 +14,9 @@ struct Simulation {
 struct SetUpOptions {
   bool plain = false;    ///< see CalcServer
   bool trusted = false;  ///< plug-ins are loaded, and hooks run
+  /// Of a run that is resumed: its horizon, and the facts that depend on that. Its model thus stays the same.
+  double least_horizon = 0;
+  std::map<std::string, Numbers> earlier_facts;
 };
 
 /// Throws a CaseError for anything that is wrong with the case. The set-up phase is yet to be run.

@@ -26,12 +26,18 @@ class Report : public Tool {
   [[nodiscard]] Access access() const override { return {.reads = columns_.reads()}; }
 
   void run(CalcServer& server) override {
-    if (!server.files.folder) return;
-    if (!file_) file_.emplace(*server.files.folder / file_name_, columns_.headers());
-    file_->add(columns_.row(server));
+    if (server.files.folder) file(*server.files.folder).add(columns_.row(server));
+  }
+
+  void keep(const State& state, CalcServer& server) override {
+    if (server.files.folder) file(*server.files.folder).keep(state);
   }
 
  private:
+  CsvFile& file(const std::filesystem::path& folder) {
+    return file_ ? *file_ : file_.emplace(folder / file_name_, columns_.headers());
+  }
+
   Columns columns_;
   std::string file_name_;
   std::optional<CsvFile> file_;

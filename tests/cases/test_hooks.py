@@ -65,7 +65,8 @@ def test_a_hook_writes_scalars_fields_and_positions_and_stops_the_run(sphlume):
         ('sim["t"] = 1', "'t' cannot be changed"),
         ('sim["rhoo"]', "Did you mean 'rho'?"),
         ('sim.on("blocks")', "Did you mean 'block'?"),
-        ('sim["r"] = [np.nan, 0]', "cannot be at x = nan"),
+        ('sim["r"] = [np.nan, 0]', "particle 0 at (0.05, 0.05) cannot go to x = nan"),
+        ('sim["u"] = [0, 1e16]', "particle 0 at (0.05, 0.05) cannot have u.y = 1"),
         ("raise SystemExit(0)", "SystemExit"),
     ],
 )

@@ -27,7 +27,9 @@
     <Anchor name="rates"/>
 
     <Tool name="limits" type="each" on="fluids">
-      dt_limit min= min(courant * h / (top_sound + length(u)), 0.25 * sqrt(h / length(dudt)), 0.08 * h^2 / (nu + eddy));
+      dt_limit min= courant * h / (top_sound + length(u));
+      dt_limit min= 0.25 * sqrt(h / length(dudt));
+      dt_limit min= 0.08 * h^2 / (nu + eddy);
     </Tool>
   </Tools>
 </Preset>

@@ -1,0 +1,40 @@
+// The kinds of file that hold one frame of one set.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "io/set_frame.hpp"
+
+namespace sphlume {
+
+/// By the ending of their names. The first is the default.
+inline const std::vector<std::string> frame_formats{"hdf", "vtu", "csv"};
+
+/// These two are an unstructured grid with a vertex cell for each particle. Reading takes the points and
+/// point data of any such grid, and gives nothing for a file that is none.
+void write_vtkhdf(const std::filesystem::path& path, const SetFrame& frame, bool compress);
+std::optional<SetFrame> read_vtkhdf(const std::filesystem::path& path);
+
+/// Loads VTK, or refuses the case.
+void require_vtu(const Location& wanted_at);
+void write_vtu(const std::filesystem::path& path, const SetFrame& frame, bool compress);
+std::optional<SetFrame> read_vtu(const std::filesystem::path& path, const Location& wanted_at);
+
+void write_csv(const std::filesystem::path& path, const SetFrame& frame);
+
+/// One component of an array, under its heading in a table, such as `u.x`.
+struct FrameColumn {
+  std::string name;
+  const PointArray* array;
+  size_t component;
+
+  [[nodiscard]] const std::byte* at(size_t row) const {
+    return &array->values[(row * array->components + component) * Type{array->number}.bytes()];
+  }
+};
+
+/// In 2D, without those along z.
+std::vector<FrameColumn> columns_of(const SetFrame& frame);
+
+}  // namespace sphlume

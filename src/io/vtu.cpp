@@ -1,0 +1,33 @@
+// Frames as VTU, through the module in src/vtu.
+#include <cerrno>
+#include <cstring>
+
+#include "core/files.hpp"
+#include "io/frame_formats.hpp"
+
+namespace sphlume {
+namespace {
+
+template <class Function>
+Function* in_module(const char* name, const Location& wanted_at) {
+  return reinterpret_cast<Function*>(module_function("vtu.so", name, "VTU files need VTK", wanted_at));
+}
+
+}  // namespace
+
+void require_vtu(const Location& wanted_at) { in_module<void()>("sphlume_write_vtu", wanted_at); }
+
+void write_vtu(const std::filesystem::path& path, const SetFrame& frame, bool compress) {
+  if (!in_module<bool(const char*, const SetFrame&, bool)>("sphlume_write_vtu", {})(path.c_str(), frame,
+                                                                                    compress))
+    throw RunError(std::strerror(errno));
+}
+
+std::optional<SetFrame> read_vtu(const std::filesystem::path& path, const Location& wanted_at) {
+  SetFrame frame;
+  if (!in_module<bool(const char*, SetFrame&)>("sphlume_read_vtu", wanted_at)(path.c_str(), frame))
+    return std::nullopt;
+  return frame;
+}
+
+}  // namespace sphlume

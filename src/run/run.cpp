@@ -1,0 +1,155 @@
+#include "run/run.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "core/files.hpp"
+#include "io/checkpoint.hpp"
+#include "run/identity.hpp"
+#include "setup/pipeline.hpp"
+
+namespace sphlume {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* checkpoint_name = "checkpoint.h5";
+
+std::unique_ptr<Archive> open_earlier(const RunOptions& options) {
+  const fs::path path = options.folder / checkpoint_name;
+  return options.earlier == Earlier::resume && fs::exists(path) ? open_checkpoint(path) : nullptr;
+}
+
+bool holds_state(const State& state) {
+  std::uint64_t steps = 0;
+  return state.at("clock").keep("steps", steps);
+}
+
+SetUpOptions set_up_options(const RunOptions& options, Archive* earlier) {
+  SetUpOptions wanted{.plain = options.plain, .trusted = true};
+  if (earlier != nullptr && holds_state(State(*earlier))) recall_set_up(State(*earlier).at("case"), wanted);
+  return wanted;
+}
+
+}  // namespace
+
+Run::Run(CaseDescription description, Device& device, RunOptions options)
+    : description_(std::move(description)),
+      options_(std::move(options)),
+      earlier_(open_earlier(options_)),
+      simulation_(set_up(description_, device, set_up_options(options_, earlier_.get()))),
+      recorder_(options_.folder, simulation_.output, options_.frames, server()) {
+  check_output_folder(options_.folder, options_.earlier, server().files);
+  server().files.folder = options_.folder;
+  if (earlier_) load(State(*earlier_));
+}
+
+void Run::load(const State& state) {
+  keep_identity(state.at("case"), description_, server());
+  const Clock& clock = server().clock;
+  if (holds_state(state)) {
+    keep_progress(state);
+    saved_step_ = clock.steps;
+  }
+  const std::optional<Clock> finish = finish_of(options_.folder);
+  is_done_already_ =
+      clock.t > clock.end || clock.steps > clock.last_step ||
+      (finish && (clock.stopped || finish->t >= clock.end || finish->steps >= clock.last_step));
+}
+
+void Run::keep_progress(const State& state) {
+  server().keep(state);
+  recorder_.keep(state.at("output"));
+  state.keep("loop_seconds", outcome.loop_seconds);
+}
+
+void Run::save() {
+  if (!options_.checkpoints || saved_step_ == server().clock.steps) return;
+  server().particles.check_health(server().scalars);
+  recorder_.frames.wait();
+  write_checkpoint(options_.folder / checkpoint_name, [&](const State& state) {
+    keep_identity(state.at("case"), description_, server());
+    keep_progress(state);
+  });
+  saved_step_ = server().clock.steps;
+  since_saved_ = {};
+  spdlog::debug("Checkpoint at step {}, t = {}", server().clock.steps, server().clock.t);
+}
+
+/// A checkpoint with no state goes first, so that a run which is killed at any point from here on resumes.
+void Run::start_afresh() {
+  const fs::path checkpoint = options_.folder / checkpoint_name;
+  if (options_.checkpoints) {
+    write_checkpoint(checkpoint,
+                     [&](const State& state) { keep_identity(state.at("case"), description_, server()); });
+  } else {
+    fs::remove(checkpoint);
+  }
+  remove_output(options_.folder, server().files);
+}
+
+void Run::begin() {
+  lock_.emplace(options_.folder);
+  log_.emplace(options_.folder / "run.log", !earlier_);
+  spdlog::debug("Sphlume {} on {}\n{}", SPHLUME_VERSION, server().device.info().name,
+                describe_pipeline(server()));
+  if (options_.earlier == Earlier::resume)
+    spdlog::info("Resuming from step {}, t = {:.6g} s", server().clock.steps, server().clock.t);
+  attempt([&] {
+    fs::remove(options_.folder / "summary.json");
+    remove_unfinished(options_.folder, server().files);
+    if (saved_step_) {
+      for (const auto& change : earlier_->afterwards) change();
+    } else {
+      start_afresh();
+    }
+    earlier_.reset();
+    replace_file(options_.folder / "case.xml", to_xml(description_.flattened));
+    if (!saved_step_) {
+      server().run(Phase::setup);
+      recorder_.record();
+      recorder_.frames.wait();
+    }
+    server().device.take_timings();
+  });
+  since_saved_ = {};
+}
+
+void Run::step() {
+  const Clock& clock = server().clock;
+  attempt([&] {
+    // The step that reaches the end is cut short, so a longer run has to go on from before it. Should dt leap
+    // past this guess, an earlier checkpoint leads to the same state.
+    const double before = clock.t;
+    if (clock.end - before <= 1.25 * last_dt_ || since_saved_.seconds() >= options_.checkpoint_seconds)
+      save();
+    const Stopwatch watch;
+    server().run(Phase::steps);
+    last_dt_ = clock.t - before;
+    if (clock.t < clock.end) recorder_.record();
+    if (clock.over()) server().device.finish();
+    outcome.loop_seconds += watch.seconds();
+  });
+}
+
+void Run::close() {
+  if (!outcome.failure) {
+    attempt([&] {
+      server().particles.check_health(server().scalars);
+      if (server().clock.t < server().clock.end) save();
+    });
+  }
+  attempt([&] { recorder_.close(outcome.failure.has_value()); });
+  attempt([&] { write_summary(options_.folder, server(), outcome); });
+}
+
+void Run::attempt(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    if (outcome.failure) return;
+    outcome.failure = server().clock.place(error.what());
+    spdlog::debug("The run failed: {}", *outcome.failure);
+  }
+}
+
+}  // namespace sphlume

@@ -1,0 +1,68 @@
+// A case on its way to its end, with its output folder and its checkpoints.
+#pragma once
+
+#include "core/stopwatch.hpp"
+#include "io/folder.hpp"
+#include "io/recorder.hpp"
+#include "run/log_file.hpp"
+#include "run/summary.hpp"
+#include "setup/simulation.hpp"
+
+namespace sphlume {
+
+struct RunOptions {
+  std::filesystem::path folder;
+  Earlier earlier = Earlier::refuse;
+  bool plain = false;
+  bool frames = true;
+  bool checkpoints = true;
+  /// Of wall time.
+  double checkpoint_seconds = HUGE_VAL;
+};
+
+class Run {
+ public:
+  /// Sets the case up, and loads the checkpoint that is to be resumed. Whatever it refuses, it changes no
+  /// file.
+  Run(CaseDescription description, Device& device, RunOptions options);
+
+  [[nodiscard]] CalcServer& server() const { return *simulation_.server; }
+  /// The run that was to be resumed has reached this end before, so there is no need to begin.
+  [[nodiscard]] bool is_done_already() const { return is_done_already_; }
+
+  /// Readies the folder, and runs the set-up phase with the first frame unless that has been done.
+  void begin();
+  [[nodiscard]] bool can_step() const { return !outcome.failure && !server().clock.over(); }
+  void step();
+  /// The last checkpoint, frame and rows, and the summary. Call it after a failure too.
+  void close();
+
+  [[nodiscard]] std::filesystem::path series_path(const std::string& set) const {
+    return recorder_.frames.series_path(set);
+  }
+
+  /// `begin`, `step` and `close` put their first failure here, and do not throw it.
+  Outcome outcome;
+
+ private:
+  void load(const State& state);
+  void save();
+  void keep_progress(const State& state);
+  void start_afresh();
+  void attempt(const std::function<void()>& work);
+
+  CaseDescription description_;
+  RunOptions options_;
+  std::unique_ptr<Archive> earlier_;
+  Simulation simulation_;
+  Recorder recorder_;
+  std::optional<FolderLock> lock_;
+  std::optional<LogFile> log_;
+  bool is_done_already_ = false;
+  /// The step whose state the checkpoint on disk holds. The first checkpoint holds none.
+  std::optional<std::uint64_t> saved_step_;
+  Stopwatch since_saved_;
+  double last_dt_ = 0;
+};
+
+}  // namespace sphlume

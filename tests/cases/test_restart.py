@@ -1,0 +1,273 @@
+"""A run that is stopped and resumed equals the unbroken one, byte for byte."""
+
+import resource
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import h5py
+import numpy as np
+import pytest
+
+from harness import assert_same_bits, bare_case, tank_case
+from results import PROGRAM, Results, read_table
+from stop_and_resume import differences, require_whole_files, run_with_stops
+
+HOOK = """
+from dataclasses import dataclass
+import numpy as np
+
+@dataclass
+class Memory:
+    chance: np.random.Generator
+    sum: float = 0
+
+def main(sim):
+    memory = sim.on("water").state.setdefault("memory", Memory(np.random.default_rng(5)))
+    memory.sum += memory.chance.normal() + sim["hottest"]
+    sim["push"] = np.sin(memory.sum)
+"""
+
+# A wall that moves, a field with a rate, a hook with a memory, tools with state and files, and fluid that is lost.
+EVERYTHING = """<Case dims="2" spacing="0.02">
+  <Variables>
+    <Field name="T" value="r.x" rate="dTdt"/>
+    <Variable name="push"/>
+    <Variable name="hottest"/>
+    <Variable name="pairs" type="ulong*" length="3"/>
+  </Variables>
+  <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="0.4, 0.3"/></Fluid>
+  <Wall name="tank">
+    <Tank min="0, 0" max="1, 0.6"/>
+    <Motion rotate="0.05 * sin(6 * t)" about="0.5, 0"/>
+  </Wall>
+  <Domain min="-1, -1" max="0.6, 1" max_loss="1"/>
+  <Tools>
+    <Tool name="conduct" type="pairs" after="rates">dTdt += 0.001 * m_j / rho_j * T_ij * F_ij;</Tool>
+    <Tool name="push" type="each" after="rates">dudt.x += push;</Tool>
+    <Tool name="warm" type="each" once="true">T += 1;</Tool>
+    <Tool name="measure" type="each" every="7">hottest max= T;</Tool>
+    <Tool name="a/b" type="python" path="hook.py" every="3"/>
+    <Tool name="log" type="report" every="5" file="log.csv" values="push, hottest"/>
+    <Tool name="histogram" type="pair-histogram" on="water" max="0.1" bins="3" counts="pairs" accumulate="true"
+          every="20" file="pairs.csv"/>
+  </Tools>
+  <Probes every="0.003"><Pressure name="p" at="0.1, 0" with="tank"/><Force name="load" on="tank"/></Probes>
+  <Time end="0.4"/>
+  <Output every="0.03"/>
+</Case>"""
+
+
+def files_of(folder):
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()}
+
+
+def resume(sphlume, results, *arguments, case=None, status=0):
+    path = sphlume.path_of(case) if case else "case.xml"
+    return sphlume.command("run", path, "-o", results.folder, "--resume", *arguments, status=status)
+
+
+@pytest.fixture
+def everything(sphlume):
+    sphlume.write("hook.py", HOOK)
+    return sphlume.write("case.xml", EVERYTHING)
+
+
+def test_a_run_in_pieces_equals_the_whole(sphlume, everything, path):
+    whole = sphlume.run(everything, path)
+    assert whole.summary["lost_particles"] > 10
+    pieces = sphlume.run(everything, path, "--steps", "0")
+    for end in (["--steps", "1"], ["--steps", "57"], ["--end", "0.1234"], ["--end", "0.3"], ["--steps", "333"]):
+        resume(sphlume, pieces, path, *end)
+    assert "Resuming from step 333" in resume(sphlume, pieces, path)
+    assert differences(whole.folder, pieces.folder) == []
+    for key in ("status", "steps", "t", "lost_particles", "neighbour_rebuilds"):
+        assert pieces.summary[key] == whole.summary[key]
+
+
+def test_a_run_that_is_killed_and_interrupted_equals_the_whole(sphlume, everything):
+    whole = sphlume.run(everything, "--end", "4")
+    folder = sphlume.folder / "broken"
+    command = [PROGRAM, "run", everything, "-o", folder, "--end", "4", "--checkpoint-every", "0.02"]
+    assert run_with_stops(command, folder, end=3, stops=8, seed=1) >= 4
+    assert differences(whole.folder, folder) == []
+
+
+def test_a_run_that_is_killed_before_it_has_saved_any_state_starts_again(sphlume):
+    whole = sphlume.run(tank_case('<Output every="0.01"/>', '<Time end="0.05"/>'))
+    broken = Results(sphlume.folder / "broken")
+    with subprocess.Popen([PROGRAM, "run", "case.xml", "-o", "broken", "--end", "1e4"], cwd=sphlume.folder) as run:
+        while run.poll() is None and not (broken.folder / "frames/water_00009.hdf").exists():
+            time.sleep(0.02)
+        assert "still writing" in resume(sphlume, broken, status=2)
+        run.send_signal(signal.SIGKILL)
+    assert "Resuming from step 0" in resume(sphlume, broken)
+    assert differences(whole.folder, broken.folder) == []
+
+
+def test_a_finished_run_is_extended_from_before_its_last_step(sphlume):
+    case = tank_case('<Output every="0.1"/><Probes every="0.03"/>', '<Time end="0.25"/>')
+    results = sphlume.run(case)
+    assert [entry["time"] for entry in results.series("water")] == pytest.approx([0, 0.1, 0.2, 0.25], abs=2e-3)
+    with h5py.File(results.folder / "checkpoint.h5") as file:
+        assert file["clock/steps"][0] == results.summary["steps"] - 1
+    resume(sphlume, results, "--end", "0.4")
+    assert differences(sphlume.run(case, "--end", "0.4").folder, results.folder) == []
+
+
+@pytest.mark.parametrize("end", [[], ["--end", "0.01"], ["--steps", "3"]])
+def test_resuming_a_run_that_is_at_its_end_changes_nothing(sphlume, end):
+    results = sphlume.run(tank_case(time='<Time end="0.02"/>'))
+    before = files_of(results.folder)
+    assert "already" in resume(sphlume, results, *end)
+    assert files_of(results.folder) == before
+
+
+def test_a_run_that_a_hook_has_stopped_is_at_its_end(sphlume):
+    sphlume.write("hook.py", 'def main(sim):\n    if sim["iter"] == 3: sim.stop()')
+    results = sphlume.run(tank_case('<Tools><Tool name="a" type="python" path="hook.py"/></Tools>'), "--steps", "9")
+    assert "already" in resume(sphlume, results, "--steps", "9")
+    resume(sphlume, results, "--steps", "12")
+    assert results.summary["steps"] == 12
+
+
+def test_a_run_goes_on_with_other_kernels_in_another_domain_and_with_more_output(sphlume):
+    time_element = '<Time end="0.15"/>'
+    whole = sphlume.run(tank_case('<Output fields="u, model.normal"/>', time_element))
+    results = sphlume.run(tank_case(time=time_element), "--loops", "cpu", "--end", "0.1")
+    extra = '<Domain min="-9, -1" max="3, 2"/><Output fields="u, model.normal"/>'
+    extra += '<Probes><Force name="load" on="tank"/></Probes>'
+    assert "+ <Domain" in resume(sphlume, results, "--loops", "gpu", case=tank_case(extra, time_element))
+    assert results.frame("water")["r"] == pytest.approx(whole.frame("water")["r"], abs=1e-5)
+    assert results.frame("water")["u"] == pytest.approx(whole.frame("water")["u"], abs=2e-3)
+    assert_same_bits(*({"n": run.frame("tank")["model.normal"]} for run in (results, whole)))
+    assert 0.09 < results.probes["t"][0] < 0.11
+
+
+def test_a_field_that_only_the_resumed_run_reads_has_its_first_values(sphlume):
+    def case(tools):
+        return f"""<Case dims="2" spacing="0.1" gravity="0, 0"><Model preset="own.xml"/>
+          <Fluid name="block" density="1"><Box min="0, 0" max="1, 0.6"/></Fluid>
+          <Tools><Tool name="turn" type="each">r.x = 1 - r.x;</Tool>{tools}</Tools><Time steps="2"/></Case>"""
+
+    field = '<Variables><Field name="mark" value="id^2"/></Variables>'
+    sphlume.write("own.xml", f'<Preset><Include file="none.xml"/>{field}</Preset>')
+    results = sphlume.run(case(""), "--steps", "1")
+    resume(sphlume, results, case=case('<Tool name="show" type="each">p = model.mark;</Tool>'))
+    assert results.frame("block")["p"].tolist() == [k**2 for k in range(60)]
+
+
+def test_an_extension_keeps_the_sound_speed_that_the_run_began_with(sphlume):
+    case = """<Case dims="2" spacing="0.1" gravity="1, 0"><Periodic axis="x" min="0" max="1"/>
+      <Periodic axis="y" min="0" max="1"/><Fluid name="a" density="1"><Box min="0, 0" max="1, 1"/></Fluid>
+      <Column name="c0" value="model.c0"/><Time end="0.2"/></Case>"""
+    results = sphlume.run(case)
+    resume(sphlume, results, "--end", "0.3")
+    assert results.probes["t"][-1] == 0.3
+    assert set(results.probes["c0"]) == {2}
+
+
+@pytest.mark.parametrize(
+    ("case", "words"),
+    [
+        (tank_case('<Variables><Field name="T"/></Variables>'), "field T: was absent; is now float"),
+        (tank_case(water='max="0.5, 0.3"'), "with 300 particles round (0.2, 0.15); is now"),
+        (tank_case(water='max="0.4, 0.3" translate="0.1, 0"'), "300 particles round (0.3, 0.15)"),
+        (tank_case().replace('"tank"', '"box"'), "set box: was absent"),
+        (tank_case().replace('dims="2"', 'dims="2" precision="double"'), "precision: was single; is now double"),
+        (tank_case('<Output format="csv"/>'), "frames are hdf"),
+    ],
+)
+def test_a_case_that_no_longer_matches_is_refused_with_the_difference(sphlume, case, words):
+    results = sphlume.run(tank_case())
+    before = files_of(results.folder)
+    assert words in resume(sphlume, results, "--steps", "5", case=case, status=2)
+    assert files_of(results.folder) == before
+
+
+def test_a_table_with_other_columns_is_refused_until_it_is_moved_away(sphlume):
+    results = sphlume.run(tank_case('<Probes><Level name="a" at="0.1"/></Probes>'))
+    other = tank_case('<Probes><Level name="b" at="0.1"/></Probes>', '<Time steps="5"/>')
+    assert "probes.csv:1:" in resume(sphlume, results, case=other, status=2)
+    (results.folder / "probes.csv").rename(results.folder / "a.csv")
+    resume(sphlume, results)
+    assert len(results.probes["b"]) == 3
+    assert len(results.totals["t"]) == 6
+
+
+@pytest.mark.parametrize("harm", ["cut", "flip", "later", "remove"])
+def test_a_checkpoint_that_cannot_be_used_is_refused_and_nothing_is_touched(sphlume, harm):
+    results = sphlume.run(tank_case())
+    path = results.folder / "checkpoint.h5"
+    with h5py.File(path, "r+") as file:
+        place = file["particles/fields/u"].id.get_chunk_info(0).byte_offset + 100
+        file.attrs["sphlume_checkpoint_version"] += 1000 * (harm == "later")
+    content = bytearray(path.read_bytes())
+    content[place] ^= harm == "flip"
+    path.write_bytes(content[: len(content) // 2] if harm == "cut" else content)
+    if harm == "remove":
+        path.unlink()
+    before = files_of(results.folder)
+    words = {"later": "later Sphlume", "remove": "no checkpoint.h5"}.get(harm, "damaged")
+    assert words in resume(sphlume, results, "--steps", "5", status=2)
+    assert files_of(results.folder) == before
+
+
+def test_a_failed_run_keeps_its_last_good_checkpoint_and_goes_on_once_it_is_mended(sphlume):
+    def case(step):
+        statement = f"u.x += iter == {step} and id == 41 ? 0 / (t - t) : 0;"
+        return tank_case(f'<Tools><Tool name="a" type="each">{statement}</Tool></Tools>', '<Time steps="9"/>')
+
+    whole = sphlume.run(case(99))
+    results = sphlume.run(case(5), "--checkpoint-every", "0", status=1)
+    assert "Resuming from step 4" in resume(sphlume, results, case=case(99))
+    assert differences(whole.folder, results.folder) == []
+
+
+@pytest.mark.parametrize(
+    ("extra", "steps", "limit", "name"),
+    [
+        ('<Output format="hdf"/>', 2, 40_000, "frames/tank_00000.hdf"),
+        ('<Output format="vtu"/>', 2, 30_000, "frames/tank_00000.vtu"),
+        ('<Output format="csv"/>', 2, 25_000, "frames/"),
+        ("", 2, 80_000, "checkpoint.h5"),
+        ('<Probes every="1e-9"/>', 900, 80_000, "totals.csv"),
+    ],
+)
+def test_a_full_disk_fails_the_run_and_leaves_only_whole_files(sphlume, extra, steps, limit, name):
+    whole = sphlume.run(tank_case(extra), "--steps", steps)
+    broken = Results(sphlume.folder / "broken")
+    # The limit is set once the kernels are compiled, whose files it would hit too.
+    sphlume.write("hook.py", f"import resource\ndef main(sim): resource.setrlimit({resource.RLIMIT_FSIZE}, ({limit},) * 2)")
+    limited = tank_case(extra + '<Tools><Tool name="a" type="python" path="hook.py" run="setup"/></Tools>')
+    printed = sphlume.command("run", sphlume.path_of(limited), "-o", broken.folder, "--steps", steps, status=1)
+    assert f"cannot write '{broken.folder}/{name}" in printed
+    assert "File too large" in printed
+    assert broken.summary["status"] == "failed"
+    require_whole_files(broken.folder)
+    assert not list(broken.folder.rglob("*.part"))
+    resume(sphlume, broken, "--steps", steps, case=tank_case(extra))
+    assert differences(whole.folder, broken.folder) == []
+
+
+def test_a_state_that_cannot_be_saved_fails_the_run_at_once(sphlume):
+    sphlume.write("hook.py", 'def main(sim):\n    sim.state["f"] = open(__file__)')
+    sphlume.run(bare_case("", '<Tool name="a" type="python" path="hook.py"/>', steps=9), status=1)
+    assert "at step 0" in sphlume.printed
+    assert "sim.state holds something" in sphlume.printed
+
+
+@pytest.mark.parametrize("stored", sorted((Path(__file__).parent / "stored").glob("checkpoint_*")), ids=str)
+def test_a_checkpoint_of_every_format_version_resumes(sphlume, stored):
+    whole = sphlume.run(stored / "case.xml")
+    results = Results(Path(shutil.copytree(stored / "out", sphlume.folder / "stored")))
+    assert "Resuming from step 30" in resume(sphlume, results, case=stored / "case.xml")
+    steps = results.summary["steps"]
+    assert results.probes["calls"][-1] == steps
+    assert read_table(results.folder / "pairs.csv")["count"].sum() == steps * 36 * 35 / 2
+    assert results.probes["t"] == pytest.approx([0, 0.05, 0.1, 0.15, 0.2], abs=5e-3)
+    water = results.frame("water")
+    assert water["age"] == pytest.approx(results.frame("water", 0)["r"][:, 0] + 0.2, abs=1e-5)
+    assert np.abs(water["r"] - whole.frame("water")["r"]).max() < 0.005
