@@ -1,7 +1,20 @@
 find_package(GTest REQUIRED)
+
+add_library(fuzz_targets STATIC fuzz/targets.cpp)
+target_include_directories(fuzz_targets PUBLIC fuzz)
+target_link_libraries(fuzz_targets PUBLIC sphlume_io)
+
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${sources})
-target_link_libraries(unit_tests PRIVATE sphlume_setup GTest::gmock GTest::gtest_main)
+target_link_libraries(unit_tests PRIVATE sphlume_setup fuzz_targets GTest::gmock GTest::gtest_main)
+target_compile_definitions(unit_tests PRIVATE FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs")
+
+# These link only with Clang and -fsanitize=fuzzer-no-link, as in ./bootstrap fuzz.
+foreach(target formula table)
+  add_executable(fuzz_${target} EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+  target_compile_definitions(fuzz_${target} PRIVATE TARGET=try_${target})
+  target_link_libraries(fuzz_${target} PRIVATE fuzz_targets -fsanitize=fuzzer)
+endforeach()
 
 # A test builds the starter plug-in outside the tree. Here it gets the project's warnings and lint.
 add_library(starter_plugin OBJECT ${PROJECT_SOURCE_DIR}/examples/plugin/cap.cpp)

@@ -12,6 +12,7 @@
 #include "case/gatherer.hpp"
 #include "case/schema.hpp"
 #include "core/files.hpp"
+#include "core/limits.hpp"
 
 namespace sphlume {
 namespace {
@@ -133,8 +134,20 @@ const Element* motion_of(const Element& set) {
   return found;
 }
 
-CaseDescription read_case(const fs::path& path, const Overrides& overrides) {
-  Gatherer own;
+namespace {
+
+void check_counts(const CaseDescription& description) {
+  const auto check = [](const std::vector<Declaration>& list, size_t most, const char* what) {
+    if (list.size() > most)
+      throw CaseError(list[most].element.where, fmt::format("a case may have {} {}.", most, what));
+  };
+  check(description.variables, limits::variables, "variables");
+  check(description.tools, limits::tools, "tools");
+  check(description.probes, limits::probes, "probes");
+}
+
+CaseDescription gather_case(const fs::path& path, const Overrides& overrides, Mistakes& mistakes) {
+  Gatherer own(mistakes);
   own.read(path, {"sphlume"}, {});
   CaseDescription description = std::move(own.found);
   const Location top = description.settings.where;
@@ -144,6 +157,7 @@ CaseDescription read_case(const fs::path& path, const Overrides& overrides) {
     description.singles.try_emplace(name, Element{.name = name, .where = top});
   }
 
+  check_counts(description);
   apply_overrides(overrides, description);
   description.flattened = flatten(description, own.rate_templates);
 
@@ -152,14 +166,14 @@ CaseDescription read_case(const fs::path& path, const Overrides& overrides) {
   const bool has_rate =
       std::ranges::any_of(description.variables, [](const auto& v) { return v.element.has("rate"); });
   const Element& model = description.singles.at("Model");
-  Gatherer presets;
+  Gatherer presets(mistakes);
   presets.rate_templates = own.rate_templates;
   presets.model = model;
   const fs::path preset = model.has("preset") ? locate_preset(model.at("preset"))
                                               : resource_path(has_fluid || has_rate ? "presets/delta_sph.xml"
                                                                                     : "presets/none.xml");
   presets.read(preset, model.where, Scope().inner("model"));
-  tune_model(presets);
+  mistakes.attempt([&] { tune_model(presets); });
   for (Declaration& need : presets.found.requirements)
     need.element.where = has_fluid ? fluid->where : model.where;
   prepend(description.variables, std::exchange(presets.found.variables, {}));
@@ -182,6 +196,16 @@ CaseDescription read_case(const fs::path& path, const Overrides& overrides) {
   prepend(description.tools, presets.found.tools);
   prepend(description.plugins, presets.found.plugins);
   prepend(description.columns, presets.found.columns);
+  return description;
+}
+
+}  // namespace
+
+CaseDescription read_case(const fs::path& path, const Overrides& overrides) {
+  Mistakes mistakes;
+  CaseDescription description;
+  if (!mistakes.attempt([&] { description = gather_case(path, overrides, mistakes); })) mistakes.raise();
+  description.mistakes = mistakes;
   return description;
 }
 

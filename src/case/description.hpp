@@ -2,6 +2,7 @@
 #pragma once
 
 #include "case/xml.hpp"
+#include "core/mistakes.hpp"
 
 namespace sphlume {
 
@@ -42,6 +43,8 @@ struct CaseDescription {
   std::map<std::string, Element> singles;
   /// The case as one file, with the overrides in it and without its presets.
   Element flattened;
+  /// Those that reading got past. The set-up refuses the case with these and any more that it finds.
+  Mistakes mistakes;
 };
 
 /// The scope of the preset that moves the set of this number.

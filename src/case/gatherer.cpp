@@ -6,6 +6,7 @@
 
 #include "case/schema.hpp"
 #include "core/files.hpp"
+#include "core/limits.hpp"
 
 namespace sphlume {
 
@@ -22,14 +23,21 @@ fs::path locate_preset(const Text& name) {
 }
 
 void Gatherer::read(const fs::path& path, const Location& wanted_at, const Scope& scope) {
-  const Element root = read_xml(path, wanted_at);
-  const fs::path real = fs::canonical(path);
+  std::error_code absent;
+  const fs::path real = fs::canonical(path, absent);
   if (std::ranges::find(open_, real) != open_.end()) {
     throw CaseError(wanted_at, fmt::format("'{}' includes itself by way of this line. Remove an Include.",
                                            path.string()));
   }
   if (!read_.emplace(real, scope.prefixes.front()).second) return;
-  check_schema(root);
+  if (open_.size() >= limits::include_depth || (!scope.is_preset() && read_.size() > limits::case_files)) {
+    throw CaseError(wanted_at, fmt::format("a case may include {} files, {} deep. Put some of them together.",
+                                           limits::case_files, limits::include_depth));
+  }
+  // The shipped presets of probes and walls are read once for each, and do not count.
+  if (open_.empty()) nodes_ = 0;
+  Element root = read_xml(path, wanted_at, nodes_);
+  check_schema(root, mistakes_);
   if (open_.empty() && !scope.is_preset()) found.settings = {.name = root.name, .where = root.where};
   if (scope.is_preset() && root.name != "Preset")
     throw CaseError(root.where, "a preset starts with <Preset>.");
@@ -56,7 +64,7 @@ void Gatherer::take(const Element& parent, const Scope& scope) {
       list->push_back({child, scope});
     } else {
       if (!singles.insert(name).second)
-        throw CaseError(child.where, fmt::format("a file may have only one <{}>.", name));
+        mistakes_.add({child.where, fmt::format("a file may have only one <{}>.", name)});
       take_single(child);
     }
   }

@@ -12,6 +12,8 @@ std::filesystem::path locate_preset(const Text& name);
 
 class Gatherer {
  public:
+  explicit Gatherer(Mistakes& mistakes) : mistakes_(mistakes) {}
+
   CaseDescription found;
   std::vector<Declaration> rate_templates;
   /// Its attributes decide each `Choice`, whose name is then noted.
@@ -26,6 +28,8 @@ class Gatherer {
   void take_single(const Element& element);
   void take_choice(const Element& choice, const Scope& scope);
 
+  Mistakes& mistakes_;
+  size_t nodes_ = 0;
   std::vector<std::filesystem::path> open_;
   std::set<std::pair<std::filesystem::path, std::string>> read_;
   std::map<std::string, size_t> single_depths_;

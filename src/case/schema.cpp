@@ -82,48 +82,65 @@ bool contains(const Words& words, const std::string& word) {
   return std::ranges::find(words, word) != words.end();
 }
 
-void check_element(const Element& element) {
+void mend_attributes(Element& element, const Words& required, const Words& optional, Mistakes& mistakes) {
+  Words valid = required;
+  valid.insert(valid.end(), optional.begin(), optional.end());
+  for (const auto& [name, value] : std::map(element.attributes)) {
+    if (contains(valid, name)) continue;
+    mistakes.add({value.where,
+                  fmt::format("<{}> has no attribute '{}'. {}", element.name, name, suggest(name, valid))});
+    element.attributes.erase(name);
+    if (const auto meant = what_was_meant(name, valid)) element.attributes.emplace(*meant, value);
+  }
+  for (const std::string& name : required) mistakes.attempt([&] { static_cast<void>(element.at(name)); });
+}
+
+/// Returns whether it could be put right.
+bool mend_name(Element& child, const std::string& parent, Mistakes& mistakes) {
+  const Words& valid = rules().at(parent).children;
+  if (contains(valid, child.name)) return true;
+  Words homes;
+  for (const auto& [name, other] : rules()) {
+    if (contains(other.children, child.name)) homes.push_back("<" + name + ">");
+  }
+  mistakes.add(
+      {child.where, fmt::format("<{}> cannot hold <{}>. {}", parent, child.name,
+                                homes.empty() ? suggest(child.name, valid)
+                                              : fmt::format("It belongs in {}.", fmt::join(homes, " or ")))});
+  const auto meant = homes.empty() ? what_was_meant(child.name, valid) : std::nullopt;
+  child.name = meant.value_or(child.name);
+  return meant.has_value();
+}
+
+bool mend_element(Element& element, Mistakes& mistakes) {
   const Rule& rule = rules().at(element.name);
-  if (!rule.any_attribute) check_attributes(element, rule.required, rule.optional);
+  if (!rule.any_attribute) mend_attributes(element, rule.required, rule.optional, mistakes);
   if (element.has_text() && !rule.takes_text) {
-    throw CaseError(element.where,
-                    fmt::format("<{}> takes no text, but has some. Use an attribute, or <!-- a comment -->.",
-                                element.name));
+    mistakes.add({element.where,
+                  fmt::format("<{}> takes no text, but has some. Use an attribute, or <!-- a comment -->.",
+                              element.name)});
   }
-  for (const Element& child : element.children) {
-    if (!contains(rule.children, child.name)) {
-      Words homes;
-      for (const auto& [name, other] : rules()) {
-        if (contains(other.children, child.name)) homes.push_back("<" + name + ">");
-      }
-      throw CaseError(child.where, fmt::format("<{}> cannot hold <{}>. {}", element.name, child.name,
-                                               homes.empty() ? suggest(child.name, rule.children)
-                                                             : fmt::format("It belongs in {}.",
-                                                                           fmt::join(homes, " or "))));
-    }
-    check_element(child);
-  }
+  bool is_mended = true;
+  for (Element& child : element.children)
+    is_mended = mend_name(child, element.name, mistakes) && mend_element(child, mistakes) && is_mended;
+  return is_mended;
 }
 
 }  // namespace
 
 void check_attributes(const Element& element, const Words& required, const Words& optional) {
-  Words valid = required;
-  valid.insert(valid.end(), optional.begin(), optional.end());
-  for (const auto& [name, value] : element.attributes) {
-    if (contains(valid, name)) continue;
-    throw CaseError(value.where,
-                    fmt::format("<{}> has no attribute '{}'. {}", element.name, name, suggest(name, valid)));
-  }
-  for (const std::string& name : required) static_cast<void>(element.at(name));
+  Element copy{element.name, element.where, element.attributes};
+  Mistakes mistakes;
+  mend_attributes(copy, required, optional, mistakes);
+  mistakes.raise();
 }
 
-void check_schema(const Element& root) {
+void check_schema(Element& root, Mistakes& mistakes) {
   if (root.name != "Case" && root.name != "Preset") {
     throw CaseError(root.where,
                     fmt::format("the file starts with <{}>, but a case starts with <Case>.", root.name));
   }
-  check_element(root);
+  if (!mend_element(root, mistakes)) mistakes.raise();
 }
 
 }  // namespace sphlume

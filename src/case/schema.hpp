@@ -2,14 +2,17 @@
 #pragma once
 
 #include "case/xml.hpp"
+#include "core/mistakes.hpp"
 
 namespace sphlume {
 
 /// Checks a whole file. The attributes of `Tool` and `Model` depend on the tool and the preset, and
 /// are checked when those are known.
-void check_schema(const Element& root);
+/// A misspelt name is noted and put right, so that the rest of the case can be checked. Anything else that
+/// would make later checks go wrong raises the mistakes.
+void check_schema(Element& root, Mistakes& mistakes);
 
-/// Refuses any other attribute, naming the nearest, and then any required one that is missing.
+/// Refuses every other attribute, naming the nearest, and every required one that is missing.
 void check_attributes(const Element& element, const std::vector<std::string>& required,
                       const std::vector<std::string>& optional);
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <iterator>
 #include <memory>
-#include <regex>
 #include <sstream>
 #include <xercesc/framework/MemBufFormatTarget.hpp>
 #include <xercesc/framework/MemBufInputSource.hpp>
@@ -18,13 +17,12 @@
 #include <xercesc/util/TransService.hpp>
 
 #include "core/files.hpp"
+#include "core/limits.hpp"
 
 namespace sphlume {
 namespace {
 
 namespace xc = xercesc;
-
-constexpr size_t deepest_element = 64;
 
 std::string utf8(const XMLCh* text, XMLSize_t length) {
   const xc::TranscodeToStr bytes(text, length, "UTF-8");
@@ -42,7 +40,7 @@ struct XercesSession {
 
 class TreeBuilder : public xc::DefaultHandler {
  public:
-  explicit TreeBuilder(std::string file) : file_(std::move(file)), open_(1) {}
+  TreeBuilder(std::string file, size_t& nodes) : file_(std::move(file)), nodes_(nodes), open_(1) {}
 
   Element root() { return std::move(open_.front().children.front()); }
 
@@ -52,8 +50,15 @@ class TreeBuilder : public xc::DefaultHandler {
                     const xc::Attributes& attributes) override {
     // The locator is at the tag's end. The tag began where the last thing inside the root ended.
     const Location where{file_, open_.size() == 1 ? line() : last_line_};
-    if (open_.size() > deepest_element) {
-      throw CaseError(where, fmt::format("elements are nested more than {} deep.", deepest_element));
+    if (open_.size() > limits::element_depth) {
+      throw CaseError(where, fmt::format("elements are nested more than {} deep.", limits::element_depth));
+    }
+    nodes_ += 1 + attributes.getLength();
+    if (nodes_ > limits::nodes_in_case) {
+      throw CaseError(where,
+                      fmt::format("a case may have {} elements and attributes. Give many shapes as one "
+                                  "<Mesh> or as <Particles>.",
+                                  limits::nodes_in_case));
     }
     Element& element =
         open_.emplace_back(Element{.name = utf8(name), .where = where, .text = {"", {file_, line()}}});
@@ -104,6 +109,7 @@ class TreeBuilder : public xc::DefaultHandler {
   [[nodiscard]] int line() const { return static_cast<int>(locator_->getLineNumber()); }
 
   std::string file_;
+  size_t& nodes_;
   const xc::Locator* locator_ = nullptr;
   int last_line_ = 1;
   std::vector<Element> open_;
@@ -167,14 +173,20 @@ std::string Element::sentence() const {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
-Element read_xml(const std::filesystem::path& path, const Location& wanted_at) {
+Element read_xml(const std::filesystem::path& path, const Location& wanted_at, size_t& nodes) {
+  if (std::error_code absent; std::filesystem::file_size(path, absent) > limits::case_file_bytes && !absent) {
+    throw CaseError({path.string(), 1},
+                    fmt::format("a case file may have {} MiB. Data belong in files of their "
+                                "own, which the case names.",
+                                limits::case_file_bytes >> 20));
+  }
   const std::string content = read_file(path, wanted_at);
   if (content.find_first_not_of(" \t\r\n") == std::string::npos) {
     throw CaseError({path.string(), 1},
                     R"(the file is empty. A case starts with <Case dims="3" spacing="...">.)");
   }
   const XercesSession session;
-  TreeBuilder builder(path.string());
+  TreeBuilder builder(path.string(), nodes);
   const std::unique_ptr<xc::SAX2XMLReader> reader(xc::XMLReaderFactory::createXMLReader());
   reader->setFeature(xc::XMLUni::fgSAX2CoreNameSpaces, false);
   reader->setFeature(xc::XMLUni::fgXercesSchema, false);
@@ -197,10 +209,16 @@ std::string to_xml(const Element& root) {
 }
 
 std::vector<Text> split_list(const Text& list) {
-  const std::regex item(list.value.find(',') == std::string::npos ? R"(\S+)" : R"([^,\s]([^,]*[^,\s])?)");
+  const char* const blanks = " \t\r\n";
+  const char* const separators = list.value.find(',') == std::string::npos ? blanks : ",";
   std::vector<Text> items;
-  for (std::sregex_iterator match(list.value.begin(), list.value.end(), item), end; match != end; ++match) {
-    items.push_back({match->str(), list.where});
+  for (size_t start = 0; (start = list.value.find_first_not_of(", \t\r\n", start)) != std::string::npos;) {
+    std::string item = list.value.substr(start, list.value.find_first_of(separators, start) - start);
+    start += item.size();
+    item.erase(item.find_last_not_of(blanks) + 1);
+    items.push_back({item, list.where});
+    if (items.size() > limits::variables)
+      throw CaseError(list.where, fmt::format("a list may have {} names.", limits::variables));
   }
   return items;
 }

@@ -35,8 +35,9 @@ struct Element {
   [[nodiscard]] std::string sentence() const;
 };
 
-/// Fetches nothing and takes no DOCTYPE. `wanted_at` is blamed for a missing file.
-Element read_xml(const std::filesystem::path& path, const Location& wanted_at);
+/// Fetches nothing and takes no DOCTYPE. `wanted_at` is blamed for a missing file. `nodes` counts the
+/// elements and attributes of all the files of a case.
+Element read_xml(const std::filesystem::path& path, const Location& wanted_at, size_t& nodes);
 
 /// A document that reads back as the same element.
 std::string to_xml(const Element& root);

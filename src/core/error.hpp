@@ -1,6 +1,7 @@
 // The two ways in which the program refuses or fails, and the source places that they point to.
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -26,8 +27,13 @@ struct Text {
 /// The case or the command line is wrong: exit status 2.
 class CaseError : public std::runtime_error {
  public:
-  explicit CaseError(const std::string& message) : std::runtime_error(message) {}
+  explicit CaseError(const std::string& message) : std::runtime_error(message), parts{{message, {}}} {}
   CaseError(const Location& where, const std::string& message);
+  /// Several mistakes, a line or more to each.
+  explicit CaseError(std::vector<Text> mistakes);
+
+  /// The whole message of each mistake, and its place.
+  std::vector<Text> parts;
 };
 
 /// The run failed: exit status 1.
@@ -37,6 +43,9 @@ class RunError : public std::runtime_error {
 };
 
 std::string lower_case(std::string text);
+
+/// The one of `valid` that is at most two letters off, if there is any.
+std::optional<std::string> what_was_meant(const std::string& name, const std::vector<std::string>& valid);
 
 /// The remedy for a misspelt name: the nearest of `valid` if one is close, else the choices.
 std::string suggest(const std::string& name, const std::vector<std::string>& valid);

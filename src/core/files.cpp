@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <sstream>
 
 namespace sphlume {
 
@@ -32,15 +33,21 @@ void* module_function(const std::string& module, const char* name, const std::st
                                          purpose, dlerror()));
 }
 
-std::string read_file(const fs::path& path, const Location& wanted_at) {
+std::unique_ptr<std::istream> open_file(const fs::path& path, const Location& wanted_at) {
   std::error_code error;
-  std::string content(fs::is_regular_file(path, error) ? fs::file_size(path) : 0, '\0');
-  std::ifstream file;
-  errno = error.value();
-  if (fs::is_regular_file(path, error)) file.open(path, std::ios::binary);
-  if (file.is_open() && file.read(content.data(), std::ssize(content))) return content;
+  if (fs::is_regular_file(path, error)) {
+    auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
+    if (*file) return file;
+    error.assign(errno, std::generic_category());
+  }
   throw CaseError(wanted_at, fmt::format("cannot read '{}': {}.", path.string(),
-                                         errno != 0 ? std::strerror(errno) : "it is not a plain file"));
+                                         error ? error.message() : "it is not a plain file"));
+}
+
+std::string read_file(const fs::path& path, const Location& wanted_at) {
+  std::ostringstream content;
+  content << open_file(path, wanted_at)->rdbuf();
+  return std::move(content).str();
 }
 
 fs::path path_beside(const Text& name) { return fs::path(name.where.file).parent_path() / name.value; }

@@ -3,6 +3,8 @@
 
 #include <filesystem>
 #include <functional>
+#include <istream>
+#include <memory>
 #include <string>
 
 #include "core/error.hpp"
@@ -20,7 +22,8 @@ std::filesystem::path module_path(const std::string& name);
 void* module_function(const std::string& module, const char* name, const std::string& purpose,
                       const Location& wanted_at);
 
-/// The bytes of a file. `wanted_at` is blamed if it cannot be read.
+/// A plain file, or all its bytes. `wanted_at` is blamed if it cannot be read.
+std::unique_ptr<std::istream> open_file(const std::filesystem::path& path, const Location& wanted_at);
 std::string read_file(const std::filesystem::path& path, const Location& wanted_at);
 
 /// A path written in a user's file, which is relative to that file.

@@ -23,6 +23,7 @@ NodeId Graph::make(Node node) {
   for (size_t k = 0; k < 3; ++k) {
     if (node.operands[k] < 0) continue;
     node.sources |= nodes_[node.operands[k]].sources;
+    node.depth = std::max(node.depth, nodes_[node.operands[k]].depth + 1);
     values[k] = nodes_[node.operands[k]].value;
   }
   if (node.sources == 0 && node.op != Op::constant) return constant(compute(node, values), node.kind);

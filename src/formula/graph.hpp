@@ -70,6 +70,7 @@ struct Node {
   Input input;
   double value = 0;
   unsigned sources = 0;
+  int depth = 0;  ///< the longest chain of operations under it
 };
 
 struct MathFunction {
@@ -88,6 +89,8 @@ class Graph {
   [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
   [[nodiscard]] const Frame& frame() const { return frame_; }
   [[nodiscard]] std::optional<double> known(NodeId id) const;
+  /// The parts of formulas that have been lowered into it, each as often as it was.
+  size_t lowered = 0;
 
   /// Whether divisions and square roots made from now on may use the device's approximations.
   void set_fast(bool fast) { fast_ = fast; }

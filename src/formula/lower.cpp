@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/limits.hpp"
 #include "formula/functions.hpp"
 
 namespace sphlume {
@@ -150,7 +151,19 @@ Value apply_operator(const std::string& sign, const Value& a, const Value& b, Gr
   throw CaseError(where, fmt::format("'{}' cannot take {} and {}.", sign, a.describe(), b.describe()));
 }
 
-Value lower(const Expr& expr, Graph& graph, Names& names) {
+namespace {
+
+/// How deep `lower` is in itself. Functions and variables lead from one graph into others.
+class Nesting {
+ public:
+  Nesting() { ++depth; }
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --depth; }
+  static inline thread_local int depth = 0;
+};
+
+Value lower_unchecked(const Expr& expr, Graph& graph, Names& names) {
   using enum Expr::Form;
   if (expr.form == number) return Value::scalar(graph.constant(expr.number));
   if (expr.form == name || expr.form == member) return lower_name(expr, graph, names);
@@ -174,6 +187,25 @@ Value lower(const Expr& expr, Graph& graph, Names& names) {
   }
   return zip(operands[1], operands[2], expr.where,
              [&](NodeId yes, NodeId no) { return graph.select(condition, yes, no); });
+}
+
+}  // namespace
+
+Value lower(const Expr& expr, Graph& graph, Names& names) {
+  const Nesting nesting;
+  const auto check = [&](int depth) {
+    if (depth <= limits::expanded_depth && graph.lowered <= limits::expanded_operations) return;
+    throw CaseError(
+        expr.where,
+        fmt::format("with all that it calls and reads put in, a formula may have {} operations, {} "
+                    "deep. Keep a part of this one in a Variable or a Field.",
+                    limits::expanded_operations, limits::expanded_depth));
+  };
+  ++graph.lowered;
+  check(Nesting::depth);
+  Value value = lower_unchecked(expr, graph, names);
+  for (const NodeId part : value.parts) check(graph[part].depth);
+  return value;
 }
 
 }  // namespace sphlume

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include "core/limits.hpp"
 #include "formula/syntax.hpp"
 #include "formula/tokens.hpp"
 
 namespace sphlume {
 namespace {
-
-constexpr int deepest_formula = 400;
 
 /// Binding strengths. `not` stands between `and` and the comparisons, a sign between `*` and `^`.
 enum Strength { kChoice, kOr, kAnd, kNot, kComparison, kSum, kProduct, kSign, kPower };
@@ -70,9 +69,9 @@ class Parser {
   }
 
   static void check_depth(int depth, const Location& where) {
-    if (depth <= deepest_formula) return;
+    if (depth <= limits::formula_depth) return;
     throw CaseError(where, fmt::format("this formula is more than {} operations deep. Split it with 'let'.",
-                                       deepest_formula));
+                                       limits::formula_depth));
   }
 
   static Expr node(Expr::Form form, const std::string& text, std::vector<Expr> operands,

@@ -7,6 +7,8 @@
 #include <cctype>
 #include <charconv>
 
+#include "core/limits.hpp"
+
 namespace sphlume {
 namespace {
 
@@ -38,6 +40,12 @@ Token sign_at(std::string_view rest, const Location& where) {
 }  // namespace
 
 std::vector<Token> tokenize(const Text& source) {
+  if (source.value.size() > limits::formula_bytes) {
+    throw CaseError(source.where,
+                    fmt::format("a formula, or the statements of a tool, may have {} bytes. Split "
+                                "it among functions or tools.",
+                                limits::formula_bytes));
+  }
   std::vector<Token> tokens;
   Location where{source.where.file, source.where.line, 1};
   Location after_last = where;

@@ -2,20 +2,34 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <map>
+#include <memory>
 
 namespace sphlume::hdf {
 namespace {
 
-// HDF5 1.10 crashes when it tidies up, at exit, after a file that it could not close for want of space.
-const herr_t leaves_exit_alone = H5dont_atexit();
+/// HDF5 1.10 crashes if it is asked twice to close a file that it cannot, as its handler at exit would. So
+/// the file stays open, and a handler that comes before that one ends the process.
+void abandon(std::unique_ptr<H5::H5File> file) {
+  static_cast<void>(file.release());
+  on_exit(
+      [](int status, void*) {
+        std::fflush(nullptr);
+        std::_Exit(status);
+      },
+      nullptr);
+}
 
 /// Only whole files get their names, so locks protect nothing, and some clusters' file systems refuse them.
 H5::FileAccPropList quiet_access() {
   H5::Exception::dontPrint();
   const H5::FileAccPropList access;
   H5Pset_file_locking(access.getId(), false, true);
+  // With nothing held back, a write that fails does so at once.
+  access.setSieveBufSize(0);
+  access.setCache(0, 0, 0, 1);
   return access;
 }
 
@@ -48,21 +62,26 @@ void put(const H5::Group& group, const std::string& path, const Rows& rows, Pack
   }
   const H5::LinkCreatPropList links;
   links.setCreateIntermediateGroup(true);
-  H5::DataSet set = group.createDataSet(path, type_of(rows.number), H5::DataSpace(rank, sizes.data()),
-                                        properties, H5::DSetAccPropList::DEFAULT, links);
+  const H5::DataSet set = group.createDataSet(path, type_of(rows.number), H5::DataSpace(rank, sizes.data()),
+                                              properties, H5::DSetAccPropList::DEFAULT, links);
   if (sizes[0] > 0) set.write(rows.values.data(), type_of(rows.number));
-  set.close();
 }
 
 void write_file(const std::filesystem::path& path, const std::function<void(const H5::H5File&)>& write) {
+  const H5::FileAccPropList access = quiet_access();
+  std::unique_ptr<H5::H5File> file;
   try {
-    const H5::FileAccPropList access = quiet_access();
     errno = 0;
-    H5::H5File file(path.string(), H5F_ACC_TRUNC, H5::FileCreatPropList::DEFAULT, access);
-    write(file);
-    file.close();
+    file = std::make_unique<H5::H5File>(path.string(), H5F_ACC_TRUNC, H5::FileCreatPropList::DEFAULT, access);
+    write(*file);
+    file->close();
   } catch (const H5::Exception& error) {
-    throw RunError(errno != 0 ? std::strerror(errno) : error.getDetailMsg());
+    const std::string cause = errno != 0 ? std::strerror(errno) : error.getDetailMsg();
+    abandon(std::move(file));
+    // The open file would go on filling the disk after its name has gone.
+    std::error_code ignored;
+    std::filesystem::resize_file(path, 0, ignored);
+    throw RunError(cause);
   }
 }
 

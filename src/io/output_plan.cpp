@@ -8,23 +8,9 @@
 
 namespace sphlume {
 
-OutputPlan plan_output(const CaseDescription& description, CalcServer& server) {
-  Variables& variables = server.variables;
-  const Element& output = description.singles.at("Output");
-  const Element& probes = description.singles.at("Probes");
+namespace {
 
-  OutputPlan plan{.totals = Columns(description.totals, server),
-                  .probes = Columns(description.columns, server)};
-  plan.format = output.choice("format", frame_formats);
-  plan.compress = output.flag("compress");
-  if (plan.format == "vtu") require_vtu(output.where);
-  if (plan.format == "csv" && plan.compress)
-    throw CaseError(output.where,
-                    "CSV frames are plain text. To compress frames, use the format hdf or vtu.");
-  if (output.has("every")) plan.frame_interval = variables.positive(output, "every");
-  if (!plan.probes.empty()) plan.probe_interval = 0;
-  if (probes.has("every")) plan.probe_interval = variables.positive(probes, "every");
-
+void choose_fields(const Element& output, OutputPlan& plan, Variables& variables) {
   for (const char* name : {"id", "u", "rho", "p"}) plan.kept_fields.push_back(variables[name].index);
   for (const Variable& variable : variables) {
     if (variable.is_field() && variable.is_users) plan.kept_fields.push_back(variable.index);
@@ -38,6 +24,34 @@ OutputPlan plan_output(const CaseDescription& description, CalcServer& server) {
     plan.fields.push_back(field.index);
     plan.kept_fields.push_back(field.index);
   }
+}
+
+void choose_format(const Element& output, OutputPlan& plan) {
+  plan.format = output.choice("format", frame_formats);
+  plan.compress = output.flag("compress");
+  if (plan.format == "vtu") require_vtu(output.where);
+  if (plan.format == "csv" && plan.compress)
+    throw CaseError(output.where,
+                    "CSV frames are plain text. To compress frames, use the format hdf or vtu.");
+}
+
+}  // namespace
+
+OutputPlan plan_output(const CaseDescription& description, CalcServer& server) {
+  const Element& output = description.singles.at("Output");
+  OutputPlan plan{.totals = Columns(description.totals, server), .probes = Columns({}, server)};
+  Mistakes mistakes;
+  mistakes.attempt([&] { plan.probes = Columns(description.columns, server); });
+  mistakes.attempt([&] { choose_format(output, plan); });
+  mistakes.attempt([&] { choose_fields(output, plan, server.variables); });
+  const auto read_interval = [&](const Element& element, double& interval) {
+    if (element.has("every"))
+      mistakes.attempt([&] { interval = server.variables.positive(element, "every"); });
+  };
+  if (!plan.probes.empty()) plan.probe_interval = 0;
+  read_interval(output, plan.frame_interval);
+  read_interval(description.singles.at("Probes"), plan.probe_interval);
+  mistakes.raise();
   return plan;
 }
 

@@ -18,6 +18,13 @@ struct OutputPlan {
   /// One of `frame_formats`.
   std::string format;
   bool compress = false;
+
+  /// The variables that the tables read.
+  [[nodiscard]] Touched observed() const {
+    Touched all = totals.reads();
+    merge(all, probes.reads());
+    return all;
+  }
 };
 
 OutputPlan plan_output(const CaseDescription& description, CalcServer& server);

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "core/files.hpp"
+#include "core/limits.hpp"
 
 namespace sphlume {
 namespace {
@@ -63,12 +65,16 @@ bool may_part_thousands(std::string_view number) {
 
 }  // namespace
 
-TableReader::TableReader(const Text& file, const std::function<bool(const Header&)>& is_header,
-                         const std::string& wanted)
-    : content_(read_file(path_beside(file), file.where)), here_{path_beside(file).string(), 0} {
+TableReader::TableReader(const Text& file, const HeaderTest& is_header, const std::string& wanted)
+    : TableReader(open_file(path_beside(file), file.where), path_beside(file).string(), is_header, wanted) {}
+
+TableReader::TableReader(std::unique_ptr<std::istream> stream, const std::string& name,
+                         const HeaderTest& is_header, const std::string& wanted)
+    : stream_(std::move(stream)), here_{name, 0} {
+  read_more();
   const std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (content_.starts_with(byte_order_mark)) position_ = byte_order_mark.size();
-  for (std::string_view line; next_line(line);) {
+  for (std::string_view line; here_.line <= limits::lines_above_header && next_line(line);) {
     for (const char separator : {';', '\t', ',', '|', ' '}) {
       header_.clear();
       std::ranges::transform(split(trimmed(line, "# "), separator), std::back_inserter(header_), name_in);
@@ -88,25 +94,40 @@ TableReader::TableReader(const Text& file, const std::function<bool(const Header
 
 /// From a row of their own, just under the header.
 void TableReader::take_units() {
-  const size_t start = position_;
   std::string_view line;
   const Cells cells = next_line(line) ? split(line, separator_) : Cells();
   if (cells.empty() || cells.size() > header_.size() || !std::ranges::all_of(cells, is_unit)) {
-    position_ = start;
+    position_ = line_start_;
     here_ = header_place_;
     return;
   }
   for (size_t k = 0; k < cells.size(); ++k) header_[k].unit += trimmed(cells[k], "()[]- ");
 }
 
+/// Keeps room for the longest line ahead, so that a file of any size takes little memory.
+void TableReader::read_more() {
+  if (content_.size() - position_ > limits::table_line_bytes + 2 || stream_->eof()) return;
+  content_.erase(0, std::exchange(position_, 0));
+  const size_t held = content_.size();
+  content_.resize(4 * limits::table_line_bytes);
+  stream_->read(&content_[held], static_cast<std::streamsize>(content_.size() - held));
+  if (stream_->bad()) throw CaseError(here_, "the file cannot be read past this line.");
+  content_.resize(held + stream_->gcount());
+}
+
 bool TableReader::next_line(std::string_view& line) {
-  if (position_ >= content_.size()) return false;
+  read_more();
+  line_start_ = position_;
+  if (position_ == content_.size()) return false;
   const std::string_view rest = std::string_view(content_).substr(position_);
   line = rest.substr(
       0, std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin());
-  position_ += line.size() + (rest.substr(line.size()).starts_with("\r\n") ? 2 : 1);
+  position_ += std::min(rest.size(), line.size() + (rest.substr(line.size()).starts_with("\r\n") ? 2 : 1));
   ++here_.line;
-  return true;
+  if (line.size() <= limits::table_line_bytes) return true;
+  throw CaseError(here_,
+                  fmt::format("this line is longer than {} MiB, so the file is no table. Save it as CSV.",
+                              limits::table_line_bytes >> 20));
 }
 
 double TableReader::number_in(std::string_view cell, const std::string& column) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <istream>
+#include <memory>
 
 #include "core/types.hpp"
 
@@ -18,9 +20,11 @@ struct ColumnName {
 class TableReader {
  public:
   using Header = std::vector<ColumnName>;
+  using HeaderTest = std::function<bool(const Header&)>;
 
   /// The header is the first line that `is_header` takes. `wanted` describes it, for when there is none.
-  TableReader(const Text& file, const std::function<bool(const Header&)>& is_header,
+  TableReader(const Text& file, const HeaderTest& is_header, const std::string& wanted);
+  TableReader(std::unique_ptr<std::istream> stream, const std::string& name, const HeaderTest& is_header,
               const std::string& wanted);
 
   [[nodiscard]] const Header& header() const { return header_; }
@@ -31,11 +35,14 @@ class TableReader {
 
  private:
   void take_units();
+  void read_more();
   bool next_line(std::string_view& line);
   double number_in(std::string_view cell, const std::string& column);
 
+  std::unique_ptr<std::istream> stream_;
+  /// A stretch of the file, with the starts in it of the next line and of the last.
   std::string content_;
-  size_t position_ = 0;
+  size_t position_ = 0, line_start_ = 0;
   Location here_;
   Header header_;
   Location header_place_;

@@ -52,10 +52,11 @@ std::vector<ToolType> load_plugin(const std::filesystem::path& library, const Lo
   return types;
 }
 
-std::shared_ptr<Tool> make_untrusted(const Declaration& declaration, CalcServer& /*server*/) {
+std::shared_ptr<Tool> make_untrusted(const Declaration& declaration, CalcServer& server) {
   const Element& element = declaration.element;
-  spdlog::info("{}: the tool '{}' is code, so it is checked only with --trust.", to_string(element.where),
-               element.at("name").value);
+  if (!server.variables.is_proofreading)
+    spdlog::info("{}: the tool '{}' is code, so it is checked only with --trust.", to_string(element.where),
+                 element.at("name").value);
   return std::make_shared<Untrusted>();
 }
 

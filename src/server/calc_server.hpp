@@ -33,7 +33,9 @@ inline constexpr std::array phases{Phase::setup, Phase::steps, Phase::probes};
 class CalcServer {
  public:
   CalcServer(Device& on, int dims, bool is_double)
-      : device(on), variables(dims, is_double), scalars(on), particles(on, variables) {}
+      : device(on), variables(dims, is_double), scalars(on), particles(on, variables) {
+    particles.search.dims = dims;
+  }
   CalcServer(const CalcServer&) = delete;
   CalcServer& operator=(const CalcServer&) = delete;
 
@@ -64,6 +66,7 @@ class CalcServer {
   Numbers value_of(const Variable& scalar);
   /// The elements of a field or an array.
   [[nodiscard]] std::uint32_t length_of(const Variable& variable) const {
+    if (variable.is_field() && variables.is_proofreading) throw Unknown();
     return variable.is_field() ? particles.count() : variable.length;
   }
 

@@ -72,16 +72,21 @@ Value input_value(const Variable& variable, Source side, Graph& graph) {
 }
 
 Read read_at_start(Variables& variables, Graph& graph) {
-  return [&](Variable& variable, Source, const Location& where) {
+  return [&](Variable& variable, Source side, const Location& where) {
     if (variable.is_field()) {
       throw CaseError(
           where, fmt::format("'{}' has a value for each particle, and cannot be read here.", variable.name));
     }
-    if (variable.storage == Variable::Storage::clock && variable.value.empty()) {
+    if (variable.is_unknown && !variables.is_proofreading) {
       throw CaseError(where,
                       fmt::format("'{}' is not known until the particles have been made.", variable.name));
     }
-    return constant_value(variables.initial(variable), variable.type, graph);
+    try {
+      return constant_value(variables.initial(variable), variable.type, graph);
+    } catch (const Unknown&) {
+      // The formula's names and shapes can still be checked.
+      return input_value(variable, side, graph);
+    }
   };
 }
 
@@ -171,7 +176,7 @@ std::optional<Value> Resolver::find(const std::string& name, const Location& whe
 
 Value Resolver::nearest_image(const Expr& call, const std::vector<Value>& arguments) {
   const Value period =
-      constant_value(variables_.get({"case.period", call.where}, {}).value, Type::vector(dims()), graph_);
+      read_at_start(variables_, graph_)(variables_.get({"case.period", call.where}, {}), kScalar, call.where);
   if (arguments.size() != 1 || !arguments.front().same_shape(period)) {
     throw CaseError(call.where, fmt::format("'image' takes one argument, {}.", period.describe()));
   }
@@ -204,7 +209,7 @@ std::vector<std::string> Resolver::variable_names() const {
   for (const auto& [name, value] : locals_) names.push_back(name);
   for (const std::string& name : variables_.names(scope_)) {
     names.push_back(name);
-    if (in_pair_ && variables_.find(name, scope_)->is_field())
+    if (in_pair_ && variables_.is_field(name, scope_))
       names.insert(names.end(), {name + "_i", name + "_j", name + "_ij"});
   }
   for (const auto& [name, value] : constants) names.push_back(name);

@@ -18,6 +18,10 @@ class Sets {
  public:
   /// Refuses a name that is taken, or that cannot be part of a file's name or of a list.
   void add(const ParticleSet& set);
+  void note_start(size_t set, std::uint32_t count, const Point& centre) {
+    sets_[set].initial_count = count;
+    sets_[set].initial_centre = centre;
+  }
 
   [[nodiscard]] const std::vector<ParticleSet>& all() const { return sets_; }
   [[nodiscard]] SetMask mask_of(Family family) const;

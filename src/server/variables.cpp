@@ -25,7 +25,7 @@ std::vector<std::string> names_in(const Table& table, const Scope& scope) {
 }  // namespace
 
 Variable& Variables::declare(Variable variable) {
-  const Variable* earlier = find(variable.name);
+  const Variable* earlier = is_declared(variable.name) ? &(*this)[variable.name] : nullptr;
   if (is_reserved(variable.name) || (earlier != nullptr && earlier->where.file.empty())) {
     throw CaseError(variable.where, fmt::format("'{}' is built in. Choose another name.", variable.name));
   }
@@ -39,11 +39,10 @@ Variable& Variables::declare(Variable variable) {
   return all_.emplace_back(std::move(variable));
 }
 
-void Variables::declare_fact(const std::string& name, const Numbers& value) {
-  declare({.name = name,
-           .type = value.size() == 1 ? Type{} : Type::vector(static_cast<int>(value.size())),
-           .read_only = true,
-           .value = value});
+void Variables::set_fact(const std::string& name, const Numbers& value) {
+  Variable& fact = (*this)[name];
+  fact.value = value;
+  fact.is_unknown = false;
 }
 
 void Variables::declare_function(const std::string& name, const Function& function, const Location& where) {
@@ -55,9 +54,17 @@ void Variables::declare_function(const std::string& name, const Function& functi
 
 Variable* Variables::find(const std::string& name, const Scope& scope) {
   for (const std::string& full : scope.candidates(name)) {
+    if (given_up_.contains(full)) throw Unknown();
     if (const auto found = indices_.find(full); found != indices_.end()) return &all_[found->second];
   }
   return nullptr;
+}
+
+bool Variables::is_field(const std::string& name, const Scope& scope) const {
+  for (const std::string& full : scope.candidates(name)) {
+    if (is_declared(full)) return all_[indices_.at(full)].is_field();
+  }
+  return false;
 }
 
 Variable& Variables::get(const Text& name, const Scope& scope) {
@@ -69,6 +76,7 @@ Variable& Variables::get(const Text& name, const Scope& scope) {
 const Function* Variables::find_function(const std::string& name, const Scope& scope) const {
   for (const std::string& full : scope.candidates(name)) {
     if (const auto found = functions_.find(full); found != functions_.end()) return &found->second;
+    if (given_up_.contains(full + "()")) throw Unknown();
   }
   return nullptr;
 }
@@ -80,6 +88,7 @@ std::vector<std::string> Variables::function_names(const Scope& scope) const {
 }
 
 const Numbers& Variables::initial(Variable& scalar) {
+  if (scalar.is_unknown) throw Unknown();
   if (!scalar.value.empty()) return scalar.value;
   if (!scalar.formula) return scalar.value = Numbers(scalar.type.components());
   const auto circle = std::ranges::find(evaluating_, scalar.name);
@@ -88,7 +97,13 @@ const Numbers& Variables::initial(Variable& scalar) {
                                               fmt::join(circle, evaluating_.end(), " needs ")));
   }
   evaluating_.push_back(scalar.name);
-  scalar.value = evaluate(scalar.formula->expr, scalar.type, scalar.formula->scope);
+  try {
+    scalar.value = evaluate(scalar.formula->expr, scalar.type, scalar.formula->scope);
+  } catch (const std::exception&) {
+    scalar.is_unknown = is_proofreading;
+    evaluating_.pop_back();
+    throw;
+  }
   evaluating_.pop_back();
   return scalar.value;
 }
@@ -109,7 +124,10 @@ Numbers Variables::evaluate(const Expr& formula, const Type& type, const Scope& 
   Graph graph;
   const Value value = Resolver(*this, graph, scope, read_at_start(*this, graph)).lower_as(formula, type);
   Numbers numbers;
-  for (const NodeId part : value.parts) numbers.push_back(graph[part].value);
+  for (const NodeId part : value.parts) {
+    if (!graph.known(part)) throw Unknown();
+    numbers.push_back(graph[part].value);
+  }
   if (std::ranges::any_of(numbers, [](double x) { return std::isnan(x); })) {
     throw CaseError(
         formula.where,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include "case/description.hpp"
 #include "device/device.hpp"
@@ -36,6 +37,8 @@ struct Variable {
   bool read_only = false;
   bool is_rate = false;
   bool is_users = false;
+  /// A scalar whose value comes from the particles, until they are made; or one whose formula is wrong.
+  bool is_unknown = false;
   std::optional<ScopedFormula> formula;  ///< its value at the start
 
   Storage storage = Storage::constant;
@@ -68,10 +71,15 @@ class Variables {
   [[nodiscard]] int dims() const { return dims_; }
   [[nodiscard]] bool is_double() const { return is_double_; }
 
+  /// Whether the case is only being checked, with no particles. What needs them then throws Unknown.
+  bool is_proofreading = false;
+
   /// Refuses a name that is taken.
   Variable& declare(Variable variable);
-  /// A scalar that the engine knows, for presets to read.
-  void declare_fact(const std::string& name, const Numbers& value);
+  /// Gives a scalar the value that the engine has found for it.
+  void set_fact(const std::string& name, const Numbers& value);
+  /// A name whose declaration has a mistake. Whatever uses it is not checked.
+  void give_up_on(const std::string& name) { given_up_.insert(name); }
   void declare_function(const std::string& name, const Function& function, const Location& where);
 
   Variable& operator[](int index) { return all_[index]; }
@@ -81,6 +89,8 @@ class Variables {
   [[nodiscard]] auto end() { return all_.end(); }
 
   Variable* find(const std::string& name, const Scope& scope = {});
+  [[nodiscard]] bool is_declared(const std::string& full_name) const { return indices_.contains(full_name); }
+  [[nodiscard]] bool is_field(const std::string& name, const Scope& scope) const;
   /// The variable that an attribute names.
   Variable& get(const Text& name, const Scope& scope);
   [[nodiscard]] const Function* find_function(const std::string& name, const Scope& scope) const;
@@ -111,6 +121,7 @@ class Variables {
   std::map<std::string, int> indices_;
   std::map<std::string, Function> functions_;
   std::vector<std::string> evaluating_;
+  std::set<std::string> given_up_;
 };
 
 }  // namespace sphlume

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <regex>
 
 namespace sphlume {
 namespace {
@@ -31,6 +30,7 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
     variables.declare({.name = name,
                        .type = {number},
                        .read_only = true,
+                       .is_unknown = value.empty(),
                        .storage = Variable::Storage::clock,
                        .value = value});
   };
@@ -49,11 +49,20 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
       std::ranges::any_of(description.sets, [](const Element& set) { return set.name != "Particles"; });
   variables.declare({.name = "spacing", .read_only = true});
   if (is_filled || settings.has("spacing")) variables["spacing"].formula = formula_of(settings.at("spacing"));
+  variables["spacing"].is_unknown = !variables["spacing"].formula;
   variables.declare({.name = "h", .read_only = true, .formula = formula_of({"model.h", settings.where})});
   variables.declare({.name = "g",
                      .type = vector,
                      .formula = formula_of(settings.get("gravity", dims == 2 ? "0, -9.81" : "0, 0, -9.81"))});
-  variables.declare_fact("case.dims", {static_cast<double>(dims)});
+
+  const auto facts = [&](const Type& type, std::initializer_list<std::string> names) {
+    for (const std::string& name : names)
+      variables.declare({.name = "case." + name, .type = type, .read_only = true, .is_unknown = true});
+  };
+  facts(vector, {"period", "vertical", "up", "drive", "origin"});
+  facts({}, {"dims", "fall_height", "has_plates", "has_cut_cells", "speed", "density", "sound_speed",
+             "viscosity", "breadth", "duration"});
+  variables.set_fact("case.dims", {static_cast<double>(dims)});
 }
 
 std::string name_in(const Declaration& declaration, const std::string& attribute) {
@@ -79,7 +88,7 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
   const auto& [element, scope, value_scope] = declaration;
   Text type = element.get("type", "float");
   const bool is_array = type.value.ends_with('*');
-  if (is_array) type.value = std::regex_replace(type.value, std::regex(R"(\s*\*$)"), "");
+  if (is_array) type.value.erase(type.value.find_last_not_of(" *") + 1);
   if (is_array != element.has("length")) {
     throw CaseError(
         element.where,
@@ -112,28 +121,47 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
 
 }  // namespace
 
-void declare_variables(const CaseDescription& description, Variables& variables) {
+void declare_variables(const CaseDescription& description, Variables& variables, Mistakes& mistakes) {
   declare_built_ins(description, variables);
   for (const Declaration& declaration : description.variables) {
-    declaration.element.name == "Function" ? declare_function(declaration, variables)
-                                           : declare_variable(declaration, variables);
+    const auto& [element, scope, value_scope] = declaration;
+    const bool is_function = element.name == "Function";
+    if (mistakes.attempt(
+            [&] { (is_function ? declare_function : declare_variable)(declaration, variables); }))
+      continue;
+    for (const char* attribute : {"name", "rate"}) {
+      const std::string name = scope.qualify(element.get(attribute, "").value) + (is_function ? "()" : "");
+      if (!variables.is_declared(name)) variables.give_up_on(name);
+    }
   }
 }
 
 void settle_variables(const CaseDescription& description, Variables& variables) {
-  for (const auto& [element, scope, value_scope] : description.requirements) {
-    if (variables.number(element.at("that"), scope) != 0) continue;
-    throw CaseError(element.where, element.has_text() ? element.sentence()
-                                                      : fmt::format("'{}' is required to hold, and does not.",
-                                                                    element.at("that").value));
+  Mistakes mistakes;
+  for (const Declaration& need : description.requirements) {
+    mistakes.attempt([&, &element = need.element] {
+      if (variables.number(element.at("that"), need.scope) != 0) return;
+      throw CaseError(element.where,
+                      element.has_text()
+                          ? element.sentence()
+                          : fmt::format("'{}' is required to hold, and does not.", element.at("that").value));
+    });
   }
+  // A variable may well be no number in a case that misses a requirement.
+  mistakes.raise();
   for (Variable& variable : variables) {
-    if (variable.is_scalar()) variables.initial(variable);
+    if (variable.is_scalar()) mistakes.attempt([&] { variables.initial(variable); });
   }
-  for (const auto& [element, scope, value_scope] : description.variables) {
-    if (!element.has("length")) continue;
-    variables.get(element.at("name"), scope).length = variables.count(element, "length", INT32_MAX, scope);
+  for (const Declaration& array : description.variables) {
+    if (!array.element.has("length")) continue;
+    const Text& name = array.element.at("name");
+    const auto measure = [&] {
+      variables.get(name, array.scope).length =
+          variables.count(array.element, "length", INT32_MAX, array.scope);
+    };
+    if (!mistakes.attempt(measure)) variables.give_up_on(array.scope.qualify(name.value));
   }
+  mistakes.raise();
 }
 
 }  // namespace sphlume

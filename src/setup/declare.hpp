@@ -6,7 +6,7 @@
 namespace sphlume {
 
 /// Nothing is evaluated yet, as formulas may read what only the geometry will tell.
-void declare_variables(const CaseDescription& description, Variables& variables);
+void declare_variables(const CaseDescription& description, Variables& variables, Mistakes& mistakes);
 
 /// Evaluates every scalar and array length, and checks the `Require` elements.
 void settle_variables(const CaseDescription& description, Variables& variables);

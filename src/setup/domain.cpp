@@ -50,6 +50,17 @@ void check_holds_fluid(const Element& element, const Layout& layout, CalcServer&
 
 }  // namespace
 
+void read_domain(const Element& element, CalcServer& server) {
+  const Bounds stated{element.has("min") ? server.variables.point(element.at("min")) : Bounds::none().max,
+                      element.has("max") ? server.variables.point(element.at("max")) : Bounds::none().min};
+  if (server.variables.initial(server.variables["case.period"]) == Numbers(server.variables.dims()))
+    check_bounds(stated, element.where, server.variables.dims());
+  server.particles.max_loss = server.variables.number(element.get("max_loss", "0.05"));
+  if (server.particles.max_loss < 0 || server.particles.max_loss > 1) {
+    throw CaseError(element.where, "'max_loss' is a part of the fluid, from 0 to 1: 0.05 is 5 %.");
+  }
+}
+
 void choose_domain(const CaseDescription& description, const Layout& layout, CalcServer& server) {
   const Element& element = description.singles.at("Domain");
   SearchSpec& search = server.particles.search;
@@ -69,10 +80,7 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   }
   check_bounds(search.domain, element.where, search.dims);
   if (element.has("min") || element.has("max")) check_holds_fluid(element, layout, server);
-  server.particles.max_loss = server.variables.number(element.get("max_loss", "0.05"));
-  if (server.particles.max_loss < 0 || server.particles.max_loss > 1) {
-    throw CaseError(element.where, "'max_loss' is a part of the fluid, from 0 to 1: 0.05 is 5 %.");
-  }
+  read_domain(element, server);
 
   search.extent = everything;
   search.extent.include(search.domain);
@@ -91,8 +99,8 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   }
   search.frame = Frame::around(search.extent, layout.periods);
   search.frame.is_double = server.variables.is_double();
-  server.variables.declare_fact("case.origin",
-                                {search.frame.origin.begin(), search.frame.origin.begin() + search.dims});
+  server.variables.set_fact("case.origin",
+                            {search.frame.origin.begin(), search.frame.origin.begin() + search.dims});
 }
 
 }  // namespace sphlume

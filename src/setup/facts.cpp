@@ -42,7 +42,7 @@ double breadth(const Layout& layout, int dims) {
 
 }  // namespace
 
-void declare_facts(const CaseDescription& description, Layout& layout, CalcServer& server) {
+void find_facts(const CaseDescription& description, Layout& layout, CalcServer& server) {
   Variables& variables = server.variables;
   const int dims = variables.dims();
   double speed = layout.wall_speed;
@@ -74,20 +74,20 @@ void declare_facts(const CaseDescription& description, Layout& layout, CalcServe
   }
   Numbers vertical(dims);
   vertical.back() = 1;
-  variables.declare_fact("case.vertical", vertical);
-  variables.declare_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
-  variables.declare_fact("case.fall_height", {fall_height(layout)});
-  variables.declare_fact("case.has_plates", {has_plates ? 1.0 : 0.0});
-  variables.declare_fact("case.has_cut_cells", {layout.has_cut_cells ? 1.0 : 0.0});
-  variables.declare_fact("case.speed", {speed});
-  variables.declare_fact("case.density", {density});
-  variables.declare_fact("case.sound_speed", {sound_speed});
-  variables.declare_fact("case.viscosity", {viscosity});
-  variables.declare_fact("case.breadth", {breadth(layout, dims)});
-  variables.declare_fact("case.duration", {server.clock.horizon});
+  variables.set_fact("case.vertical", vertical);
+  variables.set_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
+  variables.set_fact("case.fall_height", {fall_height(layout)});
+  variables.set_fact("case.has_plates", {has_plates ? 1.0 : 0.0});
+  variables.set_fact("case.has_cut_cells", {layout.has_cut_cells ? 1.0 : 0.0});
+  variables.set_fact("case.speed", {speed});
+  variables.set_fact("case.density", {density});
+  variables.set_fact("case.sound_speed", {sound_speed});
+  variables.set_fact("case.viscosity", {viscosity});
+  variables.set_fact("case.breadth", {breadth(layout, dims)});
+  variables.set_fact("case.duration", {server.clock.horizon});
   Numbers drive = variables.initial(variables["g"]);
   for (int axis = 0; axis < dims; ++axis) drive[axis] = layout.periods.along(axis) ? drive[axis] : 0;
-  variables.declare_fact("case.drive", drive);
+  variables.set_fact("case.drive", drive);
 }
 
 }  // namespace sphlume

@@ -68,13 +68,8 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
     for (const Shape& shape : shapes[k]) {
       std::vector<Cell> cells =
           wet ? fill_fluid(shape, own) : fill_solid(shape, shapes[k], own, resolution.wall_layers);
-      if (cells.empty() && (wet || shape.candidate_cells() == 0)) {
-        throw CaseError(
-            shape.where,
-            fmt::format("this shape of '{}' yields no particle. It is thinner than half the spacing of {}, "
-                        "solids and other shapes take all of it, or it is outside the period.",
-                        description.sets[k].at("name").value, resolution.spacing));
-      }
+      require_particles(!cells.empty() || (!wet && shape.candidate_cells() > 0), shape, description.sets[k],
+                        resolution.spacing);
       const auto is_cut = [whole = shape.cell_volume()](const Cell& cell) { return cell.volume != whole; };
       layout.has_cut_cells = layout.has_cut_cells || (wet && std::ranges::any_of(cells, is_cut));
       all.empty() ? all.swap(cells) : static_cast<void>(all.insert(all.end(), cells.begin(), cells.end()));
@@ -85,6 +80,15 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
 }
 
 }  // namespace
+
+void require_particles(bool has_any, const Shape& shape, const Element& set, double spacing) {
+  if (has_any) return;
+  throw CaseError(
+      shape.where,
+      fmt::format("this shape of '{}' yields no particle. It is thinner than half the spacing of {}, "
+                  "solids and other shapes take all of it, or it is outside the period.",
+                  set.at("name").value, spacing));
+}
 
 Family family_of(const Element& set) {
   return set.name == "Fluid" ? Family::fluids : set.name == "Wall" ? Family::solids : Family::others;

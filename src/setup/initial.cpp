@@ -134,16 +134,22 @@ class SetStart {
 
 /// The model's fields and statements come first, so that the user's may read and change what they set.
 void run_formulas(SetStart& start, size_t set, const CaseDescription& description, CalcServer& server) {
+  Mistakes mistakes;
   for (const bool users : {false, true}) {
     for (const Variable& field : server.variables) {
-      if (field.is_field() && field.formula && field.is_users == users) start.give_value(field);
+      if (!field.is_field() || !field.formula || field.is_users != users) continue;
+      if (!mistakes.attempt([&] { start.give_value(field); }))
+        start.fields[field.index] = input_value(field, kOther, start.graph);
     }
     for (const Declaration& initial : description.initials) {
-      if (initial.scope.is_preset() != users &&
-          has_set(server.particles.sets.parse(initial.element.get("on", "fluids")), set))
-        start.execute(initial);
+      mistakes.attempt([&] {
+        if (initial.scope.is_preset() != users &&
+            has_set(server.particles.sets.parse(initial.element.get("on", "fluids")), set))
+          start.execute(initial);
+      });
     }
   }
+  mistakes.raise();
 }
 
 struct Place {
@@ -241,6 +247,11 @@ void start_set(const SetStart& start, const std::vector<Cell>& cells, const Plac
 }
 
 }  // namespace
+
+void check_initial_formulas(const CaseDescription& description, size_t set, CalcServer& server) {
+  SetStart start(description.sets[set], set, {}, server.variables);
+  run_formulas(start, set, description, server);
+}
 
 InitialFields initial_fields(const CaseDescription& description, const Layout& layout, CalcServer& server) {
   InitialFields all;

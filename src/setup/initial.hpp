@@ -19,6 +19,9 @@ struct InitialValues {
 /// What is missing is zero.
 using InitialFields = std::vector<InitialValues>;
 
+/// Needs no particles.
+void check_initial_formulas(const CaseDescription& description, size_t set, CalcServer& server);
+
 /// Also notes in each field on which sets it starts uniform.
 InitialFields initial_fields(const CaseDescription& description, const Layout& layout, CalcServer& server);
 

@@ -10,22 +10,6 @@
 namespace sphlume {
 namespace {
 
-void read_time(const Element& time, double least_horizon, CalcServer& server) {
-  if (time.has("end") == time.has("steps")) {
-    throw CaseError(time.where,
-                    R"(say when the run ends, with either <Time end="seconds"/> or <Time steps="count"/>.)");
-  }
-  if (time.has("steps")) {
-    server.clock.last_step = server.variables.count(time, "steps", 1e15);
-  } else {
-    server.clock.end =
-        server.variables.number(time.at("end")) == 0 ? 0 : server.variables.positive(time, "end");
-  }
-  const double stated = time.has("horizon") ? server.variables.number(time.at("horizon")) : server.clock.end;
-  if (stated < 0) throw CaseError(time.where, "'horizon' is a time in seconds, and cannot be negative.");
-  server.clock.horizon = std::max({stated, time.has("end") ? server.clock.end : 0, least_horizon});
-}
-
 Point upward(Numbers gravity, const Periods& periods) {
   for (int k = 0; k < std::ssize(gravity); ++k) gravity[k] = periods.along(k) ? 0 : gravity[k];
   size_t axis = gravity.size() - 1;
@@ -67,22 +51,27 @@ double mean_spacing(const Layout& layout) {
 
 }  // namespace
 
-Layout lay_out(const CaseDescription& description, double least_horizon, CalcServer& server) {
+void read_time(const Element& time, double least_horizon, CalcServer& server) {
+  if (time.has("end") == time.has("steps")) {
+    throw CaseError(time.where,
+                    R"(say when the run ends, with either <Time end="seconds"/> or <Time steps="count"/>.)");
+  }
+  if (time.has("steps")) {
+    server.clock.last_step = server.variables.count(time, "steps", 1e15);
+  } else {
+    server.clock.end =
+        server.variables.number(time.at("end")) == 0 ? 0 : server.variables.positive(time, "end");
+  }
+  const double stated = time.has("horizon") ? server.variables.number(time.at("horizon")) : server.clock.end;
+  if (stated < 0) throw CaseError(time.where, "'horizon' is a time in seconds, and cannot be negative.");
+  server.clock.horizon = std::max({stated, time.has("end") ? server.clock.end : 0, least_horizon});
+}
+
+Resolution read_resolution(const CaseDescription& description, const Periods& periods, CalcServer& server) {
   Variables& variables = server.variables;
   SearchSpec& search = server.particles.search;
   const Location& model = description.singles.at("Model").where;
-  search.dims = variables.dims();
-  Layout layout{.cells = std::vector<std::vector<Cell>>(description.sets.size()),
-                .given = std::vector<GivenValues>(description.sets.size()),
-                .periods = read_periods(description, variables)};
-  place_others(description, layout, variables);
-  search.spacing = description.settings.has("spacing") ? variables.positive(description.settings, "spacing")
-                                                       : mean_spacing(layout);
-  variables["spacing"].value = {search.spacing};
-  for (std::vector<Cell>& cells : layout.cells) {
-    for (Cell& cell : cells) cell.volume = std::pow(search.spacing, search.dims);
-  }
-  read_time(description.singles.at("Time"), least_horizon, server);
+  search.spacing = variables.initial(variables["spacing"]).front();
   search.support = variables.model_number("support", model);
   search.skin = variables.model_number("skin", model) * search.support;
   constexpr double widest_reach = 20;
@@ -95,29 +84,44 @@ Layout lay_out(const CaseDescription& description, double least_horizon, CalcSer
             "skin not negative, and both together at most {}.",
             search.support / search.spacing, search.skin / search.spacing, widest_reach));
   }
-  const Resolution resolution{
-      search.spacing, static_cast<int>(std::ceil(search.support / search.spacing - 1e-6)), layout.periods};
+  return {search.spacing, static_cast<int>(std::ceil(search.support / search.spacing - 1e-6)), periods};
+}
 
+void add_sets(const CaseDescription& description, Sets& sets) {
+  for (const Element& set : description.sets) sets.add({set.at("name").value, family_of(set), set.where});
+}
+
+Layout lay_out(const CaseDescription& description, double least_horizon, CalcServer& server) {
+  Variables& variables = server.variables;
+  ParticleStore& particles = server.particles;
+  Layout layout{.cells = std::vector<std::vector<Cell>>(description.sets.size()),
+                .given = std::vector<GivenValues>(description.sets.size()),
+                .periods = read_periods(description, variables)};
+  place_others(description, layout, variables);
+  if (!description.settings.has("spacing")) variables.set_fact("spacing", {mean_spacing(layout)});
+  const Resolution resolution = read_resolution(description, layout.periods, server);
+  for (std::vector<Cell>& cells : layout.cells) {
+    for (Cell& cell : cells) cell.volume = std::pow(resolution.spacing, variables.dims());
+  }
+  read_time(description.singles.at("Time"), least_horizon, server);
   layout.up = upward(variables.initial(variables["g"]), layout.periods);
   fill_sets(description, resolution, layout, server);
 
-  ParticleStore& particles = server.particles;
+  add_sets(description, particles.sets);
   for (size_t k = 0; k < description.sets.size(); ++k) {
-    const Element& set = description.sets[k];
-    const Family family = family_of(set);
     const auto count = static_cast<std::uint32_t>(layout.cells[k].size());
     Point centre{};
     for (const Cell& cell : layout.cells[k]) centre = along(centre, cell.centre, 1.0 / count);
-    particles.sets.add({set.at("name").value, family, set.where, count, centre});
-    for (size_t later = static_cast<size_t>(family) + 1; later <= family_count; ++later)
+    particles.sets.note_start(k, count, centre);
+    for (size_t later = static_cast<size_t>(family_of(description.sets[k])) + 1; later <= family_count;
+         ++later)
       particles.starts.at[later] += count;
   }
   particles.capacity = particles.count();
-  search.binning = description.settings.choice("binning", sort_algorithms);
-  check_sort_length({search.binning, description.settings.where}, particles.capacity);
+  particles.search.binning = description.settings.choice("binning", sort_algorithms);
+  check_sort_length({particles.search.binning, description.settings.where}, particles.capacity);
   for (const char* name : {"N", "step.fluid_particles"})
-    variables[name].value = server.value_of(variables[name]);
-
+    variables.set_fact(name, server.value_of(variables[name]));
   return layout;
 }
 

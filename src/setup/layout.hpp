@@ -32,6 +32,13 @@ struct Layout {
 /// Fills in the server's sets and counts.
 Layout lay_out(const CaseDescription& description, double least_horizon, CalcServer& server);
 
+/// The parts of that which need no particles.
+void add_sets(const CaseDescription& description, Sets& sets);
+void read_time(const Element& time, double least_horizon, CalcServer& server);
+Resolution read_resolution(const CaseDescription& description, const Periods& periods, CalcServer& server);
+/// Refuses a shape that is too thin to hold any particle.
+void require_particles(bool has_any, const Shape& shape, const Element& set, double spacing);
+
 Family family_of(const Element& set);
 /// Fills in the layout's shapes, and the cells of fluids and walls.
 void fill_sets(const CaseDescription& description, const Resolution& resolution, Layout& layout,
@@ -42,10 +49,10 @@ void follow_motion(const Element& motion, size_t set, Shapes& shapes, Layout& la
 /// The highest speed of a wall's surface `velocity`.
 double sliding_speed(const Element& wall, const std::vector<Cell>& cells, CalcServer& server);
 
-/// Declares the `case.` facts, and fills in the layout's velocities.
-void declare_facts(const CaseDescription& description, Layout& layout, CalcServer& server);
+/// Sets the `case.` facts, and fills in the layout's velocities.
+void find_facts(const CaseDescription& description, Layout& layout, CalcServer& server);
 
-/// Reads the `Periodic` elements, and declares `case.period`.
+/// Reads the `Periodic` elements, and sets `case.period`.
 Periods read_periods(const CaseDescription& description, Variables& variables);
 
 /// Once the tools are known: refuses a period in which a particle could meet two images of another.
@@ -53,6 +60,9 @@ void check_periods(const CaseDescription& description, CalcServer& server);
 
 /// Gives each probe's preset its `at`.
 void place_probes(const CaseDescription& description, const Layout& layout, CalcServer& server);
+
+/// Checks what can be checked of the `Domain` element alone.
+void read_domain(const Element& element, CalcServer& server);
 
 /// Fills in the domain, the frame and the reach of the neighbour search.
 void choose_domain(const CaseDescription& description, const Layout& layout, CalcServer& server);

@@ -1,5 +1,6 @@
 // Where moving walls start, how far they go and how fast.
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include "setup/layout.hpp"
 #include "setup/point_formula.hpp"
@@ -21,13 +22,12 @@ Numbers sample_times(double duration, int count) {
 }
 
 /// For turning vectors: `spin * v` is the axis crossed with v.
-void declare_pivot(const Pivot& pivot, const Scope& scope, Variables& variables) {
+void set_pivot(const Pivot& pivot, const Scope& scope, Variables& variables) {
   const int dims = variables.dims();
-  variables.declare_fact(scope.qualify("about"), {pivot.about.begin(), pivot.about.begin() + dims});
-  Variable spin{.name = scope.qualify("spin"), .type = {Number::f32, Rank::matrix, dims}, .read_only = true};
-  for (int k = 0; k < dims * dims; ++k)
-    spin.value.push_back(cross(pivot.axis, Pose().axes[k % dims])[k / dims]);
-  variables.declare(spin);
+  variables.set_fact(scope.qualify("about"), {pivot.about.begin(), pivot.about.begin() + dims});
+  Numbers spin;
+  for (int k = 0; k < dims * dims; ++k) spin.push_back(cross(pivot.axis, Pose().axes[k % dims])[k / dims]);
+  variables.set_fact(scope.qualify("spin"), spin);
 }
 
 }  // namespace
@@ -35,6 +35,9 @@ void declare_pivot(const Pivot& pivot, const Scope& scope, Variables& variables)
 void follow_motion(const Element& motion, size_t set, Shapes& shapes, Layout& layout, CalcServer& server) {
   Variables& variables = server.variables;
   const Trajectory trajectory(motion, variables);
+  if (!variables.is_proofreading) {
+    for (const std::string& warning : trajectory.warnings) spdlog::warn("{}", warning);
+  }
   const Pivot pivot = Pivot::read(motion, trajectory.turns(), variables);
   const auto pose_of = [&](const Trajectory::Place& place) {
     return Pose::moved(pivot.axis, pivot.about, place.angle, place.shift);
@@ -65,7 +68,7 @@ void follow_motion(const Element& motion, size_t set, Shapes& shapes, Layout& la
   layout.starts[set] = pose_of(start);
   for (Shape& shape : shapes) shape.move(layout.starts[set]);
   const Scope scope = motion_scope(set);
-  declare_pivot(pivot, scope, variables);
+  set_pivot(pivot, scope, variables);
   variables[scope.qualify("shift")].value = {start.shift.begin(), start.shift.begin() + variables.dims()};
   variables[scope.qualify("angle")].value = {start.angle};
 }

@@ -53,21 +53,25 @@ std::vector<Entry> name_entries(const std::vector<Declaration>& declared) {
 
 }  // namespace
 
-std::vector<Declaration> order_tools(const std::vector<Declaration>& declared) {
+std::vector<Declaration> order_tools(const std::vector<Declaration>& declared, Mistakes& mistakes) {
   std::vector<Entry> entries = name_entries(declared);
   std::vector<size_t> backbone{0};
   for (size_t k = 2; k < entries.size(); ++k) {
-    const auto& [element, scope, value_scope] = entries[k].declaration;
-    if (element.has("before") && element.has("after"))
-      throw CaseError(element.where, "give a tool 'before' or 'after', not both.");
-    if (element.has("before")) {
-      find_place(element.at("before"), scope, entries).before.push_back(k);
-    } else if (element.has("after") || !scope.prefixes.front().starts_with("model.")) {
-      find_place(element.get("after", "end"), element.has("after") ? scope : Scope(), entries)
-          .after.push_back(k);
-    } else {
-      backbone.push_back(k);
-    }
+    const Element& element = entries[k].declaration.element;
+    const Scope& scope = entries[k].declaration.scope;
+    const bool is_placed = mistakes.attempt([&] {
+      if (element.has("before") && element.has("after"))
+        throw CaseError(element.where, "give a tool 'before' or 'after', not both.");
+      if (element.has("before")) {
+        find_place(element.at("before"), scope, entries).before.push_back(k);
+      } else if (element.has("after") || !scope.prefixes.front().starts_with("model.")) {
+        find_place(element.get("after", "end"), element.has("after") ? scope : Scope(), entries)
+            .after.push_back(k);
+      } else {
+        backbone.push_back(k);
+      }
+    });
+    if (!is_placed) entries.front().after.push_back(k);
   }
   backbone.push_back(1);
 

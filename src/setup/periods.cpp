@@ -33,7 +33,7 @@ Periods read_periods(const CaseDescription& description, Variables& variables) {
     periods.start[axis] = min;
     periods.length[axis] = max - min;
   }
-  variables.declare_fact("case.period", {periods.length.begin(), periods.length.begin() + variables.dims()});
+  variables.set_fact("case.period", {periods.length.begin(), periods.length.begin() + variables.dims()});
   return periods;
 }
 
@@ -42,7 +42,8 @@ void check_periods(const CaseDescription& description, CalcServer& server) {
     return;
   const double support = server.particles.search.support;
   for (const auto& [element, scope, value_scope] : description.periodics) {
-    const double length = server.variables["case.period"].value[axis_of(element, server.variables.dims())];
+    const double length =
+        server.variables.initial(server.variables["case.period"])[axis_of(element, server.variables.dims())];
     if (length >= 2 * support * (1 - 1e-9)) continue;
     throw CaseError(
         element.where,

@@ -133,20 +133,25 @@ void add_tool(const Declaration& declaration, const std::vector<Phase>& when, De
     tool->depth = depth.blocks + (phase == Phase::steps ? depth.stages : 0);
     server.tools(phase).push_back(tool);
   }
+  Mistakes mistakes;
   for (const Element& child : declaration.element.children) {
     if (child.name != "Tool") continue;
     for (const char* attribute : {"before", "after", "run"}) {
-      if (!child.has(attribute)) continue;
-      throw CaseError(
-          child.where,
-          fmt::format("a tool inside another runs where it stands, and takes no '{}'.", attribute));
+      if (child.has(attribute))
+        mistakes.add(
+            {child.where,
+             fmt::format("a tool inside another runs where it stands, and takes no '{}'.", attribute)});
     }
-    add_tool({child, declaration.scope}, when, {depth.blocks + 1, depth.stages}, registry, server);
+    mistakes.attempt([&] {
+      add_tool({child, declaration.scope}, when, {depth.blocks + 1, depth.stages}, registry, server);
+    });
   }
+  mistakes.raise();
 }
 
 void add_tools(const std::vector<Declaration>& ordered, const Registry& registry, CalcServer& server) {
   std::vector<Text> open_stages;
+  Mistakes mistakes;
   for (const auto& declaration : ordered) {
     const Element& element = declaration.element;
     if (element.name == "Anchor") {
@@ -154,10 +159,13 @@ void add_tools(const std::vector<Declaration>& ordered, const Registry& registry
         open_stages.pop_back();
       continue;
     }
-    add_tool(declaration, phases_of(element), {0, static_cast<int>(open_stages.size())}, registry, server);
-    if (element.at("type").value == "stages")
-      open_stages.push_back({declaration.scope.qualify(element.at("until").value), element.where});
+    mistakes.attempt([&] {
+      add_tool(declaration, phases_of(element), {0, static_cast<int>(open_stages.size())}, registry, server);
+      if (element.at("type").value == "stages")
+        open_stages.push_back({declaration.scope.qualify(element.at("until").value), element.where});
+    });
   }
+  mistakes.raise();
   if (!open_stages.empty())
     throw CaseError(open_stages.back().where,
                     fmt::format("no anchor '{}' follows these stages.", open_stages.back().value));
@@ -179,6 +187,7 @@ void build_pipeline(const std::vector<Declaration>& ordered, const Registry& reg
   }
   check_rate_terms(step, server.variables);
   prune_observers(observed, server);
+  if (server.variables.is_proofreading) return;
 
   for (const Phase phase : phases) {
     Tools& tools = server.tools(phase);

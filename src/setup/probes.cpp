@@ -66,23 +66,29 @@ void check_reachable(const Element& probe, const Point& at, const Layout& layout
                   probe.at("name").value, to_string(at, search.dims)));
 }
 
+void place_probe(const Declaration& declaration, const Layout& layout, CalcServer& server) {
+  const Element& probe = declaration.element;
+  const SearchSpec& search = server.particles.search;
+  const Pose start = start_of_host(probe, layout, server.particles.sets);
+  const Point at =
+      probe.name == "Level"
+          ? foot_of(probe, start, layout, server)
+          : server.variables.point(probe.name == "Force" ? probe.get("about", "0") : probe.at("at"));
+  if (probe.name == "Force") {
+    check_force(probe, server);
+  } else if (probe.name != "Level") {
+    check_reachable(probe, start.to_world(at), layout, search);
+  }
+  server.variables.set_fact(declaration.scope.qualify("at"), {at.begin(), at.begin() + search.dims});
+}
+
 }  // namespace
 
 void place_probes(const CaseDescription& description, const Layout& layout, CalcServer& server) {
-  const SearchSpec& search = server.particles.search;
-  for (const auto& [probe, scope, value_scope] : description.probes) {
-    const Pose start = start_of_host(probe, layout, server.particles.sets);
-    const Point at =
-        probe.name == "Level"
-            ? foot_of(probe, start, layout, server)
-            : server.variables.point(probe.name == "Force" ? probe.get("about", "0") : probe.at("at"));
-    if (probe.name == "Force") {
-      check_force(probe, server);
-    } else if (probe.name != "Level") {
-      check_reachable(probe, start.to_world(at), layout, search);
-    }
-    server.variables.declare_fact(scope.qualify("at"), {at.begin(), at.begin() + search.dims});
-  }
+  Mistakes mistakes;
+  for (const Declaration& probe : description.probes)
+    mistakes.attempt([&] { place_probe(probe, layout, server); });
+  mistakes.raise();
 }
 
 }  // namespace sphlume

@@ -5,6 +5,7 @@
 #include "setup/declare.hpp"
 #include "setup/order.hpp"
 #include "setup/pipeline.hpp"
+#include "setup/proofread.hpp"
 #include "setup/storage.hpp"
 
 namespace sphlume {
@@ -24,23 +25,25 @@ std::unique_ptr<CalcServer> make_server(const Element& settings, Device& device)
 }  // namespace
 
 Simulation set_up(const CaseDescription& description, Device& device, const SetUpOptions& options) {
-  auto made = make_server(description.settings, device);
+  Mistakes mistakes = description.mistakes;
+  std::unique_ptr<CalcServer> made;
+  if (!mistakes.attempt([&] { made = make_server(description.settings, device); })) mistakes.raise();
+  proofread(description, *make_server(description.settings, device));
   CalcServer& server = *made;
   server.plain = options.plain;
-  declare_variables(description, server.variables);
+  declare_variables(description, server.variables, mistakes);
   Layout layout = lay_out(description, options.least_horizon, server);
-  declare_facts(description, layout, server);
-  for (const auto& [name, value] : options.earlier_facts) server.variables[name].value = value;
+  find_facts(description, layout, server);
+  for (const auto& [name, value] : options.earlier_facts) server.variables.set_fact(name, value);
   place_probes(description, layout, server);
   choose_domain(description, layout, server);
   settle_variables(description, server.variables);
 
   OutputPlan output = plan_output(description, server);
-  Touched observed = output.totals.reads();
-  merge(observed, output.probes.reads());
   Registry registry(options.trusted);
   for (const Declaration& plugin : description.plugins) registry.load(plugin.element);
-  build_pipeline(order_tools(description.tools), registry, observed, server);
+  build_pipeline(order_tools(description.tools, mistakes), registry, output.observed(), server);
+  mistakes.raise();
   check_periods(description, server);
   allocate_and_compile(initial_fields(description, layout, server), output.kept_fields, server);
   server.start();

@@ -69,8 +69,8 @@ Registry::Registry(bool trusted) : trusted_(trusted), types_(formula_types()) {
 }
 
 void Registry::load(const Element& plugin) {
-  const std::filesystem::path library = existing_path(plugin.at("file"));
   has_unknown_types_ = !trusted_;
+  const std::filesystem::path library = existing_path(plugin.at("file"));
   if (!trusted_) return;
   for (const ToolType& type : load_plugin(library, plugin.where)) {
     if (std::ranges::find(types_, type.name, &ToolType::name) != types_.end()) {

@@ -1,7 +1,6 @@
 #include "tools/trajectory.hpp"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <numbers>
@@ -52,7 +51,7 @@ double to_si(int meaning, const std::string& unit, const ColumnName& column, con
 }
 
 /// The columns that have a meaning, by that meaning and in SI units.
-std::map<int, Numbers> read_columns(TableReader& table) {
+std::map<int, Numbers> read_columns(TableReader& table, std::vector<std::string>& warnings) {
   const Location& where = table.header_place();
   std::vector<size_t> wanted;
   std::vector<std::pair<int, double>> meanings;
@@ -62,8 +61,8 @@ std::map<int, Numbers> read_columns(TableReader& table) {
       wanted.push_back(k);
       meanings.emplace_back(meaning->first, to_si(meaning->first, meaning->second, column, where));
     } else if (!column.name.empty()) {
-      spdlog::warn("{}: passing over the column '{}'. A motion has t, x, y, z and angle.", to_string(where),
-                   column.name);
+      warnings.push_back(fmt::format("{}: passing over the column '{}'. A motion has t, x, y, z and angle.",
+                                     to_string(where), column.name));
     }
   }
   std::vector<Numbers> values = table.read(wanted);
@@ -107,7 +106,7 @@ void Trajectory::read_table(const Text& file, int dims) {
   };
   TableReader table(file, is_header, "the column t, and x, y, z or angle");
   const Location& where = table.header_place();
-  std::map<int, Numbers> columns = read_columns(table);
+  std::map<int, Numbers> columns = read_columns(table, warnings);
   const Numbers times = std::move(columns.extract(time_column).mapped());
   if (times.size() < 2) throw CaseError(where, "a motion needs at least two rows under this header.");
   if (const auto back = std::ranges::adjacent_find(times, std::greater_equal()); back != times.end()) {

@@ -23,6 +23,9 @@ class Trajectory {
   /// Where its table ends, or 0.
   [[nodiscard]] double last_time() const { return last_time_; }
 
+  /// About its table, for whoever reads that first to log.
+  std::vector<std::string> warnings;
+
  private:
   void read_table(const Text& file, int dims);
 

@@ -14,6 +14,7 @@ class Sphlume:
     def __init__(self, folder):
         self.folder = folder
         self.runs = 0
+        self.launcher = []
 
     def write(self, name, text):
         path = self.folder / name
@@ -32,7 +33,7 @@ class Sphlume:
     def command(self, *arguments, status=0, env=None):
         """What the program printed. It must end with this status."""
         done = subprocess.run(
-            [PROGRAM, *map(str, arguments)],
+            [*self.launcher, PROGRAM, *map(str, arguments)],
             cwd=self.folder,
             env=env,
             stdout=subprocess.PIPE,

@@ -23,13 +23,16 @@ def frame_path(results, name, number=-1):
 
 def read_with_vtk(path):
     reader = vtkHDFReader() if path.suffix == ".hdf" else vtkXMLUnstructuredGridReader()
+    errors = []
+    reader.AddObserver("ErrorEvent", lambda *event: errors.append(event))
     reader.SetFileName(str(path))
     reader.Update()
+    assert not errors
     grid = reader.GetOutput()
     assert grid.GetNumberOfCells() == grid.GetNumberOfPoints()
     data = grid.GetPointData()
     arrays = {data.GetArrayName(k): vtk_to_numpy(data.GetArray(k)) for k in range(data.GetNumberOfArrays())}
-    return arrays | {"r": vtk_to_numpy(grid.GetPoints().GetData())}
+    return arrays | {"r": np.array([grid.GetPoint(k) for k in range(grid.GetNumberOfPoints())])}
 
 
 @pytest.mark.parametrize("output", OUTPUTS[:4])
@@ -89,7 +92,7 @@ def test_a_set_with_no_particles_has_valid_frames(sphlume, output):
     if path.suffix == ".csv":
         assert path.read_text() == "x,y,id,u.x,u.y,rho,p\n"
     else:
-        assert read_with_vtk(path)["r"].shape == (0, 3)
+        assert len(read_with_vtk(path)["r"]) == 0
 
 
 @pytest.mark.parametrize("output", OUTPUTS[:4])

@@ -47,6 +47,17 @@ def tool(attributes, text=""):
         (tool('type="pairs"', "p = 1;"), "+="),
         (tool('type="kernel"', "__kernel void k(int spacing) {}"), "float"),
         (tool('type="kernel"', "__kernel void k() { nonsense }"), "does not compile"),
+        ('<Fluid name="b" density="-1"/>', "positive"),
+        ('<Fluid name="b"/>', "needs the attribute 'density'"),
+        ('<Wall name="b"><Mesh file="hull.stl"/></Wall>', "no file 'hull.stl'"),
+        ('<Particles name="b" file="dots.csv"/>', "no file 'dots.csv'"),
+        ('<Wall name="b"><Box min="2, 0" max="3, 1"/><Motion file="roll.csv"/></Wall>', "'roll.csv'"),
+        (tool('type="python" path="watch.py"'), "no file 'watch.py'"),
+        (tool('type="each" after="model.kik"', "p = 0;"), "'model.kick'"),
+        ('<Output format="vtk"/>', "hdf, vtu, csv"),
+        ('<Output format="csv" compress="true"/>', "plain text"),
+        ('<Domain min="1, 0" max="0, 1"/>', "below 'max'"),
+        ('<Wall name="b"><Box min="2, 0" max="3, N"/></Wall>', "not known until"),
     ],
 )
 def test_a_mistake_is_refused_at_its_line_with_a_remedy(sphlume, line, expected):
@@ -54,6 +65,40 @@ def test_a_mistake_is_refused_at_its_line_with_a_remedy(sphlume, line, expected)
     assert re.search(r"^case\.xml:4:", sphlume.printed, re.MULTILINE), sphlume.printed
     assert expected in sphlume.printed
     assert not results.folder.exists()
+
+
+def test_all_mistakes_are_reported_at_once_and_none_that_follows_from_another(sphlume):
+    case = """<Case dims="2" spacng="0.0001">
+      <Variables><Variable name="a" value="1 +"/><Variable name="b" value="2 * a"/>
+        <Field name="T" type="vect" rate="dTdt"/>
+        <Field name="S" value="r + 1"/><Field name="Q" value="2 * S"/></Variables>
+      <Fluid name="water" densty="1000"><Box min="0, 0" max="0.4, b"/></Fluid>
+      <Wall name="tank"><Tnak min="0, 0" max="1, 0.6"/></Wall>
+      <Wall name="post"><Box min="0.8, 0" max="0.7, 1"/></Wall>
+      <Tools><Tool name="uses" type="each" after="rates">dTdt += a * T;</Tool>
+        <Tool name="one" type="each" on="watr">p = 0;</Tool>
+        <Tool name="two" type="each" after="rate">p = 0;</Tool>
+        <Tool name="three" type="each">p = rhoo;</Tool></Tools>
+      <Probes><Pressure name="deep" at="0.5, -0.00015"/></Probes>
+      <Output fields="uu"/>
+      <Time end="1"/></Case>"""
+    lines = re.findall(r"^case\.xml:(\d+):", sphlume.check(case, status=2), re.MULTILINE)
+    assert list(map(int, lines)) == [1, 2, 3, 4, 5, 6, 7, 9, 10, 11, 12, 13]
+
+
+def test_a_mistake_in_a_tool_is_found_before_the_particles_are_made(sphlume):
+    printed = sphlume.check(tank_case(tool('type="each"', "p = rhoo;")), "--set", "spacing=1e-6", status=2)
+    assert "Did you mean 'rho'?" in printed
+
+
+def test_millimetres_are_refused_with_the_extent_the_count_and_the_memory(sphlume):
+    printed = sphlume.check(tank_case(water='max="4000, 3000"'), status=2)
+    assert re.search(r"measures \(4000, 3000\) m.* 3e\+10 particles.* need over .* GB, and .* has .* GB", printed)
+
+
+def test_an_error_in_a_kernel_file_is_at_its_line_there(sphlume):
+    sphlume.write("my kernels/é.cl", "__kernel void k() {\n\n  nonsense\n}")
+    assert "my kernels/é.cl:3:" in sphlume.check(tank_case(tool('type="kernel" path="my kernels/é.cl"')), status=2)
 
 
 def test_a_mistake_in_an_included_file_points_into_that_file(sphlume):
@@ -98,7 +143,7 @@ def test_an_earlier_run_is_not_touched_unless_that_is_asked_for(sphlume):
     results = sphlume.run(tank_case())
     (results.folder / "notes.txt").write_text("mine")
     again = ("run", "case.xml", "-o", results.folder, "--steps", "1")
-    assert "--overwrite" in sphlume.command(*again, status=2)
+    assert re.search("--resume.*--overwrite", sphlume.command(*again, status=2))
     assert results.summary["steps"] == 2
     sphlume.command(*again, "--overwrite")
     assert results.summary["steps"] == 1
@@ -108,9 +153,11 @@ def test_an_earlier_run_is_not_touched_unless_that_is_asked_for(sphlume):
 @pytest.mark.parametrize(
     ("statement", "expected"),
     [
-        ("u.x += iter == 3 and id == 41 ? 0 / (t - t) : 0;", r"blew up: particle \d+ at \("),
-        ("u.x += iter == 3 and id == 41 ? 1e16 : 0;", "blew up|time step"),
-        ("dt_limit min= iter > 2 ? 1e-12 : 1;", "time step"),
+        ("u.x += iter == 3 and id == 41 ? 0 / (t - t) : 0;", r"blew up: particle 41 at \(0.03\d*, 0.0[45]"),
+        ("u.x += iter == 3 and id == 41 ? 1e16 : 0;", "blew up: particle 41 at"),
+        ("r.y += iter == 3 and id == 41 ? 1e16 : 0;", "blew up: particle 41 at"),
+        ("u.x += iter == 3 and id == 41 ? 1e9 : 0;", r"time step .* limit is 'courant .*, for particle 41 at"),
+        ("dt_limit min= iter > 2 and id == 7 ? 1e-12 : 1;", r"is 'iter > 2 .* 'mine' \(case.xml:4\), for particle 7 "),
     ],
 )
 def test_a_run_that_blows_up_fails_and_keeps_what_it_wrote(sphlume, statement, expected):
@@ -130,3 +177,15 @@ def test_fluid_that_leaves_the_domain_is_counted_and_too_much_fails_the_run(sphl
     results = sphlume.run(case(1))
     left = len(results.frame("water")["id"])
     assert 300 - results.summary["lost_particles"] == left == results.totals["particles"][-1] < 285
+    assert re.search(r"Lost: particle \d+ at \(0\.5\d*, .*left the domain", (results.folder / "run.log").read_text())
+
+
+def test_a_velocity_that_breaks_in_the_last_step_fails_the_run(sphlume):
+    sphlume.run(tank_case(tool('type="each"', "u.y += iter == 2 and id == 5 ? inf : 0;")), status=1)
+    assert "particle 5 at" in sphlume.printed
+
+
+def test_a_device_that_runs_out_of_memory_says_how_much_is_wanted(sphlume):
+    arrays = '<Variable name="a" type="mat*" length="2e9"/>'
+    sphlume.run(tank_case(f"<Variables>{arrays}</Variables>").replace("<Case", '<Case precision="double"'), status=1)
+    assert "out of memory: 64000 MB more are wanted" in sphlume.printed

@@ -244,7 +244,7 @@ def test_a_full_disk_fails_the_run_and_leaves_only_whole_files(sphlume, extra, s
     limited = tank_case(extra + '<Tools><Tool name="a" type="python" path="hook.py" run="setup"/></Tools>')
     printed = sphlume.command("run", sphlume.path_of(limited), "-o", broken.folder, "--steps", steps, status=1)
     assert f"cannot write '{broken.folder}/{name}" in printed
-    assert "File too large" in printed
+    assert printed.splitlines()[2].endswith("File too large.")
     assert broken.summary["status"] == "failed"
     require_whole_files(broken.folder)
     assert not list(broken.folder.rglob("*.part"))

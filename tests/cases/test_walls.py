@@ -99,3 +99,13 @@ def test_a_baffle_stirs_up_no_current_in_still_water(sphlume):
     baffle = '<Wall name="baffle"><Box min="0.3, 0.1" max="0.302, 0.3" rotate="0.5" about="0.3, 0.2"/></Wall>'
     end = sphlume.run(tank_case(baffle, '<Time end="2"/>', 'max="1, 0.5"')).frame("water")
     assert np.linalg.norm(end["u"], axis=1).max() < 0.01 * np.sqrt(9.81 * 0.5)
+
+
+def test_a_gate_may_be_lifted_far_out_of_the_tank_with_no_domain_given(sphlume):
+    gate = """<Wall name="gate"><Box min="0.4, 0" max="0.46, 0.5"/>
+      <Motion translate="0, 10 * t"/></Wall>"""
+    results = sphlume.run(tank_case(gate, '<Time end="0.5"/>'))
+    lifted = results.frame("gate")["r"] - results.frame("gate", 0)["r"]
+    assert lifted == pytest.approx(np.tile([0, 5, 0], (len(lifted), 1)), abs=1e-5)
+    assert results.summary["lost_particles"] == 0
+    assert results.totals["max.x"][-1] > 0.9

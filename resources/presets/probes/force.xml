@@ -1,6 +1,7 @@
 <!-- The sum of the model's load over the walls that the probe is on, and its moment about the point `at`. -->
 <Preset>
   <Variables>
+    <Variable name="at" type="vec"/>
     <Variable name="sum" type="vec"/>
     <Variable name="moment" type="axial"/>
   </Variables>

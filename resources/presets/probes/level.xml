@@ -5,6 +5,7 @@
 -->
 <Preset>
   <Variables>
+    <Variable name="at" type="vec"/>
     <Variable name="wet"/>
     <Variable name="solid"/>
     <Variable name="reach" value="4 * spacing"/>

@@ -1,6 +1,7 @@
 <!-- How much fluid there is round the point `at`, and how much room for it the solids leave. -->
 <Preset>
   <Variables>
+    <Variable name="at" type="vec"/>
     <Variable name="wet"/>
     <Variable name="solid"/>
     <Function name="offset">image(r - at - carried(at))</Function>

@@ -4,6 +4,8 @@
 -->
 <Preset>
   <Variables>
+    <Variable name="about" type="vec"/>
+    <Variable name="spin" type="mat"/>
     <Variable name="shift" type="vec"/>
     <Variable name="shift_rate" type="vec"/>
     <Variable name="shift_acceleration" type="vec"/>

@@ -1,0 +1,56 @@
+"""Small cases on Oclgrind, a simulated device that reports races and accesses out of bounds."""
+
+import pytest
+
+from harness import cloud_case
+
+FLOW = """<Case dims="{dims}" spacing="0.1">
+  <Periodic axis="x" min="0" max="0.7"/>
+  <Fluid name="water" density="1000" velocity="2{rest}"><Box min="0" max="0.7{size}"/></Fluid>
+  <Wall name="floor"><Box min="0{under}" max="0.7{top}"/></Wall>
+  <Model skin="0.02"/>
+  <Tools><Tool name="drain" type="each">particle.remove = id == iter ? 1 : 0;</Tool></Tools>
+  <Probes><Force name="load" on="floor"/></Probes>
+  <Time steps="2"/>
+</Case>"""
+SIDES = {
+    2: {"rest": ", 0", "size": ", 0.5", "under": ", -0.1", "top": ", 0"},
+    3: {"rest": ", 0, 0", "size": ", 0.2, 0.2", "under": ", 0, -0.1", "top": ", 0.2, 0"},
+}
+ARRAYS = """<Variable name="a" type="float*" length="N"/><Variable name="b" type="float*" length="N"/>
+  <Variable name="perm" type="uint*" length="N"/><Variable name="sum"/>"""
+TOOLS = "".join(
+    f"""<Tool name="copy {sort}" type="copy" in="w" out="a"/>
+        <Tool name="{sort}" type="sort" in="a" perm="perm" algorithm="{sort}"/>"""
+    for sort in ("radix", "merge", "bitonic", "network")
+)
+TOOLS += """<Tool name="unsort" type="unsort" in="a" out="b" by="perm"/><Tool name="scan" type="scan" in="a" out="a"/>
+  <Tool name="sum" type="reduction" in="w" out="sum" op="sum"/>
+  <Tool name="pairs" type="pair-histogram" max="0.3" bins="5" weight="w_i * w_j" file="pairs.csv"/>"""
+
+
+def findings(sphlume, case, loops):
+    log = sphlume.folder / "oclgrind.log"
+    sphlume.launcher = ["oclgrind", "--data-races", "--uniform-writes", "--check-api", "--log", log]
+    results = sphlume.run(case, "--loops", loops)
+    assert results.summary["device"] == "Oclgrind Simulator"
+    return log.read_text()
+
+
+@pytest.mark.parametrize(("dims", "loops"), [(2, "gpu"), (3, "gpu"), (2, "cpu"), (3, "cpu")])
+def test_a_flow_has_no_race_and_no_stray_access(sphlume, dims, loops):
+    assert findings(sphlume, FLOW.format(dims=dims, **SIDES[dims]), loops) == ""
+
+
+@pytest.mark.parametrize("loops", ["gpu", "cpu"])
+def test_the_array_tools_have_no_race_and_no_stray_access(sphlume, loops):
+    sphlume.write_cloud(count=300)
+    assert findings(sphlume, cloud_case(TOOLS, ARRAYS), loops) == ""
+
+
+@pytest.mark.parametrize(("code", "words"), [("a[0] = i;", "data race"), ("a[i + 1] = 0;", "Invalid write")])
+def test_such_faults_would_be_seen(sphlume, code, words):
+    sphlume.write_cloud(count=300)
+    kernel = f"__kernel void k(__global float* a) {{ const size_t i = get_global_id(0); {code} }}"
+    case = cloud_case(f'<Tool name="k" type="kernel">{kernel}</Tool>', ARRAYS)
+    assert words in findings(sphlume, case, "gpu")
