@@ -14,7 +14,8 @@ RUNS = {
     "million": (0.004, ("--end", "0.6")),
     "ten-million": (0.002, ("--steps", "200")),
     "one-million": (0.004, ("--steps", "200")),
-    "largest": (0.000735, ("--steps", "40")),
+    "hundred-million": (0.00094, ("--steps", "200")),
+    "largest": (0.000738, ("--steps", "200")),
 }
 
 
@@ -43,7 +44,15 @@ def main() -> int:
     checks, rows = check_rates(runner), []
     for name in arguments.runs:
         spacing, extent = RUNS[name]
-        results = runner.run(name, FOLDER / "case.xml", "--set", f"spacing={spacing}", "--no-frames", "--no-checkpoint", *extent)
+        results = runner.run(
+            name,
+            FOLDER / "case.xml",
+            "--set",
+            f"spacing={spacing}",
+            "--no-frames",
+            "--no-checkpoint",
+            *extent,
+        )
         checks += check_curve(results) if name == "whole" else []
         rows.append(timing_row(name, results))
     if not report(checks):

@@ -128,7 +128,7 @@ KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
           const bool is_kept = (j != NO_SLOT) & is_near(&members, candidate, grid.reach);
           const uint kept = team_vote(is_kept, &room);
           const uint place = length + popcount(kept & before_me);
-          if (is_kept) list[min(place, stride - 1)] = j;
+          if (is_kept & (place < stride)) list[place] = j;
           if (is_kept & (j == head)) lengths[(size_t)cluster * 4 + FAMILIES] = place - start;
           length += popcount(kept);
         }
@@ -136,7 +136,7 @@ KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
     }
     if (me == 0) lengths[(size_t)cluster * 4 + family] = length - start;
   }
-  if (me == 0 && length > census[8]) atomic_max(&census[8], length);
+  if (me == 0) RAISE(&census[8], length);
 }
 #else
 static inline int16 whole_quanta(int k, __global const position* r) {
@@ -203,6 +203,6 @@ KERNEL make_lists(LIST_MAKING_PARAMETERS) {
     }
     longest = max(longest, length);
   }
-  if (longest > census[8]) atomic_max(&census[8], longest);
+  RAISE(&census[8], longest);
 }
 #endif

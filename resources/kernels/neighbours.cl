@@ -26,18 +26,19 @@ KERNEL measure_drift(Grid grid, __global const position* r, __global const posit
   vstore16(as_int16(ahead), 0, words);
   vstore16(as_int16(back), 1, words);
 #if GROUP > 1
-  // Each word has a row, whose length keeps the rows in different banks. Several work-items go along each.
-  __local int rows[32][GROUP + 1];
+  // Each word has a row, which several work-items go along. Rows are turned, so that they meet different
+  // banks.
+  __local int rows[32][GROUP];
   const uint me = get_local_id(0), word = me % 32, part = me / 32;
-  UNROLL for (int k = 0; k < 32; ++k) rows[k][me] = words[k];
+  UNROLL for (int k = 0; k < 32; ++k) rows[k][me ^ k] = words[k];
   barrier(CLK_LOCAL_MEM_FENCE);
   int most = 0;
-  for (uint k = 32 * part; k < 32 * part + 32; ++k) most = max(most, rows[word][k]);
-  rows[word][32 * part] = most;
+  for (uint k = 32 * part; k < 32 * part + 32; ++k) most = max(most, rows[word][k ^ word]);
+  rows[word][me] = most;
   barrier(CLK_LOCAL_MEM_FENCE);
   if (part != 0) return;
-  for (uint k = 0; k < GROUP; k += 32) most = max(most, rows[word][k]);
-  if (most > drift[word]) atomic_max(&drift[word], most);
+  for (uint k = word; k < GROUP; k += 32) most = max(most, rows[word][k]);
+  RAISE(&drift[word], most);
 #else
   for (int k = 0; k < 32; ++k) atomic_max(&drift[k], words[k]);
 #endif

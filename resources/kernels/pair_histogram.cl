@@ -22,10 +22,10 @@ static inline void add_wide(__global uint* words, int length, long value) {
 
 #if GROUP > 1
 #define LOCAL_ADD(word, value) atomic_add(word, value)
-#define LOCAL_MAX(word, value) atomic_max(word, value)
+#define LOCAL_MAX(word, value) RAISE(word, value)
 #else
 #define LOCAL_ADD(word, value) ((*(word) += (value)) - (value))
-#define LOCAL_MAX(word, value) (*(word) = (value))
+#define LOCAL_MAX(word, value) (*(word) = max(*(word), value))
 #endif
 
 #define MORE_PARAMETERS                                                                    \
@@ -84,8 +84,7 @@ OPEN_KERNEL(count_pairs)
   barrier(CLK_LOCAL_MEM_FENCE);
   FOR_PAIRS({
     LOCAL_ADD(&counts[OWN_COPY(bin)], 1);
-    const uint size = as_uint(fabs(weight));
-    if (WEIGHTED && size > largest[bin]) LOCAL_MAX(&largest[bin], size);
+    if (WEIGHTED) LOCAL_MAX(&largest[bin], as_uint(fabs(weight)));
   })
   barrier(CLK_LOCAL_MEM_FENCE);
   FOR_BINS(bin) {

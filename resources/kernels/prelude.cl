@@ -69,6 +69,14 @@ static inline uint2 group_share(uint count) {
 #define REDUCE_GROUP(value, room, combine) REDUCE_FIRST(GROUP, value, room, combine)
 #define PLUS(a, b) ((a) + (b))
 
+// atomic_max. Looking first saves most of them, but is a race that OpenCL does not define.
+#ifdef NVIDIA
+#define RAISE(place, value) \
+  if ((value) > *(place)) atomic_max(place, value)
+#else
+#define RAISE(place, value) atomic_max(place, value)
+#endif
+
 // Before a short loop over an array that should stay in registers. Unrolled barriers cost PoCL minutes.
 #ifdef NVIDIA
 #define UNROLL _Pragma("unroll")
@@ -86,6 +94,8 @@ static inline uint2 group_share(uint count) {
 #define TEAM 32
 #ifdef NVIDIA
 #define TEAM_BARRIER() asm volatile("bar.warp.sync 0xffffffff;" ::: "memory")
+#define TEAM_GLOBAL_BARRIER TEAM_BARRIER
 #else
 #define TEAM_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#define TEAM_GLOBAL_BARRIER() barrier(CLK_GLOBAL_MEM_FENCE)
 #endif

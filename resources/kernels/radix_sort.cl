@@ -120,7 +120,7 @@ INLINE uint sum_before(uint value, __local uint* room) {
 // Places past the end count as the last digit, which leaves them at the tile's end.
 KERNEL scatter_digits(SCATTER_PARAMETERS) {
   __local KEY sorted_keys[TILE];
-  __local uint sorted_perm[TILE];
+  __local uint sorted_perm[TILE > TEAMS * DIGITS ? TILE : TEAMS * DIGITS];
   __local uint ahead[TEAMS][DIGITS];
   __local uint room[GROUP + TEAMS];
   const uint me = get_local_id(0), team = me / 32;

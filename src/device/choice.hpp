@@ -20,6 +20,7 @@ struct DeviceInfo {
   unsigned vector_width = 0;  ///< floats in a native vector
   size_t memory = 0;
   size_t largest_buffer = 0;
+  size_t local_memory = 0;
 };
 
 /// Every device of every platform. Throws, saying what to install, if there is none.

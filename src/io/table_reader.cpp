@@ -108,11 +108,12 @@ void TableReader::take_units() {
 void TableReader::read_more() {
   if (content_.size() - position_ > limits::table_line_bytes + 2 || stream_->eof()) return;
   content_.erase(0, std::exchange(position_, 0));
-  const size_t held = content_.size();
-  content_.resize(4 * limits::table_line_bytes);
-  stream_->read(&content_[held], static_cast<std::streamsize>(content_.size() - held));
+  std::array<char, 1 << 16> block;
+  while (content_.size() < 4 * limits::table_line_bytes && *stream_) {
+    stream_->read(block.data(), block.size());
+    content_.append(block.data(), stream_->gcount());
+  }
   if (stream_->bad()) throw CaseError(here_, "the file cannot be read past this line.");
-  content_.resize(held + stream_->gcount());
 }
 
 bool TableReader::next_line(std::string_view& line) {

@@ -84,6 +84,8 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
     walk_list(out, section,
               [&](int other) { write_staged_loop(out, particle, family, other, layouts[other]); });
     out.scale_sums(particle, section);
+    // Others in the team have read this particle's fields.
+    if (!section.stores.empty()) out.line("TEAM_GLOBAL_BARRIER();");
     // A new emitter loads the particle's values again, which keeps them out of registers during the loop.
     Emitter after = out.emitter();
     out.line("if (cluster == wanted && lane < members) {{");

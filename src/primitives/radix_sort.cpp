@@ -12,10 +12,10 @@ constexpr int digit_bits = 8;
 
 class RadixSort : public Sort {
  public:
-  // Either size of key then fits a tile into the 48 KB of local memory that GPUs have.
+  // Either size of key then fits a tile into 48 KB of local memory, or into the 32 that all devices have.
   RadixSort(Device& device, Number key)
       : device_(device),
-        items_(Type{key}.bytes() == 4 ? 16 : 8),
+        items_((device.info().local_memory >= 48 << 10 ? 64 : 32) / Type{key}.bytes()),
         program_(build_sort(device, "kernels/radix_sort.cl", key, {"ITEMS=" + std::to_string(items_)})),
         scan_(device),
         spare_(device, key) {}

@@ -77,7 +77,9 @@ def test_particles_load_from_a_frame(sphlume, output, dims):
 def test_a_run_starts_from_the_water_of_another(sphlume):
     fluid = 'sound_speed="25"'
     whole = sphlume.run(tank_case(time='<Time end="0.2"/>', fluid=fluid))
-    half = frame_path(sphlume.run(tank_case('<Output format="vtu"/>', '<Time end="0.1"/>', fluid=fluid)), "water")
+    half = frame_path(
+        sphlume.run(tank_case('<Output format="vtu"/>', '<Time end="0.1"/>', fluid=fluid)), "water"
+    )
     case = tank_case(time='<Time end="0.1"/>', fluid=fluid)
     rest = sphlume.run(case.replace('<Box min="0, 0" max="0.4, 0.3"/>', f'<Particles file="{half}"/>'))
     assert rest.totals["particles"][-1] == 300

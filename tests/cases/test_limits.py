@@ -81,7 +81,9 @@ def test_a_file_that_is_no_table_is_refused_early(sphlume, text, words):
 
 
 def test_a_table_that_is_read_in_several_stretches_loses_no_row(sphlume):
-    sphlume.write("cloud.csv", "x,y,w,note\r\n" + "".join(f"{k},0,{k},{'n' * (k % 997)}\r\n" for k in range(20_000)))
+    sphlume.write(
+        "cloud.csv", "x,y,w,note\r\n" + "".join(f"{k},0,{k},{'n' * (k % 997)}\r\n" for k in range(20_000))
+    )
     assert sphlume.run(cloud_case("", dims=2)).frame("cloud")["w"].tolist() == list(range(20_000))
 
 

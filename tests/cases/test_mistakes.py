@@ -93,12 +93,16 @@ def test_a_mistake_in_a_tool_is_found_before_the_particles_are_made(sphlume):
 
 def test_millimetres_are_refused_with_the_extent_the_count_and_the_memory(sphlume):
     printed = sphlume.check(tank_case(water='max="4000, 3000"'), status=2)
-    assert re.search(r"measures \(4000, 3000\) m.* 3e\+10 particles.* need over .* GB, and .* has .* GB", printed)
+    assert re.search(
+        r"measures \(4000, 3000\) m.* 3e\+10 particles.* need over .* GB, and .* has .* GB", printed
+    )
 
 
 def test_an_error_in_a_kernel_file_is_at_its_line_there(sphlume):
     sphlume.write("my kernels/é.cl", "__kernel void k() {\n\n  nonsense\n}")
-    assert "my kernels/é.cl:3:" in sphlume.check(tank_case(tool('type="kernel" path="my kernels/é.cl"')), status=2)
+    assert "my kernels/é.cl:3:" in sphlume.check(
+        tank_case(tool('type="kernel" path="my kernels/é.cl"')), status=2
+    )
 
 
 def test_a_mistake_in_an_included_file_points_into_that_file(sphlume):
@@ -156,8 +160,14 @@ def test_an_earlier_run_is_not_touched_unless_that_is_asked_for(sphlume):
         ("u.x += iter == 3 and id == 41 ? 0 / (t - t) : 0;", r"blew up: particle 41 at \(0.03\d*, 0.0[45]"),
         ("u.x += iter == 3 and id == 41 ? 1e16 : 0;", "blew up: particle 41 at"),
         ("r.y += iter == 3 and id == 41 ? 1e16 : 0;", "blew up: particle 41 at"),
-        ("u.x += iter == 3 and id == 41 ? 1e9 : 0;", r"time step .* limit is 'courant .*, for particle 41 at"),
-        ("dt_limit min= iter > 2 and id == 7 ? 1e-12 : 1;", r"is 'iter > 2 .* 'mine' \(case.xml:4\), for particle 7 "),
+        (
+            "u.x += iter == 3 and id == 41 ? 1e9 : 0;",
+            r"time step .* limit is 'courant .*, for particle 41 at",
+        ),
+        (
+            "dt_limit min= iter > 2 and id == 7 ? 1e-12 : 1;",
+            r"is 'iter > 2 .* 'mine' \(case.xml:4\), for particle 7 ",
+        ),
     ],
 )
 def test_a_run_that_blows_up_fails_and_keeps_what_it_wrote(sphlume, statement, expected):
@@ -177,7 +187,9 @@ def test_fluid_that_leaves_the_domain_is_counted_and_too_much_fails_the_run(sphl
     results = sphlume.run(case(1))
     left = len(results.frame("water")["id"])
     assert 300 - results.summary["lost_particles"] == left == results.totals["particles"][-1] < 285
-    assert re.search(r"Lost: particle \d+ at \(0\.5\d*, .*left the domain", (results.folder / "run.log").read_text())
+    assert re.search(
+        r"Lost: particle \d+ at \(0\.5\d*, .*left the domain", (results.folder / "run.log").read_text()
+    )
 
 
 def test_a_velocity_that_breaks_in_the_last_step_fails_the_run(sphlume):
@@ -187,5 +199,7 @@ def test_a_velocity_that_breaks_in_the_last_step_fails_the_run(sphlume):
 
 def test_a_device_that_runs_out_of_memory_says_how_much_is_wanted(sphlume):
     arrays = '<Variable name="a" type="mat*" length="2e9"/>'
-    sphlume.run(tank_case(f"<Variables>{arrays}</Variables>").replace("<Case", '<Case precision="double"'), status=1)
+    sphlume.run(
+        tank_case(f"<Variables>{arrays}</Variables>").replace("<Case", '<Case precision="double"'), status=1
+    )
     assert "out of memory: 64000 MB more are wanted" in sphlume.printed

@@ -5,9 +5,9 @@ import pytest
 from harness import cloud_case
 
 FLOW = """<Case dims="{dims}" spacing="0.1">
-  <Periodic axis="x" min="0" max="0.7"/>
-  <Fluid name="water" density="1000" velocity="2{rest}"><Box min="0" max="0.7{size}"/></Fluid>
-  <Wall name="floor"><Box min="0{under}" max="0.7{top}"/></Wall>
+  <Periodic axis="x" min="0" max="0.9"/>
+  <Fluid name="water" density="1000" velocity="2{rest}"><Box min="0" max="0.9{size}"/></Fluid>
+  <Wall name="floor"><Box min="0{under}" max="0.9{top}"/></Wall>
   <Model skin="0.02"/>
   <Tools><Tool name="drain" type="each">particle.remove = id == iter ? 1 : 0;</Tool></Tools>
   <Probes><Force name="load" on="floor"/></Probes>
@@ -32,6 +32,8 @@ TOOLS += """<Tool name="unsort" type="unsort" in="a" out="b" by="perm"/><Tool na
 def findings(sphlume, case, loops):
     log = sphlume.folder / "oclgrind.log"
     sphlume.launcher = ["oclgrind", "--data-races", "--uniform-writes", "--check-api", "--log", log]
+    # Oclgrind 21 does not know all that the optimiser makes of `restrict`.
+    sphlume.launcher += ["--build-options", "-Drestrict="]
     results = sphlume.run(case, "--loops", loops)
     assert results.summary["device"] == "Oclgrind Simulator"
     return log.read_text()

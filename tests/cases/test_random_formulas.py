@@ -45,7 +45,9 @@ def draw(kind, depth, chance):
 def test_the_device_agrees_with_the_host(sphlume, path, dims, precision, tolerance):
     chance = random.Random(f"{path} {dims}")
     formulas = [draw("N", 5, chance) for _ in range(60)]
-    fields = "".join(f'<Field name="host{n}" value="{f}"/><Field name="device{n}"/>' for n, f in enumerate(formulas))
+    fields = "".join(
+        f'<Field name="host{n}" value="{f}"/><Field name="device{n}"/>' for n, f in enumerate(formulas)
+    )
     statements = "".join(f"device{n} = {formula};" for n, formula in enumerate(formulas))
     case = bare_case(INPUTS + fields, f'<Tool name="all" type="each">{statements}</Tool>', dims=dims)
     found = sphlume.run(case.replace("<Case ", f'<Case precision="{precision}" '), path).frame("block")

@@ -61,7 +61,9 @@ EVERYTHING = """<Case dims="2" spacing="0.02">
 
 
 def files_of(folder):
-    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()}
+    return {
+        path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()
+    }
 
 
 def resume(sphlume, results, *arguments, case=None, status=0):
@@ -79,7 +81,13 @@ def test_a_run_in_pieces_equals_the_whole(sphlume, everything, path):
     whole = sphlume.run(everything, path)
     assert whole.summary["lost_particles"] > 10
     pieces = sphlume.run(everything, path, "--steps", "0")
-    for end in (["--steps", "1"], ["--steps", "57"], ["--end", "0.1234"], ["--end", "0.3"], ["--steps", "333"]):
+    for end in (
+        ["--steps", "1"],
+        ["--steps", "57"],
+        ["--end", "0.1234"],
+        ["--end", "0.3"],
+        ["--steps", "333"],
+    ):
         resume(sphlume, pieces, path, *end)
     assert "Resuming from step 333" in resume(sphlume, pieces, path)
     assert differences(whole.folder, pieces.folder) == []
@@ -98,7 +106,9 @@ def test_a_run_that_is_killed_and_interrupted_equals_the_whole(sphlume, everythi
 def test_a_run_that_is_killed_before_it_has_saved_any_state_starts_again(sphlume):
     whole = sphlume.run(tank_case('<Output every="0.01"/>', '<Time end="0.05"/>'))
     broken = Results(sphlume.folder / "broken")
-    with subprocess.Popen([PROGRAM, "run", "case.xml", "-o", "broken", "--end", "1e4"], cwd=sphlume.folder) as run:
+    with subprocess.Popen(
+        [PROGRAM, "run", "case.xml", "-o", "broken", "--end", "1e4"], cwd=sphlume.folder
+    ) as run:
         while run.poll() is None and not (broken.folder / "frames/water_00009.hdf").exists():
             time.sleep(0.02)
         assert "still writing" in resume(sphlume, broken, status=2)
@@ -110,7 +120,9 @@ def test_a_run_that_is_killed_before_it_has_saved_any_state_starts_again(sphlume
 def test_a_finished_run_is_extended_from_before_its_last_step(sphlume):
     case = tank_case('<Output every="0.1"/><Probes every="0.03"/>', '<Time end="0.25"/>')
     results = sphlume.run(case)
-    assert [entry["time"] for entry in results.series("water")] == pytest.approx([0, 0.1, 0.2, 0.25], abs=2e-3)
+    assert [entry["time"] for entry in results.series("water")] == pytest.approx(
+        [0, 0.1, 0.2, 0.25], abs=2e-3
+    )
     with h5py.File(results.folder / "checkpoint.h5") as file:
         assert file["clock/steps"][0] == results.summary["steps"] - 1
     resume(sphlume, results, "--end", "0.4")
@@ -127,7 +139,9 @@ def test_resuming_a_run_that_is_at_its_end_changes_nothing(sphlume, end):
 
 def test_a_run_that_a_hook_has_stopped_is_at_its_end(sphlume):
     sphlume.write("hook.py", 'def main(sim):\n    if sim["iter"] == 3: sim.stop()')
-    results = sphlume.run(tank_case('<Tools><Tool name="a" type="python" path="hook.py"/></Tools>'), "--steps", "9")
+    results = sphlume.run(
+        tank_case('<Tools><Tool name="a" type="python" path="hook.py"/></Tools>'), "--steps", "9"
+    )
     assert "already" in resume(sphlume, results, "--steps", "9")
     resume(sphlume, results, "--steps", "12")
     assert results.summary["steps"] == 12
@@ -176,7 +190,10 @@ def test_an_extension_keeps_the_sound_speed_that_the_run_began_with(sphlume):
         (tank_case(water='max="0.5, 0.3"'), "with 300 particles round (0.2, 0.15); is now"),
         (tank_case(water='max="0.4, 0.3" translate="0.1, 0"'), "300 particles round (0.3, 0.15)"),
         (tank_case().replace('"tank"', '"box"'), "set box: was absent"),
-        (tank_case().replace('dims="2"', 'dims="2" precision="double"'), "precision: was single; is now double"),
+        (
+            tank_case().replace('dims="2"', 'dims="2" precision="double"'),
+            "precision: was single; is now double",
+        ),
         (tank_case('<Output format="csv"/>'), "frames are hdf"),
     ],
 )
@@ -240,9 +257,14 @@ def test_a_full_disk_fails_the_run_and_leaves_only_whole_files(sphlume, extra, s
     whole = sphlume.run(tank_case(extra), "--steps", steps)
     broken = Results(sphlume.folder / "broken")
     # The limit is set once the kernels are compiled, whose files it would hit too.
-    sphlume.write("hook.py", f"import resource\ndef main(sim): resource.setrlimit({resource.RLIMIT_FSIZE}, ({limit},) * 2)")
+    sphlume.write(
+        "hook.py",
+        f"import resource\ndef main(sim): resource.setrlimit({resource.RLIMIT_FSIZE}, ({limit},) * 2)",
+    )
     limited = tank_case(extra + '<Tools><Tool name="a" type="python" path="hook.py" run="setup"/></Tools>')
-    printed = sphlume.command("run", sphlume.path_of(limited), "-o", broken.folder, "--steps", steps, status=1)
+    printed = sphlume.command(
+        "run", sphlume.path_of(limited), "-o", broken.folder, "--steps", steps, status=1
+    )
     assert f"cannot write '{broken.folder}/{name}" in printed
     assert printed.splitlines()[2].endswith("File too large.")
     assert broken.summary["status"] == "failed"
