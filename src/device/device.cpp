@@ -29,6 +29,15 @@ auto guarded(Calls calls) {
   }
 }
 
+/// Calls `move(offset, bytes)` on stretches of at most 1 GiB. NVIDIA's driver fails on a transfer of 3 GB.
+template <class Move>
+void in_pieces(size_t bytes, Move move) {
+  constexpr size_t piece = 1 << 30;
+  guarded([&] {
+    for (size_t done = 0; done < bytes; done += piece) move(done, std::min(piece, bytes - done));
+  });
+}
+
 }  // namespace
 
 struct Buffer::Handle {
@@ -151,16 +160,14 @@ void Device::reserve(Buffer& buffer, size_t bytes) {
 size_t Device::peak_bytes() const { return state_->peak_bytes; }
 
 void Device::write(const Buffer& to, std::span<const std::byte> from, size_t offset) {
-  if (from.empty()) return;
-  guarded([&] {
-    state_->queue.enqueueWriteBuffer(to.handle_->buffer, CL_TRUE, offset, from.size(), from.data());
+  in_pieces(from.size(), [&](size_t done, size_t bytes) {
+    state_->queue.enqueueWriteBuffer(to.handle_->buffer, CL_TRUE, offset + done, bytes, &from[done]);
   });
 }
 
 void Device::read(const Buffer& from, std::span<std::byte> to, size_t offset) {
-  if (to.empty()) return;
-  guarded([&] {
-    state_->queue.enqueueReadBuffer(from.handle_->buffer, CL_TRUE, offset, to.size(), to.data());
+  in_pieces(to.size(), [&](size_t done, size_t bytes) {
+    state_->queue.enqueueReadBuffer(from.handle_->buffer, CL_TRUE, offset + done, bytes, &to[done]);
     state_->collect();
   });
 }
@@ -175,19 +182,19 @@ void Device::fill(const Buffer& buffer, std::span<const std::byte> value, size_t
     for (size_t k = 0; k < all.size(); ++k) all[k] = value[k % value.size()];
     return write(buffer, all, offset);
   }
-  guarded([&] {
+  in_pieces(count * value.size(), [&](size_t done, size_t bytes) {
     cl::Event* timed = state_->event();
     const cl_int status =
-        clEnqueueFillBuffer(state_->queue(), buffer.handle_->buffer(), value.data(), value.size(), offset,
-                            count * value.size(), 0, nullptr, timed != nullptr ? &(*timed)() : nullptr);
+        clEnqueueFillBuffer(state_->queue(), buffer.handle_->buffer(), value.data(), value.size(),
+                            offset + done, bytes, 0, nullptr, timed != nullptr ? &(*timed)() : nullptr);
     if (status != CL_SUCCESS) throw cl::Error(status, "clEnqueueFillBuffer");
   });
 }
 
 void Device::copy(const Buffer& from, const Buffer& to, size_t bytes) {
-  if (bytes == 0 || from.handle_ == to.handle_) return;
-  guarded([&] {
-    state_->queue.enqueueCopyBuffer(from.handle_->buffer, to.handle_->buffer, 0, 0, bytes, nullptr,
+  if (from.handle_ == to.handle_) return;
+  in_pieces(bytes, [&](size_t done, size_t more) {
+    state_->queue.enqueueCopyBuffer(from.handle_->buffer, to.handle_->buffer, done, done, more, nullptr,
                                     state_->event());
   });
 }

@@ -90,7 +90,8 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
     Emitter after = out.emitter();
     out.line("if (cluster == wanted && lane < members) {{");
     out.finish_particle(after, section);
-    out.line("}}}}}}");
+    // Without a barrier behind it, PoCL 3 takes that branch for all work-items as it does for the first.
+    out.line("}} TEAM_BARRIER(); }}}}");
   }
   out.save_totals();
 }
