@@ -62,6 +62,11 @@ class Simulation {
   virtual std::vector<std::byte> read_bytes(const std::string& name, const std::string& sets) = 0;
   virtual void write_bytes(const std::string& name, const std::string& sets,
                            std::span<const std::byte> values) = 0;
+  /// The same for a stretch of a plain array.
+  virtual std::vector<std::byte> read_part(const std::string& name, size_t first, size_t count) = 0;
+  virtual void write_part(const std::string& name, size_t first, std::span<const std::byte> values) = 0;
+  /// A line for the log, of a level from 0 (which the console leaves out) to 3 (an error).
+  virtual void log(int level, const std::string& line) = 0;
   /// The elements of a field or an array, or 1.
   virtual size_t length(const std::string& name, const std::string& sets) = 0;
   /// Ends the run after this step, as finished.

@@ -137,8 +137,11 @@ void check_attributes(const Element& element, const Words& required, const Words
 
 void check_schema(Element& root, Mistakes& mistakes) {
   if (root.name != "Case" && root.name != "Preset") {
-    throw CaseError(root.where,
-                    fmt::format("the file starts with <{}>, but a case starts with <Case>.", root.name));
+    throw CaseError(
+        root.where,
+        fmt::format("the file starts with <{}>, but a case starts with <Case>. If it is one of AQUAgpusph's, "
+                    "run it with: sphlume aquagpusph -d 2|3 -i FILE",
+                    root.name));
   }
   if (!mend_element(root, mistakes)) mistakes.raise();
 }

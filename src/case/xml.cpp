@@ -38,11 +38,19 @@ struct XercesSession {
   ~XercesSession() { xc::XMLPlatformUtils::Terminate(); }
 };
 
+struct SyntaxError : CaseError {
+  using CaseError::CaseError;
+};
+
 class TreeBuilder : public xc::DefaultHandler {
  public:
   TreeBuilder(std::string file, size_t& nodes) : file_(std::move(file)), nodes_(nodes), open_(1) {}
 
-  Element root() { return std::move(open_.front().children.front()); }
+  /// Closes what a syntax error has left open.
+  Element root() {
+    while (open_.size() > 1) close();
+    return open_.front().children.empty() ? Element() : std::move(open_.front().children.front());
+  }
 
   void setDocumentLocator(const xc::Locator* locator) override { locator_ = locator; }
 
@@ -69,9 +77,7 @@ class TreeBuilder : public xc::DefaultHandler {
   }
 
   void endElement(const XMLCh* /*uri*/, const XMLCh* /*local*/, const XMLCh* /*name*/) override {
-    Element done = std::move(open_.back());
-    open_.pop_back();
-    open_.back().children.push_back(std::move(done));
+    close();
     last_line_ = line();
   }
 
@@ -101,11 +107,17 @@ class TreeBuilder : public xc::DefaultHandler {
         cause.find("entity") != std::string::npos) {
       remedy += " In a formula, write < as &lt; and & as &amp;.";
     }
-    throw CaseError({file_, static_cast<int>(error.getLineNumber())},
-                    fmt::format("this is not valid XML: {}.{}", cause, remedy));
+    throw SyntaxError({file_, static_cast<int>(error.getLineNumber())},
+                      fmt::format("this is not valid XML: {}.{}", cause, remedy));
   }
 
  private:
+  void close() {
+    Element done = std::move(open_.back());
+    open_.pop_back();
+    open_.back().children.push_back(std::move(done));
+  }
+
   [[nodiscard]] int line() const { return static_cast<int>(locator_->getLineNumber()); }
 
   std::string file_;
@@ -173,7 +185,8 @@ std::string Element::sentence() const {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
-Element read_xml(const std::filesystem::path& path, const Location& wanted_at, size_t& nodes) {
+Element read_xml(const std::filesystem::path& path, const Location& wanted_at, size_t& nodes,
+                 std::string* syntax_error) {
   if (std::error_code absent; std::filesystem::file_size(path, absent) > limits::case_file_bytes && !absent) {
     throw CaseError({path.string(), 1},
                     fmt::format("a case file may have {} MiB. Data belong in files of their "
@@ -181,7 +194,7 @@ Element read_xml(const std::filesystem::path& path, const Location& wanted_at, s
                                 limits::case_file_bytes >> 20));
   }
   const std::string content = read_file(path, wanted_at);
-  if (content.find_first_not_of(" \t\r\n") == std::string::npos) {
+  if (syntax_error == nullptr && content.find_first_not_of(" \t\r\n") == std::string::npos) {
     throw CaseError({path.string(), 1},
                     R"(the file is empty. A case starts with <Case dims="3" spacing="...">.)");
   }
@@ -195,8 +208,13 @@ Element read_xml(const std::filesystem::path& path, const Location& wanted_at, s
   reader->setContentHandler(&builder);
   reader->setLexicalHandler(&builder);
   reader->setErrorHandler(&builder);
-  reader->parse(
-      xc::MemBufInputSource(reinterpret_cast<const XMLByte*>(content.data()), content.size(), "case"));
+  try {
+    reader->parse(
+        xc::MemBufInputSource(reinterpret_cast<const XMLByte*>(content.data()), content.size(), "case"));
+  } catch (const SyntaxError& error) {
+    if (syntax_error == nullptr) throw;
+    *syntax_error = error.what();
+  }
   return builder.root();
 }
 

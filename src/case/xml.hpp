@@ -36,8 +36,10 @@ struct Element {
 };
 
 /// Fetches nothing and takes no DOCTYPE. `wanted_at` is blamed for a missing file. `nodes` counts the
-/// elements and attributes of all the files of a case.
-Element read_xml(const std::filesystem::path& path, const Location& wanted_at, size_t& nodes);
+/// elements and attributes of all the files of a case. With `syntax_error`, one goes there, and what came
+/// before it is kept.
+Element read_xml(const std::filesystem::path& path, const Location& wanted_at, size_t& nodes,
+                 std::string* syntax_error = nullptr);
 
 /// A document that reads back as the same element.
 std::string to_xml(const Element& root);

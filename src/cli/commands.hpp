@@ -29,6 +29,14 @@ int devices_command();
 /// Prints the reference page of the built-in tools, or of a plug-in's.
 int tools_command(const std::optional<std::string>& plugin);
 
+struct AquagpusphOptions {
+  std::string input = "Input.xml";
+  int dims = 3;
+  std::string log_level = "13";
+  std::string root;
+};
+int aquagpusph_command(const Options& options, const AquagpusphOptions& own);
+
 struct BenchOptions {
   std::vector<std::string> only;
   std::vector<std::uint32_t> sizes{1 << 10, 1 << 16, 1 << 20, 1 << 24};
@@ -42,5 +50,7 @@ std::unique_ptr<Device> open_device(const Options& options);
 class CalcServer;
 /// The count of each set, and of all.
 std::string describe_particles(const CalcServer& server);
+/// The device time of each tool since the timings were last taken.
+void print_profile(Device& device, std::uint64_t step_count);
 
 }  // namespace sphlume

@@ -25,6 +25,19 @@ std::string describe_particles(const CalcServer& server) {
   return fmt::format("Particles: {} ({})", server.particles.capacity, fmt::join(counts, ", "));
 }
 
+void print_profile(Device& device, std::uint64_t step_count) {
+  const auto timings = device.take_timings();
+  double all = 0;
+  for (const auto& [tool, timing] : timings) all += timing.seconds;
+  const double steps = std::max(1.0, static_cast<double>(step_count));
+  spdlog::info("{:>10} {:>6} {:>9}  {}", "ms a step", "%", "launches", "tool");
+  for (const auto& [tool, timing] : timings) {
+    spdlog::info("{:10.4f} {:6.1f} {:9}  {}", 1e3 * timing.seconds / steps, 100 * timing.seconds / all,
+                 timing.launches, tool);
+  }
+  spdlog::info("{:10.4f} on the device in all", 1e3 * all / steps);
+}
+
 int check_command(const Options& options) {
   const CaseDescription description = read_case(options.case_file, options.overrides);
   const auto device = open_device(options);

@@ -35,6 +35,34 @@ void add_case_options(CLI::App& command, Options& options) {
                    "Run formulas unfused and without lists, to check the fast path");
 }
 
+CLI::App* add_aquagpusph(CLI::App& app, Options& options, sphlume::AquagpusphOptions& own) {
+  CLI::App* command =
+      app.add_subcommand("aquagpusph", "Run a case of AQUAgpusph 5.0, with that program's flags");
+  command->set_version_flag("-v,--version", "VERSION: 5.0.4 (as read by Sphlume " SPHLUME_VERSION ")");
+  command->add_option("-i,--input", own.input, "The top XML file")->capture_default_str();
+  command->add_option("-d,--dimensions", own.dims, "2 or 3")->check(CLI::Range(2, 3))->capture_default_str();
+  const auto two_digits = [](const std::string& levels) {
+    return levels.size() == 2 && levels.find_first_not_of("01234") == std::string::npos
+               ? ""
+               : "give two digits from 0 to 4";
+  };
+  command
+      ->add_option(
+          "-l,--log-level", own.log_level,
+          "Two digits, of which the first is for this process: 0 prints everything, 1 information, 2 "
+          "warnings, 3 errors, 4 nothing")
+      ->check(two_digits)
+      ->capture_default_str();
+  command->add_option("-q,--queues", "Has no effect: there is one queue")->check(CLI::PositiveNumber);
+  command
+      ->add_option("--root", own.root,
+                   "The folder that holds AQUAgpusph's 'resources', whatever the case says")
+      ->check(CLI::ExistingDirectory);
+  add_device_options(*command, options);
+  command->add_flag("--profile", options.profile, "Print the device time of each tool");
+  return command;
+}
+
 /// The console gets what a user needs; `run` adds a log file, which gets everything.
 void start_logging() {
   auto console = std::make_shared<spdlog::sinks::stdout_sink_mt>();
@@ -71,6 +99,9 @@ int dispatch(int argc, char** argv) {
   add_case_options(*check, options);
   check->add_flag("--pipeline", options.pipeline, "List the tools, and which are fused");
   check->add_flag("--trust", options.trust, "Load the case's plug-ins and hooks, which are code");
+  sphlume::AquagpusphOptions aquagpusph_options;
+  CLI::App* aquagpusph = add_aquagpusph(app, options, aquagpusph_options);
+
   app.add_subcommand("devices", "List the OpenCL devices");
 
   CLI::App* tools = app.add_subcommand("tools", "Describe every type of tool");
@@ -96,6 +127,7 @@ int dispatch(int argc, char** argv) {
   start_logging();
   if (run->parsed()) return run_command(options);
   if (check->parsed()) return check_command(options);
+  if (aquagpusph->parsed()) return aquagpusph_command(options, aquagpusph_options);
   if (bench->parsed()) return bench_command(options, bench_options);
   return tools->parsed() ? sphlume::tools_command(plugin) : sphlume::devices_command();
 }

@@ -7,30 +7,22 @@
 
 namespace sphlume {
 
-namespace {
+Progress::Progress(double first_part) : terminal_(isatty(STDOUT_FILENO) != 0), first_part_(first_part) {}
 
-double part_done(const Clock& clock) {
-  return std::max(clock.t / clock.end,
-                  static_cast<double>(clock.steps) / static_cast<double>(clock.last_step));
-}
+Progress::~Progress() { clear(); }
 
-}  // namespace
-
-Progress::Progress(const Clock& clock)
-    : terminal_(isatty(STDOUT_FILENO) != 0), first_part_(part_done(clock)) {}
-
-Progress::~Progress() {
+void Progress::clear() const {
   if (terminal_ && shown_at_ > 0) std::fputs("\r\033[K", stdout);
 }
 
-void Progress::update(const Clock& clock) {
+void Progress::update(double part, const Clock& clock) {
   const double now = watch_.seconds();
-  const double part = part_done(clock);
+
   if (terminal_ ? now < shown_at_ + 0.2 : now < shown_at_ + 5 || part < shown_part_ + 0.1) return;
   shown_at_ = now;
   shown_part_ = part;
   constexpr int width = 24;
-  const auto left = std::llround(now * (1 - part) / (part - first_part_));
+  const auto left = std::llround(std::min(now * (1 - part) / std::max(part - first_part_, 1e-9), 1e9));
   fmt::print("{}[{:<{}}] {:3.0f} %  t = {:.4g} s  step {}  {}:{:02}:{:02} left{}", terminal_ ? "\r" : "",
              std::string(static_cast<size_t>(part * width), '#'), width, 100 * part, clock.t, clock.steps,
              left / 3600, left / 60 % 60, left % 60, terminal_ ? "\033[K" : "\n");

@@ -9,12 +9,15 @@ namespace sphlume {
 /// On a terminal it redraws itself. Into a file or a pipe it prints at most ten lines.
 class Progress {
  public:
-  explicit Progress(const Clock& clock);
+  /// Parts are from 0 to 1.
+  explicit Progress(double first_part);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  void update(const Clock& clock);
+  void update(double part, const Clock& clock);
+  /// Makes way for other lines.
+  void clear() const;
 
  private:
   Stopwatch watch_;

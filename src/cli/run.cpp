@@ -4,43 +4,25 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
+#include "cli/signals.hpp"
 
 namespace sphlume {
 namespace {
 
-volatile std::sig_atomic_t caught_signal = 0;
-
-/// The first signal ends the run after the step; a second Ctrl-C ends the process. Batch systems may send
-/// SIGTERM more than once.
-void catch_signal(int number) {
-  caught_signal = number;
-  if (number == SIGINT) std::signal(number, SIG_DFL);
-}
-
-void print_profile(CalcServer& server, const Clock& start, size_t former_rebuilds) {
-  const auto timings = server.device.take_timings();
-  double all = 0;
-  for (const auto& [tool, timing] : timings) all += timing.seconds;
-  const double steps = std::max(1.0, static_cast<double>(server.clock.steps - start.steps));
-  spdlog::info("{:>10} {:>6} {:>9}  {}", "ms a step", "%", "launches", "tool");
-  for (const auto& [tool, timing] : timings) {
-    spdlog::info("{:10.4f} {:6.1f} {:9}  {}", 1e3 * timing.seconds / steps, 100 * timing.seconds / all,
-                 timing.launches, tool);
-  }
-  spdlog::info("{:10.4f} on the device in all, with {} renewals of the neighbour lists", 1e3 * all / steps,
-               server.particles.rebuilds() - former_rebuilds);
-}
-
 void step_to_end(Run& run, bool profile) {
-  const Clock start = run.server().clock;
+  const Clock& clock = run.server().clock;
+  const std::uint64_t first_step = clock.steps;
   const size_t former_rebuilds = run.server().particles.rebuilds();
-  for (Progress progress(start); run.can_step() && caught_signal == 0; progress.update(run.server().clock))
+  for (Progress progress(clock.part_done()); run.can_step() && caught_signal() == 0;
+       progress.update(clock.part_done(), clock))
     run.step();
-  if (profile && !run.outcome.failure) print_profile(run.server(), start, former_rebuilds);
+  if (!profile || run.outcome.failure) return;
+  print_profile(run.server().device, clock.steps - first_step);
+  spdlog::info("The neighbour lists were renewed {} times.",
+               run.server().particles.rebuilds() - former_rebuilds);
 }
 
 void print_ending(const Run& run, const RunOptions& options) {
@@ -81,17 +63,15 @@ int run_command(const Options& options) {
                  wanted.folder.string());
     return 0;
   }
-  // After the OpenCL driver has started, since its compiler installs handlers of its own.
-  for (const int number : {SIGINT, SIGTERM}) std::signal(number, catch_signal);
-  // Past a limit on the size of files, a write then fails as it does on a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+  // A batch system may send SIGTERM more than once.
+  catch_signals({SIGINT});
   run.begin();
   run.outcome.startup_seconds = since_start.seconds();
   step_to_end(run, options.profile);
   run.close();
   if (run.outcome.failure) throw RunError(*run.outcome.failure);
   print_ending(run, wanted);
-  return run.server().clock.over() ? 0 : 128 + caught_signal;
+  return run.server().clock.over() ? 0 : 128 + caught_signal();
 }
 
 }  // namespace sphlume

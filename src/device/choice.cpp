@@ -55,7 +55,8 @@ std::vector<DeviceInfo> list_devices() {
                      .vector_width = device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(),
                      .memory = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
                      .largest_buffer = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
-                     .local_memory = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()});
+                     .local_memory = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
+                     .address_bits = device.getInfo<CL_DEVICE_ADDRESS_BITS>()});
     }
     ++platform_index;
   }

@@ -21,6 +21,7 @@ struct DeviceInfo {
   size_t memory = 0;
   size_t largest_buffer = 0;
   size_t local_memory = 0;
+  unsigned address_bits = 0;
 };
 
 /// Every device of every platform. Throws, saying what to install, if there is none.

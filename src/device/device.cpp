@@ -46,6 +46,7 @@ struct Buffer::Handle {
 
 struct Kernel::Handle {
   cl::Kernel kernel;
+  std::vector<Parameter> parameters;
 };
 
 struct Device::State {
@@ -53,7 +54,7 @@ struct Device::State {
   cl::CommandQueue queue;
   std::shared_ptr<size_t> bytes = std::make_shared<size_t>(0);
   size_t peak_bytes = 0;
-  std::map<std::string, cl::Program> programs;
+  std::map<std::string, Compiled> programs;
 
   bool profile = false;
   size_t account = 0;
@@ -90,21 +91,7 @@ void Kernel::add_bytes(const void* value, size_t bytes) {
 
 std::string Kernel::name() const { return handle_->kernel.getInfo<CL_KERNEL_FUNCTION_NAME>(); }
 
-std::vector<Parameter> Kernel::parameters() const {
-  const cl::Kernel& kernel = handle_->kernel;
-  std::vector<Parameter> all;
-  for (cl_uint k = 0; k < kernel.getInfo<CL_KERNEL_NUM_ARGS>(); ++k) {
-    const auto space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(k);
-    const std::string type = kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(k);
-    all.push_back(
-        {.name = kernel.getArgInfo<CL_KERNEL_ARG_NAME>(k),
-         .type = type.substr(0, type.find('*')),
-         .is_pointer = space != CL_KERNEL_ARG_ADDRESS_PRIVATE,
-         .is_const = (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(k) & CL_KERNEL_ARG_TYPE_CONST) != 0,
-         .is_local = space == CL_KERNEL_ARG_ADDRESS_LOCAL});
-  }
-  return all;
-}
+const std::vector<Parameter>& Kernel::parameters() const { return handle_->parameters; }
 
 Device::Device(const DeviceInfo& info, Loops loops, bool profile)
     : info_(info), loops_(loops), state_(std::make_unique<State>()) {
@@ -216,21 +203,46 @@ Program Device::program_from(const std::string& source, const std::vector<std::s
   if (inspectable) options += " -cl-kernel-arg-info";
   for (const std::string& define : defines) options += " -D" + define;
   return guarded([&] {
-    cl::Program& compiled = state_->programs[options + source];
-    if (compiled() == nullptr) {
-      const std::string whole = read_resource("kernels/prelude.cl") + source;
-      compiled = (inspectable ? compile : compile_cached)(state_->context, whole, options);
+    Compiled& compiled = state_->programs[options + source];
+    if (compiled.program() == nullptr) {
+      const ProgramSource whole{read_resource("kernels/prelude.cl") + source, options};
+      compiled = (inspectable ? compile : compile_cached)(state_->context, whole);
     }
-    std::vector<cl::Kernel> kernels;
-    if (compiled.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0) compiled.createKernels(&kernels);
-    Program program;
-    for (const cl::Kernel& each : kernels) {
-      Kernel kernel;
-      kernel.handle_ = std::make_shared<Kernel::Handle>(Kernel::Handle{each});
-      program[kernel.name()] = kernel;
-    }
-    return program;
+    return kernels_of(compiled);
   });
+}
+
+Program Device::build_foreign(const ProgramSource& source) {
+  return guarded([&] {
+    Compiled& compiled =
+        state_->programs[fmt::format("{} {} {}", source.fingerprint, source.options, source.text)];
+    // To hand out a binary, PoCL compiles every kernel of the file, used or not. It has a cache of its own.
+    if (compiled.program() == nullptr)
+      compiled = (loops_ == Loops::cpu ? compile : compile_cached)(state_->context, source);
+    return kernels_of(compiled);
+  });
+}
+
+Program Device::kernels_of(const Compiled& compiled) {
+  std::vector<cl::Kernel> kernels;
+  if (compiled.program.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0)
+    cl::Program(compiled.program).createKernels(&kernels);
+  Program program;
+  for (const cl::Kernel& each : kernels) {
+    Kernel kernel;
+    kernel.handle_ = std::make_shared<Kernel::Handle>(Kernel::Handle{each, {}});
+    if (compiled.parameters.contains(kernel.name()))
+      kernel.handle_->parameters = compiled.parameters.at(kernel.name());
+    program[kernel.name()] = kernel;
+  }
+  return program;
+}
+
+size_t Device::largest_group(const Kernel& kernel) const {
+  const cl::Device device = state_->queue.getInfo<CL_QUEUE_DEVICE>();
+  const cl::Kernel& own = kernel.handle_->kernel;
+  if (own.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device) > info_.local_memory) return 0;
+  return own.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device);
 }
 
 void Device::launch(const Kernel& kernel, size_t groups, size_t size) {

@@ -1,6 +1,7 @@
 // One OpenCL device with its in-order queue: memory, programs, launches and their timing.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <span>
@@ -52,8 +53,8 @@ class Kernel {
   void add(const T& value) { add_bytes(&value, sizeof value); }
 
   [[nodiscard]] std::string name() const;
-  /// Only for a kernel of `Device::build_inspectable`.
-  [[nodiscard]] std::vector<Parameter> parameters() const;
+  /// Only for a kernel of `Device::build_inspectable` or `build_foreign`.
+  [[nodiscard]] const std::vector<Parameter>& parameters() const;
 
  private:
   friend class Device;
@@ -71,6 +72,15 @@ class BuildError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// All that a program is compiled from.
+struct ProgramSource {
+  std::string text;
+  std::string options;
+  std::vector<std::filesystem::path> include_folders;
+  /// Stands for the content of all that it includes.
+  size_t fingerprint = 0;
+};
+
 /// How kernels share out work: wide groups of light work-items, or lone work-items with long loops.
 /// Either runs on any device, which lets a CPU test what a GPU will run.
 enum class Loops { gpu, cpu };
@@ -82,6 +92,8 @@ struct Timing {
   double seconds = 0;
   size_t launches = 0;
 };
+
+struct Compiled;
 
 class Device {
  public:
@@ -128,8 +140,13 @@ class Device {
 
   /// Compiles `prelude.cl` and `source`, through the cache. `defines` are "NAME=VALUE".
   Program build(const std::string& source, const std::vector<std::string>& defines = {});
-  /// The same with parameter names kept, which a cached binary would not have.
+  /// The same, with the parameters of its kernels.
   Program build_inspectable(const std::string& source, const std::vector<std::string>& defines);
+
+  /// The same for OpenCL C that was written for another engine, and gets nothing put before it.
+  Program build_foreign(const ProgramSource& source);
+  /// The most work-items that a group of this kernel can have; 0 if it wants too much local memory.
+  [[nodiscard]] size_t largest_group(const Kernel& kernel) const;
 
   void launch(const Kernel& kernel, size_t groups, size_t size);
   void launch(const Kernel& kernel, size_t groups) { launch(kernel, groups, group_size()); }
@@ -146,6 +163,7 @@ class Device {
  private:
   struct State;
   Program program_from(const std::string& source, const std::vector<std::string>& defines, bool inspectable);
+  static Program kernels_of(const Compiled& compiled);
 
   DeviceInfo info_;
   Loops loops_;

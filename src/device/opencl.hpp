@@ -7,16 +7,22 @@
 #include <CL/opencl.hpp>
 #include <string>
 
-#include "device/choice.hpp"
+#include "device/device.hpp"
 
 namespace sphlume {
 
 cl::Device opencl_device(const DeviceInfo& info);
 
-/// Compiles a program, or throws a BuildError.
-cl::Program compile(const cl::Context& context, const std::string& source, const std::string& options);
+struct Compiled {
+  cl::Program program;
+  /// By kernel, if it was built with -cl-kernel-arg-info. A binary does not keep them.
+  std::map<std::string, std::vector<Parameter>> parameters;
+};
 
-/// The same through the cache on disk, whose key is the source, the options, the device and its driver.
-cl::Program compile_cached(const cl::Context& context, const std::string& source, const std::string& options);
+/// Compiles a program, or throws a BuildError.
+Compiled compile(const cl::Context& context, const ProgramSource& source);
+
+/// The same through the cache on disk, whose key is all of the source, the device and its driver.
+Compiled compile_cached(const cl::Context& context, const ProgramSource& source);
 
 }  // namespace sphlume

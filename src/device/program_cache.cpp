@@ -1,14 +1,20 @@
 // Compiling programs, and keeping their binaries between runs.
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 
 #include "core/files.hpp"
 #include "device/device.hpp"
 #include "device/opencl.hpp"
 
 namespace sphlume {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, name, type, is_pointer, is_const, is_local)
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -24,54 +30,113 @@ std::string checksum(std::string_view bytes) {
   return fmt::format("{:016x}", std::hash<std::string_view>{}(bytes));
 }
 
-/// An entry is its whole key, the binary's checksum and the binary: drivers crash on a damaged one.
-std::vector<unsigned char> binary_in(const fs::path& entry, const std::string& key) {
+/// An entry is its whole key, a checksum and what that covers: drivers crash on a damaged binary.
+std::string content_of(const fs::path& entry, const std::string& key) {
   std::error_code ignored;
   if (!fs::is_regular_file(entry, ignored)) return {};
-  const std::string content = read_file(entry, {"the program cache"});
-  const size_t start = key.size() + checksum("").size();
-  if (content.size() <= start) return {};
-  const std::string_view binary = std::string_view(content).substr(start);
-  if (!content.starts_with(key + checksum(binary))) return {};
-  return {binary.begin(), binary.end()};
+  const std::string whole = read_file(entry, {"the program cache"});
+  std::string content = whole.substr(std::min(key.size() + checksum("").size(), whole.size()));
+  return whole.starts_with(key + checksum(content)) ? content : "";
+}
+
+/// Drivers break on a folder whose name has a space or an accent, so they are given its descriptor.
+class IncludeFolders {
+ public:
+  explicit IncludeFolders(const std::vector<fs::path>& folders) {
+    for (const fs::path& folder : folders) open_[open(folder.c_str(), O_PATH | O_DIRECTORY)] = folder;
+    for (const fs::path& folder : folders) {
+      for (const auto& [descriptor, path] : open_) options += path == folder ? " -I" + alias(descriptor) : "";
+    }
+  }
+  IncludeFolders(const IncludeFolders&) = delete;
+  IncludeFolders& operator=(const IncludeFolders&) = delete;
+  ~IncludeFolders() {
+    for (const auto& [descriptor, folder] : open_) close(descriptor);
+  }
+
+  [[nodiscard]] std::string with_true_names(std::string log) const {
+    for (const auto& [descriptor, folder] : open_) {
+      const std::string name = alias(descriptor) + "/";
+      for (size_t at = 0; (at = log.find(name, at)) != std::string::npos; ++at)
+        log.replace(at, name.size() - 1, folder.string());
+    }
+    return log;
+  }
+
+  std::string options;
+
+ private:
+  static std::string alias(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+  std::map<int, fs::path> open_;
+};
+
+std::vector<Parameter> parameters_of(const cl::Kernel& kernel) {
+  std::vector<Parameter> all;
+  for (cl_uint k = 0; k < kernel.getInfo<CL_KERNEL_NUM_ARGS>(); ++k) {
+    const auto space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(k);
+    const std::string type = kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(k);
+    all.push_back(
+        {.name = kernel.getArgInfo<CL_KERNEL_ARG_NAME>(k),
+         .type = type.substr(0, type.find('*')),
+         .is_pointer = space != CL_KERNEL_ARG_ADDRESS_PRIVATE,
+         .is_const = (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(k) & CL_KERNEL_ARG_TYPE_CONST) != 0,
+         .is_local = space == CL_KERNEL_ARG_ADDRESS_LOCAL});
+  }
+  return all;
 }
 
 }  // namespace
 
-cl::Program compile(const cl::Context& context, const std::string& source, const std::string& options) {
-  cl::Program program(context, source);
+Compiled compile(const cl::Context& context, const ProgramSource& source) {
+  Compiled compiled{cl::Program(context, source.text), {}};
+  const IncludeFolders folders(source.include_folders);
+  // NVIDIA's own cache does not look at included files.
+  const std::string stamp =
+      source.fingerprint != 0 ? fmt::format(" -DSPHLUME_INCLUDED={}", source.fingerprint) : "";
   try {
-    program.build(options.c_str());
+    compiled.program.build((source.options + folders.options + stamp).c_str());
   } catch (const cl::BuildError& error) {
-    throw BuildError(error.getBuildLog().front().second);
+    throw BuildError(folders.with_true_names(error.getBuildLog().front().second));
   }
-  return program;
+  std::vector<cl::Kernel> kernels;
+  if (source.options.find("-cl-kernel-arg-info") != std::string::npos &&
+      compiled.program.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0)
+    compiled.program.createKernels(&kernels);
+  for (const cl::Kernel& kernel : kernels)
+    compiled.parameters[kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()] = parameters_of(kernel);
+  return compiled;
 }
 
-cl::Program compile_cached(const cl::Context& context, const std::string& source,
-                           const std::string& options) {
+Compiled compile_cached(const cl::Context& context, const ProgramSource& source) {
   const cl::Device device = context.getInfo<CL_CONTEXT_DEVICES>().front();
-  const std::string key =
-      fmt::format("{}\n{}\n{}\n{}\n{}\n", device.getInfo<CL_DEVICE_NAME>(),
-                  device.getInfo<CL_DEVICE_VERSION>(), device.getInfo<CL_DRIVER_VERSION>(), options, source);
+  const std::string key = fmt::format(
+      "{}\n{}\n{}\n{}\n{}\n{}\n", device.getInfo<CL_DEVICE_NAME>(), device.getInfo<CL_DEVICE_VERSION>(),
+      device.getInfo<CL_DRIVER_VERSION>(), source.options, source.fingerprint, source.text);
   const fs::path entry = cache_folder() / (checksum(key) + ".bin");
-  if (const auto binary = binary_in(entry, key); !binary.empty()) {
-    cl::Program program(context, {device}, {binary});
-    program.build(options.c_str());
+
+  // A line with the parameters, and then the binary.
+  if (const std::string content = content_of(entry, key); !content.empty()) {
+    const auto end_of_line = std::ranges::find(content, '\n');
+    const std::vector<unsigned char> binary(end_of_line + 1, content.end());
+    Compiled compiled{cl::Program(context, {device}, {binary}),
+                      nlohmann::json::parse(content.begin(), end_of_line)};
+    compiled.program.build(source.options.c_str());
     spdlog::debug("Program {} came from the cache", entry.string());
-    return program;
+    return compiled;
   }
-  cl::Program program = compile(context, source, options);
-  const auto binaries = program.getInfo<CL_PROGRAM_BINARIES>();
-  const std::string binary(binaries.front().begin(), binaries.front().end());
+
+  Compiled compiled = compile(context, source);
+  const auto binaries = compiled.program.getInfo<CL_PROGRAM_BINARIES>();
+  const std::string content = nlohmann::json(compiled.parameters).dump() + "\n" +
+                              std::string(binaries.front().begin(), binaries.front().end());
   try {
     fs::create_directories(entry.parent_path());
-    replace_file(entry, key + checksum(binary) + binary);
+    replace_file(entry, key + checksum(content) + content);
     spdlog::debug("Program {} was compiled", entry.string());
   } catch (const std::runtime_error& error) {
     spdlog::debug("A program was compiled but not cached: {}", error.what());
   }
-  return program;
+  return compiled;
 }
 
 }  // namespace sphlume

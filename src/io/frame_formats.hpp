@@ -18,7 +18,7 @@ std::optional<SetFrame> read_vtkhdf(const std::filesystem::path& path);
 
 /// Loads VTK, or refuses the case.
 void require_vtu(const Location& wanted_at);
-void write_vtu(const std::filesystem::path& path, const SetFrame& frame, bool compress);
+void write_vtu(const std::filesystem::path& path, const SetFrame& frame, VtuLayout layout);
 std::optional<SetFrame> read_vtu(const std::filesystem::path& path, const Location& wanted_at);
 
 void write_csv(const std::filesystem::path& path, const SetFrame& frame);

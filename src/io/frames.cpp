@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "core/files.hpp"
 #include "io/frame_formats.hpp"
+#include "io/series.hpp"
 #include "io/snapshot.hpp"
 
 namespace sphlume {
@@ -21,10 +20,9 @@ std::string Frames::name_of(const std::string& set, size_t number) const {
 }
 
 void Frames::write_series(const std::string& set) const {
-  nlohmann::ordered_json series{{"file-series-version", "1.0"}};
-  for (size_t k = 0; k < times_.size(); ++k)
-    series["files"].push_back({{"name", name_of(set, k)}, {"time", times_[k]}});
-  replace_file(series_path(set), series.dump(1) + "\n");
+  std::vector<std::pair<std::string, double>> frames;
+  for (const double time : times_) frames.emplace_back(name_of(set, frames.size()), time);
+  sphlume::write_series(series_path(set), frames);
 }
 
 void Frames::add() {
@@ -38,7 +36,8 @@ void Frames::add() {
       // The frame first, and then the series that names it, so that the series is always whole.
       replace_file(folder_ / name_of(sets[k].name, times_.size() - 1), [&](const fs::path& temporary) {
         if (plan_.format == "csv") return write_csv(temporary, snapshot.set(k));
-        (plan_.format == "vtu" ? write_vtu : write_vtkhdf)(temporary, snapshot.set(k), plan_.compress);
+        if (plan_.format == "hdf") return write_vtkhdf(temporary, snapshot.set(k), plan_.compress);
+        write_vtu(temporary, snapshot.set(k), plan_.compress ? VtuLayout::compressed : VtuLayout::raw);
       });
       write_series(sets[k].name);
     }

@@ -20,4 +20,8 @@ struct SetFrame {
   std::vector<PointArray> arrays;
 };
 
+/// `basic` is what VTK writes if it is told nothing: points as floats, 32-bit sizes, zlib, base64, and no
+/// time.
+enum class VtuLayout { raw, compressed, basic };
+
 }  // namespace sphlume

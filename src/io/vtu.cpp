@@ -17,9 +17,9 @@ Function* in_module(const char* name, const Location& wanted_at) {
 
 void require_vtu(const Location& wanted_at) { in_module<void()>("sphlume_write_vtu", wanted_at); }
 
-void write_vtu(const std::filesystem::path& path, const SetFrame& frame, bool compress) {
-  if (!in_module<bool(const char*, const SetFrame&, bool)>("sphlume_write_vtu", {})(path.c_str(), frame,
-                                                                                    compress))
+void write_vtu(const std::filesystem::path& path, const SetFrame& frame, VtuLayout layout) {
+  if (!in_module<bool(const char*, const SetFrame&, VtuLayout)>("sphlume_write_vtu", {})(path.c_str(), frame,
+                                                                                         layout))
     throw RunError(std::strerror(errno));
 }
 

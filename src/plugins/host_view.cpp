@@ -1,6 +1,7 @@
 #include "plugins/host_view.hpp"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <cmath>
@@ -36,6 +37,31 @@ size_t host_bytes(const Variable& variable) {
 }
 
 constexpr Type host_real{Number::f64};
+
+std::vector<std::byte> unpadded(const Variable& variable, std::span<const std::byte> stored) {
+  const size_t count = stored.size() / variable.type.bytes();
+  const size_t size = Type{variable.type.number}.bytes();
+  std::vector<std::byte> values(count * host_bytes(variable));
+  for_each_number(variable, count,
+                  [&](size_t from, size_t to, int) { std::memcpy(&values[to], &stored[from], size); });
+  return values;
+}
+
+std::vector<std::byte> padded(const Variable& variable, std::span<const std::byte> values) {
+  const size_t count = values.size() / host_bytes(variable);
+  const size_t size = Type{variable.type.number}.bytes();
+  std::vector<std::byte> stored(count * variable.type.bytes());
+  for_each_number(variable, count,
+                  [&](size_t to, size_t from, int) { std::memcpy(&stored[to], &values[from], size); });
+  return stored;
+}
+
+void require_part(const Variable& array, size_t first, size_t count) {
+  if (array.extent == Variable::Extent::array && first <= array.length && count <= array.length - first)
+    return;
+  throw RunError(
+      fmt::format("'{}' is no plain array with {} elements from {} on.", array.name, count, first));
+}
 
 }  // namespace
 
@@ -108,19 +134,40 @@ std::vector<std::byte> HostView::read_bytes(const std::string& name, const std::
   std::vector<std::byte> stored = read_stored(variable, sets);
   if (variable.type.rank == Rank::scalar) return stored;
 
+  if (!variable.is_position()) return unpadded(variable, stored);
   const size_t count = stored.size() / variable.type.bytes();
   const Frame& frame = server_.particles.search.frame;
   std::vector<std::byte> values(count * host_bytes(variable));
-  if (variable.is_position()) {
-    for_each_number(variable, count, [&](size_t from, size_t to, int axis) {
-      host_real.store(&values[to], 0, frame.decode(Type{frame.number()}.load(&stored[from], 0), axis));
-    });
-  } else {
-    for_each_number(variable, count, [&](size_t from, size_t to, int) {
-      std::memcpy(&values[to], &stored[from], Type{variable.type.number}.bytes());
-    });
-  }
+  for_each_number(variable, count, [&](size_t from, size_t to, int axis) {
+    host_real.store(&values[to], 0, frame.decode(Type{frame.number()}.load(&stored[from], 0), axis));
+  });
   return values;
+}
+
+std::vector<std::byte> HostView::read_part(const std::string& name, size_t first, size_t count) {
+  const Variable& array = find(name);
+  require_part(array, first, count);
+  const size_t size = array.type.bytes();
+  return unpadded(array, server_.device.download<std::byte>(array.buffer, count * size, first * size));
+}
+
+void HostView::write_part(const std::string& name, size_t first, std::span<const std::byte> values) {
+  const Variable& array = find_writable(name);
+  require_part(array, first, values.size() / host_bytes(array));
+  server_.device.write(array.buffer, padded(array, values), first * array.type.bytes());
+}
+
+void HostView::log(int level, const std::string& line) {
+  spdlog::log(static_cast<spdlog::level::level_enum>(spdlog::level::debug + std::clamp(level, 0, 3)), "{}",
+              line);
+}
+
+const Variable& HostView::find_writable(const std::string& name) const {
+  const Variable& variable = find(name);
+  if (!variable.is_writable()) throw RunError(fmt::format("'{}' cannot be changed.", name));
+  if (!access_.writes.contains(variable.index))
+    throw RunError(fmt::format("this tool has not said that it writes '{}'.", name));
+  return variable;
 }
 
 std::string HostView::describe_row(const std::string& sets, size_t row) {
@@ -139,10 +186,7 @@ void HostView::check_speeds(const Variable& u, const std::string& sets, std::spa
 
 void HostView::write_bytes(const std::string& name, const std::string& sets,
                            std::span<const std::byte> values) {
-  const Variable& variable = find(name);
-  if (!variable.is_writable()) throw RunError(fmt::format("'{}' cannot be changed.", name));
-  if (!access_.writes.contains(variable.index))
-    throw RunError(fmt::format("this tool has not said that it writes '{}'.", name));
+  const Variable& variable = find_writable(name);
   const size_t count = length(name, sets);
   if (values.size() != count * host_bytes(variable)) {
     throw RunError(fmt::format("'{}' takes {} numbers, not {}.", name, count * variable.type.components(),
@@ -162,12 +206,9 @@ void HostView::write_bytes(const std::string& name, const std::string& sets,
       Type{frame.number()}.store(&stored[to], 0, place);
     });
   } else {
-    const size_t size = Type{variable.type.number}.bytes();
-    for_each_number(variable, count,
-                    [&](size_t to, size_t from, int) { std::memcpy(&stored[to], &values[from], size); });
+    stored = padded(variable, values);
   }
-
-  if (variable.name == "u") check_speeds(variable, sets, stored);
+  if (variable.is_field() && variable.name == "u") check_speeds(variable, sets, stored);
   if (variable.is_scalar()) return server_.scalars.set(variable, stored);
   if (!variable.is_field()) return server_.device.write(variable.buffer, stored);
   server_.device.reserve(staging_, stored.size());

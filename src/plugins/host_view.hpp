@@ -23,6 +23,9 @@ class HostView : public plugin::Simulation {
   std::vector<std::byte> read_bytes(const std::string& name, const std::string& sets) override;
   void write_bytes(const std::string& name, const std::string& sets,
                    std::span<const std::byte> values) override;
+  std::vector<std::byte> read_part(const std::string& name, size_t first, size_t count) override;
+  void write_part(const std::string& name, size_t first, std::span<const std::byte> values) override;
+  void log(int level, const std::string& line) override;
   size_t length(const std::string& name, const std::string& sets) override;
   void stop() override { server_.clock.stopped = true; }
   [[nodiscard]] std::optional<std::filesystem::path> folder() const override { return server_.files.folder; }
@@ -30,6 +33,7 @@ class HostView : public plugin::Simulation {
  private:
   [[nodiscard]] const Variable& find(const std::string& name) const;
   Permutation slots_of(const std::string& sets);
+  [[nodiscard]] const Variable& find_writable(const std::string& name) const;
   std::string describe_row(const std::string& sets, size_t row);
   void check_speeds(const Variable& u, const std::string& sets, std::span<const std::byte> stored);
   std::vector<std::byte> gather(const Buffer& field, size_t element_bytes, const Permutation& slots);

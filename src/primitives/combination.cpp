@@ -15,18 +15,20 @@ Combination Combination::named(const std::string& op, const Type& type) {
 }
 
 Program Combination::build(Device& device, const std::string& resource) const {
-  const bool matrix = type.rank == Rank::matrix;
+  const bool is_own = declarations.empty();
+  const bool matrix = is_own && type.rank == Rank::matrix;
   const char* whole =
       matrix ? "for (int k = 0; k < DIMS; ++k) a.row[k] = combine_part(a.row[k], b.row[k]); return a;"
              : "return combine_part(a, b);";
   std::vector<std::string> defines;
-  if (type.rank != Rank::scalar) defines = case_defines(type.dims, type.number == Number::f64);
+  if (is_own && type.rank != Rank::scalar) defines = case_defines(type.dims, type.number == Number::f64);
   return device.build(
       fmt::format(
-          "typedef {} item;\ntypedef {} part;\n"
+          "{}\ntypedef {} part;\n"
           "static inline part combine_part(const part a, const part b) {{\npart c;\n{}\n;return c;\n}}\n"
           "static inline item combine(item a, item b) {{ {} }}\n{}",
-          type.name(), matrix ? "vec" : "item", statement, whole, read_resource(resource)),
+          is_own ? fmt::format("typedef {} item;", type.name()) : declarations, matrix ? "vec" : "item",
+          statement, whole, read_resource(resource)),
       defines);
 }
 

@@ -12,6 +12,8 @@ struct Combination {
   std::string statement;
   /// The result for no values.
   Numbers null;
+  /// For a type that the case format lacks: OpenCL C that declares it as `item`. It is then combined whole.
+  std::string declarations;
 
   /// "sum", "min" or "max", with its identity as the null.
   static Combination named(const std::string& op, const Type& type);

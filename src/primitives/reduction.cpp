@@ -11,7 +11,7 @@ Reduction::Reduction(Device& device, const Combination& how)
 void Reduction::run(const Input& in, const Buffer& out, std::uint32_t offset) {
   const auto groups = static_cast<std::uint32_t>(device_.groups_for(in.count));
   // A partial result is an item and a flag, padded to the item's alignment.
-  device_.reserve(partials_, size_t{groups} * (item_bytes_ + 32));
+  device_.reserve(partials_, size_t{groups} * (item_bytes_ + 64));
   device_.launch(program_.at("reduce_items").with(in.values, in.count, in.sets, in.mask, partials_), groups);
   device_.launch(program_.at("reduce_partials").with(partials_, groups, null_, out, offset), 1);
 }

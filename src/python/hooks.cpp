@@ -29,6 +29,10 @@ void bind_variable_info(py::module_& engine) {
           "dtype", [](const VariableInfo& info) { return dtypes.at(static_cast<size_t>(info.number)); });
 }
 
+py::bytearray to_python(const std::vector<std::byte>& values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size()};
+}
+
 void bind_engine(py::module_& engine) {
   bind_variable_info(engine);
   py::class_<Setup>(engine, "Setup")
@@ -44,11 +48,15 @@ void bind_engine(py::module_& engine) {
       .def("length", &Simulation::length)
       .def("stop", &Simulation::stop)
       .def("folder", &Simulation::folder)
-      .def("read",
-           [](Simulation& simulation, const std::string& name, const std::string& sets) {
-             const std::vector<std::byte> values = simulation.read_bytes(name, sets);
-             return py::bytearray(reinterpret_cast<const char*>(values.data()), values.size());
+      .def("log", &Simulation::log)
+      .def("read_part", [](Simulation& simulation, const std::string& name, size_t first,
+                           size_t count) { return to_python(simulation.read_part(name, first, count)); })
+      .def("write_part",
+           [](Simulation& simulation, const std::string& name, size_t first, std::string_view values) {
+             simulation.write_part(name, first, std::as_bytes(std::span(values)));
            })
+      .def("read", [](Simulation& simulation, const std::string& name,
+                      const std::string& sets) { return to_python(simulation.read_bytes(name, sets)); })
       .def("write", [](Simulation& simulation, const std::string& name, const std::string& sets,
                        std::string_view values) {
         simulation.write_bytes(name, sets, std::as_bytes(std::span(values)));
@@ -100,8 +108,9 @@ auto in_python(Call call) {
 
 class Hook : public sphlume::plugin::Tool {
  public:
-  explicit Hook(Setup& setup)
-      : hook_(in_python([&] { return py::module_::import("sphlume_hooks").attr("Hook")(&setup); })) {}
+  /// The Python module `adapter` has the class that calls the user's file.
+  Hook(Setup& setup, const char* adapter)
+      : hook_(in_python([&] { return py::module_::import(adapter).attr("Hook")(&setup); })) {}
 
   void run(Simulation& simulation) override {
     in_python([&] {
@@ -128,5 +137,7 @@ class Hook : public sphlume::plugin::Tool {
 PYBIND11_EMBEDDED_MODULE(sphlume_engine, engine) { bind_engine(engine); }
 
 SPHLUME_PLUGIN(types) {
-  types.push_back({.name = "python", .make = [](Setup& setup) { return std::make_unique<Hook>(setup); }});
+  for (const char* adapter : {"sphlume_hooks", "sphlume_aquagpusph"})
+    types.push_back({.name = adapter,
+                     .make = [adapter](Setup& setup) { return std::make_unique<Hook>(setup, adapter); }});
 }

@@ -16,6 +16,7 @@ void CalcServer::run(const Tools& list, size_t begin, size_t end, std::uint64_t 
     Tool& tool = *list[k];
     if (!tool.trigger.due(step)) continue;
     device.charge_to(tool.name);
+    if (observer) observer(tool);
     tool.run(*this);
     auto* block = dynamic_cast<Block*>(&tool);
     for (std::uint64_t rounds = 0;

@@ -22,6 +22,9 @@ struct Clock {
   bool stopped = false;
 
   [[nodiscard]] bool over() const { return stopped || t >= end || steps >= last_step; }
+  [[nodiscard]] double part_done() const {
+    return std::max(t / end, static_cast<double>(steps) / static_cast<double>(last_step));
+  }
   /// A failure's message with the step and the time before it, unless it has them.
   [[nodiscard]] std::string place(const std::string& failure) const;
 };
@@ -46,6 +49,8 @@ class CalcServer {
   Clock clock;
   ToolFiles files;
   StepLimits limits;
+  /// If set, it is told of each tool that is about to run.
+  std::function<void(const Tool&)> observer;
   /// Whether formulas run as their plain twins: unfused, with no lists, records or approximations.
   bool plain = false;
 

@@ -6,7 +6,7 @@
 namespace sphlume {
 
 void ScalarBlock::place(Variable& scalar) {
-  constexpr size_t alignment = 32;
+  const size_t alignment = scalar.type.bytes() == 64 ? 64 : 32;
   host_.resize((host_.size() + alignment - 1) / alignment * alignment);
   scalar.storage = Variable::Storage::block;
   scalar.offset = host_.size();
@@ -20,6 +20,11 @@ const Buffer& ScalarBlock::for_writing() {
   return buffer_;
 }
 
+const Buffer& ScalarBlock::for_writing(const Variable& scalar) {
+  stale_offsets_.insert(scalar.offset);
+  return buffer_;
+}
+
 void ScalarBlock::set_status(const Status& status) {
   const auto bytes = std::as_bytes(std::span(&status, 1));
   const bool is_blank = std::ranges::all_of(bytes, [](std::byte each) { return each == std::byte{0}; });
@@ -28,20 +33,20 @@ void ScalarBlock::set_status(const Status& status) {
 }
 
 void ScalarBlock::fetch() {
-  if (!stale_) return;
   device_.read(buffer_, host_);
+  stale_offsets_.clear();
   stale_ = false;
 }
 
 std::span<const std::byte> ScalarBlock::bytes_of(const Variable& scalar) {
-  fetch();
+  if (stale_ || stale_offsets_.contains(scalar.offset)) fetch();
   return std::span(host_).subspan(scalar.offset, scalar.type.bytes());
 }
 
 Numbers ScalarBlock::get(const Variable& scalar) { return unpack(bytes_of(scalar).data(), scalar.type); }
 
 Status ScalarBlock::status() {
-  fetch();
+  if (stale_) fetch();
   Status status{};
   std::memcpy(&status, host_.data(), sizeof status);
   return status;

@@ -24,8 +24,9 @@ class ScalarBlock {
   void place(Variable& scalar);
   void upload();
 
-  /// For a kernel that may write to it.
+  /// For a kernel that may write anywhere in it, or to one scalar alone.
   const Buffer& for_writing();
+  const Buffer& for_writing(const Variable& scalar);
   void set_status(const Status& status);
 
   /// These wait for the device if it may have written since the last time.
@@ -42,6 +43,7 @@ class ScalarBlock {
   std::vector<std::byte> host_ = std::vector<std::byte>(sizeof(Status));
   Buffer buffer_;
   bool stale_ = false;
+  std::set<std::uint32_t> stale_offsets_;
 };
 
 }  // namespace sphlume

@@ -34,9 +34,13 @@ Variable& Variables::declare(Variable variable) {
                                                 variable.name, to_string(earlier->where)));
   }
   if (is_double_ && variable.type.number == Number::f32) variable.type.number = Number::f64;
-  variable.index = static_cast<int>(all_.size());
-  indices_[variable.name] = variable.index;
-  return all_.emplace_back(std::move(variable));
+  return redeclare(std::move(variable));
+}
+
+Variable& Variables::redeclare(Variable variable) {
+  const auto [place, is_new] = indices_.try_emplace(variable.name, static_cast<int>(all_.size()));
+  variable.index = place->second;
+  return (is_new ? all_.emplace_back() : all_[place->second]) = std::move(variable);
 }
 
 void Variables::set_fact(const std::string& name, const Numbers& value) {

@@ -52,7 +52,7 @@ struct Variable {
   [[nodiscard]] bool is_field() const { return extent == Extent::field; }
   [[nodiscard]] bool is_scalar() const { return extent == Extent::scalar; }
   /// Positions are stored as integers: see Frame.
-  [[nodiscard]] bool is_position() const { return name == "r"; }
+  [[nodiscard]] bool is_position() const { return is_field() && name == "r"; }
   /// By a tool that takes it whole. Only formulas can remove particles.
   [[nodiscard]] bool is_writable() const { return !read_only && name != "particle.remove"; }
   [[nodiscard]] Kind kind() const { return type.is_integer() ? Kind::integer : Kind::real; }
@@ -76,6 +76,8 @@ class Variables {
 
   /// Refuses a name that is taken.
   Variable& declare(Variable variable);
+  /// Takes any name, and the place of whatever has it.
+  Variable& redeclare(Variable variable);
   /// Gives a scalar the value that the engine has found for it.
   void set_fact(const std::string& name, const Numbers& value);
   /// A name whose declaration has a mistake. Whatever uses it is not checked.

@@ -1,12 +1,14 @@
 // `python`: a hook. The interpreter is in a plug-in, which is loaded only for a case that has one.
+#include <algorithm>
+
 #include "core/files.hpp"
 #include "plugins/library.hpp"
 #include "tools/registry.hpp"
 
 namespace sphlume {
-namespace {
 
-std::shared_ptr<Tool> make_hook(const Declaration& declaration, CalcServer& server) {
+std::shared_ptr<Tool> make_hook(const std::string& adapter, const Declaration& declaration,
+                                CalcServer& server) {
   const std::filesystem::path library = module_path("python.so");
   const Location& where = declaration.element.where;
   if (!std::filesystem::exists(library)) {
@@ -14,10 +16,9 @@ std::shared_ptr<Tool> make_hook(const Declaration& declaration, CalcServer& serv
         where,
         "this Sphlume was built without Python. Install python3-dev and pybind11-dev, and build it again.");
   }
-  return load_plugin(library, where).front().make(declaration, server);
+  const std::vector<ToolType> types = load_plugin(library, where);
+  return std::ranges::find(types, adapter, &ToolType::name)->make(declaration, server);
 }
-
-}  // namespace
 
 ToolType python_type(bool trusted) {
   return {
@@ -29,7 +30,8 @@ ToolType python_type(bool trusted) {
                      {"writes", "The same for those that it writes"}},
       .make = [trusted](const Declaration& declaration, CalcServer& server) {
         existing_path(declaration.element.at("path"));
-        return (trusted ? make_hook : make_untrusted)(declaration, server);
+        return trusted ? make_hook("sphlume_hooks", declaration, server)
+                       : make_untrusted(declaration, server);
       }};
 }
 

@@ -45,6 +45,8 @@ ToolType kernel_type();
 ToolType motion_type();
 ToolType neighbours_type();
 ToolType pair_histogram_type();
+std::shared_ptr<Tool> make_hook(const std::string& adapter, const Declaration& declaration,
+                                CalcServer& server);
 ToolType python_type(bool trusted);
 ToolType reduction_type();
 ToolType report_type();

@@ -20,6 +20,7 @@ namespace {
 using sphlume::Number;
 using sphlume::PointArray;
 using sphlume::SetFrame;
+using sphlume::VtuLayout;
 
 /// In the order of Number.
 constexpr std::array vtk_types{VTK_TYPE_UINT8,  VTK_TYPE_INT32,   VTK_TYPE_UINT32, VTK_TYPE_INT64,
@@ -61,12 +62,14 @@ PointArray copy_of(vtkDataArray* array) {
 }  // namespace
 
 extern "C" [[gnu::visibility("default")]] bool sphlume_write_vtu(const char* path, const SetFrame& frame,
-                                                                 bool compress) {
+                                                                 VtuLayout layout) {
   vtkObject::GlobalWarningDisplayOff();
   const size_t count = frame.points.size();
   const vtkNew<vtkUnstructuredGrid> grid;
   const vtkNew<vtkPoints> points;
-  points->SetData(view_of(frame.points.data(), Number::f64, count, 3));
+  const auto doubles = view_of(frame.points.data(), Number::f64, count, 3);
+  layout == VtuLayout::basic ? points->GetData()->DeepCopy(doubles) : points->SetData(doubles);
+  points->GetData()->SetName("Points");
   grid->SetPoints(points);
   add_vertices(*grid, static_cast<vtkIdType>(count));
   for (const PointArray& array : frame.arrays) {
@@ -74,16 +77,17 @@ extern "C" [[gnu::visibility("default")]] bool sphlume_write_vtu(const char* pat
     view->SetName(array.name.c_str());
     grid->GetPointData()->AddArray(view);
   }
-  const auto time = view_of(&frame.t, Number::f64, 1, 1);
-  time->SetName("TimeValue");
-  grid->GetFieldData()->AddArray(time);
-
   const vtkNew<vtkXMLUnstructuredGridWriter> writer;
   writer->SetFileName(path);
   writer->SetInputData(grid);
-  writer->SetHeaderTypeToUInt64();
-  writer->EncodeAppendedDataOff();
-  compress ? writer->SetCompressionLevel(1) : writer->SetCompressorTypeToNone();
+  if (layout != VtuLayout::basic) {
+    const auto time = view_of(&frame.t, Number::f64, 1, 1);
+    time->SetName("TimeValue");
+    grid->GetFieldData()->AddArray(time);
+    writer->SetHeaderTypeToUInt64();
+    writer->EncodeAppendedDataOff();
+    layout == VtuLayout::compressed ? writer->SetCompressionLevel(1) : writer->SetCompressorTypeToNone();
+  }
   return writer->Write() == 1 && writer->GetErrorCode() == 0;
 }
 
