@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-
 from sphlume_hooks import HookError, explained
 
 
@@ -29,7 +28,9 @@ class Module:
         info = self._describe(varname)
         if not info.is_scalar:
             rows, columns = self._shape(info, offset, n)
-            return np.frombuffer(self.engine.read_part(varname, offset, rows), info.dtype).reshape(rows, columns)
+            return np.frombuffer(self.engine.read_part(varname, offset, rows), info.dtype).reshape(
+                rows, columns
+            )
         if varname in self._views:
             return self._views[varname][0]
         values = np.frombuffer(self.engine.read(varname, ""), info.dtype)

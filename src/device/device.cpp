@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 #include "core/error.hpp"
@@ -27,15 +28,6 @@ auto guarded(Calls calls) {
     throw RunError(fmt::format("{} failed with OpenCL error {}.{}", error.what(), error.err(),
                                memory ? " The device is out of memory: use a larger spacing." : ""));
   }
-}
-
-/// Calls `move(offset, bytes)` on stretches of at most 1 GiB. NVIDIA's driver fails on a transfer of 3 GB.
-template <class Move>
-void in_pieces(size_t bytes, Move move) {
-  constexpr size_t piece = 1 << 30;
-  guarded([&] {
-    for (size_t done = 0; done < bytes; done += piece) move(done, std::min(piece, bytes - done));
-  });
 }
 
 }  // namespace
@@ -147,19 +139,26 @@ void Device::reserve(Buffer& buffer, size_t bytes) {
 size_t Device::peak_bytes() const { return state_->peak_bytes; }
 
 void Device::write(const Buffer& to, std::span<const std::byte> from, size_t offset) {
-  in_pieces(from.size(), [&](size_t done, size_t bytes) {
-    state_->queue.enqueueWriteBuffer(to.handle_->buffer, CL_TRUE, offset + done, bytes, &from[done]);
+  if (from.empty()) return;
+  guarded([&] {
+    state_->queue.enqueueWriteBuffer(to.handle_->buffer, CL_TRUE, offset, from.size(), from.data());
   });
 }
 
 void Device::read(const Buffer& from, std::span<std::byte> to, size_t offset) {
-  in_pieces(to.size(), [&](size_t done, size_t bytes) {
-    state_->queue.enqueueReadBuffer(from.handle_->buffer, CL_TRUE, offset + done, bytes, &to[done]);
+  if (to.empty()) return;
+  guarded([&] {
+    state_->queue.enqueueReadBuffer(from.handle_->buffer, CL_TRUE, offset, to.size(), to.data());
     state_->collect();
   });
 }
 
-void Device::zero(const Buffer& buffer, size_t bytes) { fill(buffer, std::array<std::byte, 1>{}, bytes); }
+// NVIDIA's driver fails past 2^31 copies of a pattern, so the pattern is as wide as can be.
+void Device::zero(const Buffer& buffer, size_t bytes) {
+  static constexpr std::array<std::byte, 128> zeros{};
+  const size_t width = std::gcd(bytes, zeros.size());
+  fill(buffer, std::span(zeros).first(width), bytes / width);
+}
 
 void Device::fill(const Buffer& buffer, std::span<const std::byte> value, size_t count, size_t offset) {
   if (count == 0) return;
@@ -169,19 +168,19 @@ void Device::fill(const Buffer& buffer, std::span<const std::byte> value, size_t
     for (size_t k = 0; k < all.size(); ++k) all[k] = value[k % value.size()];
     return write(buffer, all, offset);
   }
-  in_pieces(count * value.size(), [&](size_t done, size_t bytes) {
+  guarded([&] {
     cl::Event* timed = state_->event();
     const cl_int status =
-        clEnqueueFillBuffer(state_->queue(), buffer.handle_->buffer(), value.data(), value.size(),
-                            offset + done, bytes, 0, nullptr, timed != nullptr ? &(*timed)() : nullptr);
+        clEnqueueFillBuffer(state_->queue(), buffer.handle_->buffer(), value.data(), value.size(), offset,
+                            count * value.size(), 0, nullptr, timed != nullptr ? &(*timed)() : nullptr);
     if (status != CL_SUCCESS) throw cl::Error(status, "clEnqueueFillBuffer");
   });
 }
 
 void Device::copy(const Buffer& from, const Buffer& to, size_t bytes) {
-  if (from.handle_ == to.handle_) return;
-  in_pieces(bytes, [&](size_t done, size_t more) {
-    state_->queue.enqueueCopyBuffer(from.handle_->buffer, to.handle_->buffer, done, done, more, nullptr,
+  if (bytes == 0 || from.handle_ == to.handle_) return;
+  guarded([&] {
+    state_->queue.enqueueCopyBuffer(from.handle_->buffer, to.handle_->buffer, 0, 0, bytes, nullptr,
                                     state_->event());
   });
 }

@@ -1,11 +1,17 @@
 import pytest
 
+from aquagpusph_harness import Aqua
 from harness import Sphlume
 
 
 @pytest.fixture
 def sphlume(tmp_path):
     return Sphlume(tmp_path)
+
+
+@pytest.fixture
+def aqua(sphlume):
+    return Aqua(sphlume)
 
 
 @pytest.fixture(params=["--loops=cpu", "--loops=gpu", "--plain"])

@@ -104,10 +104,13 @@ void Context::declare(const Element& element, std::map<std::string, Bytes>& valu
   type.value.erase(type.value.find_last_not_of(" *") + 1);
   type.value.erase(0, type.value.find_first_not_of(' '));
   Variable variable{.name = name, .type = layout.parse(type), .where = element.where};
-  if (std::ranges::find(fixed_types, name) != fixed_types.end()) scalar(element.at("name"), variable.type);
+  if (std::ranges::find(fixed_types, name) != fixed_types.end() &&
+      (is_array || variable.type != server.variables[name].type))
+    throw CaseError(element.where, fmt::format("'{}' must stay of the type {}.", name,
+                                               name_of(server.variables[name].type)));
   if (is_array) {
     const double length = std::trunc(Expression(element.at("length"), {Number::f64}, server).number());
-    if (!(length >= 1 && length <= INT32_MAX) || std::ranges::find(fixed_types, name) != fixed_types.end())
+    if (!(length >= 1 && length <= INT32_MAX))
       throw CaseError(element.where, fmt::format("'{}' cannot be an array of {} elements.", name, length));
     variable.extent = Variable::Extent::array;
     variable.length = static_cast<std::uint32_t>(length);
