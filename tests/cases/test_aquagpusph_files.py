@@ -40,6 +40,8 @@ def test_each_form_of_text_gives_the_same_particles(aqua, form, text):
         ("FastASCII", "0 0 1 1\n0 h 1 1\n", "in.dat:2: 'h' is no plain number"),
         ("ASCII", "0 0 1 1\n0 hh 1 1\n", "in.dat:2: no variable 'hh'"),
         ("CSV", "0,5;0;1;1\n", "in.dat:1: '0,5' is no plain number with a decimal point"),
+        ("CSV", "x,y,k,b\n#N/A,0,1,1\n0,0,1,1\n", "in.dat:2: '#N/A' is no plain number"),
+        ("FastASCII", "2- 0 1 1\n", "in.dat:1: '2-' is no plain number"),
         ("VTK", "0 0 1 1\n", "no whole .vtu file"),
         ("ASCII", "# nothing\n", "needs a particle"),
     ],
@@ -47,6 +49,11 @@ def test_each_form_of_text_gives_the_same_particles(aqua, form, text):
 def test_a_wrong_file_is_refused_at_its_line(aqua, form, text, words):
     aqua.write("in.dat", text)
     assert words in aqua.run(loading(form), status=1)
+
+
+def test_a_header_in_another_order_than_the_fields_is_warned_of(aqua):
+    aqua.write("in.dat", "k,b,X,Y\n1,1,0,0\n")
+    assert "its header has another" in aqua.run(loading("CSV"))
 
 
 def test_a_file_must_have_as_many_particles_as_its_set_says(aqua):
@@ -86,8 +93,8 @@ def test_frames_fall_due_by_the_originals_rules(aqua, options, times):
     assert series == [{"name": f"out.{k:05}.vtu", "time": t} for k, t in enumerate(times)]
 
 
-MOVER = """__kernel void entry(__global float2* r, __global long* k, __global float2* push, __global uint* iset,
-                               float t, uint N) {
+MOVER = """__kernel void entry(__global float2* r, __global long* k, __global float2* push,
+                               __global uint* iset, float t, uint N) {
   const uint i = get_global_id(0);
   if (i < N) { r[i] += push[iset[i]] * sin(t); k[i] = k[i] * 3 + 4503599627370497; }
 }"""
@@ -97,8 +104,9 @@ def test_the_state_file_resumes_a_run_with_two_sets_exactly(aqua, sphlume):
     def two_sets(steps):
         variables = declare(k="long*") + '<Variable name="push" type="vec*" length="n_sets"/>'
         tools = tool("kernel", 'path="move.cl"') + assign("t", "t + 1 / 7")
-        second = """<ParticlesSet><Scalar name="push" value="1 / 3, h"/><Load file="in.dat" format="ASCII" fields="r"/>
-          <Save file="other" format="VTK" fields="r"/><Save file="other_{index}.vtu" format="VTK" fields="k"/></ParticlesSet>"""
+        second = """<ParticlesSet><Scalar name="push" value="1 / 3, h"/>
+          <Load file="in.dat" format="ASCII" fields="r"/><Save file="other" format="VTK" fields="r"/>
+          <Save file="other_{index}.vtu" format="VTK" fields="k"/></ParticlesSet>"""
         return case(variables, tools, second + report("t"), steps, save="r, k", form="VTK")
 
     aqua.write("move.cl", MOVER)

@@ -45,7 +45,8 @@ def test_includes_come_first_or_last_and_give_tools_a_prefix(aqua):
     )
     aqua.write("parts/part.xml", f'<x><Tools>{tools}</Tools><Include file="inner.xml" prefix="i_"/></x>')
     aqua.write("parts/inner.xml", f"""<x><Group><Tools>{edits('name="z"')}</Tools></Group></x>""")
-    includes = '<Include file="parts/part.xml" when="end" prefix="R_"/><Include file=" parts/part.xml " prefix="L_"/>'
+    includes = '<Include file="parts/part.xml" when="end" prefix="R_"/>'
+    includes += '<Include file=" parts/part.xml " prefix="L_"/>'
     aqua.run(case(more=includes))
     assert tool_names(aqua) == "i_z L_b L_a tick i_z R_b R_a"
 

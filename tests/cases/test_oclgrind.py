@@ -24,7 +24,8 @@ TOOLS = "".join(
         <Tool name="{sort}" type="sort" in="a" perm="perm" algorithm="{sort}"/>"""
     for sort in ("radix", "merge", "bitonic", "network")
 )
-TOOLS += """<Tool name="unsort" type="unsort" in="a" out="b" by="perm"/><Tool name="scan" type="scan" in="a" out="a"/>
+TOOLS += """<Tool name="unsort" type="unsort" in="a" out="b" by="perm"/>
+  <Tool name="scan" type="scan" in="a" out="a"/>
   <Tool name="sum" type="reduction" in="w" out="sum" op="sum"/>
   <Tool name="pairs" type="pair-histogram" max="0.3" bins="5" weight="w_i * w_j" file="pairs.csv"/>"""
 

@@ -1,6 +1,7 @@
 #include "case/aquagpusph/particle_files.hpp"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <mutex>
@@ -34,12 +35,16 @@ class Rows {
       std::string_view line = std::string_view(content_).substr(start, content_.find(ending, start) - start);
       start += line.size() + 1;
       ++number;
-      line = line.substr(0, line.find('#'));
-      if (line.find_first_not_of(" \t\r,;") != std::string::npos &&
-          !(rows_.empty() && is_csv_ && is_heading(line)))
-        rows_.emplace_back(line, number);
+      // In a spreadsheet's file, # also starts errors such as #N/A.
+      if (!is_csv_ || line.starts_with("# ")) line = line.substr(0, line.find('#'));
+      if (line.find_first_not_of(" \t\r,;") == std::string::npos) continue;
+      rows_.empty() && is_csv_&& is_heading(line) ? split(line, header)
+                                                  : static_cast<void>(rows_.emplace_back(line, number));
     }
   }
+
+  /// The last line above the numbers of a CSV file.
+  std::vector<std::string_view> header;
 
   [[nodiscard]] size_t size() const { return rows_.size(); }
   [[nodiscard]] Location place(size_t row) const { return {file_, rows_[row].second}; }
@@ -64,9 +69,11 @@ class Rows {
     std::vector<std::string_view> items;
     split(line, items);
     double ignored = 0;
-    return std::ranges::any_of(items, [&](std::string_view item) {
+    const auto words = std::ranges::count_if(items, [&](std::string_view item) {
       return convert(item, {Number::f64}, 0, reinterpret_cast<std::byte*>(&ignored)) == 0;
     });
+    // A row of numbers with a slip in it is no heading.
+    return 2 * words >= std::ssize(items);
   }
 
   std::string file_, content_;
@@ -81,17 +88,34 @@ void require_count(size_t found, const SetRange& range, const Element& load) {
                               load.at("file").value, found, range.count));
 }
 
+/// Names in a header mean nothing to the format, which matters if they put x elsewhere than the fields do.
+void warn_of_order(const std::vector<std::string_view>& header, const std::vector<Field>& fields,
+                   const Element& load) {
+  std::ptrdiff_t place = 0;
+  for (auto field = fields.begin(); field->array->name != "r"; ++field)
+    place += field->array->type.components();
+  const auto x = std::ranges::find_if(header, [](std::string_view name) {
+    return std::set<std::string>{"x", "r.x", "r_x"}.contains(lower_case(std::string(name)));
+  });
+  if (x == header.end() || x - header.begin() == place) return;
+  spdlog::warn(
+      "{}: the columns of '{}' are taken in the order of the fields, {}, and its header has another.",
+      to_string(load.where), load.at("file").value, load.at("fields").value);
+}
+
 void read_text(const Element& load, const SetRange& range, std::vector<Field>& fields, CalcServer& server) {
   const Rows rows(load);
   require_count(rows.size(), range, load);
   size_t wanted = 0;
   for (const Field& field : fields) wanted += field.array->type.components();
+  warn_of_order(rows.header, fields, load);
   const bool has_expressions = load.at("format").value == "ASCII";
   std::mutex turn;
   const auto take = [&](std::string_view item, size_t row, const Type& type, int component, std::byte* to) {
     const size_t length = convert(item, type, component, to);
-    if (length == item.size() || (length > 0 && !has_expressions && item.find(',') == std::string::npos))
-      return;
+    const bool has_suffix =
+        length > 0 && !has_expressions && std::isalpha(static_cast<unsigned char>(item.back())) != 0;
+    if (length == item.size() || has_suffix) return;
     if (!has_expressions)
       throw CaseError(rows.place(row),
                       fmt::format("'{}' is no plain number with a decimal point.", item.substr(0, 40)));
