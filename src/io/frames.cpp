@@ -5,7 +5,6 @@
 #include "core/files.hpp"
 #include "io/frame_formats.hpp"
 #include "io/series.hpp"
-#include "io/snapshot.hpp"
 
 namespace sphlume {
 
@@ -27,17 +26,18 @@ void Frames::write_series(const std::string& set) const {
 
 void Frames::add() {
   wait();
+  snapshot_.take(server_, plan_.fields);
   // ParaView shows only one of the frames that share a time.
   const double earliest = times_.empty() ? 0 : std::nextafter(times_.back(), HUGE_VAL);
   times_.push_back(std::max(server_.clock.t, earliest));
-  writing_ = std::async(std::launch::async, [this, snapshot = Snapshot(server_, plan_.fields)] {
+  writing_ = std::async(std::launch::async, [this] {
     const std::vector<ParticleSet>& sets = server_.particles.sets.all();
     for (size_t k = 0; k < sets.size(); ++k) {
       // The frame first, and then the series that names it, so that the series is always whole.
       replace_file(folder_ / name_of(sets[k].name, times_.size() - 1), [&](const fs::path& temporary) {
-        if (plan_.format == "csv") return write_csv(temporary, snapshot.set(k));
-        if (plan_.format == "hdf") return write_vtkhdf(temporary, snapshot.set(k), plan_.compress);
-        write_vtu(temporary, snapshot.set(k), plan_.compress ? VtuLayout::compressed : VtuLayout::raw);
+        if (plan_.format == "csv") return write_csv(temporary, snapshot_.set(k));
+        if (plan_.format == "hdf") return write_vtkhdf(temporary, snapshot_.set(k), plan_.compress);
+        write_vtu(temporary, snapshot_.set(k), plan_.compress ? VtuLayout::compressed : VtuLayout::raw);
       });
       write_series(sets[k].name);
     }

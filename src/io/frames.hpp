@@ -4,6 +4,7 @@
 #include <future>
 
 #include "io/output_plan.hpp"
+#include "io/snapshot.hpp"
 
 namespace sphlume {
 
@@ -31,6 +32,7 @@ class Frames {
   const OutputPlan& plan_;
   CalcServer& server_;
   Numbers times_;
+  Snapshot snapshot_;
   std::future<void> writing_;
 };
 

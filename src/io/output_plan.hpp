@@ -11,7 +11,7 @@ struct OutputPlan {
   /// In seconds. Infinite for just the first and the last, and 0 for every step.
   double frame_interval = HUGE_VAL;
   double probe_interval = HUGE_VAL;
-  /// The point data of frames.
+  /// The point data of frames. The first is `id`.
   std::vector<int> fields;
   /// Those and the default ones. A shorter list in the case thus changes no kernel, and so no rounding.
   std::vector<int> kept_fields;

@@ -5,24 +5,21 @@
 
 namespace sphlume {
 
-Snapshot::Field Snapshot::fetch(const Variable& field, CalcServer& server) {
-  Field copy{field.name, field.type, field.uniform, {}};
-  if (field.storage == Variable::Storage::state) {
-    copy.values =
-        server.device.download<std::byte>(field.buffer, server.particles.count() * field.type.bytes());
-  }
-  return copy;
+void Snapshot::fetch(const Variable& field, CalcServer& server, Field& copy) {
+  copy = {field.name, field.type, field.uniform, std::move(copy.values)};
+  if (field.storage != Variable::Storage::state) return;
+  copy.values.resize(server.particles.count() * field.type.bytes());
+  server.device.read(field.buffer, copy.values);
 }
 
-Snapshot::Snapshot(CalcServer& server, const std::vector<int>& fields)
-    : t_(server.clock.t),
-      frame_(server.particles.search.frame),
-      positions_(fetch(server.variables["r"], server)),
-      ids_(server.device.download<std::uint64_t>(server.variables["id"].buffer, server.particles.count())),
-      sets_(server.device.download<std::uint8_t>(server.variables["particle.set"].buffer,
-                                                 server.particles.count())) {
+void Snapshot::take(CalcServer& server, const std::vector<int>& fields) {
+  t_ = server.clock.t;
+  frame_ = server.particles.search.frame;
+  fetch(server.variables["r"], server, positions_);
   positions_.type.number = frame_.number();
-  for (const int index : fields) fields_.push_back(fetch(server.variables[index], server));
+  fetch(server.variables["particle.set"], server, sets_);
+  fields_.resize(fields.size());
+  for (size_t k = 0; k < fields.size(); ++k) fetch(server.variables[fields[k]], server, fields_[k]);
 }
 
 PointArray Snapshot::gather(const Field& field, size_t set, const std::vector<std::uint32_t>& slots) {
@@ -52,9 +49,11 @@ PointArray Snapshot::gather(const Field& field, size_t set, const std::vector<st
 
 std::vector<std::uint32_t> Snapshot::slots_of(size_t set) const {
   std::vector<std::pair<std::uint64_t, std::uint32_t>> members;
-  members.reserve(std::ranges::count(sets_, set));
-  for (std::uint32_t slot = 0; slot < sets_.size(); ++slot) {
-    if (sets_[slot] == set) members.emplace_back(ids_[slot], slot);
+  members.reserve(std::ranges::count(sets_.values, static_cast<std::byte>(set)));
+  for (std::uint32_t slot = 0; slot < sets_.values.size(); ++slot) {
+    if (sets_.values[slot] != static_cast<std::byte>(set)) continue;
+    std::uint64_t& id = members.emplace_back(0, slot).first;
+    std::memcpy(&id, &fields_.front().values[slot * sizeof id], sizeof id);
   }
   std::ranges::sort(members, {}, [](const auto& member) { return member.first; });
   std::vector<std::uint32_t> slots(members.size());

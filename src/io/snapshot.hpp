@@ -8,9 +8,9 @@ namespace sphlume {
 
 class Snapshot {
  public:
-  /// Only reads from the device; the work of sorting is left to `set`, which may run on another thread.
-  Snapshot(CalcServer& server, const std::vector<int>& fields);
-
+  /// Only reads from the device; the work of sorting is left to `set`, which may run on another thread. It
+  /// uses the memory of the last time again, as fresh pages cost more than the transfer.
+  void take(CalcServer& server, const std::vector<int>& fields);
   [[nodiscard]] SetFrame set(size_t index) const;
 
  private:
@@ -21,14 +21,13 @@ class Snapshot {
     std::vector<std::byte> values;
   };
   [[nodiscard]] std::vector<std::uint32_t> slots_of(size_t set) const;
-  static Field fetch(const Variable& field, CalcServer& server);
+  static void fetch(const Variable& field, CalcServer& server, Field& copy);
   static PointArray gather(const Field& field, size_t set, const std::vector<std::uint32_t>& slots);
 
-  double t_;
+  double t_ = 0;
   Frame frame_;
-  Field positions_;
-  std::vector<std::uint64_t> ids_;
-  std::vector<std::uint8_t> sets_;
+  Field positions_, sets_;
+  /// The first is `id`.
   std::vector<Field> fields_;
 };
 

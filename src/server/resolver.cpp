@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/limits.hpp"
+
 namespace sphlume {
 namespace {
 
@@ -197,6 +199,9 @@ std::optional<Value> Resolver::call(const Expr& call, const std::vector<Value>& 
   if (std::ranges::find(calls_, function) != calls_.end()) {
     throw CaseError(call.where, fmt::format("'{}' calls itself, which a function cannot.", call.text));
   }
+  if (calls_.size() >= limits::reference_depth)
+    throw CaseError(call.where,
+                    fmt::format("functions may call one another {} deep.", limits::reference_depth));
   Resolver body(variables_, graph_, function->body.scope, read_, in_pair_);
   body.calls_ = calls_;
   body.calls_.push_back(function);

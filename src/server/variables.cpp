@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/limits.hpp"
 #include "formula/functions.hpp"
 #include "server/resolver.hpp"
 
@@ -99,6 +100,11 @@ const Numbers& Variables::initial(Variable& scalar) {
   if (circle != evaluating_.end()) {
     throw CaseError(scalar.where, fmt::format("'{0}' depends on itself: {1} needs {0}.", scalar.name,
                                               fmt::join(circle, evaluating_.end(), " needs ")));
+  }
+  if (evaluating_.size() >= limits::reference_depth) {
+    throw CaseError(scalar.where,
+                    fmt::format("'{}' needs a chain of over {} other variables. Give one of them a number.",
+                                evaluating_.front(), limits::reference_depth));
   }
   evaluating_.push_back(scalar.name);
   try {

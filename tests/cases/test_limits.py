@@ -33,7 +33,11 @@ BEYOND = {
     "chain of statements": (each("let a = p;" + "a = sin(a);" * 5000 + "p = a;"), "2000 deep"),
     "chain of variables": (
         variables(repeat('<Variable name="a{}" value="a{}"/>', 9000) + '<Variable name="a9000"/>'),
-        "2000 deep",
+        "over 100 other variables",
+    ),
+    "chain of functions": (
+        variables(repeat('<Function name="f{}">f{}()</Function>', 9000) + '<Variable name="a" value="f0()"/>'),
+        "100 deep",
     ),
     "doubling functions": (
         variables(

@@ -7,17 +7,18 @@ import pytest
 
 from harness import bare_case
 
-# N is a number, V a vector, M a matrix, K a whole number and C a condition. Each rule keeps its result finite, and
-# none lets rounding decide a branch: those go by whole numbers.
+# N is a number, V a vector, M a matrix, K a whole number and C a condition. Each rule keeps its result
+# finite, and none lets rounding decide a branch: those go by whole numbers.
 RULES = {
-    "N": "(N + N); (N - N); (N * N); (-N); (N / (1 + N^2)); N^2; N^3; (1 + abs(N))^-2; pow(1.5 + sin(N), cos(N)); "
-    "sqrt(1 + abs(N)); cbrt(1 + N^2); exp(sin(N)); log(1 + N^2); log10(2 + sin(N)); erf(N); tan(sin(N)); tanh(N); "
-    "asin(sin(N) / 2); acos(cos(N) / 2); atan(N); atan2(N, 1 + N^2); sinh(cos(N)); cosh(sin(N)); hypot(N, N); "
-    "min(N, N); max(N, N, N); clamp(N, -1, 0.5); mix(N, N, N); (C ? N : N); dot(V, V); length(V); V.x; V.y; "
-    "M.xy; M.yx; trace(M); det(M); dot(M, M); (K / 4); floor(K / 4); ceil(K / 4); round(K / 4); sign(K); "
+    "N": "(N + N); (N - N); (N * N); (-N); (N / (1 + N^2)); N^2; N^3; (1 + abs(N))^-2; "
+    "pow(1.5 + sin(N), cos(N)); sqrt(1 + abs(N)); cbrt(1 + N^2); exp(sin(N)); log(1 + N^2); "
+    "log10(2 + sin(N)); erf(N); tan(sin(N)); tanh(N); asin(sin(N) / 2); acos(cos(N) / 2); atan(N); "
+    "atan2(N, 1 + N^2); sinh(cos(N)); cosh(sin(N)); hypot(N, N); min(N, N); max(N, N, N); "
+    "clamp(N, -1, 0.5); mix(N, N, N); (C ? N : N); dot(V, V); length(V); V.x; V.y; M.xy; M.yx; "
+    "trace(M); det(M); dot(M, M); (K / 4); floor(K / 4); ceil(K / 4); round(K / 4); sign(K); "
     "((K / 4) % 1.5); length(cross(V, V))",
-    "V": "(V + V); (V - V); (N * V); (V / (2 + cos(N))); vec(N); (M * V); (V * M); abs(V); sin(V); max(V, V); "
-    "normalize(vec(3) + sin(V)); (C ? V : V); (C ? V : 0); mix(V, V, N)",
+    "V": "(V + V); (V - V); (N * V); (V / (2 + cos(N))); vec(N); (M * V); (V * M); abs(V); sin(V); "
+    "max(V, V); normalize(vec(3) + sin(V)); (C ? V : V); (C ? V : 0); mix(V, V, N)",
     "M": "(M + M); (M * M); (N * M); outer(V, V); mat(N); transpose(M); inverse(mat(4) + sin(M))",
     "K": "(K + K); (K - K); (K * K); (K % 5); (K % -3); (-K); min(K, K); max(K, K); (C ? K : K)",
     "C": "(K > K); (K >= K); (K == K); (K != K); (C and C); (C or C); (not C)",
@@ -31,7 +32,8 @@ LEAVES = {
 }
 INPUTS = """<Field name="a" value="2 * sin(7 * id)"/><Field name="b" value="cos(3 * id)"/>
   <Field name="k" type="int" value="id % 19 - 9"/>
-  <Field name="v" type="vec" value="sin(9 * r + vec(a))"/><Field name="w" type="vec" value="cos(5 * r) - v"/>"""
+  <Field name="v" type="vec" value="sin(9 * r + vec(a))"/>
+  <Field name="w" type="vec" value="cos(5 * r) - v"/>"""
 
 
 def draw(kind, depth, chance):

@@ -30,7 +30,8 @@ def main(sim):
     sim["push"] = np.sin(memory.sum)
 """
 
-# A wall that moves, a field with a rate, a hook with a memory, tools with state and files, and fluid that is lost.
+# A wall that moves, a field with a rate, a hook with a memory, tools with state and files, and
+# fluid that is lost.
 EVERYTHING = """<Case dims="2" spacing="0.02">
   <Variables>
     <Field name="T" value="r.x" rate="dTdt"/>
@@ -51,8 +52,8 @@ EVERYTHING = """<Case dims="2" spacing="0.02">
     <Tool name="measure" type="each" every="7">hottest max= T;</Tool>
     <Tool name="a/b" type="python" path="hook.py" every="3"/>
     <Tool name="log" type="report" every="5" file="log.csv" values="push, hottest"/>
-    <Tool name="histogram" type="pair-histogram" on="water" max="0.1" bins="3" counts="pairs" accumulate="true"
-          every="20" file="pairs.csv"/>
+    <Tool name="histogram" type="pair-histogram" on="water" max="0.1" bins="3" counts="pairs"
+          accumulate="true" every="20" file="pairs.csv"/>
   </Tools>
   <Probes every="0.003"><Pressure name="p" at="0.1, 0" with="tank"/><Force name="load" on="tank"/></Probes>
   <Time end="0.4"/>
