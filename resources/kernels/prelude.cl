@@ -97,5 +97,5 @@ static inline uint2 group_share(uint count) {
 #define TEAM_GLOBAL_BARRIER TEAM_BARRIER
 #else
 #define TEAM_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
-#define TEAM_GLOBAL_BARRIER() barrier(CLK_GLOBAL_MEM_FENCE)
+#define TEAM_GLOBAL_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #endif

@@ -53,7 +53,9 @@ void write_staged_loop(KernelWriter& out, const Emitter& particle, int family, i
       staged.entries, [&](const auto& entry) { return out.trace.graph[entry.first].op == Op::local; });
   const std::string is_listed = is_local ? "1" : "n < listed";
   out.add_pair_terms(pair, section, other, is_listed, is_listed + " && n != own");
-  out.line("}} TEAM_BARRIER(); }}");
+  // It also parts the team's reads of its own fields from the stores behind the loop. A barrier of its own
+  // there would make PoCL 3 take the stores' branch for all work-items as it does for the first.
+  out.line("}} TEAM_GLOBAL_BARRIER(); }}");
 }
 
 /// The work-items of a cluster fetch one neighbour each into local memory, where all then read it.
@@ -84,14 +86,11 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
     walk_list(out, section,
               [&](int other) { write_staged_loop(out, particle, family, other, layouts[other]); });
     out.scale_sums(particle, section);
-    // Others in the team have read this particle's fields.
-    if (!section.stores.empty()) out.line("TEAM_GLOBAL_BARRIER();");
     // A new emitter loads the particle's values again, which keeps them out of registers during the loop.
     Emitter after = out.emitter();
     out.line("if (cluster == wanted && lane < members) {{");
     out.finish_particle(after, section);
-    // Without a barrier behind it, PoCL 3 takes that branch for all work-items as it does for the first.
-    out.line("}} TEAM_BARRIER(); }}}}");
+    out.line("}}}}}}");
   }
   out.save_totals();
 }
