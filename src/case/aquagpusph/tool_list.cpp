@@ -106,8 +106,9 @@ void edit_tools(std::vector<Element>& tools, Element tool, const std::string& pr
   // A tool with a mistake still goes in, for later ones to find.
   Mistakes mistakes;
   if (action != "remove") mistakes.attempt([&] { settle(tool, action == "insert", paths); });
-  for (auto place = places.rbegin(); place != places.rend(); ++place) {
-    auto at = tools.begin() + static_cast<std::ptrdiff_t>(*place);
+  std::reverse(places.begin(), places.end());
+  for (const size_t place : places) {
+    auto at = tools.begin() + static_cast<std::ptrdiff_t>(place);
     if (action == "remove" || action == "replace") at = tools.erase(at);
     if (action != "remove") tools.insert(at, tool);
   }
