@@ -43,6 +43,10 @@ class Results:
     def probes(self) -> Columns:
         return read_table(self.folder / "probes.csv")
 
+    @property
+    def bodies(self) -> Columns:
+        return read_table(self.folder / "bodies.csv")
+
     def series(self, name: str) -> Any:
         return json.loads((self.folder / f"{name}.hdf.series").read_text())["files"]
 

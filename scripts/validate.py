@@ -7,11 +7,14 @@ from pathlib import Path
 
 from results import Runner, report
 from validation.benchmarks import cavity, moving_square
+from validation.bodies import floating, tumbling, wave_packet, wedge
 from validation.dam_breaks import dam_break_box, dam_break_front
 from validation.exact import channels, standing_wave, taylor_green
+from validation.fluids import bingham, bubble, cylinder, drop
 from validation.sloshing import sloshing
 from validation.still_water import still_water
 from validation.study import Study
+from validation.waves import bar, flume, run_up
 
 STUDIES = {
     study.__name__: study
@@ -25,6 +28,17 @@ STUDIES = {
         dam_break_box,
         sloshing,
         dam_break_front,
+        floating,
+        tumbling,
+        wave_packet,
+        wedge,
+        flume,
+        bar,
+        run_up,
+        cylinder,
+        bubble,
+        drop,
+        bingham,
     )
 }
 

@@ -8,10 +8,13 @@ static inline ulong key_of(const Grid* grid, int3 p, uint family) {
 }
 
 KERNEL keys_by_family(Grid grid, __global const position* r, __global const uchar* sets, uint4 starts,
-                      __global ulong* keys) {
-  FOR_ITEMS (i, 0, starts.w) {
+                      uint newborn, ulong fluids, ulong solids, __global ulong* keys) {
+  FOR_ITEMS (i, 0, starts.w + newborn) {
     const int3 p = spatial(r[i]);
-    const uint family = family_of(i, starts);
+    const uint family = i < starts.w                ? family_of(i, starts)
+                        : is_among(sets[i], fluids) ? 0
+                        : is_among(sets[i], solids) ? 1
+                                                    : 2;
     keys[i] = key_of(&grid, p, must_go(&grid, p, sets[i], family) ? FAMILIES : family);
   }
 }

@@ -1,14 +1,14 @@
-// The neighbour lists of clusters. Follows grid.cl. The host defines LANES.
+// The neighbour lists of clusters. Follows grid.cl. The host defines LANES, and IDLE_SETS as in SearchSpec.
 //
 // Each cluster from `first` on has one list, and they are `stride` entries apart. A list has a part for each
 // family. `lengths` gets theirs, and then where in its own family's part the cluster itself starts. What does
 // not fit goes on the list's last entry, and the host, which gets the longest in `census`, makes room and
 // asks again.
 #define LIST_MAKING_PARAMETERS                                                                   \
-  Grid grid, __global const position *restrict r, __global const ulong *restrict keys,           \
-      __global const uint *restrict column_starts, __global const uint *restrict cluster_starts, \
-      uint4 family_clusters, uint first, uint end, uint stride, __global uint *restrict lists,   \
-      __global uint *restrict lengths, __global uint *census
+  Grid grid, __global const position *restrict r, __global const uchar *restrict sets,           \
+      __global const ulong *restrict keys, __global const uint *restrict column_starts,          \
+      __global const uint *restrict cluster_starts, uint4 family_clusters, uint first, uint end, \
+      uint stride, __global uint *restrict lists, __global uint *restrict lengths, __global uint *census
 
 // A cluster's members relative to its first, as -2 m and |m|^2, because
 // |p - m|^2 = |p|^2 + (|m|^2 - 2 m . p) takes three multiply-adds for each member.
@@ -35,8 +35,14 @@ INLINE void gather_members(Members* m, const Grid* grid, __global const position
   }
 }
 
-static inline bool is_wanted(const Grid* grid, uint own_family, uint family) {
-  return grid->wanted >> (FAMILIES * own_family + family) & 1;
+// The families whose particles a cluster's list must hold, as bits.
+static inline uint wanted_by(const Grid* grid, uint family, __global const uchar* sets, uint head, uint end) {
+  const uint wanted = grid->wanted >> FAMILIES * family;
+  const ulong3 idle = (ulong3)(IDLE_SETS);
+  if ((idle.x | idle.y | idle.z) == 0) return wanted;
+  ulong own = 0;
+  for (uint i = head; i < end; ++i) own |= 1ul << sets[i];
+  return wanted & (((own & ~idle.x) != 0) + 2 * ((own & ~idle.y) != 0) + 4 * ((own & ~idle.z) != 0));
 }
 
 #if GROUP > 1
@@ -99,10 +105,12 @@ KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
   Members members;
   gather_members(&members, &grid, r, head, cluster_starts[cluster + 1] - 1);
   __global uint* list = lists + (size_t)(cluster - first) * stride;
+  const uint wanted =
+      wanted_by(&grid, family_of(cluster, family_clusters), sets, head, cluster_starts[cluster + 1]);
   uint length = 0;
   for (uint family = 0; family < FAMILIES; ++family) {
     const uint start = length;
-    const uint images = is_wanted(&grid, family_of(cluster, family_clusters), family) ? IMAGES : 0;
+    const uint images = (wanted >> family & 1) ? IMAGES : 0;
     for (uint image = 0; image < images; ++image) {
       const Search search = search_around(&grid, members.low, members.high, image);
       members.origin = members.anchor + search.shift;
@@ -189,10 +197,12 @@ KERNEL make_lists(LIST_MAKING_PARAMETERS) {
     Members members;
     gather_members(&members, &grid, r, cluster_starts[cluster], cluster_starts[cluster + 1] - 1);
     __global uint* list = lists + (size_t)(cluster - first) * stride;
+    const uint wanted = wanted_by(&grid, family_of(cluster, family_clusters), sets, cluster_starts[cluster],
+                                  cluster_starts[cluster + 1]);
     uint length = 0;
     for (uint family = 0; family < FAMILIES; ++family) {
       const uint start = length;
-      if (is_wanted(&grid, family_of(cluster, family_clusters), family)) {
+      if (wanted >> family & 1) {
         FOR_COLUMNS (search, &grid, members.low, members.high) {
           members.origin = members.anchor + search.shift;
           const uint2 range = slots_in_column(&grid, &search, family, column_starts, keys);

@@ -15,10 +15,21 @@
       length(case.drive) > 0
           ? length(case.drive) * min(case.duration, case.breadth^2 / ((length(g - case.drive) > 0 ? 2 : 8) * case.viscosity)) : 0
     </Function>
-    <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed
-        : 10 * max(sqrt(2 * length(g - case.drive) * case.fall_height), case.speed, driven_speed())"/>
+    <Function name="pressed_speed">sqrt(2 * case.pressure / max(case.density, 1e-6))</Function>
+    <Function name="capillary_speed">sqrt(case.surface_tension / (max(case.density, 1e-6) * h))</Function>
+    <!-- With no fluid, this sets only the longest step and the stiffness of contacts. -->
+    <Function name="dry_speed">case.has_bodies > 0 and case.density == 0 ? 20 * h / clamp(case.duration, 1e-6, 1) : 0</Function>
+    <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed : 10 * max(sqrt(2 * length(g - case.drive) * case.fall_height),
+        case.speed, driven_speed(), pressed_speed(), capillary_speed(), dry_speed())"/>
     <Field name="rho0" value="set.density > 0 ? set.density : max(case.density, 1e-6)"/>
     <Field name="nu" value="set.viscosity"/>
+    <!-- A light fluid bears the pressure of the heaviest. It is made at least a tenth as stiff as that. -->
+    <Field name="sound" value="set.sound_speed > 0 and case.density > set.density ? set.sound_speed : c0 * sqrt(max(0.1 * case.density / rho0, 1))"/>
+    <!-- The number of the fluid. -->
+    <Field name="phase" value="particle.set"/>
+    <Function name="has_layers">case.density > case.least_density</Function>
+    <!-- Between two fluids, the lighter one's pressure counts for more, and the heavier one's velocity. This is 1 within one. -->
+    <Function name="lightness">has_layers() ? 2 * rho0_j / (rho0_i + rho0_j) : 1</Function>
   </Variables>
 
   <Require that="c0 > 0 and inf > c0">
@@ -32,13 +43,15 @@
   </Initial>
   <Initial on="fluids">
     p = set.has_pressure ? set.pressure : -rho0 * dot(g - case.drive, case.up) * cell.depth;
-    rho = rho0 + p / c0^2;
+    rho = rho0 + p / sound^2;
   </Initial>
 
   <Choice name="integrator" default="leapfrog"/>
   <Include file="parts/plates.xml"/>
   <Include file="parts/walls.xml"/>
   <Choice name="viscosity" default="morris"/>
+  <Include file="parts/shear.xml"/>
+  <Include file="parts/capillarity.xml"/>
   <Choice name="scheme" default="delta"/>
   <Choice name="turbulence" default="smagorinsky" optional="true"/>
   <Choice name="tension" default="controlled" optional="true"/>

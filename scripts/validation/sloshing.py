@@ -1,7 +1,5 @@
 """SPHERIC test 10, lateral impact, measured by Souto-Iglesias and Botia-Vera in Madrid."""
 
-from xml.etree import ElementTree
-
 from results import ROOT, Check
 from validation.study import CASES, Study, first_above, mean_over
 
@@ -12,16 +10,7 @@ IMPACTS = [(2.375, 359), (4.050, 310), (5.672, 321)]
 
 def sloshing(study: Study) -> list[Check]:
     """Impacts are scored only with the measured roll, as the case's own sine is out of step with it."""
-    case = CASE
-    if study.reference:
-        tree = ElementTree.parse(CASE)
-        motion = next(tree.iter("Motion"))
-        motion.attrib = {
-            "file": str(study.reference.resolve() / "spheric10_roll.csv"),
-            "axis": motion.attrib["axis"],
-        }
-        case = study.runner.work / "sloshing.xml"
-        tree.write(case)
+    case = study.with_motion(CASE, study.reference / "spheric10_roll.csv") if study.reference else CASE
     results = study.run("sloshing", case, 0.0031)
     t, p = results.probes["t"], results.probes["P"]
     (axes,) = study.panels(1, 1)

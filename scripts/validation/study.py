@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from results import ROOT, Array, Columns, Results, Runner, read_table
+from results import ROOT, Array, Check, Columns, Results, Runner, read_table
 
-CASES = ROOT / "examples/validation"
+EXAMPLES = ROOT / "examples"
+CASES = EXAMPLES / "validation"
 
 
 @dataclass
@@ -26,9 +28,29 @@ class Study:
     def measured(self, name: str) -> Columns | None:
         return read_table(self.reference / f"{name}.csv") if self.reference else None
 
+    def with_motion(self, case: Path, table: Path) -> Path:
+        """A copy of the case, whose one Motion follows the table."""
+        tree = ElementTree.parse(case)
+        motion = next(tree.iter("Motion"))
+        del motion.attrib["rotate"]
+        motion.set("file", str(table.resolve()))
+        tree.write(self.runner.work / case.name)
+        return self.runner.work / case.name
+
     def panels(self, rows: int, columns: int) -> Any:
         self.figure.set_figheight(1 + 2.4 * rows)
         return self.figure.subplots(rows, columns, squeeze=False).flatten()
+
+
+def within(what: str, value: float, expected: float, part: float) -> Check:
+    return Check(what, value, expected, part * abs(expected))
+
+
+def harmonics(t: Array, values: Array, period: float, count: int = 3) -> Array:
+    """Complex amplitudes, by least squares over the last four periods."""
+    last = t >= t[-1] - 4 * period
+    waves = np.exp(2j * np.pi / period * np.outer(t[last], np.arange(-count, count + 1)))
+    return np.asarray(2 * np.linalg.lstsq(waves, values[last], rcond=None)[0][count + 1 :])
 
 
 def mean_over(t: Array, values: Array, start: float, end: float) -> float:

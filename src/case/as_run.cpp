@@ -78,8 +78,9 @@ Element flatten(const CaseDescription& description, const std::vector<Declaratio
   };
   wrap({.name = "Variables"}, description.variables);
   for (const Element& set : description.sets) keep_if_used(set);
-  for (const auto* list : {&description.periodics, &description.plugins, &description.initials,
-                           &description.requirements, &description.columns, &rate_templates}) {
+  for (const auto* list :
+       {&description.periodics, &description.absorbers, &description.plugins, &description.initials,
+        &description.requirements, &description.columns, &rate_templates}) {
     append(flat, *list);
   }
   wrap({.name = "Tools"}, description.tools);

@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
-#include <span>
 #include <utility>
 
 #include "case/as_run.hpp"
-#include "case/gatherer.hpp"
+#include "case/expand.hpp"
 #include "case/schema.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
@@ -52,60 +50,6 @@ void expand_rates(Gatherer& presets, const std::vector<Declaration>& variables) 
   }
 }
 
-/// Names of sets and probes are text, so they go into a preset's attributes and not its formulas. Returns the
-/// tools that were added.
-std::span<Declaration> read_for(const Element& element, const std::string& preset, const Scope& scope,
-                                const std::optional<Text>& sets, Gatherer& presets) {
-  const size_t first = presets.found.tools.size();
-  presets.read(resource_path("presets/" + preset + ".xml"), element.where, scope);
-  for (auto* list : {&presets.found.tools, &presets.found.initials}) {
-    for (Declaration& each : *list) {
-      if (sets && each.scope.prefixes == scope.prefixes && each.element.get("on", "").value == "these")
-        each.element.attributes["on"] = *sets;
-    }
-  }
-  return std::span(presets.found.tools).subspan(first);
-}
-
-void expand_wall(Gatherer& presets, const Element& wall, size_t index) {
-  if (const Element* motion = motion_of(wall)) {
-    Element& course =
-        read_for(*motion, "walls/motion", motion_scope(index), wall.at("name"), presets).front().element;
-    course.where = motion->where;
-    for (const char* name : {"translate", "rotate", "file"}) {
-      if (motion->has(name)) course.attributes[name] = motion->at(name);
-    }
-  }
-  if (wall.name != "Wall" || !wall.has("velocity")) return;
-  const Scope scope = Scope().inner("sliding" + std::to_string(index + 1));
-  const Element given{"Function", wall.where, {{"name", {"given", wall.where}}}, wall.at("velocity")};
-  presets.found.variables.push_back({given, scope, Scope()});
-  read_for(wall, "walls/sliding", scope, wall.at("name"), presets);
-}
-
-/// A probe that is with a moving wall gets that motion's functions, and any other those of standing still.
-void expand_probe(Gatherer& presets, Declaration& probe, size_t index, const std::vector<Element>& sets) {
-  Element& element = probe.element;
-  probe.scope = Scope().inner("probe" + std::to_string(index + 1));
-  const std::string with = element.find("with").value_or(element.get("on", "")).value;
-  const auto host = std::ranges::find(sets, with, [](const Element& set) { return set.at("name").value; });
-  if (const Element* motion = host != sets.end() ? motion_of(*host) : nullptr) {
-    for (const char* name : {"turned", "carried", "acceleration_of"})
-      probe.scope.aliases[name] = motion_scope(host - sets.begin()).qualify(name);
-    if (element.name == "Force" && motion->has("about"))
-      element.attributes.emplace("about", motion->at("about"));
-  } else {
-    read_for(element, "walls/still", probe.scope, std::nullopt, presets);
-  }
-  const size_t first_column = presets.found.columns.size();
-  read_for(element, "probes/" + lower_case(element.name), probe.scope, element.find("on"), presets);
-  for (Declaration& column : std::span(presets.found.columns).subspan(first_column)) {
-    Text name = element.at("name");
-    if (column.element.has("name")) name.value += "." + column.element.at("name").value;
-    column.element.attributes["name"] = name;
-  }
-}
-
 }  // namespace
 
 std::vector<std::string> Scope::candidates(const std::string& name) const {
@@ -121,14 +65,49 @@ Scope Scope::inner(const std::string& name) const {
   return scope;
 }
 
-Scope motion_scope(size_t set) { return Scope().inner("motion" + std::to_string(set + 1)); }
+Scope scope_of(const Element& set, size_t number) {
+  const std::string& name = set.at("name").value;
+  const bool is_plain =
+      std::ranges::all_of(name,
+                          [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; }) &&
+      std::isalpha(static_cast<unsigned char>(name[0])) != 0;
+  if (set.name == "Body") return Scope().inner("body." + (is_plain ? name : fmt::format("_{}", number)));
+  return Scope().inner((is_opening(set) ? "opening" : "motion") + std::to_string(number + 1));
+}
+
+Scope viscosity_scope(size_t number) { return {{"", fmt::format("viscosity{}.", number + 1)}}; }
+
+size_t fluid_of(const Element& opening, const std::vector<Element>& sets) {
+  std::vector<std::string> fluids;
+  std::optional<size_t> found;
+  for (size_t k = 0; k < sets.size(); ++k) {
+    if (sets[k].name != "Fluid") continue;
+    const std::string& name = fluids.emplace_back(sets[k].at("name").value);
+    if (!found && opening.get("fluid", name).value == name) found = k;
+  }
+  if (fluids.empty())
+    throw CaseError(
+        opening.where,
+        fmt::format("an <{}> needs a <Fluid>. One that only comes in later has no shape.", opening.name));
+  if (!found) {
+    const Text& name = opening.at("fluid");
+    throw CaseError(name.where,
+                    fmt::format("there is no fluid '{}'. {}", name.value, suggest(name.value, fluids)));
+  }
+  if (opening.name == "Inlet" && fluids.size() > 1 && !opening.has("fluid"))
+    throw CaseError(opening.where,
+                    fmt::format("say which 'fluid' comes in here: {}.", fmt::join(fluids, " or ")));
+  return *found;
+}
 
 const Element* motion_of(const Element& set) {
   const Element* found = nullptr;
   for (const Element& child : set.children) {
-    if (child.name != "Motion") continue;
+    if (child.name != "Motion" && child.name != "Waves") continue;
     if (found != nullptr)
-      throw CaseError(child.where, "a wall may have only one <Motion>. That can both translate and rotate.");
+      throw CaseError(
+          child.where,
+          "a wall may have only one <Motion> or <Waves>. A motion can both translate and rotate.");
     found = &child;
   }
   return found;
@@ -169,9 +148,12 @@ CaseDescription gather_case(const fs::path& path, const Overrides& overrides, Mi
   Gatherer presets(mistakes);
   presets.rate_templates = own.rate_templates;
   presets.model = model;
-  const fs::path preset = model.has("preset") ? locate_preset(model.at("preset"))
-                                              : resource_path(has_fluid || has_rate ? "presets/delta_sph.xml"
-                                                                                    : "presets/none.xml");
+  presets.dims = own.dims == "2" ? "2" : "3";
+  const bool has_body = std::ranges::find(description.sets, "Body", &Element::name) != description.sets.end();
+  const fs::path preset =
+      model.has("preset")
+          ? locate_preset(model.at("preset"))
+          : resource_path(has_fluid || has_body || has_rate ? "presets/delta_sph.xml" : "presets/none.xml");
   presets.read(preset, model.where, Scope().inner("model"));
   mistakes.attempt([&] { tune_model(presets); });
   for (Declaration& need : presets.found.requirements)
@@ -181,13 +163,8 @@ CaseDescription gather_case(const fs::path& path, const Overrides& overrides, Mi
     throw CaseError(model.where, "a field has a rate, but this preset has no <ForEachRate> to integrate it.");
   }
   expand_rates(presets, description.variables);
-  for (size_t k = 0; k < description.sets.size(); ++k) expand_wall(presets, description.sets[k], k);
-
   prepend(description.columns, std::exchange(presets.found.columns, {}));
-  presets.read(resource_path("presets/probes/totals.xml"), top, Scope().inner("totals"));
-  description.totals = std::exchange(presets.found.columns, {});
-  for (size_t k = 0; k < description.probes.size(); ++k)
-    expand_probe(presets, description.probes[k], k, description.sets);
+  expand_elements(description, presets);
 
   description.variables.insert(description.variables.end(), presets.found.variables.begin(),
                                presets.found.variables.end());
@@ -195,7 +172,6 @@ CaseDescription gather_case(const fs::path& path, const Overrides& overrides, Mi
   prepend(description.requirements, presets.found.requirements);
   prepend(description.tools, presets.found.tools);
   prepend(description.plugins, presets.found.plugins);
-  prepend(description.columns, presets.found.columns);
   return description;
 }
 

@@ -35,10 +35,12 @@ struct CaseDescription {
   std::vector<Declaration> tools;    ///< Tool and Anchor; presets' first
   std::vector<Declaration> totals;   ///< the Columns of totals.csv
   std::vector<Declaration> columns;  ///< the Columns of probes.csv
+  std::vector<Declaration> bodies;   ///< the Columns of bodies.csv
   std::vector<Declaration> probes;   ///< each with the scope of its preset
   std::vector<Declaration> periodics;
+  std::vector<Declaration> absorbers;
   std::vector<Declaration> plugins;
-  std::vector<Element> sets;  ///< Fluid, Wall and Particles
+  std::vector<Element> sets;  ///< Fluid, Wall, Body, Inlet, Outlet and Particles
   /// Model, Domain, Probes, Time and Output. One that the case leaves out has no attributes.
   std::map<std::string, Element> singles;
   /// The case as one file, with the overrides in it and without its presets.
@@ -47,8 +49,13 @@ struct CaseDescription {
   Mistakes mistakes;
 };
 
-/// The scope of the preset that moves the set of this number.
-Scope motion_scope(size_t set);
+/// The scope of the preset that moves the set of this number: a wall, a body, an inlet or an outlet.
+Scope scope_of(const Element& set, size_t number);
+/// That in which the fluid of this number has its viscosity: the case's, and then the laws of flow.
+Scope viscosity_scope(size_t number);
+inline bool is_opening(const Element& set) { return set.name == "Inlet" || set.name == "Outlet"; }
+/// The number of the fluid that comes in through an inlet or an outlet.
+size_t fluid_of(const Element& opening, const std::vector<Element>& sets);
 /// A wall's `Motion`, or null.
 const Element* motion_of(const Element& set);
 

@@ -42,6 +42,7 @@ void Gatherer::read(const fs::path& path, const Location& wanted_at, const Scope
   if (scope.is_preset() && root.name != "Preset")
     throw CaseError(root.where, "a preset starts with <Preset>.");
   found.settings.attributes.insert(root.attributes.begin(), root.attributes.end());
+  if (dims.empty()) dims = root.get("dims", "").value;
   open_.push_back(real);
   take(root, scope);
   open_.pop_back();
@@ -52,13 +53,15 @@ void Gatherer::take(const Element& parent, const Scope& scope) {
   for (const Element& child : parent.children) {
     const std::string& name = child.name;
     if (name == "Include") {
-      read(locate_preset(child.at("file")), child.where, scope);
+      if (!child.has("dims") || child.choice("dims", {"2", "3"}) == dims)
+        read(locate_preset(child.at("file")), child.where, scope);
     } else if (name == "Choice") {
       take_choice(child, scope);
     } else if (name == "Variables" || name == "Tools") {
       for (const Element& item : child.children)
         (name == "Tools" ? found.tools : found.variables).push_back({item, scope});
-    } else if (name == "Fluid" || name == "Wall" || name == "Particles") {
+    } else if (name == "Fluid" || name == "Wall" || name == "Body" || is_opening(child) ||
+               name == "Particles") {
       found.sets.push_back(child);
     } else if (auto* list = list_for(name)) {
       list->push_back({child, scope});
@@ -75,6 +78,7 @@ std::vector<Declaration>* Gatherer::list_for(const std::string& name) {
   if (name == "Require") return &found.requirements;
   if (name == "Column") return &found.columns;
   if (name == "Periodic") return &found.periodics;
+  if (name == "Absorber") return &found.absorbers;
   if (name == "Plugin") return &found.plugins;
   return name == "ForEachRate" ? &rate_templates : nullptr;
 }

@@ -19,6 +19,8 @@ class Gatherer {
   /// Its attributes decide each `Choice`, whose name is then noted.
   Element model;
   std::vector<std::string> choices;
+  /// The case's, for an `Include` that is for 2D or 3D alone.
+  std::string dims;
 
   void read(const std::filesystem::path& path, const Location& wanted_at, const Scope& scope);
   void take(const Element& parent, const Scope& scope);

@@ -17,27 +17,30 @@ struct Rule {
   bool any_attribute = false;
 };
 
+const Words shapes{"Box", "Tank", "Sphere", "Cylinder", "Polygon", "Mesh", "Region", "Particles", "Subtract"};
+
 const std::map<std::string, Rule>& rules() {
-  static const Words shapes{"Box",  "Tank",   "Sphere",    "Cylinder", "Polygon",
-                            "Mesh", "Region", "Particles", "Subtract"};
   const auto plus = [](Words words, const Words& more) {
     words.insert(words.end(), more.begin(), more.end());
     return words;
   };
   static const Words placed{"translate", "rotate", "about", "axis"};
   static const Words formed = plus(placed, {"hollow", "open"});
+  static const Rule opening{{"name", "direction"},
+                            {"min", "max", "center", "radius", "fluid", "velocity", "pressure"}};
+  static const Words tied{"name", "at", "with", "length"};
   static const std::map<std::string, Rule> table{
       {"Case",
        {.optional = {"dims", "spacing", "gravity", "precision", "binning"},
-        .children = {"Include", "Variables", "Initial", "Require", "Fluid", "Wall", "Particles", "Periodic",
-                     "Plugin", "Model", "Domain", "Tools", "Probes", "Time", "Output", "ForEachRate",
-                     "Column"}}},
+        .children = {"Include", "Variables", "Initial",  "Require",   "Fluid",    "Wall",        "Body",
+                     "Inlet",   "Outlet",    "Absorber", "Particles", "Periodic", "Plugin",      "Model",
+                     "Domain",  "Tools",     "Probes",   "Time",      "Output",   "ForEachRate", "Column"}}},
       {"Preset",
        {.children = {"Include", "Choice", "Variables", "Initial", "Require", "Plugin", "Tools", "ForEachRate",
                      "Column"}}},
-      {"Include", {.required = {"file"}}},
+      {"Include", {{"file"}, {"dims"}}},
       {"Variables", {.children = {"Variable", "Field", "Function"}}},
-      {"Variable", {.required = {"name"}, .optional = {"value", "type", "length"}}},
+      {"Variable", {.required = {"name"}, .optional = {"value", "type", "length", "kind"}}},
       {"Field", {.required = {"name"}, .optional = {"value", "type", "rate"}}},
       {"Function", {.required = {"name"}, .optional = {"of"}, .takes_text = true}},
       {"Initial", {.optional = {"on"}, .takes_text = true}},
@@ -46,8 +49,26 @@ const std::map<std::string, Rule>& rules() {
       {"Column", {.required = {"value"}, .optional = {"name"}}},
       {"Choice", {{"name", "default"}, {"optional"}}},
       {"Fluid",
-       {{"name", "density"}, {"viscosity", "velocity", "pressure", "sound_speed"}, plus(shapes, {"Fill"})}},
-      {"Wall", {{"name"}, {"slip", "velocity"}, plus(shapes, {"Motion"})}},
+       {{"name", "density"},
+        {"viscosity", "velocity", "pressure", "sound_speed", "surface_tension"},
+        plus(shapes, {"Fill"})}},
+      {"Wall", {{"name"}, {"slip", "velocity"}, plus(shapes, {"Motion", "Waves"})}},
+      {"Waves",
+       {{"height", "depth"},
+        {"kind", "maker", "period", "hinge", "level", "direction", "start", "ramp", "order", "gamma", "seed",
+         "components"}}},
+      {"Absorber", {{"from", "to"}, {"strength", "velocity"}}},
+      {"Body",
+       {{"name"},
+        {"density", "mass", "center", "inertia", "products", "velocity", "angular_velocity", "lock", "hinge",
+         "axis", "slip", "friction"},
+        plus(shapes, {"Load", "Spring", "Damper", "Mooring"})}},
+      {"Load", {.optional = {"force", "torque", "at"}}},
+      {"Spring", {{"to", "stiffness"}, plus(tied, {"damping"})}},
+      {"Mooring", {{"to", "stiffness"}, plus(tied, {"damping"})}},
+      {"Damper", {.optional = {"damping", "angular_damping"}}},
+      {"Inlet", opening},
+      {"Outlet", opening},
       {"Motion", {.optional = plus(placed, {"file"})}},
       {"Fill", {{"level"}, {"at"}}},
       {"Box", {{"min", "max"}, formed}},
@@ -127,6 +148,8 @@ bool mend_element(Element& element, Mistakes& mistakes) {
 }
 
 }  // namespace
+
+bool is_shape(const Element& element) { return element.name == "Fill" || contains(shapes, element.name); }
 
 void check_attributes(const Element& element, const Words& required, const Words& optional) {
   Element copy{element.name, element.where, element.attributes};

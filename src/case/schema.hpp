@@ -12,6 +12,9 @@ namespace sphlume {
 /// would make later checks go wrong raises the mistakes.
 void check_schema(Element& root, Mistakes& mistakes);
 
+/// Whether a child of a set is one of its shapes.
+bool is_shape(const Element& element);
+
 /// Refuses every other attribute, naming the nearest, and every required one that is missing.
 void check_attributes(const Element& element, const std::vector<std::string>& required,
                       const std::vector<std::string>& optional);

@@ -22,7 +22,7 @@ std::string describe_particles(const CalcServer& server) {
   std::vector<std::string> counts;
   for (const ParticleSet& set : server.particles.sets.all())
     counts.push_back(fmt::format("{} {}", set.name, set.initial_count));
-  return fmt::format("Particles: {} ({})", server.particles.capacity, fmt::join(counts, ", "));
+  return fmt::format("Particles: {} ({})", server.particles.count(), fmt::join(counts, ", "));
 }
 
 void print_profile(Device& device, std::uint64_t step_count) {

@@ -23,6 +23,7 @@ inline constexpr int expanded_depth = 2000;
 inline constexpr size_t expanded_operations = 1'000'000;
 /// Variables that need variables, and functions that call functions.
 inline constexpr size_t reference_depth = 100;
+inline constexpr int series_terms = 1000;
 
 inline constexpr int lines_above_header = 1000;
 inline constexpr size_t table_line_bytes = 1 << 20;

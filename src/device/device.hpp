@@ -18,6 +18,8 @@ namespace sphlume {
 class Buffer {
  public:
   [[nodiscard]] size_t bytes() const { return bytes_; }
+  /// Whether they share their memory.
+  bool operator==(const Buffer&) const = default;
 
  private:
   friend class Device;

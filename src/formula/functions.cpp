@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
+#include <random>
 
 namespace sphlume {
 namespace {
@@ -116,8 +118,11 @@ Value normalize(const Call& call) {
                     Value::scalar(call.graph.select(has_size, size.parts[0], call.graph.constant(1))));
 }
 
-/// In 2D, the one component that is out of the plane.
+/// In 2D, a number stands for the one component that is out of the plane.
 Value cross(const Call& call) {
+  const auto& in = call.arguments;
+  if (in.size() == 2 && in[0].rank == Rank::scalar && in[1].rank == Rank::vector && in[1].side() == 2)
+    return call.apply("*", in[0], {Rank::vector, {call.graph.negate(in[1].parts[1]), in[1].parts[0]}});
   call.expect(2, Rank::vector);
   const auto& a = call.arguments[0].parts;
   const auto& b = call.arguments[1].parts;
@@ -176,6 +181,21 @@ Value inverse(const Call& call) {
       determinant);
 }
 
+/// The standard fixes what `seed_seq` generates, so this is the same everywhere.
+Value random(const Call& call) {
+  call.count(1, SIZE_MAX);
+  std::vector<std::uint32_t> words;
+  for (size_t k = 0; k < call.arguments.size(); ++k) {
+    const auto seed = call.graph.known(call.arguments[k].parts[0]);
+    if (!seed || call.arguments[k].rank != Rank::scalar) call.refuse(k, "a constant number");
+    const auto bits = std::bit_cast<std::uint64_t>(*seed + 0.0);
+    words.insert(words.end(), {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)});
+  }
+  std::array<std::uint32_t, 8> drawn{};
+  std::seed_seq(words.begin(), words.end()).generate(drawn.begin(), drawn.end());
+  return Value::scalar(call.graph.constant(0x1p-32 * drawn.back()));
+}
+
 /// Acts on each component.
 Value math(const Call& call, const MathFunction& function) {
   call.count(function.arity, function.arity);
@@ -201,6 +221,7 @@ const std::map<std::string, Value (*)(const Call&)> functions{
     {"trace", trace},
     {"det", det},
     {"inverse", inverse},
+    {"random", random},
 };
 
 }  // namespace
@@ -215,8 +236,7 @@ std::optional<Value> call_built_in(const Expr& call, const std::vector<Value>& a
 }
 
 std::vector<std::string> built_in_function_names() {
-  std::vector<std::string> names;
-  names.reserve(functions.size() + math_functions().size());
+  std::vector<std::string> names{"series"};
   for (const auto& [name, function] : functions) names.push_back(name);
   for (const MathFunction& function : math_functions()) names.emplace_back(function.name);
   return names;

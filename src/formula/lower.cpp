@@ -163,8 +163,40 @@ class Nesting {
   static inline thread_local int depth = 0;
 };
 
+void put_in(Expr& expr, const std::string& name, double number) {
+  if (expr.form == Expr::Form::name && expr.text == name) expr = {.number = number, .where = expr.where};
+  for (Expr& operand : expr.operands) put_in(operand, name, number);
+}
+
+/// The terms [first, end) of a `series`. Adding them in halves keeps the graph shallow.
+Value add_terms(const Expr& series, int first, int end, Graph& graph, Names& names) {
+  if (end - first == 1) {
+    Expr term = series.operands[2];
+    put_in(term, series.operands[0].text, first);
+    return lower(term, graph, names);
+  }
+  const int middle = (first + end) / 2;
+  const Value lower_half = add_terms(series, first, middle, graph, names);
+  return apply_operator("+", lower_half, add_terms(series, middle, end, graph, names), graph, series.where);
+}
+
+Value lower_series(const Expr& series, Graph& graph, Names& names) {
+  if (series.operands.size() != 3 || series.operands[0].form != Expr::Form::name)
+    throw CaseError(series.where,
+                    "'series' takes a name, a count and a term, as in series(k, 10, sin(k * t)).");
+  const Value count = lower(series.operands[1], graph, names);
+  const double terms = count.rank == Rank::scalar ? graph.known(count.parts[0]).value_or(0) : 0;
+  if (!(terms >= 1 && terms <= limits::series_terms) || terms != std::floor(terms)) {
+    throw CaseError(series.operands[1].where,
+                    fmt::format("the count of a series must be a constant whole number from 1 to {}.",
+                                limits::series_terms));
+  }
+  return add_terms(series, 0, static_cast<int>(terms), graph, names);
+}
+
 Value lower_unchecked(const Expr& expr, Graph& graph, Names& names) {
   using enum Expr::Form;
+  if (expr.form == call && expr.text == "series") return lower_series(expr, graph, names);
   if (expr.form == number) return Value::scalar(graph.constant(expr.number));
   if (expr.form == name || expr.form == member) return lower_name(expr, graph, names);
 

@@ -11,7 +11,7 @@ namespace sphlume {
 struct Cell {
   Point centre{};
   double volume = 0;
-  /// In a fluid: how far the surface is above it.
+  /// In a fluid: how far the surface is above it. Other fluids on the way count by their `weight`.
   double depth = 0;
   /// In a solid's outermost layer: the way out, and how far the surface is. At an edge there is no one way
   /// out, and `inset` is the radius of a ball round the cell. Otherwise zero.
@@ -41,6 +41,16 @@ std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around);
 
 /// Only the cells within `layers` of the surface of `own`, the shape's set, become particles.
 std::vector<Cell> fill_solid(const Shape& shape, const Shapes& own, const Surroundings& around, int layers);
+
+struct Moments {
+  double volume = 0;
+  Point centroid{};
+  /// The integral of (x - centroid) (x - centroid)^T.
+  std::array<Point, 3> spread{};
+};
+
+/// Of the whole of a union of shapes. A box's are exact.
+Moments moments_of(const Shapes& shapes);
 
 /// The height at which the vertical line through `point` first leaves a solid, if it meets one below `top`.
 std::optional<double> floor_under(Point point, double top, const Shapes& solids, double spacing);

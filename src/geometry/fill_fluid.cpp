@@ -8,18 +8,34 @@ namespace sphlume {
 
 namespace {
 
-/// The height of the fluid's surface over a point. A solid in the fluid does not end it.
-double surface_over(const Point& start, const Surroundings& around, double step) {
-  const Inside wet = [&](const Point& point) {
-    return std::ranges::any_of(around.fluids, [&](const Shape& fluid) {
-      return fluid.covers(point) && (!contains(fluid.holes, point) || contains(around.solids, point));
-    });
-  };
+/// That of the first fluid that holds the point, or 0. A solid in the fluid does not end it.
+double weight_at(const Point& point, const Surroundings& around) {
+  const auto fluid = std::ranges::find_if(around.fluids, [&](const Shape& each) {
+    return each.covers(point) && (!contains(each.holes, point) || contains(around.solids, point));
+  });
+  return fluid == around.fluids.end() ? 0 : fluid->weight;
+}
+
+/// How far fluid of this weight reaches over a point.
+double surface_over(const Point& start, double weight, const Surroundings& around, double step) {
+  const Inside wet = [&](const Point& point) { return weight_at(point, around) == weight; };
   double height = 0;
-  // A step under a cell, and no simple fraction of one, lands in no seam between two stacked shapes.
-  step *= 0.77;
   while (wet(along(start, around.up, height + step))) height += step;
   return height + find_crossing(wet, along(start, around.up, height), around.up, step, 40);
+}
+
+/// The layers of other fluids on a surface, each by its weight.
+double load_on(Point surface, const Surroundings& around, double step) {
+  const double clear = 1e-6 * step;
+  double load = 0;
+  while (true) {
+    const Point start = along(surface, around.up, clear);
+    const double weight = weight_at(start, around);
+    if (weight == 0) return load;
+    const double thickness = clear + surface_over(start, weight, around, step);
+    load += weight * thickness;
+    surface = along(surface, around.up, thickness);
+  }
 }
 
 void find_depths(std::vector<Cell>& cells, const Shape& shape, const Surroundings& around) {
@@ -27,21 +43,29 @@ void find_depths(std::vector<Cell>& cells, const Shape& shape, const Surrounding
   const Lattice lines = shape.cloud || shape.pose != Pose()
                             ? Lattice::fit(shape.bounds(), shape.dims(), pitch, 1)
                             : shape.lattice;
+  // A step under a cell, and no simple fraction of one, lands in no seam between two stacked shapes.
+  const double step = 0.77 * pitch;
+  const bool is_alone =
+      std::ranges::all_of(around.fluids, [&](const Shape& other) { return other.weight == shape.weight; });
   // For each vertical line, the stretch of it whose surface is known.
-  std::unordered_map<size_t, std::pair<double, double>> stretches;
+  struct Stretch {
+    double bottom = HUGE_VAL, top = 0, load = 0;
+  };
+  std::unordered_map<size_t, Stretch> stretches;
   for (Cell& cell : cells) {
     const double height = dot(cell.centre, around.up);
-    if (shape.level) {
+    if (shape.level && is_alone) {
       cell.depth = *shape.level - cell.centre[shape.dims() - 1];
       continue;
     }
-    const size_t line = lines.number(lines.cell_of(along(cell.centre, around.up, -height)));
-    auto& [bottom, top] = stretches.try_emplace(line, HUGE_VAL, 0).first->second;
+    auto& [bottom, top, load] =
+        stretches[lines.number(lines.cell_of(along(cell.centre, around.up, -height)))];
     if (height < bottom || height > top) {
       bottom = height;
-      top = height + surface_over(cell.centre, around, pitch);
+      top = height + surface_over(cell.centre, shape.weight, around, step);
+      load = is_alone ? 0 : load_on(along(cell.centre, around.up, top - height), around, step) / shape.weight;
     }
-    cell.depth = top - height;
+    cell.depth = top - height + load;
   }
 }
 

@@ -44,6 +44,8 @@ struct Shape {
   std::function<void(double, const PatchVisitor&)> patches;
   /// If it is a pool: the height of its surface, which may be under a roof.
   std::optional<double> level;
+  /// What a unit of its volume counts for in the depth of another fluid below it, against that one's own.
+  double weight = 1;
 
   /// A cube of one spacing round each point, and the gaps that are among them.
   static Shape around(Cloud points, int dims);

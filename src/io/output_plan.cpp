@@ -39,7 +39,9 @@ void choose_format(const Element& output, OutputPlan& plan) {
 
 OutputPlan plan_output(const CaseDescription& description, CalcServer& server) {
   const Element& output = description.singles.at("Output");
-  OutputPlan plan{.totals = Columns(description.totals, server), .probes = Columns({}, server)};
+  OutputPlan plan{.totals = Columns(description.totals, server),
+                  .probes = Columns({}, server),
+                  .bodies = Columns(description.bodies, server)};
   Mistakes mistakes;
   mistakes.attempt([&] { plan.probes = Columns(description.columns, server); });
   mistakes.attempt([&] { choose_format(output, plan); });

@@ -8,6 +8,7 @@ namespace sphlume {
 struct OutputPlan {
   Columns totals;
   Columns probes;
+  Columns bodies;
   /// In seconds. Infinite for just the first and the last, and 0 for every step.
   double frame_interval = HUGE_VAL;
   double probe_interval = HUGE_VAL;
@@ -23,6 +24,7 @@ struct OutputPlan {
   [[nodiscard]] Touched observed() const {
     Touched all = totals.reads();
     merge(all, probes.reads());
+    merge(all, bodies.reads());
     return all;
   }
 };

@@ -19,7 +19,8 @@ Recorder::Recorder(const std::filesystem::path& folder, const OutputPlan& plan, 
       frames_due_{plan.frame_interval},
       probes_due_{plan.probe_interval},
       totals_(folder / "totals.csv", plan.totals.headers()),
-      probes_(folder / "probes.csv", plan.probes.headers()) {}
+      probes_(folder / "probes.csv", plan.probes.headers()),
+      bodies_(folder / "bodies.csv", plan.bodies.headers()) {}
 
 void Recorder::record() { write(frames_due_.take(server_.clock.t), probes_due_.take(server_.clock.t)); }
 
@@ -36,6 +37,7 @@ void Recorder::write(bool frame, bool probes) {
   if (std::exchange(last_totals_, step) != step) {
     server_.run(Phase::probes);
     totals_.add(plan_.totals.row(server_));
+    if (!plan_.bodies.empty()) bodies_.add(plan_.bodies.row(server_));
   }
   if (probes && !plan_.probes.empty() && std::exchange(last_probes_, step) != step)
     probes_.add(plan_.probes.row(server_));
@@ -50,6 +52,7 @@ void Recorder::keep(const State& state) {
   state.keep("probes_step", last_probes_);
   totals_.keep(state);
   if (!plan_.probes.empty()) probes_.keep(state);
+  if (!plan_.bodies.empty()) bodies_.keep(state);
 }
 
 }  // namespace sphlume

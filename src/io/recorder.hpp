@@ -37,7 +37,7 @@ class Recorder {
   bool with_frames_;
   CalcServer& server_;
   Schedule frames_due_, probes_due_;
-  CsvFile totals_, probes_;
+  CsvFile totals_, probes_, bodies_;
   /// The step after which each was last written.
   std::uint64_t last_frame_ = UINT64_MAX, last_totals_ = UINT64_MAX, last_probes_ = UINT64_MAX;
 };

@@ -118,7 +118,7 @@ Access Launch::traced_access(const Sets& sets) const {
     note(roots_of(section.total_terms), section.stores, own, 0);
     for (int other = 0; other < family_count; ++other) {
       if (section.pair_terms[other].empty()) continue;
-      access.pairs.emplace_back(own, sets.mask_of(families[other]));
+      access.pairs.emplace_back(section.visitors[other], sets.mask_of(families[other]));
       note(roots_of(section.pair_terms[other]), {}, own, access.pairs.back().second);
     }
   }

@@ -45,7 +45,6 @@ void require_room(const Variable& in, const Variable& out, const Location& where
 
 void PlainView::prepare(CalcServer& server) {
   if (!variable_->is_position()) return;
-  metres_ = server.particles.allocate(variable_->type.bytes());
   program_ = build_on_formulas(read_resource("kernels/positions.cl"), server);
 }
 
@@ -61,6 +60,7 @@ void PlainView::convert(const std::string& kernel, CalcServer& server) {
 
 Buffer PlainView::open(CalcServer& server) {
   if (!variable_->is_position()) return variable_->buffer;
+  server.device.reserve(metres_, variable_->buffer.bytes());
   convert("decode", server);
   return metres_;
 }

@@ -224,6 +224,7 @@ class Tracer {
           const NodeId term = signed_term(change, operand, Kind::real);
           if (op == Op::add && graph_.known(term) == 0) continue;
           const int sum = sum_for({change.variable.index, component}, op, applies);
+          section().visitors[static_cast<size_t>(other)] |= own_sets_;
           section().pair_terms[static_cast<size_t>(other)].push_back(
               {sum, term, counts, other == family_ && !tool.with_self, statements_});
         }

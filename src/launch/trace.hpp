@@ -30,6 +30,8 @@ struct Section {
   std::vector<Op> sums;
   /// By the family of j.
   std::array<std::vector<Term>, family_count> pair_terms;
+  /// The sets whose particles take those terms.
+  std::array<SetMask, family_count> visitors{};
   /// What some of the sums are multiplied by once they are finished.
   std::map<int, double> scales;
   /// Into the trace's `totals`.

@@ -13,8 +13,10 @@ Cells::Cells(Device& device, const SearchSpec& spec, int lanes)
       column_starts_(device.allocate((grid_.columns() + 1) * sizeof(std::uint32_t))) {}
 
 Permutation Cells::bin(const Points& points) {
-  return sort(program_.at("keys_by_family").with(grid_, points.positions, points.sets, points.starts),
-              points.starts.end());
+  return sort(program_.at("keys_by_family")
+                  .with(grid_, points.positions, points.sets, points.starts, points.newborn, points.fluids,
+                        points.solids),
+              points.starts.end() + points.newborn);
 }
 
 Permutation Cells::bin(const Points& points, SetMask first, SetMask second) {

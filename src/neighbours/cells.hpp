@@ -19,6 +19,9 @@ struct Points {
   Buffer positions;
   Buffer sets;
   FamilyStarts starts;
+  /// Behind the last family lie so many new ones, of any family. The masks of the first two tell which.
+  std::uint32_t newborn = 0;
+  SetMask fluids = 0, solids = 0;
 };
 
 class Cells {

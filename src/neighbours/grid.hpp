@@ -17,6 +17,8 @@ struct SearchSpec {
   std::string binning = "radix";  ///< the algorithm that sorts particles into their cells
   /// wanted[a][b]: some tool visits the neighbours of family b around the particles of family a.
   std::array<std::array<bool, family_count>, family_count> wanted{};
+  /// idle[b]: the sets that need no neighbours of family b, though others of their family do.
+  std::array<SetMask, family_count> idle{};
 };
 
 /// The text of `grid.cl`, with the frame's periods before it.

@@ -53,8 +53,10 @@ Neighbours::Neighbours(Device& device, const SearchSpec& spec)
       spec_(spec),
       skin_(spec.skin / spec.frame.quantum),
       position_bytes_(Type{spec.frame.number(), Rank::vector, spec.dims}.bytes()),
-      program_(device.build(fmt::format("#define LANES {}\n", lanes_for(device)) + grid_source(spec.frame) +
-                                read_resource("kernels/neighbours.cl") + read_resource("kernels/lists.cl"),
+      program_(device.build(fmt::format("#define LANES {}\n#define IDLE_SETS {}ul\n", lanes_for(device),
+                                        fmt::join(spec.idle, "ul, ")) +
+                                grid_source(spec.frame) + read_resource("kernels/neighbours.cl") +
+                                read_resource("kernels/lists.cl"),
                             case_defines(spec.dims, spec.frame.is_double))),
       scan_(device),
       census_(device.allocate(9 * word)) {}
@@ -96,7 +98,8 @@ Numbers Neighbours::signature() const {
   return all;
 }
 
-FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, std::uint32_t count) {
+FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, const Buffer& sorted_sets,
+                                    std::uint32_t count) {
   device_.reserve(listed_positions_, count * position_bytes_);
   device_.copy(sorted_positions, listed_positions_, count * position_bytes_);
   device_.reserve(ranks_, (count + 1) * word);
@@ -117,11 +120,12 @@ FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, std::uint32_
     for (const Page& page : pages_) {
       const size_t clusters_per_group =
           device_.loops() == Loops::gpu ? device_.team_group_size() / team_size : 32;
-      device_.launch(
-          program_.at("make_lists")
-              .with(cells_.grid(), sorted_positions, cells_.keys(), cells_.column_starts(), cluster_starts_,
-                    family_clusters_, page.first, page.end, stride_, page.lists, lengths_, census_),
-          (page.end - page.first + clusters_per_group - 1) / clusters_per_group, device_.team_group_size());
+      device_.launch(program_.at("make_lists")
+                         .with(cells_.grid(), sorted_positions, sorted_sets, cells_.keys(),
+                               cells_.column_starts(), cluster_starts_, family_clusters_, page.first,
+                               page.end, stride_, page.lists, lengths_, census_),
+                     (page.end - page.first + clusters_per_group - 1) / clusters_per_group,
+                     device_.team_group_size());
     }
     const std::uint32_t longest = device_.download<std::uint32_t>(census_, 1, 8).front();
     if (longest + list_slack <= stride_) return census[0];

@@ -55,7 +55,7 @@ class Neighbours {
   /// The order in which the particles must be put before `make_lists`. Those to be dropped come last.
   Permutation bin(const Points& particles) { return cells_.bin(particles); }
   /// Returns where the families now start. Waits for the device.
-  FamilyStarts make_lists(const Buffer& sorted_positions, std::uint32_t count);
+  FamilyStarts make_lists(const Buffer& sorted_positions, const Buffer& sorted_sets, std::uint32_t count);
 
   [[nodiscard]] const std::vector<Page>& pages() const { return pages_; }
   /// Adds the arguments that LIST_PARAMETERS and CELL_PARAMETERS in `formulas.cl` declare.

@@ -10,7 +10,7 @@ namespace sphlume {
 namespace {
 
 /// Those that depend on how long the run is to be.
-constexpr std::array lasting_facts{"case.speed", "case.duration"};
+constexpr std::array lasting_facts{"case.speed", "case.duration", "case.pressure"};
 
 /// Things that have to match, and what each is like. Checkpoints hold these words, so they cannot change.
 using Outline = std::map<std::string, std::string>;

@@ -21,6 +21,8 @@ void write_summary(const fs::path& folder, const CalcServer& server, const Outco
                                  {"particles", particles.count()},
                                  {"fluid_particles", particles.count(Family::fluids)},
                                  {"lost_particles", particles.lost()},
+                                 {"removed_particles", particles.removed()},
+                                 {"emitted_particles", particles.emitted()},
                                  {"neighbour_rebuilds", particles.rebuilds()},
                                  {"loop_seconds", outcome.loop_seconds},
                                  {"startup_seconds", outcome.startup_seconds},

@@ -57,10 +57,13 @@ void CalcServer::keep(const State& state) {
 
 void ParticleStore::keep(const State& state, ScalarBlock& scalars) {
   state.keep("starts", starts.at);
-  if (!std::ranges::is_sorted(starts.at) || count() > capacity)
-    state.refuse("its counts of particles are impossible, so it is damaged.");
-  state.keep("lost", lost_);
+  state.keep("lost", gone_);
   state.keep("escaped", escaped_);
+  state.keep("emitted", emitted_);
+  state.keep("emitted_fluid", emitted_fluid_);
+  if (!std::ranges::is_sorted(starts.at) || count() + gone_ != first_count() + emitted_)
+    state.refuse("its counts of particles are impossible, so it is damaged.");
+  make_room(count());
   state.keep("rebuilds", rebuilds_);
   Frame stored = search.frame;
   state.keep("origin", stored.origin);
@@ -73,10 +76,12 @@ void ParticleStore::keep(const State& state, ScalarBlock& scalars) {
   if (neighbours_ && !has_lists) rebuild({}, scalars);
 }
 
-/// A field that the earlier run had no need to keep starts from its first value.
+/// A field that the earlier run had no need to keep starts from its first value, or in an emitted particle
+/// from 0.
 void ParticleStore::keep_fields(const State& state) {
   const Buffer& ids = variables_["id"].buffer;
-  const auto first_ids = device_.download<std::uint64_t>(ids, state.is_loading() ? capacity : 0);
+  const auto firsts = static_cast<std::uint32_t>(first_count());
+  const auto first_ids = device_.download<std::uint64_t>(ids, state.is_loading() ? firsts : 0);
   std::vector<Variable*> missing;
   for (Variable& field : variables_) {
     if (!field.is_field() || field.storage != Variable::Storage::state || field.is_position()) continue;
@@ -84,11 +89,11 @@ void ParticleStore::keep_fields(const State& state) {
       missing.push_back(&field);
   }
   if (missing.empty()) return;
-  std::vector<std::uint32_t> first_slots(capacity);
-  for (std::uint32_t slot = 0; slot < capacity; ++slot) first_slots.at(first_ids[slot]) = slot;
+  std::vector<std::uint32_t> first_slots(firsts);
+  for (std::uint32_t slot = 0; slot < firsts; ++slot) first_slots.at(first_ids[slot]) = slot;
   std::vector<std::uint32_t> order;
   for (const std::uint64_t id : device_.download<std::uint64_t>(ids, count()))
-    order.push_back(first_slots.at(id));
+    order.push_back(id < firsts ? first_slots[id] : capacity);
   const Permutation from_first{device_.upload(order), count()};
   for (Variable* field : missing) {
     spdlog::debug("The checkpoint has no '{}', which starts from its first value.", field->name);
@@ -127,7 +132,7 @@ bool ParticleStore::keep_lists(const State& state, ScalarBlock& scalars) {
   if (!state.is_loading()) return true;
   neighbours_->set_skin(skin);
   neighbours_->bin(for_search());
-  neighbours_->make_lists(listed, count());
+  neighbours_->make_lists(listed, variables_["particle.set"].buffer, count());
   scalars.set_status(status);
   return true;
 }

@@ -30,7 +30,8 @@ Permute& ParticleStore::permute() {
 }
 
 Points ParticleStore::for_search() const {
-  return {variables_["r"].buffer, variables_["particle.set"].buffer, starts};
+  return {variables_["r"].buffer,       variables_["particle.set"].buffer, starts, newborn_,
+          sets.mask_of(Family::fluids), sets.mask_of(Family::solids)};
 }
 
 std::string ParticleStore::describe(std::uint32_t slot) const {
@@ -84,13 +85,16 @@ void ParticleStore::update_neighbours(ScalarBlock& scalars) {
   check_health(scalars);
   const Status status = scalars.status();
   ++checks_;
-  if (!neighbours_->still_complete(status.drift)) rebuild(status.drift, scalars);
+  if (newborn_ > 0 || !neighbours_->still_complete(status.drift)) rebuild(status.drift, scalars);
 }
 
 void ParticleStore::rebuild(const Drift& drift, ScalarBlock& scalars) {
-  neighbours_->fit_skin(drift, std::max<size_t>(std::exchange(checks_, 0), 1), count());
+  // Births come with leaps that say nothing of the pace of the flow.
+  if (newborn_ == 0) neighbours_->fit_skin(drift, std::max<size_t>(checks_, 1), count());
+  checks_ = 0;
   device_.charge_to("neighbours: sort");
   const Permutation order = neighbours_->bin(for_search());
+  newborn_ = 0;
   device_.charge_to("neighbours: reorder");
   for (Variable& field : variables_) {
     if (!field.is_field() || field.storage != Variable::Storage::state) continue;
@@ -103,7 +107,7 @@ void ParticleStore::rebuild(const Drift& drift, ScalarBlock& scalars) {
   }
   device_.charge_to("neighbours: lists");
   scalars.set_status({});
-  starts = neighbours_->make_lists(variables_["r"].buffer, order.count);
+  starts = neighbours_->make_lists(variables_["r"].buffer, variables_["particle.set"].buffer, order.count);
   ++rebuilds_;
   if (id_order_) id_order_->forget();
   if (count() < order.count) account_for_losses(order.count);
@@ -116,15 +120,14 @@ void ParticleStore::account_for_losses(std::uint32_t former_count) {
       device_.download<std::uint8_t>(variables_["particle.set"].buffer, former_count - count(), count());
   std::uint32_t last_escape = 0;
   for (std::uint32_t slot = count(); slot < former_count; ++slot) {
-    const bool escaped = dropped_sets[slot - count()] != removed_set;
-    if (escaped) last_escape = slot;
-    escaped_ += escaped ? 1 : 0;
-    if (++lost_ <= most_reported)
-      spdlog::debug("Lost: {} {}", describe(slot), escaped ? "left the domain" : "was removed by a tool");
+    ++gone_;
+    if (dropped_sets[slot - count()] == removed_set) continue;
+    last_escape = slot;
+    if (++escaped_ <= most_reported) spdlog::debug("Lost: {} left the domain", describe(slot));
   }
-  double fluid = 0;
+  auto fluid = static_cast<double>(emitted_fluid_);
   for (const ParticleSet& set : sets.all()) fluid += set.family == Family::fluids ? set.initial_count : 0;
-  if (escaped_ <= max_loss * fluid) return;
+  if (static_cast<double>(escaped_) <= max_loss * fluid) return;
   throw RunError(
       fmt::format("{} of {} fluid particles have left the domain, which is more than max_loss = {}. The last "
                   "was {}; the domain is "

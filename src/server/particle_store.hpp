@@ -23,13 +23,20 @@ class ParticleStore {
 
   [[nodiscard]] std::uint32_t count() const { return starts.end(); }
   [[nodiscard]] std::uint32_t count(Family family) const;
-  [[nodiscard]] std::uint32_t lost() const { return lost_; }
+  /// So far: those that have left the domain, that tools have removed, and that tools have added.
+  [[nodiscard]] std::uint64_t lost() const { return escaped_; }
+  [[nodiscard]] std::uint64_t removed() const { return gone_ - escaped_; }
+  [[nodiscard]] std::uint64_t emitted() const { return emitted_; }
   [[nodiscard]] size_t rebuilds() const { return rebuilds_; }
 
   /// Room for a value of this size for each particle.
   Buffer allocate(size_t element_bytes);
   /// The k-th array of 16-byte records, which all sweeps share.
   Buffer& records(size_t k);
+
+  /// Adds particles of one set, with new ids and the fields `at_birth`, and returns the first one's slot.
+  /// They are not counted, and no tool sees them, until `update_neighbours`. Every buffer may be replaced.
+  std::uint32_t add(size_t set, std::uint32_t how_many);
 
   /// Makes sure that the lists hold every neighbour. If they might not, sorts the particles, drops those
   /// that have left, and makes new lists. Waits for the device.
@@ -53,6 +60,8 @@ class ParticleStore {
   void keep(const State& state, ScalarBlock& scalars);
 
  private:
+  void make_room(std::uint64_t particles);
+  [[nodiscard]] std::uint64_t first_count() const;
   void rebuild(const Drift& drift, ScalarBlock& scalars);
   void account_for_losses(std::uint32_t former_count);
   void keep_fields(const State& state);
@@ -67,8 +76,11 @@ class ParticleStore {
   std::map<size_t, Buffer> spares_;
   std::deque<Buffer> records_;
 
-  std::uint32_t lost_ = 0;
-  std::uint32_t escaped_ = 0;
+  std::uint32_t newborn_ = 0;
+  std::uint64_t gone_ = 0;
+  std::uint64_t escaped_ = 0;
+  std::uint64_t emitted_ = 0;
+  std::uint64_t emitted_fluid_ = 0;
   size_t rebuilds_ = 0;
   size_t checks_ = 0;  ///< of the lists, since they were made
 };

@@ -168,7 +168,7 @@ std::optional<Value> Resolver::find(const std::string& name, const Location& whe
           where,
           fmt::format("'{}' is a plain array, which a formula cannot read. Copy it to a field.", name));
     }
-    return read_(*variable, kSelf, where);
+    return (variable->is_constant ? read_at_start(variables_, graph_) : read_)(*variable, kSelf, where);
   }
   if (const auto found = constants.find(name); found != constants.end()) {
     return Value::scalar(graph_.constant(found->second.first, found->second.second));

@@ -21,6 +21,13 @@ using Touched = std::map<int, SetMask>;
 std::optional<int> overlap(const Touched& a, const Touched& b);
 void merge(Touched& into, const Touched& more);
 
+/// New particles of the sets `into` take these fields from their parents, which are of the sets `from`.
+struct Births {
+  SetMask from = 0;
+  SetMask into = 0;
+  std::vector<int> inherited;
+};
+
 /// What a tool reads and writes. Fusion, storage and the upkeep of neighbours all follow from it.
 struct Access {
   Touched reads;
@@ -31,6 +38,8 @@ struct Access {
   std::vector<std::pair<SetMask, SetMask>> pairs;
   /// It may put the particles in another order.
   bool sorts = false;
+  /// It adds particles, which join the others when those are next sorted.
+  std::optional<Births> births;
 
   void read_buffer(const Variable& variable);
   /// A write of this kind may leave parts as they were, so it counts as a read too.

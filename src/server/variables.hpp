@@ -35,6 +35,8 @@ struct Variable {
   Location where;
   int index = -1;
   bool read_only = false;
+  /// A scalar that every formula takes as its number.
+  bool is_constant = false;
   bool is_rate = false;
   bool is_users = false;
   /// A scalar whose value comes from the particles, until they are made; or one whose formula is wrong.
@@ -48,6 +50,8 @@ struct Variable {
   Buffer buffer;
   /// For each set, a field's value if that is the same throughout the set and never changes.
   std::vector<std::optional<Numbers>> uniform;
+  /// For each set, what a new particle starts with: the set's first value if that was uniform, and else 0.
+  std::vector<Numbers> at_birth;
 
   [[nodiscard]] bool is_field() const { return extent == Extent::field; }
   [[nodiscard]] bool is_scalar() const { return extent == Extent::scalar; }

@@ -59,10 +59,14 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
     for (const std::string& name : names)
       variables.declare({.name = "case." + name, .type = type, .read_only = true, .is_unknown = true});
   };
-  facts(vector, {"period", "vertical", "up", "drive", "origin"});
+  facts(vector, {"period", "vertical", "up", "drive", "origin", "low", "high"});
   facts({}, {"dims", "fall_height", "has_plates", "has_cut_cells", "speed", "density", "sound_speed",
-             "viscosity", "breadth", "duration"});
+             "viscosity", "breadth", "duration", "least_density", "surface_tension", "viscosity_varies",
+             "has_bodies", "pressure"});
   variables.set_fact("case.dims", {static_cast<double>(dims)});
+  Numbers vertical(dims);
+  vertical.back() = 1;
+  variables.set_fact("case.vertical", vertical);
 }
 
 std::string name_in(const Declaration& declaration, const std::string& attribute) {
@@ -108,6 +112,11 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
         element.where,
         R"(this case is in single precision, so a field cannot be double. Use float, or <Case precision="double">.)");
   }
+  const std::string kind = element.choice("kind", {"variable", "constant", "fact"});
+  if (kind != "variable" && (is_array || (kind == "fact" && !scope.is_preset())))
+    throw CaseError(element.where, "an array takes no 'kind', and only the engine's own presets have facts.");
+  variable.read_only = variable.is_constant = kind != "variable";
+  variable.is_unknown = kind == "fact";
   if (element.has("value")) variable.formula = formula_of(element.at("value"), value_scope.value_or(scope));
   variables.declare(variable);
   if (!element.has("rate")) return;

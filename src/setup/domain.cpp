@@ -11,10 +11,9 @@ namespace sphlume {
 namespace {
 
 /// Empty space costs next to nothing, so this is generous: above all upward, for splashes.
-Bounds default_domain(const Bounds& everything, const Layout& layout, CalcServer& server) {
+Bounds default_domain(const Bounds& everything, bool walled, const Layout& layout, CalcServer& server) {
   const SearchSpec& search = server.particles.search;
   const double size = everything.longest_side();
-  const bool walled = !layout.solids.empty();
   const double margin = (walled ? 0.1 : 1) * size + search.support;
   const double time = walled || std::isinf(server.clock.horizon) ? 0 : server.clock.horizon;
   const double farthest = 1e4 * search.spacing;
@@ -70,7 +69,8 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   everything.include(layout.swept);
   if (everything.empty()) everything = {};
 
-  search.domain = default_domain(everything, layout, server);
+  const bool walled = std::ranges::find(description.sets, "Wall", &Element::name) != description.sets.end();
+  search.domain = default_domain(everything, walled, layout, server);
   if (element.has("min")) search.domain.min = server.variables.point(element.at("min"));
   if (element.has("max")) search.domain.max = server.variables.point(element.at("max"));
   for (int axis = 0; axis < search.dims; ++axis) {
@@ -81,6 +81,16 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   check_bounds(search.domain, element.where, search.dims);
   if (element.has("min") || element.has("max")) check_holds_fluid(element, layout, server);
   read_domain(element, server);
+
+  Numbers low(search.dims, -HUGE_VAL);
+  Numbers high(search.dims, HUGE_VAL);
+  for (int axis = 0; axis < search.dims; ++axis) {
+    if (layout.periods.along(axis)) continue;
+    low[axis] = search.domain.min[axis];
+    high[axis] = search.domain.max[axis];
+  }
+  server.variables.set_fact("case.low", low);
+  server.variables.set_fact("case.high", high);
 
   search.extent = everything;
   search.extent.include(search.domain);

@@ -10,13 +10,15 @@
 namespace sphlume {
 namespace {
 
-/// How far the fluid can fall: from its top to its bottom, or to the lowest surface of a solid.
+/// How far fluids and bodies can fall: from their top to their bottom, or to the lowest surface of a solid.
 double fall_height(const Layout& layout) {
   const auto height = [&](const Point& p) {
     return p[0] * layout.up[0] + p[1] * layout.up[1] + p[2] * layout.up[2];
   };
-  if (layout.fluids.empty()) return 0;
-  const Bounds fluid = bounds_of(layout.fluids);
+  Bounds fluid = bounds_of(layout.fluids);
+  fluid.include(layout.bodies);
+  fluid.include(layout.inlets);
+  if (fluid.empty()) return 0;
   double bottom = std::min(height(fluid.min), height(fluid.max));
   for (const std::vector<Cell>& cells : layout.cells) {
     for (const Cell& cell : cells) {
@@ -29,8 +31,8 @@ double fall_height(const Layout& layout) {
 
 /// The fluid's shortest side across the periodic axes, or the shortest period if all axes repeat.
 double breadth(const Layout& layout, int dims) {
-  if (layout.fluids.empty()) return 0;
-  const Bounds fluid = bounds_of(layout.fluids);
+  const Bounds fluid = layout.fluids.empty() ? layout.inlets : bounds_of(layout.fluids);
+  if (fluid.empty()) return 0;
   double shortest = HUGE_VAL;
   for (int axis = 0; axis < dims; ++axis) {
     if (!layout.periods.along(axis)) shortest = std::min(shortest, fluid.side(axis));
@@ -40,49 +42,107 @@ double breadth(const Layout& layout, int dims) {
              : shortest;
 }
 
+double not_negative(const Element& set, const char* attribute, double value) {
+  if (value >= 0) return value;
+  throw CaseError(set.where, fmt::format("'{}' must not be negative, but it is {}.", attribute, value));
+}
+
+double initial_speed(const Element& fluid, const std::vector<Cell>& cells, Layout& layout,
+                     Variables& variables) {
+  const int dims = variables.dims();
+  PointFormula velocity(fluid.at("velocity"), Type::vector(dims), variables);
+  double speed = 0;
+  for (const Cell& cell : cells) {
+    const Point u = velocity(cell.centre);
+    if (!std::isfinite(u[0] + u[1] + u[2]))
+      throw CaseError(fluid.where,
+                      fmt::format("'velocity' gives no finite number at {}.", to_string(cell.centre, dims)));
+    layout.velocities.include({u, u});
+    speed = std::max(speed, std::hypot(u[0], u[1], u[2]));
+  }
+  return speed;
+}
+
+/// Sets those of the fluids' own attributes.
+void find_fluid_facts(const std::vector<Element>& sets, Variables& variables) {
+  double density = 0;
+  double least_density = HUGE_VAL;
+  double sound_speed = 0;
+  double viscosity = HUGE_VAL;
+  double tension = 0;
+  bool any_varies = false;
+  for (size_t k = 0; k < sets.size(); ++k) {
+    const Element& fluid = sets[k];
+    if (fluid.name != "Fluid") continue;
+    const std::optional<double> own_viscosity = constant_viscosity(fluid, k, variables);
+    viscosity = std::min(viscosity, own_viscosity.value_or(0));
+    any_varies = any_varies || !own_viscosity;
+    if (const std::string varies = viscosity_scope(k).prefixes.back() + "varies";
+        variables.is_declared(varies))
+      variables.set_fact(varies, {own_viscosity ? 0.0 : 1.0});
+    const double own_density = variables.positive(fluid, "density");
+    if (own_density > density) sound_speed = 0;
+    density = std::max(density, own_density);
+    least_density = std::min(least_density, own_density);
+    if (own_density == density)
+      sound_speed = std::max(sound_speed, variables.number(fluid.get("sound_speed", "0")));
+    tension += not_negative(fluid, "surface_tension", variables.number(fluid.get("surface_tension", "0")));
+  }
+  variables.set_fact("case.density", {density});
+  variables.set_fact("case.least_density", {std::min(least_density, density)});
+  variables.set_fact("case.sound_speed", {sound_speed});
+  variables.set_fact("case.viscosity", {viscosity});
+  variables.set_fact("case.viscosity_varies", {any_varies ? 1.0 : 0.0});
+  variables.set_fact("case.surface_tension", {tension});
+}
+
 }  // namespace
+
+std::optional<double> constant_viscosity(const Element& set, size_t number, Variables& variables) {
+  Graph graph;
+  const Read read = [&](Variable& variable, Source side, const Location& where) {
+    // The model's scalars may depend on this very fact.
+    const bool is_open = variable.is_field() || variable.name == "t" || variable.name.starts_with("model.") ||
+                         variable.name.starts_with("case.");
+    return is_open ? input_value(variable, side, graph)
+                   : read_at_start(variables, graph)(variable, side, where);
+  };
+  Resolver resolver(variables, graph, viscosity_scope(number), read);
+  resolver.define("shear_rate", Value::scalar(graph.input({kSum}, Kind::real)));
+  const auto value =
+      graph.known(resolver.lower_as(parse_formula(set.get("viscosity", "0")), {}).parts.front());
+  if (value) not_negative(set, "viscosity", *value);
+  return value;
+}
 
 void find_facts(const CaseDescription& description, Layout& layout, CalcServer& server) {
   Variables& variables = server.variables;
   const int dims = variables.dims();
+  find_fluid_facts(description.sets, variables);
   double speed = layout.wall_speed;
+  double pressure = 0;
   bool has_plates = false;
-  double density = 0;
-  double sound_speed = 0;
-  double viscosity = HUGE_VAL;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
-    has_plates =
-        has_plates || std::ranges::any_of(layout.cells[k], [](const Cell& cell) { return cell.area != 0; });
-    if (set.name == "Wall" && set.has("velocity"))
-      speed = std::max(speed, sliding_speed(set, layout.cells[k], server));
-    if (set.name != "Fluid") continue;
-    viscosity = std::min(viscosity, variables.number(set.get("viscosity", "0")));
-    density = std::max(density, variables.positive(set, "density"));
-    if (set.has("sound_speed")) sound_speed = std::max(sound_speed, variables.positive(set, "sound_speed"));
+    const std::vector<Cell>& cells = layout.cells[k];
+    has_plates = has_plates || std::ranges::any_of(cells, [](const Cell& cell) { return cell.area != 0; });
+    if (is_opening(set) && set.has("pressure"))
+      pressure = std::max(pressure, sample_range(set.at("pressure"), {}, cells, server).longest);
     if (!set.has("velocity")) continue;
-    PointFormula velocity(set.at("velocity"), Type::vector(dims), variables);
-    for (const Cell& cell : layout.cells[k]) {
-      const Point u = velocity(cell.centre);
-      if (!std::isfinite(u[0] + u[1] + u[2])) {
-        throw CaseError(
-            set.where, fmt::format("'velocity' gives no finite number at {}.", to_string(cell.centre, dims)));
-      }
-      layout.velocities.include({u, u});
-      speed = std::max(speed, std::hypot(u[0], u[1], u[2]));
-    }
+    if (set.name == "Wall") speed = std::max(speed, sliding_speed(set, cells, server));
+    if (set.name == "Fluid") speed = std::max(speed, initial_speed(set, cells, layout, variables));
+    if (!is_opening(set)) continue;
+    const Range range = sample_range(set.at("velocity"), Type::vector(dims), cells, server);
+    speed = std::max(speed, range.longest);
+    layout.velocities.include(range.box);
   }
-  Numbers vertical(dims);
-  vertical.back() = 1;
-  variables.set_fact("case.vertical", vertical);
+  variables.set_fact("case.pressure", {pressure});
+  variables.set_fact("case.has_bodies", {layout.bodies.empty() ? 0.0 : 1.0});
   variables.set_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
   variables.set_fact("case.fall_height", {fall_height(layout)});
   variables.set_fact("case.has_plates", {has_plates ? 1.0 : 0.0});
   variables.set_fact("case.has_cut_cells", {layout.has_cut_cells ? 1.0 : 0.0});
   variables.set_fact("case.speed", {speed});
-  variables.set_fact("case.density", {density});
-  variables.set_fact("case.sound_speed", {sound_speed});
-  variables.set_fact("case.viscosity", {viscosity});
   variables.set_fact("case.breadth", {breadth(layout, dims)});
   variables.set_fact("case.duration", {server.clock.horizon});
   Numbers drive = variables.initial(variables["g"]);

@@ -1,6 +1,7 @@
 // Turns the shapes of all walls, and then of all fluids, into particles.
 #include <fmt/format.h>
 
+#include "case/schema.hpp"
 #include "setup/layout.hpp"
 
 namespace sphlume {
@@ -48,6 +49,7 @@ void pour(const Element& fill, Shape& shape, const Layout& layout, double spacin
   }
   pool->where = shape.where;
   pool->holes = shape.holes;
+  pool->weight = shape.weight;
   shape = *pool;
 }
 
@@ -60,7 +62,7 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
                       .up = layout.up,
                       .periods = layout.periods};
   for (size_t k = 0; k < shapes.size(); ++k) {
-    if (family_of(description.sets[k]) != family) continue;
+    if (family_of(description.sets[k]) != family || is_opening(description.sets[k])) continue;
     // A wall that moves must be whole, and have all its faces, wherever it starts.
     const Surroundings alone{.solids = shapes[k], .periods = layout.periods};
     Surroundings own = layout.starts.contains(k) ? alone : around;
@@ -79,6 +81,21 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
   }
 }
 
+/// Gives each inlet and outlet its shape, which makes a hole in the `walls` that stand still.
+void cut_openings(const CaseDescription& description, const Shapes& walls, const Resolution& resolution,
+                  std::vector<Shapes>& shapes, Layout& layout, Variables& variables) {
+  for (size_t k = 0; k < shapes.size(); ++k) {
+    if (!is_opening(description.sets[k])) continue;
+    const Shape& block = shapes[k].emplace_back(read_opening(description, k, walls, resolution, variables));
+    layout.starts[k] = {};
+    if (description.sets[k].name == "Inlet") layout.inlets.include(block.bounds());
+    for (size_t wall = 0; wall < shapes.size(); ++wall) {
+      if (description.sets[wall].name != "Wall" || layout.starts.contains(wall)) continue;
+      for (Shape& shape : shapes[wall]) shape.holes.push_back(block);
+    }
+  }
+}
+
 }  // namespace
 
 void require_particles(bool has_any, const Shape& shape, const Element& set, double spacing) {
@@ -91,7 +108,7 @@ void require_particles(bool has_any, const Shape& shape, const Element& set, dou
 }
 
 Family family_of(const Element& set) {
-  return set.name == "Fluid" ? Family::fluids : set.name == "Wall" ? Family::solids : Family::others;
+  return set.name == "Fluid" ? Family::fluids : set.name == "Particles" ? Family::others : Family::solids;
 }
 
 void fill_sets(const CaseDescription& description, const Resolution& resolution, Layout& layout,
@@ -107,14 +124,21 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
     return all;
   };
   for (size_t k = 0; k < sets.size(); ++k) {
-    if (family_of(sets[k]) != Family::others)
+    if (family_of(sets[k]) != Family::others && !is_opening(sets[k]))
       shapes[k] = read_shapes(sets[k], resolution, server.variables, layout.given[k]);
-    if (const Element* motion = motion_of(sets[k])) follow_motion(*motion, k, shapes[k], layout, server);
+    for (Shape& shape : shapes[k])
+      shape.weight = sets[k].name == "Fluid" ? server.variables.positive(sets[k], "density") : 1;
+    if (motion_of(sets[k]) != nullptr) follow_motion(sets[k], k, shapes[k], layout, server);
+    if (sets[k].name == "Body") layout.starts[k] = {};
   }
+  cut_openings(description, gather(Family::solids, false), resolution, shapes, layout, server.variables);
   layout.solids = gather(Family::solids, true);
   layout.fluids = gather(Family::fluids, true);
   check_size(layout, resolution, server.device.info());
 
+  for (size_t k = 0; k < sets.size(); ++k) {
+    if (sets[k].name == "Body") measure_body(sets[k], k, shapes[k], layout, server.variables);
+  }
   layout.solids = gather(Family::solids, false);
   fill(Family::solids, description, shapes, resolution, layout);
   layout.solids = gather(Family::solids, true);
@@ -122,12 +146,16 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
     auto shape = shapes[k].begin();
     for (const Element& child : sets[k].children) {
       if (child.name == "Fill") pour(child, *shape, layout, resolution.spacing, server.variables);
-      if (child.name != "Subtract" && child.name != "Motion") ++shape;
+      if (child.name != "Subtract" && is_shape(child)) ++shape;
     }
   }
   layout.fluids = gather(Family::fluids, true);
   check_size(layout, resolution, server.device.info());
   fill(Family::fluids, description, shapes, resolution, layout);
+  for (size_t k = 0; k < sets.size(); ++k) {
+    if (is_opening(sets[k]))
+      layout.cells[k] = fill_opening(sets[k], shapes[k].front(), shapes[fluid_of(sets[k], sets)]);
+  }
 }
 
 }  // namespace sphlume

@@ -44,9 +44,8 @@ class SetStart {
       return resolver({}).lower_as(parse_formula(set.get(name, "0")), type);
     };
     if (set.name == "Fluid") fields[variables["u"].index] = attribute("velocity", Type::vector(dims));
-    const double viscosity = variables.number(set.get("viscosity", "0"));
-    if (viscosity < 0)
-      throw CaseError(set.where, fmt::format("'viscosity' must not be negative, but it is {}.", viscosity));
+    const double viscosity = constant_viscosity(set, index, variables).value_or(0);
+    const bool is_fluid = set.name == "Fluid";
     facts_ = {{"cell.volume", given(offsetof(Cell, volume), 1)},
               {"cell.depth", given(offsetof(Cell, depth), 1)},
               {"cell.normal", given(offsetof(Cell, normal), dims)},
@@ -54,8 +53,10 @@ class SetStart {
               {"cell.area", given(offsetof(Cell, area), 1)},
               {"set.density", attribute("density", {})},
               {"set.viscosity", Value::scalar(graph.constant(viscosity))},
-              {"set.pressure", attribute("pressure", {})},
-              {"set.has_pressure", Value::scalar(graph.truth(set.has("pressure")))},
+              {"set.sound_speed", attribute("sound_speed", {})},
+              {"set.surface_tension", attribute("surface_tension", {})},
+              {"set.pressure", is_fluid ? attribute("pressure", {}) : Value::scalar(graph.constant(0))},
+              {"set.has_pressure", Value::scalar(graph.truth(is_fluid && set.has("pressure")))},
               {"set.no_slip", Value::scalar(graph.truth(set.choice("slip", {"no", "free"}) == "no"))}};
     impose_columns();
   }
@@ -220,11 +221,12 @@ void start_set(const SetStart& start, const std::vector<Cell>& cells, const Plac
       field.uniform.push_back(may_be_uniform(field) ? std::optional(Numbers(field.type.components()))
                                                     : std::nullopt);
   }
+  for (const auto& [index, value] : start.fields)
+    server.variables[index].uniform.back() = constant_of(server.variables[index], value, start.graph);
   if (cells.empty()) return;
   for (const auto& [index, value] : start.fields) {
-    Variable& field = server.variables[index];
+    const Variable& field = server.variables[index];
     all.push_back({index, place.first_slot, cells.size()});
-    field.uniform.back() = constant_of(field, value, start.graph);
     // NOLINTNEXTLINE(*-avoid-c-arrays)
     if (!field.uniform.back())
       all.back().bytes = std::make_unique_for_overwrite<std::byte[]>(cells.size() * field.type.bytes());
@@ -265,6 +267,10 @@ InitialFields initial_fields(const CaseDescription& description, const Layout& l
     start_set(start, cells, {set, slot, next_id}, server, all);
     slot += cells.size();
     next_id += cells.size();
+  }
+  for (Variable& field : server.variables) {
+    for (const auto& value : field.uniform)
+      field.at_birth.push_back(value.value_or(Numbers(field.type.components())));
   }
   return all;
 }

@@ -13,6 +13,9 @@ struct Layout {
   std::vector<GivenValues> given;
   Shapes fluids;
   Shapes solids;
+  /// What bodies and inlets take up at the start.
+  Bounds bodies = Bounds::none();
+  Bounds inlets = Bounds::none();
   /// Round the particles of the sets that are neither.
   Bounds others = Bounds::none();
   Periods periods;
@@ -20,9 +23,9 @@ struct Layout {
   Point up{};
   /// Whether a surface cuts through any cell of fluid.
   bool has_cut_cells = false;
-  /// The range of the fluid's velocities at the start.
+  /// The range of the velocities of fluids and bodies at the start, and of inlets.
   Bounds velocities;
-  /// For each wall that moves: where it starts, from where it was written.
+  /// For each solid that moves: where it starts, from where it was written.
   std::map<size_t, Pose> starts;
   /// All that moving walls pass through, and the highest speed of any part of one.
   Bounds swept = Bounds::none();
@@ -45,9 +48,30 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
                CalcServer& server);
 
 /// Puts a wall's shapes where its motion starts, and gives the motion's preset its facts.
-void follow_motion(const Element& motion, size_t set, Shapes& shapes, Layout& layout, CalcServer& server);
+void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layout, CalcServer& server);
 /// The highest speed of a wall's surface `velocity`.
 double sliding_speed(const Element& wall, const std::vector<Cell>& cells, CalcServer& server);
+
+/// What a formula of `r` and `t` reaches in these cells during the run.
+struct Range {
+  Bounds box;
+  double longest = 0;
+};
+Range sample_range(const Text& formula, const Type& type, const std::vector<Cell>& cells, CalcServer& server);
+
+/// Gives a body's preset the facts of its shapes and of its locks. Without shapes, only the latter.
+void measure_body(const Element& body, size_t set, const Shapes& shapes, Layout& layout,
+                  Variables& variables);
+
+/// The block behind an inlet or an outlet, in which its particles stand. Its own x is the way into the flow,
+/// from the opening. It is shut where one of the `walls` is in front of it. Gives the preset its facts.
+Shape read_opening(const CaseDescription& description, size_t set, const Shapes& walls,
+                   const Resolution& resolution, Variables& variables);
+/// An outlet starts with particles only where its `fluid` is in front of it.
+std::vector<Cell> fill_opening(const Element& opening, const Shape& block, const Shapes& fluid);
+
+/// Nothing if it is a formula of fields or of time.
+std::optional<double> constant_viscosity(const Element& set, size_t number, Variables& variables);
 
 /// Sets the `case.` facts, and fills in the layout's velocities.
 void find_facts(const CaseDescription& description, Layout& layout, CalcServer& server);

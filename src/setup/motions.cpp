@@ -32,7 +32,8 @@ void set_pivot(const Pivot& pivot, const Scope& scope, Variables& variables) {
 
 }  // namespace
 
-void follow_motion(const Element& motion, size_t set, Shapes& shapes, Layout& layout, CalcServer& server) {
+void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layout, CalcServer& server) {
+  const Element& motion = *motion_of(wall);
   Variables& variables = server.variables;
   const Trajectory trajectory(motion, variables);
   if (!variables.is_proofreading) {
@@ -67,7 +68,7 @@ void follow_motion(const Element& motion, size_t set, Shapes& shapes, Layout& la
   const Trajectory::Place start = trajectory.at(0, 0, server);
   layout.starts[set] = pose_of(start);
   for (Shape& shape : shapes) shape.move(layout.starts[set]);
-  const Scope scope = motion_scope(set);
+  const Scope scope = scope_of(wall, set);
   set_pivot(pivot, scope, variables);
   variables[scope.qualify("shift")].value = {start.shift.begin(), start.shift.begin() + variables.dims()};
   variables[scope.qualify("angle")].value = {start.angle};
@@ -79,14 +80,28 @@ double sliding_speed(const Element& wall, const std::vector<Cell>& cells, CalcSe
         wall.where,
         R"(fluid does not feel the 'velocity' of a surface with slip="free". To move the wall itself, give it a <Motion>.)");
   }
-  PointFormula velocity(wall.at("velocity"), Type::vector(server.variables.dims()), server.variables);
-  double speed = 0;
+  return sample_range(wall.at("velocity"), Type::vector(server.variables.dims()), cells, server).longest;
+}
+
+Range sample_range(const Text& formula, const Type& type, const std::vector<Cell>& cells,
+                   CalcServer& server) {
+  PointFormula value_at(formula, type, server.variables);
+  Range range;
   for (const double t :
        sample_times(std::isinf(server.clock.horizon) ? default_duration : server.clock.horizon, 200)) {
-    for (size_t k = 0; k < cells.size(); k += cells.size() / 997 + 1)
-      speed = std::max(speed, norm(velocity(cells[k].centre, t)));
+    for (size_t k = 0; k < cells.size(); k += cells.size() / 997 + 1) {
+      const Point value = value_at(cells[k].centre, t);
+      if (!std::isfinite(norm(value))) {
+        throw CaseError(formula.where,
+                        fmt::format("this gives no finite number at {} and t = {:.6g}. Look for a division "
+                                    "by zero, or the root of a negative number.",
+                                    to_string(cells[k].centre, server.variables.dims()), t));
+      }
+      range.box.include({value, value});
+      range.longest = std::max(range.longest, norm(value));
+    }
   }
-  return speed;
+  return range;
 }
 
 }  // namespace sphlume

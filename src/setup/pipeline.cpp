@@ -47,7 +47,7 @@ void keep_neighbours_current(Tools& tools, const Registry& registry, CalcServer&
     const Tool& tool = *kept.emplace_back(tools[k]);
     const Access access = tool.access();
     if (access.sorts && tool.trigger == Trigger{}) stale = false;
-    if (overlap(access.writes, moves)) stale = true;
+    if (overlap(access.writes, moves) || access.births) stale = true;
     const Tool* next = k + 1 < tools.size() ? tools[k + 1].get() : nullptr;
     const bool can_wait = next != nullptr && next->depth == tool.depth && next->access().pairs.empty() &&
                           end_of_body(tools, k + 1) == k + 2;

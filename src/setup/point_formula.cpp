@@ -8,10 +8,13 @@ PointFormula::PointFormula(const Text& formula, const std::optional<Type>& type,
 Value PointFormula::lower(const Text& formula, const std::optional<Type>& type, Variables& variables) {
   for (int axis = 0; axis < variables.dims(); ++axis)
     position_.parts.push_back(graph_.input({kSelf, 0, axis}, Kind::real));
-  Resolver resolver(variables, graph_, {}, read_at_start(variables, graph_));
-  resolver.define("r", position_);
   time_ = graph_.input({kScalar}, Kind::real);
-  resolver.define("t", Value::scalar(time_));
+  const Read read = [&](Variable& variable, Source side, const Location& where) {
+    return variable.is_position() ? position_
+           : variable.name == "t" ? Value::scalar(time_)
+                                  : read_at_start(variables, graph_)(variable, side, where);
+  };
+  Resolver resolver(variables, graph_, {}, read);
   const Expr expr = parse_formula(formula);
   return type ? resolver.lower_as(expr, *type)
               : Value::scalar(as_condition(resolver.lower(expr), graph_, expr.where));

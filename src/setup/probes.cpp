@@ -13,8 +13,9 @@ void check_force(const Element& probe, CalcServer& server) {
   if ((sets.parse(probe.at("on")) & ~sets.mask_of(Family::solids)) != 0) {
     throw CaseError(
         probe.where,
-        fmt::format("a Force is that of the fluid on a solid, so 'on' must name walls. The case has: {}.",
-                    sets.describe(sets.mask_of(Family::solids))));
+        fmt::format(
+            "a Force is that of the fluid on a solid, so 'on' must name walls or bodies. The case has: {}.",
+            sets.describe(sets.mask_of(Family::solids))));
   }
   if (server.variables.find("model.load") == nullptr) {
     throw CaseError(
@@ -30,7 +31,7 @@ Pose start_of_host(const Element& probe, const Layout& layout, const Sets& sets)
   const auto index = static_cast<size_t>(std::countr_zero(host));
   if (!std::has_single_bit(host) || sets.all()[index].name != probe.at("with").value ||
       sets.all()[index].family != Family::solids) {
-    throw CaseError(probe.where, fmt::format("'with' must name one wall. The case has: {}.",
+    throw CaseError(probe.where, fmt::format("'with' must name one wall or body. The case has: {}.",
                                              sets.describe(sets.mask_of(Family::solids))));
   }
   return layout.starts.contains(index) ? layout.starts.at(index) : Pose();
@@ -42,10 +43,10 @@ Point foot_of(const Element& probe, const Pose& start, const Layout& layout, Cal
   Point foot{};
   std::ranges::copy(server.variables.evaluate(probe.at("at"), dims == 2 ? Type{} : Type::vector(2)),
                     foot.begin());
-  if (layout.fluids.empty()) return foot;
+  if (layout.fluids.empty() && layout.inlets.empty()) return foot;
   Shapes solids = layout.solids;
   for (Shape& solid : solids) solid.move(start.inverse());
-  const Bounds fluid = bounds_of(layout.fluids);
+  const Bounds fluid = layout.fluids.empty() ? layout.inlets : bounds_of(layout.fluids);
   const double top = std::max(fluid.max[dims - 1], bounds_of(solids).max[dims - 1]);
   foot[dims - 1] =
       floor_under(foot, top, solids, server.particles.search.spacing).value_or(fluid.min[dims - 1]);

@@ -1,5 +1,6 @@
 #include "setup/proofread.hpp"
 
+#include "case/schema.hpp"
 #include "core/files.hpp"
 #include "io/output_plan.hpp"
 #include "setup/declare.hpp"
@@ -15,7 +16,7 @@ bool check_shapes(const Element& parent, const Element& set, const Resolution& r
                   Variables& variables, Mistakes& mistakes) {
   bool all_read = true;
   for (const Element& child : parent.children) {
-    if (child.name == "Motion") continue;
+    if (!is_shape(child)) continue;
     const auto check = [&] {
       if (child.has("file")) existing_path(child.at("file"));
       if (child.has("file")) throw Unknown();
@@ -45,12 +46,18 @@ void check_geometry(const CaseDescription& description, Layout& layout, CalcServ
       mistakes.attempt([&] { existing_path(set.at("file")); });
       continue;
     }
+    if (is_opening(set)) {
+      mistakes.attempt([&] { read_opening(description, k, {}, resolution, variables); });
+      all_placed = false;
+      continue;
+    }
+    if (set.name == "Body") mistakes.attempt([&] { measure_body(set, k, {}, layout, variables); });
     Shapes shapes;
     GivenValues none;
     if (check_shapes(set, set, resolution, variables, mistakes))
       mistakes.attempt([&] { shapes = read_shapes(set, resolution, variables, none); });
     all_placed &= mistakes.attempt([&] {
-      if (const Element* motion = motion_of(set)) follow_motion(*motion, k, shapes, layout, server);
+      if (motion_of(set) != nullptr) follow_motion(set, k, shapes, layout, server);
     });
     if (set.name == "Wall") layout.solids.insert(layout.solids.end(), shapes.begin(), shapes.end());
   }
@@ -82,7 +89,7 @@ void proofread(const CaseDescription& description, CalcServer& server) {
   mistakes.attempt([&] { read_domain(description.singles.at("Domain"), server); });
   mistakes.attempt([&] { settle_variables(description, variables); });
   for (size_t k = 0; k < description.sets.size(); ++k) {
-    for (const char* name : {"density", "sound_speed"})
+    for (const char* name : {"density", "mass", "sound_speed"})
       check_positive(description.sets[k], name, variables, mistakes);
     mistakes.attempt([&] { check_initial_formulas(description, k, server); });
   }

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <sstream>
 
+#include "case/expand.hpp"
+#include "case/schema.hpp"
 #include "setup/mesh_file.hpp"
 #include "setup/point_formula.hpp"
 
@@ -147,12 +149,15 @@ Pivot Pivot::read(const Element& element, bool turns, Variables& variables) {
   if (variables.dims() == 2 || !turns) return pivot;
   if (!element.has("axis"))
     throw CaseError(element.where, R"(in 3D a turn needs its 'axis', such as "y" or "0, 1, 0".)");
-  const Text& axis = element.at("axis");
-  const bool is_letter = axis.value == "x" || axis.value == "y" || axis.value == "z";
-  pivot.axis = is_letter ? Pose().axes[axis.value.front() - 'x'] : variables.point(axis);
-  if (norm(pivot.axis) == 0) throw CaseError(element.where, "'axis' is a direction, and cannot be zero.");
-  pivot.axis = unit(pivot.axis);
+  pivot.axis = read_direction(element, "axis", variables);
   return pivot;
+}
+
+Point read_direction(const Element& element, const std::string& attribute, Variables& variables) {
+  const Point direction = variables.point(spell_out_axis(element.at(attribute), variables.dims()));
+  if (norm(direction) == 0)
+    throw CaseError(element.where, fmt::format("'{}' is a direction, and cannot be zero.", attribute));
+  return unit(direction);
 }
 
 void check_bounds(const Bounds& bounds, const Location& where, int dims) {
@@ -177,8 +182,9 @@ Shapes read_shapes(const Element& parent, const Resolution& resolution, Variable
       shapes.push_back({.where = child.where,
                         .lattice = {variables.dims()},
                         .level = variables.number(child.at("level"))});
-    } else if (child.name != "Motion") {
-      shapes.push_back(read_shape(child, resolution, parent.name == "Wall", variables));
+    } else if (is_shape(child)) {
+      shapes.push_back(
+          read_shape(child, resolution, parent.name == "Wall" || parent.name == "Body", variables));
     }
   }
   if (shapes.empty() && (parent.name != "Fluid" || !holes.empty())) {

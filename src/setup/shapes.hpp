@@ -19,6 +19,9 @@ struct Pivot {
   static Pivot read(const Element& element, bool turns, Variables& variables);
 };
 
+/// A unit vector, from a vector or from an axis such as `x` or `-y`.
+Point read_direction(const Element& element, const std::string& attribute, Variables& variables);
+
 /// A `Subtract` takes its shapes out of all the others, wherever it stands among them. A `Fill` yields a
 /// shape that has only its level, as the solids are not known yet.
 Shapes read_shapes(const Element& parent, const Resolution& resolution, Variables& variables,

@@ -1,6 +1,7 @@
 #include "setup/storage.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "launch/launch.hpp"
 
@@ -8,6 +9,22 @@ namespace sphlume {
 namespace {
 
 using Storage = Variable::Storage;
+
+/// Returns whether a field has ceased to be uniform over a set, as new particles bring it other values.
+bool mix_in(const Births& births, Variables& variables) {
+  bool has_changed = false;
+  for (const int index : births.inherited) {
+    auto& uniform = variables[index].uniform;
+    for (size_t into = 0; into < uniform.size(); ++into) {
+      for (size_t from = 0; from < uniform.size() && uniform[into] && has_set(births.into, into); ++from) {
+        if (!has_set(births.from, from) || uniform[from] == uniform[into]) continue;
+        uniform[into].reset();
+        has_changed = true;
+      }
+    }
+  }
+  return has_changed;
+}
 
 /// A scalar or a set's field stays a constant in the kernels unless some tool writes it.
 void find_constants(CalcServer& server) {
@@ -18,6 +35,11 @@ void find_constants(CalcServer& server) {
     if (variable.is_scalar()) server.scalars.place(variable);
     for (size_t set = 0; set < variable.uniform.size(); ++set) {
       if (has_set(sets, set)) variable.uniform[set].reset();
+    }
+  }
+  for (bool has_changed = true; std::exchange(has_changed, false);) {
+    for (const Tool* tool : server.all_tools()) {
+      if (const auto births = tool->access().births) has_changed |= mix_in(*births, server.variables);
     }
   }
   server.scalars.upload();
@@ -106,15 +128,16 @@ void allocate_state(const InitialFields& initial, CalcServer& server) {
 
 void note_wanted_pairs(CalcServer& server) {
   const Sets& sets = server.particles.sets;
-  for (const Tool* tool : server.all_tools()) {
-    for (const auto& [on, from] : tool->access().pairs) {
-      for (int k = 0; k < family_count * family_count; ++k) {
-        const int own = k / family_count;
-        const int other = k % family_count;
-        if ((on & sets.mask_of(families[own])) != 0 && (from & sets.mask_of(families[other])) != 0)
-          server.particles.search.wanted[own][other] = true;
-      }
+  SearchSpec& search = server.particles.search;
+  for (int other = 0; other < family_count; ++other) {
+    SetMask visitors = 0;
+    for (const Tool* tool : server.all_tools()) {
+      for (const auto& [on, from] : tool->access().pairs)
+        visitors |= (from & sets.mask_of(families[other])) != 0 ? on : 0;
     }
+    for (int own = 0; own < family_count; ++own)
+      search.wanted[own][other] = (visitors & sets.mask_of(families[own])) != 0;
+    search.idle[other] = sets.whole_families(visitors) & ~visitors;
   }
 }
 

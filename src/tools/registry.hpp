@@ -39,6 +39,7 @@ ToolType advance_type();
 ToolType assert_type();
 std::vector<ToolType> block_types();
 ToolType copy_type();
+ToolType emit_type();
 std::shared_ptr<Tool> make_fill(const Declaration& declaration, CalcServer& server);
 std::vector<ToolType> formula_types();
 ToolType kernel_type();

@@ -77,7 +77,7 @@ class Cloud {
   void rebuild() {
     const Permutation order = neighbours_.bin(on_device());
     points = plain::gather(points, device_.download<std::uint32_t>(order.indices, order.count));
-    starts = neighbours_.make_lists(on_device().positions, order.count);
+    starts = neighbours_.make_lists(on_device().positions, on_device().sets, order.count);
     points.resize(starts.end());
   }
 

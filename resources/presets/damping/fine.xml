@@ -11,7 +11,7 @@
       dudt += volume() * F_ij * lack() * dot(rough_ij, r_ij) * over_square() * r_ij;
     </Tool>
     <Tool name="roughness" type="pairs" on="fluids" from="fluids" before="flow">
-      rough -= volume() * F(length(apart())) * dot(u_ij, apart()) * over_square() * h^2 * apart();
+      rough -= lightness() * volume() * F(length(apart())) * dot(u_ij, apart()) * over_square() * h^2 * apart();
     </Tool>
   </Tools>
 </Preset>

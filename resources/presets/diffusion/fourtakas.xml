@@ -2,7 +2,7 @@
 <Preset>
   <Tools>
     <Tool name="diffusion" type="pairs" on="fluids" from="fluids" before="flow">
-      drhodt += volume() * F(length(apart())) * (2 * delta * h / c0) * (p_ij - rho0_i * dot(g - case.drive, r_ij));
+      drhodt += diffusion_weight() * (p_ij - rho0_i * dot(g - case.drive, r_ij));
     </Tool>
   </Tools>
 </Preset>

@@ -29,7 +29,7 @@
         travel += glide;
         r += glide;
         p += rho0 * dot(g - case.drive, glide);
-        rho = rho0 + p / c0^2;
+        rho = rho0 + p / sound^2;
       </Tool>
       <Tool name="packing_round" type="set">round += 1;</Tool>
     </Tool>

@@ -8,5 +8,8 @@
     <Field name="normal" type="vec" value="cell.normal"/>
     <Field name="slide" type="vec"/>
     <Field name="carry" type="vec"/>
+    <!-- Where a particle of a moving solid was written, from the point that the solid turns about; and its normal then. -->
+    <Field name="arm" type="vec"/>
+    <Field name="first_normal" type="vec"/>
   </Variables>
 </Preset>

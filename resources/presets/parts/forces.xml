@@ -9,11 +9,13 @@
     <!-- A viscosity on top of the physical one. -->
     <Field name="eddy"/>
     <Function name="fill">solidity() * F_ij * dot(r_ij, r_ij) * (-1 / case.dims)</Function>
+    <!-- Twice the harmonic mean of the pair's dynamic viscosities, over the density of i. -->
+    <Function name="friction">4 * nu_i * rho0_j * nu_j / (rho0_i * nu_i + rho0_j * nu_j + 1e-30)</Function>
     <Function name="over_square">1 / (dot(r_ij, r_ij) + 1e-4 * h^2)</Function>
   </Variables>
   <Tools>
     <Tool name="pressure" type="pairs" on="fluids" from="fluids">
-      grad_p += solidity() * F_ij * (p_i + p_j) * r_ij;
+      grad_p += solidity() * F_ij * (lightness() * p_i + (2 - lightness()) * p_j) * r_ij;
     </Tool>
     <Tool name="arrangement" type="pairs" on="fluids" from="fluids">
       fullness += fill();
@@ -27,7 +29,7 @@
     <Anchor name="rates"/>
 
     <Tool name="limits" type="each" on="fluids">
-      dt_limit min= courant * h / (top_sound + length(u));
+      dt_limit min= courant * h / (top_sound / c0 * sound + length(u));
       dt_limit min= 0.25 * sqrt(h / length(dudt));
       dt_limit min= 0.08 * h^2 / (nu + eddy);
     </Tool>

@@ -13,7 +13,7 @@
   </Variables>
   <Tools>
     <Tool name="state" type="each" on="fluids" run="always">
-      p = c0^2 * (rho - rho0 + stiffening * fresh) + bulk * h * c0 * rho0 * squeezed;
+      p = sound^2 * (rho - rho0 + stiffening * fresh) + bulk * h * sound * rho0 * squeezed;
     </Tool>
   </Tools>
 </Preset>

@@ -5,6 +5,7 @@
     <Field name="grip" value="set.no_slip ? 1 : 0"/>
     <Field name="inset" value="cell.inset"/>
     <Field name="wet"/>
+    <Field name="wet_rho"/>
     <Field name="wet_p"/>
     <Field name="wet_u" type="vec"/>
     <Field name="ghost_u" type="vec"/>
@@ -17,8 +18,22 @@
     <Field name="leeway"/>
     <Field name="load" type="vec"/>
 
-    <!-- Near a free surface, where air could get in, a wall pushes and never pulls. -->
-    <Function name="wall_pressure" of="sum, inner">sum > 0 ? sum : inner * sum</Function>
+    <!-- Near a free surface, where air could get in, a wall pushes and never pulls. One that is `sealed` stands for fluid, and does. -->
+    <Field name="sealed"/>
+    <Function name="wall_pressure" of="sum, inner, seal">sum > 0 or seal > 0 ? sum : inner * sum</Function>
+    <!-- Beside a plate, a wall's own pressure and ghost velocity would mix those of both sides. Where two fluids meet
+         it, its pressure would mix theirs. -->
+    <Function name="is_parted">dot(side_i, side_i) > 0</Function>
+    <Function name="is_mixed" of="density, sum, weight">has_layers() and abs(sum - density * weight) > 0.01 * density * weight</Function>
+    <Function name="wall_p">
+      is_parted() or is_mixed(rho0_i, wet_rho_j, wet_j) ? p_i - rho0_i * dot(g - carry_j, r_ij) : p_j
+    </Function>
+    <!-- What the wall's particle j adds to the gradient of pressure in the fluid's i, and to its acceleration. -->
+    <Function name="wall_push">wall_pressure(p_i + wall_p(), interior_i, sealed_j) * wall_gradient(r_ij, screen_i)</Function>
+    <Function name="wall_drag">
+      2 * dot(wall_gradient(r_ij, dot(side_i, side_i)), r_ij) * over_square() * grip_j * (nu_i + eddy_i)
+          * (is_parted() ? 2 * (u_ij - slide_j) : u_i - grip_j * ghost_u_j)
+    </Function>
     <Function name="is_flat">dot(normal_j, normal_j) > 0</Function>
     <Function name="way">is_flat() ? (area_j > 0 ? towards(r_ij, normal_j) : normal_j) : normalize(r_ij)</Function>
     <Function name="in_front">dot(r_ij, way()) >= 0 and (0.8 * spacing)^2 > dot(r_ij, r_ij) - dot(r_ij, way())^2</Function>
@@ -29,16 +44,11 @@
   </Variables>
 
   <Tools>
-    <!-- Beside a plate, a wall's own pressure and ghost velocity would mix those of both sides. -->
     <Tool name="wall_force" type="pairs" on="fluids" from="solids" before="forces">
-      let gradient = wall_gradient(r_ij, screen_i);
-      let is_parted = dot(side_i, side_i) > 0;
-      let wall_p = is_parted ? p_i - rho0_i * dot(g - carry_j, r_ij) : p_j;
-      let slip = is_parted ? 2 * (u_ij - slide_j) : u_i - grip_j * ghost_u_j;
-      grad_p += wall_pressure(p_i + wall_p, interior_i) * gradient;
-      dudt += 2 * dot(wall_gradient(r_ij, dot(side_i, side_i)), r_ij) * over_square() * grip_j * (nu_i + eddy_i) * slip;
+      grad_p += wall_push();
+      dudt += wall_drag();
       fullness += wall_fill();
-      crowding += gradient;
+      crowding += wall_gradient(r_ij, screen_i);
     </Tool>
 
     <!-- Pressure alone would let a particle creep into a wall. So each wall particle of the outermost
@@ -64,6 +74,7 @@
 
     <Tool name="wall_sums" type="pairs" on="solids" from="fluids" run="always" after="moved">
       wet += W_ij;
+      wet_rho += W_ij * rho0_j;
       wet_p += W_ij * (p_j + rho0_j * dot(g - carry_i, r_ij));
       wet_u += W_ij * grip_i * u_j;
     </Tool>
@@ -79,10 +90,10 @@
     </Tool>
     <Tool name="load" type="pairs" on="solids" from="fluids" run="probes">
       let gradient = own_gradient(screen_j);
-      let is_parted = dot(side_j, side_j) > 0;
-      let wall_p = is_parted ? p_j + rho0_j * dot(g - carry_i, r_ij) : p_i;
-      let slip = is_parted ? -2 * (u_ij + slide_i) : u_j - ghost_u_i;
-      load += m_j / rho0_j * wall_pressure(p_j + wall_p, interior_j) * gradient;
+      let parted = dot(side_j, side_j) > 0;
+      let own_p = parted or is_mixed(rho0_j, wet_rho_i, wet_i) ? p_j + rho0_j * dot(g - carry_i, r_ij) : p_i;
+      let slip = parted ? -2 * (u_ij + slide_i) : u_j - ghost_u_i;
+      load += m_j / rho0_j * wall_pressure(p_j + own_p, interior_j, sealed_i) * gradient;
       load += m_j * 2 * dot(own_gradient(dot(side_j, side_j)), r_ij) * over_square() * grip_i * (nu_j + eddy_j) * slip;
       load -= m_j * bump_j * (share_of(bump_j, -r_ij) / max(blame_j, 1e-20));
     </Tool>

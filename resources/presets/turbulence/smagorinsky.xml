@@ -8,7 +8,7 @@
   </Variables>
   <Tools>
     <Tool name="eddy_force" type="pairs" on="fluids" from="fluids" before="forces">
-      dudt += volume() * F_ij * (case.dims + 2) * (eddy_i + eddy_j) * dot(u_ij, r_ij) * over_square() * r_ij;
+      dudt += lightness() * volume() * F_ij * (case.dims + 2) * (eddy_i + eddy_j) * dot(u_ij, r_ij) * over_square() * r_ij;
     </Tool>
     <Tool name="eddy" type="each" on="fluids" after="density">
       eddy = max((smagorinsky * support)^2 * strain() - nu, 0);

@@ -21,25 +21,22 @@
     <!-- For a point of the wall as it was written: how far it has gone, and its acceleration. -->
     <Function name="carried" of="point">shift + swing(point - about, angle)</Function>
     <Function name="acceleration_of" of="point">arm_acceleration(point - about)</Function>
-
-    <Field name="arm" type="vec"/>
-    <Field name="first_normal" type="vec"/>
   </Variables>
   <Initial on="these">
-    arm = r - about - shift + swing(r - about - shift, -angle);
-    first_normal = model.normal + swing(model.normal, -angle);
+    model.arm = r - about - shift + swing(r - about - shift, -angle);
+    model.first_normal = model.normal + swing(model.normal, -angle);
   </Initial>
   <Tools>
     <Tool name="course" type="motion" run="always" after="model.advance"
           shifts="shift, shift_rate, shift_acceleration" angles="angle, angle_rate, angle_acceleration"/>
     <Tool name="follow" type="each" on="these" run="always" after="model.advance">
-      u = shift_rate + angle_rate * spin * turned(arm);
-      dudt = arm_acceleration(arm);
+      u = shift_rate + angle_rate * spin * turned(model.arm);
+      dudt = arm_acceleration(model.arm);
       model.carry = dudt;
-      model.normal = turned(first_normal);
+      model.normal = turned(model.first_normal);
     </Tool>
     <Tool name="move" type="each" on="these" after="model.move">
-      r += shift + turned(arm) - (r - about) + dt * (u + dt / 2 * arm_acceleration(arm));
+      r += shift + turned(model.arm) - (r - about) + dt * (u + dt / 2 * arm_acceleration(model.arm));
     </Tool>
   </Tools>
 </Preset>

@@ -1,6 +1,9 @@
-<!-- A surface that slides within itself, at the velocity that the engine gives as `given`. -->
+<!-- A surface that slides within itself. -->
 <Preset>
+  <Variables>
+    <Function name="velocity">0</Function>
+  </Variables>
   <Tools>
-    <Tool name="slide" type="each" on="these" run="always" after="model.advance">model.slide = given();</Tool>
+    <Tool name="slide" type="each" on="these" run="always" after="model.advance">model.slide = velocity();</Tool>
   </Tools>
 </Preset>

@@ -1,0 +1,26 @@
+// Finds the particles that are to bear others, and copies their fields.
+
+// Matches Parent in src/tools/emit.cpp.
+typedef struct {
+  ulong id;
+  uint slot;
+  float wish;
+} Parent;
+
+// In no fixed order. `found` counts those for which there is no room too.
+KERNEL find_parents(__global const real* wishes, __global const ulong* ids, __global const uchar* sets,
+                    ulong mask, uint count, uint room, __global Parent* parents, __global uint* found) {
+  FOR_ITEMS (i, 0, count) {
+    if (wishes[i] == 0 || !is_among(sets[i], mask)) continue;
+    const uint k = atomic_inc(found);
+    const Parent parent = {ids[i], i, wishes[i]};
+    if (k < room) parents[k] = parent;
+  }
+}
+
+KERNEL inherit(__global uint* field, uint words, __global const Parent* parents, uint count, uint first) {
+  FOR_ITEMS (k, 0, count) {
+    for (uint w = 0; w < words; ++w)
+      field[(size_t)(first + k) * words + w] = field[(size_t)parents[k].slot * words + w];
+  }
+}

@@ -1,0 +1,17 @@
+<!-- A force against a body's velocity, and a torque against its angular velocity. -->
+<Preset>
+  <Variables>
+    <Variable name="damping"/>
+    <Variable name="angular_damping"/>
+  </Variables>
+  <Require that="damping >= 0 and angular_damping >= 0 and damping + angular_damping > 0">
+    give a damper a positive 'damping' or 'angular_damping'.
+  </Require>
+  <Tools>
+    <Tool name="damp" type="set" before="model.time_step">
+      pull -= damping * velocity;
+      twist -= angular_damping * angular_velocity + cross(lever(center), damping * velocity);
+      dt_limit min= 0.02 / (damping / mass + angular_damping * length(response(0 * film_moment)));
+    </Tool>
+  </Tools>
+</Preset>

@@ -1,0 +1,15 @@
+<!-- A force at a point of a body, and a torque, as formulas. -->
+<Preset>
+  <Variables>
+    <Variable name="at" type="vec" value="center"/>
+    <Function name="force">vec(0)</Function>
+    <Function name="torque">0 * momentum</Function>
+  </Variables>
+  <Tools>
+    <Tool name="load" type="set" before="model.time_step">
+      pull += force();
+      twist += torque();
+      twist += cross(lever(at), force());
+    </Tool>
+  </Tools>
+</Preset>

@@ -1,0 +1,53 @@
+<!--
+  Contact of bodies with walls and with each other. Outermost particles meet as balls that are flattened along their
+  normals, with a damped spring between them, and Coulomb's friction on a spring of its own (Cundall and Strack 1979).
+  The stiffness is shared out among all that touch, so a corner and a whole face both bounce in a few steps.
+-->
+<Preset>
+  <Variables>
+    <Variable name="contact_rate" value="0.6 * c0 / h"/>
+    <Field name="roughness"/>
+    <!-- How easily the body gives way at all its contacts together, in 1 / kg. A wall has 0. -->
+    <Field name="give"/>
+    <!-- How far a contact has been dragged along. -->
+    <Field name="stick" type="vec"/>
+    <Field name="contact" type="vec"/>
+    <Field name="nearness"/>
+    <Field name="contact_way" type="vec"/>
+    <Field name="touching"/>
+    <Field name="sliding" type="vec"/>
+    <Field name="hold_limit"/>
+    <!-- For sharing out the reaction to a contact of the fluid. -->
+    <Field name="all_blame"/>
+    <Function name="face" of="n, plate, away">plate > 0 ? towards(away, n) : n</Function>
+    <Function name="thickness" of="inset, plate">plate > 0 ? max(inset, 0.25 * spacing) : min(inset, 0.5 * spacing)</Function>
+    <Function name="is_outer" of="inset, plate">inset + plate > 0</Function>
+    <Function name="flat_part" of="v, n">v - dot(v, n) * n</Function>
+    <Function name="at_most" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
+  </Variables>
+  <Tools>
+    <Tool name="contacts" type="pairs" on="these" from="solids" run="always" after="moved">
+      let n = normalize(face(normal_j, area_j, r_ij) - face(normal_i, area_i, -r_ij) + 0.05 * normalize(r_ij));
+      let overlap = thickness(inset_i, area_i) + thickness(inset_j, area_j) - dot(r_ij, n);
+      let meets = particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and 1.5 * spacing > overlap;
+      let weight = meets ? max(1 - length(flat_part(r_ij, n)) / spacing, 0) : 0;
+      let near = weight * clamp(1 + overlap / (0.3 * spacing), 0, 1);
+      nearness += near;
+      contact_way += near * n;
+
+      let share = overlap > 0 ? weight : 0;
+      let relative = u_ij - slide_j;
+      let push = max(overlap - dot(relative, n) / contact_rate, 0);
+      let friction = give_j > 0 ? min(roughness_i, roughness_j) : roughness_i;
+      let drag = at_most(flat_part(0.5 * stick_ij + 0.5 * relative / contact_rate, n), friction * push);
+      contact += share * contact_rate^2 / (give_i + give_j) * (push * n - drag);
+      touching += share;
+      sliding += share * flat_part(relative, n);
+      hold_limit += share * 2 * friction * overlap;
+    </Tool>
+    <Tool name="stick" type="each" on="these" after="moved">
+      stick = touching > 0 ? at_most(stick + dt * sliding / touching, hold_limit / touching) : 0;
+    </Tool>
+    <Tool name="all_blame" type="pairs" on="fluids" from="solids" before="forces">all_blame += share_of(bump_i, r_ij);</Tool>
+  </Tools>
+</Preset>

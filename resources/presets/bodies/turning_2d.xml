@@ -1,0 +1,29 @@
+<!-- How a body turns in the plane. Whole turns are counted apart, so that the angle keeps its digits. -->
+<Preset>
+  <Variables>
+    <Variable name="free_turns" kind="fact"/>
+    <Variable name="inertia" value="mass * trace(spread) / volume"/>
+    <Variable name="first_moment" value="inertia + mass * dot(center - hinge, center - hinge)"/>
+    <Variable name="film_moment"/>
+    <Variable name="angle"/>
+    <Variable name="turns"/>
+    <Variable name="last_turn"/>
+    <Function name="turned" of="v">cos(last_turn) * v + cross(sin(last_turn), v)</Function>
+    <Function name="moment">first_moment</Function>
+    <Function name="response" of="more">free_turns / (first_moment + more)</Function>
+    <Function name="precession">0</Function>
+    <Function name="square" of="a">a^2</Function>
+    <Function name="turning_mobility" of="a">a^2 * response(0)</Function>
+  </Variables>
+  <Require that="inertia > 0">the inertia of a body must be positive.</Require>
+  <Column name="angle" value="2 * pi * turns + last_turn"/>
+  <Tools>
+    <Tool name="turn" type="set" before="model.move">
+      last_turn += dt * response(0) * (momentum + dt / 2 * momentum_rate);
+      let whole = round(last_turn / (2 * pi));
+      turns += whole;
+      last_turn -= 2 * pi * whole;
+      angle = 2 * pi * turns + last_turn;
+    </Tool>
+  </Tools>
+</Preset>

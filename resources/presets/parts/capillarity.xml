@@ -1,0 +1,62 @@
+<!--
+  Surface tension, as a jump in the pressure that a particle feels across the edge of its fluid: to another fluid, or
+  to the void. So an even curvature is an exact balance. The curvature is fitted to the normals nearby.
+-->
+<Preset>
+  <Variables>
+    <Field name="sigma" value="set.surface_tension"/>
+    <!-- The part of the kernel that a particle's own fluid fills, and the gradient of that. Walls count as its own. -->
+    <Field name="own"/>
+    <Field name="own_slope" type="vec"/>
+    <Field name="shore" type="vec"/>
+    <Field name="jump_slope" type="vec"/>
+    <!-- The way out of its fluid, how clearly that shows, and how deep the particle is inside. -->
+    <Field name="outward" type="vec"/>
+    <Field name="clarity"/>
+    <Field name="immersion"/>
+    <Field name="fit_turn"/>
+    <Field name="fit_normal" type="vec"/>
+    <Field name="fit_span"/>
+    <Field name="fit_depth"/>
+    <Field name="curvature"/>
+  </Variables>
+  <Tools>
+    <Tool name="edge_sums" type="pairs" on="fluids" from="fluids" self="true" after="moved" run="always" enabled="case.surface_tension">
+      let is_own = phase_i == phase_j;
+      own += is_own ? volume() * W_ij : 0;
+      own_slope += is_own ? volume() * gradW_ij : 0;
+      jump_slope += is_own ? 0 : (sigma_i + sigma_j) * (2 - lightness()) * volume() * gradW_ij;
+    </Tool>
+    <Tool name="edge_walls" type="pairs" on="fluids" from="solids" after="moved" run="always" enabled="case.surface_tension">
+      own += m_j / rho0_j * W_ij;
+      shore += m_j / rho0_j * gradW_ij;
+    </Tool>
+    <!-- Beside a wall the normal is turned to lie along it, so a surface meets it at a right angle. -->
+    <Tool name="edge" type="each" on="fluids" after="moved" run="always" enabled="case.surface_tension">
+      let slope = own_slope + shore;
+      let along = slope - min(4 * h * length(shore), 1) * dot(slope, normalize(shore)) * normalize(shore);
+      outward = -normalize(along);
+      clarity = max(h * length(along) - 0.02, 0);
+      let filled = clamp(own, 0.02, 0.98);
+      immersion = 0.3 * h * log(filled / (1 - filled));
+    </Tool>
+
+    <Tool name="curvature_fit" type="pairs" on="fluids" from="fluids" before="forces" enabled="case.surface_tension">
+      let sense = phase_i == phase_j ? 1 : -1;
+      let across = r_ij - dot(r_ij, outward_i) * outward_i;
+      let weight = -volume() * F_ij * clarity_j;
+      fit_turn -= weight * sense * dot(outward_j, across);
+      fit_normal += weight * sense * outward_j;
+      fit_span += weight * dot(across, across);
+      fit_depth += weight * dot(across, across) * sense * immersion_j;
+    </Tool>
+    <!-- The fit is of a surface at the neighbours' mean depth, and is carried out to the true one. -->
+    <Tool name="capillarity" type="each" on="fluids" before="momentum" enabled="case.surface_tension">
+      let n = normalize(fit_normal);
+      let bend = clamp(fit_turn / (fit_span + 1e-4), -1 / h, 1 / h);
+      curvature = min(50 * clarity, 1) * (case.dims - 1) * bend / max(1 + bend * fit_depth / (fit_span + 1e-4), 0.5);
+      grad_p += curvature * (jump_slope - 2 * sigma * (1 - interior) * dot(crowding, n) * n);
+      dt_limit min= 0.25 * sqrt(case.density * h^3 / (pi * case.surface_tension));
+    </Tool>
+  </Tools>
+</Preset>

@@ -1,0 +1,5 @@
+<Preset>
+  <Variables>
+    <Function name="lean">-heading.x * atan(stroke() / flap)</Function>
+  </Variables>
+</Preset>

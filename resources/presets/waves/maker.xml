@@ -1,0 +1,42 @@
+<!--
+  What all wave makers share. The kind of wave gives `stroke`, the paddle's travel at the still surface.
+  Transfer functions are Biésel's (1951).
+-->
+<Preset>
+  <Variables>
+    <Variable name="height" kind="constant"/>
+    <Variable name="depth" kind="constant"/>
+    <Variable name="start" kind="constant"/>
+    <Variable name="direction" type="vec" kind="constant"/>
+    <Variable name="heading" type="vec" kind="constant" value="normalize(direction)"/>
+    <Variable name="has_hinge" kind="constant"/>
+    <Variable name="hinge" type="vec" kind="constant"/>
+    <Variable name="level" kind="constant" value="depth"/>
+    <Variable name="gravity" kind="constant" value="length(g)"/>
+    <!-- The flap's length under water, how much of that is above the floor, and the depth of a piston that sweeps as much. -->
+    <Variable name="flap" kind="constant" value="level - dot(hinge, case.vertical)"/>
+    <Variable name="wetted" kind="constant" value="min(flap, depth)"/>
+    <Variable name="swept" kind="constant" value="has_hinge > 0 ? wetted - wetted^2 / (2 * flap) : depth"/>
+
+    <!-- k d for a frequency: the guess of Fenton and McKee (1990), and two steps of Newton's method. -->
+    <Function name="improved" of="kd, y">kd - (kd * tanh(kd) - y) / (tanh(kd) + kd * (1 - tanh(kd)^2))</Function>
+    <Function name="root" of="y">improved(improved(y / tanh(y^0.75)^(2 / 3), y), y)</Function>
+    <Function name="kd_of" of="omega">root(omega^2 * depth / gravity)</Function>
+    <!-- The wave's height over the stroke. -->
+    <Function name="gain" of="kd">
+      2 * tanh(kd) / (1 + 2 * kd / sinh(2 * kd)) * (has_hinge > 0 ? 1 - (1 - wetted / flap) * sinh(kd * (1 - wetted / depth)) / sinh(kd)
+          - (cosh(kd) - cosh(kd * (1 - wetted / depth))) * depth / (kd * flap * sinh(kd)) : 1)
+    </Function>
+    <Function name="eased" of="part">part^3 * (10 - 15 * part + 6 * part^2)</Function>
+    <Function name="onset" of="duration">eased(clamp((t - start) / duration, 0, 1))</Function>
+    <Function name="shift">stroke() * heading</Function>
+  </Variables>
+  <Include file="flap_2d.xml" dims="2"/>
+  <Include file="flap_3d.xml" dims="3"/>
+  <Require that="height > 0 and depth > 0 and gravity > 0">waves need a positive height and depth, and gravity.</Require>
+  <Require that="0.8 * depth > height">waves of this height would break at the maker. It must be under 0.8 of the depth.</Require>
+  <Require that="dot(heading, case.vertical) == 0 and length(heading) > 0">the direction of waves must be level.</Require>
+  <Require that="has_hinge == 0 or flap > 0">
+    a flap's hinge must be under the still water. If the floor is not at 0, give the height of the surface as 'level'.
+  </Require>
+</Preset>

@@ -1,0 +1,260 @@
+#include "case/expand.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "case/schema.hpp"
+#include "core/files.hpp"
+
+namespace sphlume {
+namespace {
+
+/// Names of sets are text, so they go into a preset's attributes and not its formulas.
+void name_sets(Element& tool, const Text& sets) {
+  for (const char* attribute : {"on", "from", "into"}) {
+    if (tool.get(attribute, "").value == "these") tool.attributes[attribute] = sets;
+  }
+  for (Element& child : tool.children) name_sets(child, sets);
+}
+
+void require_one_of(const Element& element, const char* one, const char* other, bool may_lack) {
+  if (element.has(one) == element.has(other) && (element.has(one) || !may_lack))
+    throw CaseError(element.where,
+                    fmt::format("give this <{}> either '{}' or '{}'.", element.name, one, other));
+}
+
+class Expander {
+ public:
+  Expander(CaseDescription& description, Gatherer& presets)
+      : case_(description), sets_(description.sets), presets_(presets), found_(presets.found) {}
+
+  void expand() {
+    read("probes/totals", case_.settings, Scope().inner("totals"));
+    case_.totals = std::exchange(found_.columns, {});
+    share("bodies/shared", "", [](const Element& set) { return set.name == "Body"; });
+    share("openings/shared", "fluids, ", is_opening);
+    for (size_t k = 0; k < sets_.size(); ++k) {
+      const std::string& kind = sets_[k].name;
+      if (kind == "Fluid") expand_fluid(k);
+      if (kind == "Wall") expand_wall(k);
+      if (kind == "Body") expand_body(k);
+      if (is_opening(sets_[k])) expand_opening(k);
+    }
+    for (size_t k = 0; k < case_.absorbers.size(); ++k)
+      read_with_values("waves/absorber", case_.absorbers[k].element, numbered("absorber", k));
+    std::vector<Declaration> own_columns = std::exchange(case_.columns, {});
+    for (size_t k = 0; k < case_.probes.size(); ++k) expand_probe(k);
+    case_.columns.insert(case_.columns.end(), own_columns.begin(), own_columns.end());
+  }
+
+ private:
+  static Scope numbered(const std::string& kind, size_t number) {
+    return Scope().inner(kind + std::to_string(number + 1));
+  }
+
+  /// What the preset requires, or fails at in a run, is blamed on the element. Returns the tools that were
+  /// added.
+  std::span<Declaration> read(const std::string& preset, const Element& element, const Scope& scope,
+                              const std::optional<Text>& sets = {}) {
+    const size_t tools = found_.tools.size();
+    const size_t initials = found_.initials.size();
+    const size_t needs = found_.requirements.size();
+    presets_.read(resource_path("presets/" + preset + ".xml"), element.where, scope);
+    for (const auto added :
+         {std::span(found_.tools).subspan(tools), std::span(found_.initials).subspan(initials)}) {
+      for (Declaration& each : added) {
+        if (sets) name_sets(each.element, *sets);
+        if (each.element.get("type", "").value == "assert") each.element.where = element.where;
+      }
+    }
+    for (Declaration& need : std::span(found_.requirements).subspan(needs))
+      need.element.where = element.where;
+    return std::span(found_.tools).subspan(tools);
+  }
+
+  /// An attribute NAME takes the place of the preset's variable or function NAME, and sets `has_NAME`.
+  void read_with_values(const std::string& preset, const Element& element, const Scope& scope,
+                        const std::optional<Text>& sets = {}, const Scope& of_values = {}) {
+    const size_t first = found_.variables.size();
+    read(preset, element, scope, sets);
+    for (auto& [own, own_scope, value_scope] : std::span(found_.variables).subspan(first)) {
+      const std::string name = own.at("name").value;
+      if (name.starts_with("has_") && element.has(name.substr(4))) own.attributes["value"] = {"1", own.where};
+      if (!element.has(name)) continue;
+      (own.name == "Function" ? own.text : own.attributes["value"]) = element.at(name);
+      value_scope = of_values;
+    }
+  }
+
+  /// Moves the columns that have been read into a table, with their names after the element's.
+  void take_columns(const Text& owner, std::vector<Declaration>& table) {
+    for (Declaration& column : std::exchange(found_.columns, {})) {
+      Text name = owner;
+      if (column.element.has("name")) name.value += "." + column.element.at("name").value;
+      column.element.attributes["name"] = name;
+      table.push_back(column);
+    }
+  }
+
+  /// A part of the model that all sets of a kind have in common.
+  template <class Test>
+  void share(const std::string& preset, const std::string& with, Test is_member) {
+    std::vector<std::string> names;
+    for (const Element& set : sets_) {
+      if (is_member(set)) names.push_back(set.at("name").value);
+    }
+    if (names.empty()) return;
+    const Element& first = *std::ranges::find_if(sets_, is_member);
+    read(preset, first, Scope().inner("model"),
+         Text{fmt::format("{}{}", with, fmt::join(names, ", ")), first.where});
+  }
+
+  void expand_fluid(size_t k) {
+    const Element& fluid = sets_[k];
+    if (fluid.get("viscosity", "0").value.find_first_not_of("0123456789.eE+- ") == std::string::npos) return;
+    read_with_values("viscosity/laws/formula", fluid, numbered("viscosity", k), fluid.at("name"),
+                     viscosity_scope(k));
+  }
+
+  Element motion_for(const Element& waves, size_t k) {
+    const std::string kind = waves.choice("kind", {"regular", "irregular", "solitary"});
+    const bool is_flap = waves.choice("maker", {"piston", "flap"}) == "flap";
+    std::vector<std::string> required{"height", "depth"};
+    std::vector<std::string> optional{"kind", "maker", "direction", "start"};
+    if (is_flap) required.emplace_back("hinge");
+    if (is_flap) optional.emplace_back("level");
+    if (kind != "solitary") required.emplace_back("period");
+    if (kind == "regular") optional.insert(optional.end(), {"ramp", "order"});
+    if (kind == "irregular") optional.insert(optional.end(), {"ramp", "gamma", "seed", "components"});
+    Element named = waves;
+    named.name = fmt::format(R"(Waves kind="{}" maker="{}")", kind, is_flap ? "flap" : "piston");
+    check_attributes(named, required, optional);
+
+    const Scope scope = numbered("waves", k);
+    named.attributes["direction"] = spell_out_axis(waves.get("direction", "x"), std::stoi(presets_.dims));
+    read_with_values("waves/" + kind, named, scope);
+    Element motion{"Motion", waves.where};
+    const auto point_to = [&](const char* attribute, const char* formula) {
+      motion.attributes[attribute] = {scope.qualify(formula), waves.where};
+    };
+    is_flap ? point_to("rotate", "lean()") : point_to("translate", "shift()");
+    if (is_flap) point_to("about", "hinge");
+    if (is_flap && presets_.dims == "3") point_to("axis", "axis");
+    return motion;
+  }
+
+  void expand_wall(size_t k) {
+    Element& wall = sets_[k];
+    if (const Element* given = motion_of(wall)) {
+      Element& motion = wall.children[given - wall.children.data()];
+      if (motion.name == "Waves") motion = motion_for(motion, k);
+      Element& course = read("walls/motion", motion, scope_of(wall, k), wall.at("name")).front().element;
+      course.where = motion.where;
+      for (const char* name : {"translate", "rotate", "file"}) {
+        if (motion.has(name)) course.attributes[name] = motion.at(name);
+      }
+    }
+    if (wall.has("velocity"))
+      read_with_values("walls/sliding", wall, numbered("sliding", k), wall.at("name"));
+  }
+
+  /// The scope of what moves the set of this name, if anything does.
+  [[nodiscard]] std::optional<Scope> carrier(const std::string& name) const {
+    for (size_t k = 0; k < sets_.size(); ++k) {
+      if (sets_[k].at("name").value == name && (sets_[k].name == "Body" || motion_of(sets_[k]) != nullptr))
+        return scope_of(sets_[k], k);
+    }
+    return std::nullopt;
+  }
+
+  /// The far end of a line is on the ground, or on the body that it is `with`.
+  void expand_line(const Element& line, Scope scope) {
+    std::vector<std::string> bodies;
+    std::optional<Scope> other;
+    for (size_t k = 0; k < sets_.size() && line.has("with"); ++k) {
+      if (sets_[k].name == "Body" && bodies.emplace_back(sets_[k].at("name").value) == line.at("with").value)
+        other = scope_of(sets_[k], k);
+    }
+    if (line.has("with") && !other)
+      throw CaseError(line.where,
+                      fmt::format("'with' must name a body. {}", suggest(line.at("with").value, bodies)));
+    if (!other) read("bodies/ground", line, *(other = scope.inner("ground")));
+    for (const char* name : {"carried", "velocity_of", "lever", "mobility", "pull", "twist"})
+      scope.aliases[std::string("far_") + name] = other->qualify(name);
+    read_with_values("bodies/" + lower_case(line.name), line, scope);
+    line.has("name") ? take_columns(line.at("name"), case_.bodies) : found_.columns.clear();
+  }
+
+  void expand_body(size_t k) {
+    const Element& body = sets_[k];
+    const Scope scope = scope_of(body, k);
+    require_one_of(body, "density", "mass", false);
+    read_with_values("bodies/body", body, scope, body.at("name"));
+    take_columns(body.at("name"), case_.bodies);
+    for (size_t n = 0; n < body.children.size(); ++n) {
+      const Element& part = body.children[n];
+      if (is_shape(part)) continue;
+      const Scope own = scope.inner(lower_case(part.name) + std::to_string(n + 1));
+      part.name == "Load" || part.name == "Damper"
+          ? read_with_values("bodies/" + lower_case(part.name), part, own)
+          : expand_line(part, own);
+    }
+  }
+
+  /// Its particles stand for its fluid, so they get that one's attributes.
+  void expand_opening(size_t k) {
+    Element& opening = sets_[k];
+    require_one_of(opening, "velocity", "pressure", opening.name == "Outlet");
+    const Element& fluid = sets_[fluid_of(opening, sets_)];
+    for (const char* name : {"density", "sound_speed"}) {
+      if (fluid.has(name)) opening.attributes[name] = fluid.at(name);
+    }
+    read_with_values("openings/" + lower_case(opening.name), opening, scope_of(opening, k),
+                     opening.at("name"));
+    take_columns(opening.at("name"), case_.totals);
+  }
+
+  /// A probe that is with a moving solid gets the functions of its motion, and any other those of standing
+  /// still.
+  void expand_probe(size_t k) {
+    auto& [probe, scope, value_scope] = case_.probes[k];
+    scope = numbered("probe", k);
+    if (const auto host = carrier(probe.find("with").value_or(probe.get("on", "")).value)) {
+      for (const char* name : {"turned", "carried", "acceleration_of"})
+        scope.aliases[name] = host->qualify(name);
+      if (probe.name == "Force") probe.attributes.emplace("about", Text{host->qualify("about"), probe.where});
+    } else {
+      read("walls/still", probe, scope);
+    }
+    read("probes/" + lower_case(probe.name), probe, scope, probe.find("on"));
+    take_columns(probe.at("name"), case_.columns);
+  }
+
+  CaseDescription& case_;
+  std::vector<Element>& sets_;
+  Gatherer& presets_;
+  CaseDescription& found_;
+};
+
+}  // namespace
+
+Text spell_out_axis(const Text& direction, int dims) {
+  for (int axis = 0; axis < dims; ++axis) {
+    for (const std::string sign : {"", "+", "-"}) {
+      if (direction.value != sign + "xyz"[axis]) continue;
+      std::vector<int> parts(dims);
+      parts[axis] = sign == "-" ? -1 : 1;
+      return {fmt::format("{}", fmt::join(parts, ", ")), direction.where};
+    }
+  }
+  return direction;
+}
+
+void expand_elements(CaseDescription& description, Gatherer& presets) {
+  Expander(description, presets).expand();
+}
+
+}  // namespace sphlume

@@ -1,0 +1,57 @@
+// New particles, and the room for them.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "server/particle_store.hpp"
+
+namespace sphlume {
+
+std::uint64_t ParticleStore::first_count() const {
+  std::uint64_t all = 0;
+  for (const ParticleSet& set : sets.all()) all += set.initial_count;
+  return all;
+}
+
+void ParticleStore::make_room(std::uint64_t particles) {
+  if (particles <= capacity) return;
+  if (particles > INT32_MAX)
+    throw RunError(fmt::format(
+        "there would be over {} particles. Use a larger spacing, or let some flow out.", INT32_MAX));
+  capacity = std::min<std::uint64_t>(particles + particles / 4 + 1024, INT32_MAX);
+  records_.clear();
+  spares_.clear();
+  for (Variable& field : variables_) {
+    if (!field.is_field() || field.buffer.bytes() == 0 ||
+        field.buffer.bytes() >= size_t{capacity} * field.type.bytes() + position_padding * field.type.bytes())
+      continue;
+    const Buffer small = field.buffer;
+    const Buffer large = allocate(field.type.bytes());
+    device_.zero(large, large.bytes());
+    device_.copy(small, large, small.bytes());
+    for (Variable& tenant : variables_) {
+      if (tenant.buffer == small) tenant.buffer = large;
+    }
+  }
+}
+
+std::uint32_t ParticleStore::add(size_t set, std::uint32_t how_many) {
+  const std::uint32_t first = count() + newborn_;
+  make_room(std::uint64_t{first} + how_many);
+  for (const Variable& field : variables_) {
+    if (!field.is_field() || field.storage != Variable::Storage::state) continue;
+    const Numbers value =
+        field.name == "particle.set" ? Numbers{static_cast<double>(set)} : field.at_birth[set];
+    device_.fill(field.buffer, pack(value, field.type), how_many, first * field.type.bytes());
+  }
+  std::vector<std::uint64_t> ids(how_many);
+  std::iota(ids.begin(), ids.end(), first_count() + emitted_);
+  device_.write(variables_["id"].buffer, std::as_bytes(std::span(ids)), first * sizeof(std::uint64_t));
+  newborn_ += how_many;
+  emitted_ += how_many;
+  if (sets.all()[set].family == Family::fluids) emitted_fluid_ += how_many;
+  return first;
+}
+
+}  // namespace sphlume

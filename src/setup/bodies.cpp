@@ -1,0 +1,75 @@
+// What a body's preset is told about its shapes, and about the ways in which it may move.
+#include <fmt/format.h>
+
+#include "setup/layout.hpp"
+
+namespace sphlume {
+namespace {
+
+using Rows = std::array<Point, 3>;
+
+Numbers matrix_of(const Rows& rows, int side) {
+  Numbers numbers;
+  for (int row = 0; row < side; ++row)
+    numbers.insert(numbers.end(), rows[row].begin(), rows[row].begin() + side);
+  return numbers;
+}
+
+/// The projections onto the shifts and the turns that are free.
+std::pair<Rows, Rows> read_freedom(const Element& body, Variables& variables) {
+  const int dims = variables.dims();
+  const std::vector<std::string> names =
+      dims == 2 ? std::vector<std::string>{"x", "y", "angle"}
+                : std::vector<std::string>{"x", "y", "z", "roll", "pitch", "yaw"};
+  Rows shifts = body.has("hinge") ? Rows{} : Pose().axes;
+  Rows turns = Pose().axes;
+  if (body.has("axis")) {
+    const Point axis = Pivot::read(body, true, variables).axis;
+    for (int row = 0; row < 3; ++row) turns[row] = scaled(axis, axis[row]);
+  }
+  for (const Text& lock : split_list(body.get("lock", ""))) {
+    const auto k = std::ranges::find(names, lower_case(lock.value)) - names.begin();
+    if (k == std::ssize(names))
+      throw CaseError(lock.where, fmt::format("'{}' cannot be locked. Choose from: {}.", lock.value,
+                                              fmt::join(names, ", ")));
+    if (k >= dims && body.has("axis"))
+      throw CaseError(
+          lock.where,
+          "a body with an 'axis' turns about that alone. Lock no turn of it, or remove the axis.");
+    (k < dims ? shifts[k] : turns[k - dims]) = {};
+  }
+  return {shifts, turns};
+}
+
+}  // namespace
+
+void measure_body(const Element& body, size_t set, const Shapes& shapes, Layout& layout,
+                  Variables& variables) {
+  const int dims = variables.dims();
+  const Scope scope = scope_of(body, set);
+  if (dims == 2 && body.has("products"))
+    throw CaseError(body.where, "in 2D 'inertia' is one number. Remove 'products'.");
+  const auto [shifts, turns] = read_freedom(body, variables);
+  variables.set_fact(scope.qualify("free_shifts"), matrix_of(shifts, dims));
+  variables.set_fact(scope.qualify("free_turns"), matrix_of(turns, dims == 2 ? 1 : 3));
+  if (shapes.empty()) return;
+
+  const Moments moments = moments_of(shapes);
+  const Bounds box = bounds_of(shapes);
+  if (moments.volume == 0)
+    throw CaseError(
+        body.where,
+        "this body has no volume. Give it a shape with an inside, at least half a spacing thick.");
+  variables.set_fact(scope.qualify("volume"), {moments.volume});
+  variables.set_fact(scope.qualify("centroid"), {moments.centroid.begin(), moments.centroid.begin() + dims});
+  variables.set_fact(scope.qualify("spread"), matrix_of(moments.spread, dims));
+  variables.set_fact(scope.qualify("size"), {norm(between(box.min, box.max))});
+  Point velocity{};
+  std::ranges::copy(variables.initial(variables[scope.qualify("velocity")]), velocity.begin());
+  layout.velocities.include({velocity, velocity});
+  layout.wall_speed =
+      std::max(layout.wall_speed, variables.initial(variables[scope.qualify("first_speed")]).front());
+  layout.bodies.include(box);
+}
+
+}  // namespace sphlume
