@@ -9,7 +9,7 @@
   <Fluid name="water" density="1000" viscosity="1e-6" velocity="-eta() * sqrt(9.81 / d), 0">
     <Region min="0, -d" max="36 * d, 0.4 * d" where="eta() > r.y"/>
   </Fluid>
-  <Wall name="flume" slip="free">
+  <Wall name="flume">
     <Tank min="-16 * d, -d" max="36 * d, 1.2 * d" open="top"/>
     <Polygon points="19.85 * d, -d; -16 * d, 16 * d / 19.85; -16 * d, -d"/>
   </Wall>

@@ -50,6 +50,7 @@
   <Include file="parts/plates.xml"/>
   <Include file="parts/walls.xml"/>
   <Choice name="viscosity" default="morris"/>
+  <Include file="parts/correction.xml"/>
   <Include file="parts/shear.xml"/>
   <Include file="parts/capillarity.xml"/>
   <Choice name="scheme" default="delta"/>

@@ -67,7 +67,7 @@ def drop(study: Study) -> list[Check]:
 
 
 def bingham(study: Study) -> list[Check]:
-    frame = study.run("bingham", EXAMPLES / "fluids/bingham.xml", 0.005).frame("mud")
+    frame = study.run("bingham", EXAMPLES / "fluids/bingham.xml", 0.0025).frame("mud")
     y = np.sort(frame["r"][:, 1])
     u = frame["u"][np.argsort(frame["r"][:, 1]), 0]
     # The plug reaches out to where the stress is the yield stress.

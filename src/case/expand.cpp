@@ -136,7 +136,7 @@ class Expander {
     const Scope scope = numbered("waves", k);
     named.attributes["direction"] = spell_out_axis(waves.get("direction", "x"), std::stoi(presets_.dims));
     read_with_values("waves/" + kind, named, scope);
-    Element motion{"Motion", waves.where};
+    Element motion{"Waves", waves.where};
     const auto point_to = [&](const char* attribute, const char* formula) {
       motion.attributes[attribute] = {scope.qualify(formula), waves.where};
     };

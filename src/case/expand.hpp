@@ -9,7 +9,7 @@ namespace sphlume {
 Text spell_out_axis(const Text& direction, int dims);
 
 /// Reads each element's preset into `presets`, in a scope of its own, and gives the description their
-/// columns. A wall's `Waves` become its `Motion`.
+/// columns. A wall's `Waves` get the attributes of a `Motion` in place of their own.
 void expand_elements(CaseDescription& description, Gatherer& presets);
 
 }  // namespace sphlume

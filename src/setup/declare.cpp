@@ -62,7 +62,7 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
   facts(vector, {"period", "vertical", "up", "drive", "origin", "low", "high"});
   facts({}, {"dims", "fall_height", "has_plates", "has_cut_cells", "speed", "density", "sound_speed",
              "viscosity", "breadth", "duration", "least_density", "surface_tension", "viscosity_varies",
-             "has_bodies", "pressure"});
+             "has_bodies", "has_waves", "pressure"});
   variables.set_fact("case.dims", {static_cast<double>(dims)});
   Numbers vertical(dims);
   vertical.back() = 1;

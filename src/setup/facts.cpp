@@ -122,10 +122,12 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
   double speed = layout.wall_speed;
   double pressure = 0;
   bool has_plates = false;
+  bool has_waves = !description.absorbers.empty();
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
     const std::vector<Cell>& cells = layout.cells[k];
     has_plates = has_plates || std::ranges::any_of(cells, [](const Cell& cell) { return cell.area != 0; });
+    has_waves = has_waves || (motion_of(set) != nullptr && motion_of(set)->name == "Waves");
     if (is_opening(set) && set.has("pressure"))
       pressure = std::max(pressure, sample_range(set.at("pressure"), {}, cells, server).longest);
     if (!set.has("velocity")) continue;
@@ -136,6 +138,7 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
     speed = std::max(speed, range.longest);
     layout.velocities.include(range.box);
   }
+  variables.set_fact("case.has_waves", {has_waves ? 1.0 : 0.0});
   variables.set_fact("case.pressure", {pressure});
   variables.set_fact("case.has_bodies", {layout.bodies.empty() ? 0.0 : 1.0});
   variables.set_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});

@@ -19,7 +19,7 @@
   </Variables>
   <Tools>
     <Tool name="continuity" type="pairs" on="fluids" from="fluids">
-      squeeze += lightness() * solidity() * F(length(apart())) * dot(u_ij, apart());
+      squeeze += lightness() * solidity() * F(length(apart())) * dot(u_ij, mended(apart()));
       strain_sum -= volume() * F(length(apart())) * dot(u_ij, apart())^2 * over_square();
       least_fullness min= fullness_j;
     </Tool>

@@ -8,6 +8,9 @@
     <Field name="crowding" type="vec"/>
     <!-- A viscosity on top of the physical one. -->
     <Field name="eddy"/>
+    <!-- What correction.xml adds to the kernel's gradient. -->
+    <Field name="mending" type="mat"/>
+    <Function name="mended" of="v">v + 0.5 * ((mending_i + mending_j) * v)</Function>
     <Function name="fill">solidity() * F_ij * dot(r_ij, r_ij) * (-1 / case.dims)</Function>
     <!-- Twice the harmonic mean of the pair's dynamic viscosities, over the density of i. -->
     <Function name="friction">4 * nu_i * rho0_j * nu_j / (rho0_i * nu_i + rho0_j * nu_j + 1e-30)</Function>
@@ -15,7 +18,7 @@
   </Variables>
   <Tools>
     <Tool name="pressure" type="pairs" on="fluids" from="fluids">
-      grad_p += solidity() * F_ij * (lightness() * p_i + (2 - lightness()) * p_j) * r_ij;
+      grad_p += solidity() * F_ij * (lightness() * p_i + (2 - lightness()) * p_j) * mended(r_ij);
     </Tool>
     <Tool name="arrangement" type="pairs" on="fluids" from="fluids">
       fullness += fill();

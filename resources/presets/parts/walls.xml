@@ -29,7 +29,7 @@
       is_parted() or is_mixed(rho0_i, wet_rho_j, wet_j) ? p_i - rho0_i * dot(g - carry_j, r_ij) : p_j
     </Function>
     <!-- What the wall's particle j adds to the gradient of pressure in the fluid's i, and to its acceleration. -->
-    <Function name="wall_push">wall_pressure(p_i + wall_p(), interior_i, sealed_j) * wall_gradient(r_ij, screen_i)</Function>
+    <Function name="wall_push">wall_pressure(p_i + wall_p(), interior_i, sealed_j) * ((mat(1) + mending_i) * wall_gradient(r_ij, screen_i))</Function>
     <Function name="wall_drag">
       2 * dot(wall_gradient(r_ij, dot(side_i, side_i)), r_ij) * over_square() * grip_j * (nu_i + eddy_i)
           * (is_parted() ? 2 * (u_ij - slide_j) : u_i - grip_j * ghost_u_j)
@@ -57,7 +57,7 @@
          out, without being given any speed. -->
     <Tool name="wall_contact" type="pairs" on="fluids" from="solids" before="flow">
       let relative = u_ij - ahead() * carry_j;
-      squeeze += dot(relative, wall_gradient(apart(), screen_i));
+      squeeze += dot(relative, (mat(1) + mending_i) * wall_gradient(apart(), screen_i));
       let push = (in_front() ? max(-dot(relative, way()) - max(gap(), 0) / dt, 0) : 0) * way();
       push_up max= push;
       push_down min= push;
@@ -89,7 +89,7 @@
       blame += share_of(bump_i, r_ij);
     </Tool>
     <Tool name="load" type="pairs" on="solids" from="fluids" run="probes">
-      let gradient = own_gradient(screen_j);
+      let gradient = (mat(1) + mending_j) * own_gradient(screen_j);
       let parted = dot(side_j, side_j) > 0;
       let own_p = parted or is_mixed(rho0_j, wet_rho_i, wet_i) ? p_j + rho0_j * dot(g - carry_i, r_ij) : p_i;
       let slip = parted ? -2 * (u_ij + slide_i) : u_j - ghost_u_i;

@@ -1,0 +1,25 @@
+<!--
+  Among uneven particles the gradient of a linear pressure comes out slightly wrong, and a wave that has to rearrange
+  them loses over 1 % of its height in each period. This corrects the kernel's gradient with the mean of the pair's
+  matrices, so momentum is kept (after Zago et al. 2021). The continuity equation gets the same, so pressure does no
+  net work. Where much of the kernel is empty the correction would feed the wave, and there it is left out.
+-->
+<Preset>
+  <Variables>
+    <Variable name="correction" value="case.has_waves"/>
+    <Field name="second_moment" type="mat"/>
+  </Variables>
+  <Tools>
+    <Tool name="moment_of_fluid" type="pairs" on="fluids" from="fluids" before="flow" enabled="correction">
+      second_moment -= solidity() * F(length(apart())) * outer(apart(), apart());
+    </Tool>
+    <Tool name="moment_of_walls" type="pairs" on="fluids" from="solids" before="flow" enabled="correction">
+      second_moment -= outer(wall_gradient(apart(), screen_i), apart());
+    </Tool>
+    <Tool name="mending" type="each" on="fluids" after="density" enabled="correction">
+      let whole = (second_moment + transpose(second_moment)) / 2;
+      let share = min((det(whole) - 0.6) / 0.01, 1);
+      mending = share > 0 ? share * (inverse(whole) - mat(1)) : 0;
+    </Tool>
+  </Tools>
+</Preset>
