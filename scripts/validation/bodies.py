@@ -54,7 +54,7 @@ def wave_packet(study: Study) -> list[Check]:
         return []
     motion = study.runner.work / "flap.csv"
     np.savetxt(motion, np.column_stack(list(flap.values())), header="t angle_deg", comments="")
-    table = study.run("wave_packet", study.with_motion(CASES / "wave_packet.xml", motion), 0.00625).bodies
+    table = study.run("wave_packet", study.with_motion(CASES / "wave_packet.xml", motion), 0.05 / 6).bodies
     t = table["t"]
     ours = {"heave": table["box.y"] - table["box.y"][0], "pitch": np.degrees(table["box.angle"])}
     with (study.reference / "hadzic_2005_floating_box.csv").open(encoding="utf-8") as file:

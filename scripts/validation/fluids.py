@@ -40,10 +40,11 @@ def cylinder(study: Study) -> list[Check]:
 def bubble(study: Study, cases: tuple[int, ...] = (1, 2)) -> list[Check]:
     """Hysing et al., Int. J. Numer. Meth. Fluids 60 (2009) 1259-1288. Case 2 is plotted, and not scored."""
     settings = {1: [], 2: ["--set=gas_density=1", "--set=gas_viscosity=0.1", "--set=tension=1.96"]}
+    spacings = {1: 1 / 80, 2: 1 / 50}
     curves, *shapes = study.panels(1, 3)
     checks = []
     for case in cases:
-        results = study.run(f"bubble_{case}", EXAMPLES / "fluids/bubble.xml", 0.0125, *settings[case])
+        results = study.run(f"bubble_{case}", EXAMPLES / "fluids/bubble.xml", spacings[case], *settings[case])
         probes = results.probes
         curves.plot(probes["t"], probes["rise"], label=f"case {case}")
         if table := study.measured(f"hysing_2009_case{case}"):

@@ -42,7 +42,7 @@ const std::map<std::string, Rule>& rules() {
       {"Variables", {.children = {"Variable", "Field", "Function"}}},
       {"Variable", {.required = {"name"}, .optional = {"value", "type", "length", "kind"}}},
       {"Field", {.required = {"name"}, .optional = {"value", "type", "rate"}}},
-      {"Function", {.required = {"name"}, .optional = {"of"}, .takes_text = true}},
+      {"Function", {.required = {"name"}, .optional = {"of", "type"}, .takes_text = true}},
       {"Initial", {.optional = {"on"}, .takes_text = true}},
       {"Require", {.required = {"that"}, .takes_text = true}},
       {"ForEachRate", {.children = {"Variables", "Tools"}}},

@@ -65,6 +65,7 @@ struct Variable {
 struct Function {
   std::vector<std::string> parameters;
   ScopedFormula body;
+  std::optional<Type> type;  ///< What the body must give.
 };
 
 class Variables {

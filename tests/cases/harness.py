@@ -58,6 +58,13 @@ class Sphlume:
         return self.command("check", self.path_of(case), *arguments, status=status)
 
 
+def refusal(sphlume, extra, **options):
+    """What is said of the tank with this mistake on its fourth line."""
+    message = sphlume.check(tank_case(extra, **options), status=2)
+    assert "case.xml:4" in message
+    return message
+
+
 def tank_case(extra="", time='<Time steps="2"/>', water='max="0.4, 0.3"', fluid="", slip="no"):
     """A 2D tank of 1 m by 0.6 m, with `extra` on line 4."""
     return f"""<Case dims="2" spacing="0.02">

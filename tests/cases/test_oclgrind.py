@@ -3,6 +3,7 @@
 import pytest
 
 from harness import cloud_case
+from results import Results
 
 FLOW = """<Case dims="{dims}" spacing="0.1">
   <Periodic axis="x" min="0" max="0.9"/>
@@ -43,6 +44,17 @@ def findings(sphlume, case, loops):
 @pytest.mark.parametrize(("dims", "loops"), [(2, "gpu"), (3, "gpu"), (2, "cpu"), (3, "cpu")])
 def test_a_flow_has_no_race_and_no_stray_access(sphlume, dims, loops):
     assert findings(sphlume, FLOW.format(dims=dims, **SIDES[dims]), loops) == ""
+
+
+def test_an_inlet_and_a_body_have_no_race_and_no_stray_access(sphlume):
+    case = """<Case dims="2" spacing="0.1">
+      <Fluid name="water" density="1000" sound_speed="5"/>
+      <Inlet name="tap" center="0, 0" radius="0.1" direction="x" velocity="5, 0"/>
+      <Body name="block" density="1000"><Box min="0.4, -0.1" max="0.6, 0.1"/></Body>
+      <Time steps="5"/>
+    </Case>"""
+    assert findings(sphlume, case, "gpu") == ""
+    assert Results(sphlume.folder / "out1").summary["emitted_particles"] > 0
 
 
 @pytest.mark.parametrize("loops", ["gpu", "cpu"])

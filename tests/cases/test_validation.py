@@ -4,7 +4,9 @@ import pytest
 
 from results import PROGRAM, Runner
 from validation.benchmarks import cavity_at
+from validation.bodies import floating, tumbling
 from validation.exact import channels, taylor_green
+from validation.fluids import drop
 from validation.still_water import still
 from validation.study import Study
 
@@ -17,6 +19,9 @@ from validation.study import Study
         pytest.param(lambda study: cavity_at(study, 100, 1 / 100), 2, id="cavity"),
         pytest.param(lambda study: still(study, "slope", "--end=1.5"), 1.6, id="slope"),
         pytest.param(lambda study: still(study, "sphere", "--end=0.2"), 1.25, id="sphere"),
+        pytest.param(floating, 1, id="floating"),
+        pytest.param(tumbling, 1, id="tumbling"),
+        pytest.param(drop, 1, id="drop"),
     ],
 )
 def test_a_study_passes(tmp_path, run, coarseness):

@@ -40,6 +40,21 @@ TEST(Formula, OperatorsBindAsInMathematics) {
   EXPECT_EQ(number("-1 % 3"), 2);
 }
 
+TEST(Formula, ASeriesAddsItsTerms) {
+  EXPECT_EQ(number("series(k, 1000, k)"), 499'500);
+  EXPECT_EQ(number("series(k, 3, series(n, k + 1, 10^n))"), 123);
+  EXPECT_THAT(refusal("series(k, 2.5, k)"), HasSubstr("whole number"));
+  EXPECT_THAT(refusal("series(1, 2, 3)"), HasSubstr("takes a name"));
+}
+
+TEST(Formula, RandomNumbersAreEvenAndIndependent) {
+  EXPECT_EQ(number("random(1, 2)"), number("random(1, 1 + 1)"));
+  EXPECT_NE(number("random(1, 2)"), number("random(2, 1)"));
+  EXPECT_NEAR(number("series(k, 1000, random(7, k)) / 1000"), 0.5, 0.03);
+  EXPECT_NEAR(number("series(k, 1000, random(7, k)^2) / 1000"), 1.0 / 3, 0.03);
+  EXPECT_NEAR(number("series(k, 1000, random(7, k) * random(7, k + 1)) / 1000"), 0.25, 0.03);
+}
+
 TEST(Formula, ConditionsChoose) {
   EXPECT_EQ(number("1 < 2 and not 2 <= 1 ? 10 : 20"), 10);
   EXPECT_EQ(number("true or false and false ? 1 : 0"), 1);

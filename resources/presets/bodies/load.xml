@@ -2,8 +2,8 @@
 <Preset>
   <Variables>
     <Variable name="at" type="vec" value="center"/>
-    <Function name="force">vec(0)</Function>
-    <Function name="torque">0 * momentum</Function>
+    <Function name="force" type="vec">0</Function>
+    <Function name="torque" type="axial">0</Function>
   </Variables>
   <Tools>
     <Tool name="load" type="set" before="model.time_step">

@@ -14,8 +14,8 @@
     <Variable name="fluid_set" kind="fact"/>
     <Variable name="has_radius" kind="constant"/>
     <Variable name="has_velocity" kind="constant"/>
-    <Function name="velocity" of="r">vec(0)</Function>
-    <Function name="pressure" of="r">0</Function>
+    <Function name="velocity" of="r" type="vec">0</Function>
+    <Function name="pressure" of="r" type="float">0</Function>
 
     <!-- The mass that has come in: up to the last exchange, and since. -->
     <Variable name="passed"/>

@@ -7,7 +7,7 @@
     <Variable name="from" type="vec"/>
     <Variable name="to" type="vec"/>
     <Variable name="strength" value="12 * (length(g) > 0 ? sqrt(length(g) * case.fall_height) : 0.1 * model.c0) / length(to - from)"/>
-    <Function name="velocity">vec(0)</Function>
+    <Function name="velocity" type="vec">0</Function>
   </Variables>
   <Require that="length(to - from) > 0">an absorber begins at 'from' and has its full strength at 'to', so they must differ.</Require>
   <Require that="strength > 0">the strength of an absorber must be positive.</Require>

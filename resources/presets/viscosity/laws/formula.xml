@@ -6,7 +6,7 @@
   <Variables>
     <Variable name="varies" kind="fact"/>
     <Variable name="density"/>
-    <Function name="viscosity" of="shear_rate">0</Function>
+    <Function name="viscosity" of="shear_rate" type="float">0</Function>
 
     <!-- `usual` is the viscosity without a yield stress, at the shear rate of the whole flow. Up to the second term,
          viscosity does not shorten the step. -->

@@ -1,0 +1,108 @@
+"""Inlets, outlets, and the tool that emits their particles."""
+
+import numpy as np
+import pytest
+
+from harness import cloud_case, refusal
+
+
+def test_emitted_particles_get_ids_and_fields_and_room(sphlume, path):
+    r, w = sphlume.write_cloud(count=50)
+    tools = """<Tool name="wish" type="each" on="cloud">bears = w > 0 ? 1 : 0;</Tool>
+      <Tool name="emit" type="emit" on="cloud" into="cloud" where="bears"/>
+      <Tool name="sort" type="neighbours"/>
+      <Tool name="look" type="kernel">
+        __kernel void look(__global const vec* r, __global float* x) { x[get_global_id(0)] = r[get_global_id(0)].x; }
+      </Tool>"""
+    results = sphlume.run(cloud_case(tools, '<Field name="bears"/><Field name="x"/>', steps=7), path)
+    # In each step every bearer doubles, and the new ones follow in the order of their parents' ids.
+    origins = np.concatenate([np.arange(50), np.tile(np.flatnonzero(w > 0), 2**7 - 1)])
+    frame = results.frame("cloud")
+    assert (frame["id"] == np.arange(len(origins))).all()
+    assert (frame["w"] == w[origins]).all()
+    assert frame["r"] == pytest.approx(r[origins], abs=1e-7)
+    assert frame["x"] == pytest.approx(r[origins, 0], abs=1e-6)
+    assert results.summary["emitted_particles"] == len(origins) - 50
+
+
+@pytest.mark.parametrize("drive", ['velocity="2, 0, 0"', 'pressure="2000"'])
+def test_a_round_jet_flies_into_an_empty_space(sphlume, drive):
+    case = f"""<Case dims="3" spacing="0.01">
+      <Variables><Field name="T" value="20"/></Variables>
+      <Fluid name="water" density="1000" viscosity="1e-6"/>
+      <Inlet name="tap" center="0, 0, 0" radius="0.04" direction="x" {drive}/>
+      <Initial on="tap">T = 80;</Initial>
+      <Domain min="-0.1, -0.2, -0.4" max="0.6, 0.2, 0.2"/>
+      <Time end="0.2"/>
+    </Case>"""
+    results = sphlume.run(case)
+    frame, totals = results.frame("water"), results.totals
+    assert totals["particles"][0] == 0
+    assert totals["tap.mass"][-1] == pytest.approx(1000 * np.pi * 0.04**2 * 2 * 0.2, rel=0.05)
+    assert totals["mass"][-1] == pytest.approx(totals["tap.mass"][-1], rel=0.03)
+    assert (frame["T"] == 80).all()
+    assert len(np.unique(np.concatenate([frame["id"], results.frame("tap")["id"]]))) == results.summary["particles"]
+    slab = abs(frame["r"][:, 0] - 0.3) < 0.02
+    assert frame["r"][slab, 2].mean() == pytest.approx(-9.81 / 2 * 0.15**2, abs=0.01)
+
+
+def channel(inlet, outlet, end, fluid=""):
+    return f"""<Case dims="2" spacing="0.005" gravity="0, 0">
+      <Fluid name="oil" density="1000" viscosity="1e-3" {fluid}><Box min="0, 0" max="0.3, 0.1"/></Fluid>
+      <Wall name="channel"><Tank min="0, 0" max="0.3, 0.1"/></Wall>
+      <Inlet name="in" min="0, 0" max="0, 0.1" direction="x" {inlet}/>
+      <Outlet name="out" min="0.3, 0" max="0.3, 0.1" direction="x" {outlet}/>
+      <Probes every="0.05"><Velocity name="u" at="0.15, 0.05"/><Pressure name="p" at="0.15, 0.05"/></Probes>
+      <Time end="{end}"/>
+    </Case>"""
+
+
+def test_two_pressures_drive_poiseuille_flow(sphlume):
+    results = sphlume.run(channel('pressure="15"', 'pressure="5"', 5))
+    # The inflow pays about 0.6 Pa for its speed.
+    assert results.probes["u.x"][-1] == pytest.approx(9.4 / 0.3 * 0.1**2 / 8, rel=0.06)
+    assert results.probes["p"][-20:].mean() == pytest.approx(9.7, rel=0.05)
+
+
+@pytest.mark.parametrize("driven", ["inlet", "outlet"])
+def test_a_flow_turns_round_and_the_channel_stays_full(sphlume, driven):
+    drives = ['velocity="60 * r.y * (0.1 - r.y) * sin(pi * t / 2), 0"', 'pressure="50"']
+    results = sphlume.run(channel(*drives[:: 1 if driven == "inlet" else -1], 8, 'pressure="50"'))
+    totals, t = results.totals, results.totals["t"]
+    passed = 10 * 2 / np.pi * (1 - np.cos(np.pi * t / 2))
+    for name in ("in", "out"):
+        assert totals[f"{name}.mass"] == pytest.approx(passed, abs=0.6)
+    assert totals["mass"] == pytest.approx(30, rel=0.03)
+    assert results.probes["u.x"].min() == pytest.approx(-0.15, rel=0.15)
+    assert results.summary["lost_particles"] == 0
+
+
+def test_a_tank_drains_at_torricellis_speed(sphlume):
+    case = """<Case dims="2" spacing="0.01">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="0.6, 0.4"/></Fluid>
+      <Wall name="tank" slip="free"><Tank min="0, 0" max="0.6, 0.5" open="top"/></Wall>
+      <Outlet name="hole" center="0.3, 0" radius="0.04" direction="-y"/>
+      <Probes every="0.05"/>
+      <Time end="1"/>
+    </Case>"""
+    totals = sphlume.run(case).totals
+    assert totals["mass"] + totals["hole.mass"] == pytest.approx(240, rel=0.003)
+    fall = np.sqrt(0.4) - np.sqrt(totals["mass"][-1] / 600)
+    assert 0.55 < fall / (0.08 / 0.6 * np.sqrt(9.81 / 2)) < 0.9  # the coefficient of discharge
+
+
+@pytest.mark.parametrize(
+    ("attributes", "words"),
+    [
+        ('min="0, 0" max="0, 0.1" direction="x"', "either 'velocity' or 'pressure'"),
+        ('min="0, 0" max="0.1, 0.1" direction="x" pressure="1"', "flat"),
+        ('min="0, 0" radius="1" direction="x" pressure="1"', "'center' and 'radius'"),
+        ('min="0, 0" max="0, 0.001" direction="x" pressure="1"', "no particle"),
+        ('min="0, 0" max="0, 0.1" direction="-x" pressure="1"', "a wall covers"),
+        ('min="0, 0" max="0, 0.1" direction="x" pressure="1" fluid="watr"', "'water'"),
+        ('min="0, 0" max="0, 0.1" direction="x" velocity="1"', "a vector"),
+        ('min="0, 0" max="0, 0.1" direction="x" velocity="sqrt(t - 1), 0"', "no finite number"),
+    ],
+)
+def test_a_wrong_inlet_is_refused(sphlume, attributes, words):
+    assert words in refusal(sphlume, f'<Inlet name="in" {attributes}/>')

@@ -1,0 +1,117 @@
+"""Wave makers, and the waves that they make."""
+
+import numpy as np
+import pytest
+from scipy.optimize import brentq
+
+from harness import refusal
+from validation.study import harmonics
+
+G = 9.81
+
+
+def wavenumber(omega, depth):
+    return brentq(lambda k: G * k * np.tanh(k * depth) - omega**2, 1e-3, 1e3)
+
+
+def piston_gain(kd):
+    return 2 * (np.cosh(2 * kd) - 1) / (np.sinh(2 * kd) + 2 * kd)
+
+
+def paddles(sphlume, *makers, dims=2, end=20):
+    """The shift and the angle of each, with no water."""
+    shape = '<Box min="0" max="0.1, 0.1{}"/>'.format(", 0.1" * (dims - 2))
+    walls = "".join(
+        f"""<Wall name="w{k}">{shape}<Waves {maker}/></Wall>
+            <Column name="shift{k}" value="motion{k}.shift"/><Column name="angle{k}" value="motion{k}.angle"/>"""
+        for k, maker in enumerate(makers, 1)
+    )
+    case = f"""<Case dims="{dims}" spacing="0.1">{walls}
+      <Tools><Tool name="pace" type="set" after="begin">dt_limit min= 0.05;</Tool></Tools><Time end="{end}"/></Case>"""
+    return sphlume.run(case)
+
+
+def test_paddles_follow_the_theory_of_wave_makers(sphlume):
+    wave = 'height="0.1" period="2" depth="0.5"'
+    probes = paddles(sphlume, wave, f'{wave} order="1" direction="-x"', f'{wave} order="1" maker="flap" hinge="0, 0"').probes
+    t = probes["t"]
+    kd = 0.5 * wavenumber(np.pi, 0.5)
+    gain = piston_gain(kd)
+    # Madsen's second order, and Biésel's flap, as Hughes (1993) gives them.
+    second = 0.1**2 / (32 * 0.5) * (3 * np.cosh(kd) / np.sinh(kd) ** 3 - 2 / gain)
+    flap = 4 * np.sinh(kd) / kd * (kd * np.sinh(kd) - np.cosh(kd) + 1) / (np.sinh(2 * kd) + 2 * kd)
+    assert 1j * harmonics(t, probes["shift1.x"], 2) == pytest.approx([0.05 / gain, second, 0], abs=1e-6)
+    assert 1j * harmonics(t, probes["shift2.x"], 2) == pytest.approx([-0.05 / gain, 0, 0], abs=1e-6)
+    assert 1j * harmonics(t, -0.5 * np.tan(probes["angle3"]), 2)[0] == pytest.approx(0.05 / flap, abs=1e-6)
+    assert abs(probes["shift1.x"][t < 0.2]).max() < 1e-4
+
+
+def test_a_flap_in_3d_leans_towards_its_direction(sphlume):
+    maker = 'kind="solitary" height="0.05" depth="0.5" maker="flap" hinge="0, 0, 0" direction="y"'
+    results = paddles(sphlume, maker, dims=3, end=5)
+    move = results.frame("w1")["r"][0] - results.frame("w1", 0)["r"][0]
+    assert move[0] == pytest.approx(0, abs=1e-6)
+    assert move[1] > 0.01
+
+
+def test_an_irregular_sea_has_its_spectrum_and_repeats_with_its_seed(sphlume):
+    sea = 'kind="irregular" height="0.1" period="1.5" depth="0.5" seed="{}"'.format
+    probes = paddles(sphlume, sea(1), sea(1), sea(2), end=400).probes
+    assert (probes["shift1.x"] == probes["shift2.x"]).all()
+    assert abs(np.corrcoef(probes["shift1.x"], probes["shift3.x"])[0, 1]) < 0.3
+    stroke = probes["shift1.x"][100:-1]
+    f = np.fft.rfftfreq(len(stroke), 0.05)
+    band = (f > 0.2) & (f < 2.5)
+    gains = piston_gain(0.5 * np.array([wavenumber(2 * np.pi * each, 0.5) for each in f[band]]))
+    energy = 2 * abs(np.fft.rfft(stroke)[band] / len(stroke) * gains) ** 2
+    assert 4 * np.sqrt(energy.sum()) == pytest.approx(0.1, rel=0.03)
+    # The mean period of a JONSWAP sea with gamma = 3.3 is 0.834 of its peak's; the cut at 3 lengthens it by 2 %.
+    assert energy.sum() / (energy @ f[band]) == pytest.approx(0.85 * 1.5, rel=0.02)
+
+
+def flume(waves, length, more, end):
+    return f"""<Case dims="2" spacing="0.02">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="{length}, 0.2"/></Fluid>
+      <Wall name="flume" slip="free"><Tank min="-0.2, 0" max="{length}, 0.4" open="top"/></Wall>
+      <Wall name="paddle" slip="free"><Box min="-0.08, 0" max="0, 0.4"/><Waves depth="0.2" {waves}/></Wall>
+      {more}
+      <Time end="{end}"/>
+    </Case>"""
+
+
+def test_a_solitary_wave_has_its_height_and_speed(sphlume):
+    gauges = '<Probes every="0.005"><Level name="a" at="1.2"/><Level name="b" at="2.4"/></Probes>'
+    probes = sphlume.run(flume('kind="solitary" height="0.05"', 3.5, gauges, 3.2)).probes
+    assert probes["b"].max() - probes["b"][0] == pytest.approx(0.05, rel=0.1)
+    delay = probes["t"][probes["b"].argmax()] - probes["t"][probes["a"].argmax()]
+    assert 1.2 / delay == pytest.approx(np.sqrt(G * 0.25), rel=0.03)
+
+
+def test_regular_waves_have_their_height_and_are_absorbed(sphlume):
+    places = np.array([1.0, 1.15, 1.4])
+    gauges = "".join(f'<Level name="g{x}" at="{x}"/>' for x in places)
+    more = f'<Absorber from="1.6, 0" to="3.4, 0"/><Probes every="0.02">{gauges}</Probes>'
+    probes = sphlume.run(flume('height="0.04" period="1"', 3.4, more, 11)).probes
+    firsts = [harmonics(probes["t"], probes[f"g{x}"], 1)[0] for x in places]
+    waves = np.exp(1j * wavenumber(2 * np.pi, 0.2) * np.outer(places, [-1, 1]))
+    incident, reflected = abs(np.linalg.lstsq(waves, firsts, rcond=None)[0])
+    assert incident == pytest.approx(0.02, rel=0.15)
+    assert reflected < 0.1 * incident
+
+
+@pytest.mark.parametrize(
+    ("attributes", "words"),
+    [
+        ('height="0.05" depth="0.3"', "period"),
+        ('height="0.2" depth="0.3" period="0.5"', "too steep"),
+        ('height="0.1" depth="0.3" period="6"', 'order="1"'),
+        ('height="0.05" depth="0.3" period="1" maker="flap"', "hinge"),
+        ('height="0.05" depth="0.3" period="1" maker="flap" hinge="0, 1"', "under the still water"),
+        ('height="0.05" depth="0.3" period="1" seed="3"', "no attribute 'seed'"),
+        ('height="0.05" depth="0.3" period="1" kind="random"', "irregular"),
+        ('height="0.05" depth="0.3" period="1" direction="y"', "level"),
+    ],
+)
+def test_wrong_waves_are_refused(sphlume, attributes, words):
+    wall = f'<Wall name="p"><Box min="0.5, 0" max="0.6, 0.5"/><Waves {attributes}/></Wall>'
+    assert words in refusal(sphlume, wall)
