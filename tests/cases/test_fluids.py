@@ -80,12 +80,12 @@ def film(viscosity, end):
     [
         ("power_law(10, 0.6)", lambda y: 0.375 * 100 ** (5 / 3) * (0.05 ** (8 / 3) - abs(y) ** (8 / 3))),
         ("0.002 * shear_rate", lambda y: 2 / 3 * 500**0.5 * (0.05**1.5 - abs(y) ** 1.5)),
-        ("0.004 * T", lambda y: (0.05**2 - y**2 + (abs(y) - 0.05) * np.sign(y) / 60) / np.where(y > 0, 0.016, 0.008)),
+        ("0.004 * T", lambda y: (0.05**2 - y**2 + (0.05 - abs(y)) * np.sign(y) / 60) / np.where(y > 0, 0.016, 0.008)),
     ],
     ids=["thinning", "thickening", "field"],
 )
 def test_a_channel_flow_follows_its_viscosity(sphlume, viscosity, speed):
-    frame = sphlume.run(film(viscosity, 1.2)).frame("mud")
+    frame = sphlume.run(film(viscosity, 2.5)).frame("mud")
     exact = speed(frame["r"][:, 1] - 0.05)
     assert frame["u"][:, 0] == pytest.approx(exact, abs=0.05 * exact.max())
 

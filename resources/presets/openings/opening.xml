@@ -35,6 +35,7 @@
   <Initial on="these">
     model.phase = fluid_set;
     model.sealed = 1;
+    model.gives = 1 - has_velocity;
     model.lap = thickness * inward;
   </Initial>
   <Tools>
@@ -65,7 +66,8 @@
       lead_u += weight * u_j;
     </Tool>
     <Tool name="press" type="each" on="these" run="always" after="model.walls" enabled="1 - has_velocity">
-      u = lead_weight > 1e-4 * model.W(0) ? lead_u / lead_weight : unled();
+      let led = lead_weight > 1e-4 * model.W(0) ? lead_u / lead_weight : unled();
+      u = dot(led, inward) > 0 ? dot(led, inward) * inward : led;
       model.ghost_u = u;
       p = pressure(foot()) - 0.5 * model.rho0 * max(dot(u, inward), 0)^2;
     </Tool>

@@ -20,6 +20,10 @@
 
     <!-- Near a free surface, where air could get in, a wall pushes and never pulls. One that is `sealed` stands for fluid, and does. -->
     <Field name="sealed"/>
+    <!-- One that `gives` follows the fluid in front of it, so it neither squeezes nor stops that. -->
+    <Field name="gives"/>
+    <!-- Positive where sealed walls are within the support. -->
+    <Field name="exposure"/>
     <Function name="wall_pressure" of="sum, inner, seal">sum > 0 or seal > 0 ? sum : inner * sum</Function>
     <!-- Beside a plate, a wall's own pressure and ghost velocity would mix those of both sides. Where two fluids meet
          it, its pressure would mix theirs. -->
@@ -54,10 +58,12 @@
     <!-- Pressure alone would let a particle creep into a wall. So each wall particle of the outermost
          layer is also a hard disc, or at an edge a ball, that fluid cannot come nearer to than the
          clearance. A ball holds its whole cell, and gets half of that. What is nearer already is eased
-         out, without being given any speed. -->
+         out, without being given any speed. A wall that mirrors a particle's pressure mirrors its velocity too, and so
+         squeezes it twice as fast; otherwise the pressure there would do work. -->
     <Tool name="wall_contact" type="pairs" on="fluids" from="solids" before="flow">
-      let relative = u_ij - ahead() * carry_j;
-      squeeze += dot(relative, (mat(1) + mending_i) * wall_gradient(apart(), screen_i));
+      exposure += sealed_j * W_ij;
+      let relative = gives_j > 0 ? 0 : u_ij - ahead() * carry_j;
+      squeeze += (is_mixed(rho0_i, wet_rho_j, wet_j) ? 2 : 1) * dot(relative, (mat(1) + mending_i) * wall_gradient(apart(), screen_i));
       let push = (in_front() ? max(-dot(relative, way()) - max(gap(), 0) / dt, 0) : 0) * way();
       push_up max= push;
       push_down min= push;

@@ -15,14 +15,14 @@
     <Tool name="overlap" type="pairs" on="fluids" from="all" before="flow">
       overlap += m_j / rho0_j / spacing^case.dims * max(1 - length(apart()) * (1 / spacing), 0) * apart();
     </Tool>
-    <!-- The density counts what the moves do to it. It is also led slowly to that of the particles themselves,
-         so that no error in the volume adds up. -->
+    <!-- The density counts what the moves do to it, but not at an opening, where they mend a crowding that it never
+         counted. It is also led slowly to that of the particles themselves, so that no error in the volume adds up. -->
     <Tool name="shift" type="each" on="fluids" after="density">
       let pace = interior * min(strain(), 0.025 / dt);
       let freedom = 1 / (1 + max(p, 0) / (rho0 * (5 * h * pace)^2 + 1e-20));
       let step = dt * shift * pace * (freedom * (1.5 * overlap + quirk()) - h^2 * crowding);
       nudge += step * min(max(leeway + clearance / 2, 0) / (length(step) + 1e-20), 1);
-      drhodt += interior * 2 * rho0 * dot(nudge, crowding) / dt + 0.1 * pace * (rho0 * fullness - rho);
+      drhodt += (exposure > 0 ? 0 : interior) * 2 * rho0 * dot(nudge, crowding) / dt + 0.1 * pace * (rho0 * fullness - rho);
     </Tool>
   </Tools>
 </Preset>
