@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Times the default model, and what a term, output and spray add to its step."""
+"""Times the default model, and what a term, output, spray and a body add to its step."""
 
 import argparse
 from typing import Any
@@ -40,6 +40,7 @@ def additions(runner: Runner) -> None:
         "conduction": "--no-frames",
         "output": f"--set=mean_step={base['t'] / base['steps']}",
         "spray": "--no-frames",
+        "body": "--no-frames",
     }
     for name, option in options.items():
         summary = runner.run(name, CASES / f"{name}.xml", option).summary

@@ -1,5 +1,5 @@
 <!-- A box in a wave packet (Hadžić et al. 2005). The validation puts the measured motion of the flap in place of this one. -->
-<Case dims="2" spacing="0.05 / 6">
+<Case dims="2" spacing="0.005">
   <Fluid name="water" density="1000" viscosity="1e-6">
     <Box min="0, 0" max="5, 0.4"/>
   </Fluid>

@@ -54,7 +54,7 @@ def wave_packet(study: Study) -> list[Check]:
         return []
     motion = study.runner.work / "flap.csv"
     np.savetxt(motion, np.column_stack(list(flap.values())), header="t angle_deg", comments="")
-    table = study.run("wave_packet", study.with_motion(CASES / "wave_packet.xml", motion), 0.05 / 6).bodies
+    table = study.run("wave_packet", study.with_motion(CASES / "wave_packet.xml", motion), 0.005).bodies
     t = table["t"]
     ours = {"heave": table["box.y"] - table["box.y"][0], "pitch": np.degrees(table["box.angle"])}
     with (study.reference / "hadzic_2005_floating_box.csv").open(encoding="utf-8") as file:
@@ -62,7 +62,12 @@ def wave_packet(study: Study) -> list[Check]:
     checks = []
     for axes, (name, extremes) in zip(study.panels(1, 2), PACKET.items(), strict=True):
         axes.plot(t, ours[name], label="Sphlume")
-        axes.plot(*np.array([row[1:3] for row in rows if row[0] == name], float).T, "k.", markersize=2, label="Hadžić et al.")
+        axes.plot(
+            *np.array([row[1:3] for row in rows if row[0] == name], float).T,
+            "k.",
+            markersize=2,
+            label="Hadžić et al.",
+        )
         axes.set(xlim=(6, 8.1), xlabel="t, s", ylabel=f"{name}, {'m' if name == 'heave' else 'degrees'}")
         axes.legend()
         for which, (value, time) in zip(("lowest", "highest"), extremes, strict=True):

@@ -28,7 +28,9 @@ def cylinder(study: Study) -> list[Check]:
     right.set(ylim=(-1.5, 1.5), xlabel="t, s", ylabel="lift coefficient at Re 100")
     frequencies = np.linspace(1, 6, 2501)
     late = t > 5
-    spectrum = abs(np.exp(2j * np.pi * np.outer(frequencies, t[late])) @ (lift[late] * np.hanning(late.sum())))
+    spectrum = abs(
+        np.exp(2j * np.pi * np.outer(frequencies, t[late])) @ (lift[late] * np.hanning(late.sum()))
+    )
     return [
         within("Cylinder, Re 20: drag coefficient", mean_over(steady.probes["t"], drag, 6, 12), 5.5795, 0.05),
         within("Cylinder, Re 100: Strouhal number", 0.1 * frequencies[spectrum.argmax()], 0.3, 0.05),
@@ -64,7 +66,9 @@ def drop(study: Study) -> list[Check]:
     (axes,) = study.panels(1, 1)
     axes.plot(probes["t"], probes["inside"])
     axes.set(xlabel="t, s", ylabel="pressure in the drop, Pa")
-    return [within("Drop: pressure, Pa", mean_over(probes["t"], probes["inside"], 0.05, 0.1), 0.072 / 0.002, 0.05)]
+    return [
+        within("Drop: pressure, Pa", mean_over(probes["t"], probes["inside"], 0.05, 0.1), 0.072 / 0.002, 0.05)
+    ]
 
 
 def bingham(study: Study) -> list[Check]:
@@ -79,4 +83,6 @@ def bingham(study: Study) -> list[Check]:
     axes.plot(y, u, ".", label="Sphlume")
     axes.set(xlabel="y, m", ylabel="u, m/s")
     axes.legend()
-    return [Check("Bingham flow: worst error over the plug's speed", abs(u - exact).max() / exact.max(), 0, 0.05)]
+    return [
+        Check("Bingham flow: worst error over the plug's speed", abs(u - exact).max() / exact.max(), 0, 0.05)
+    ]

@@ -6,7 +6,14 @@ from results import Check
 from validation.study import CASES, EXAMPLES, Study, harmonics, within
 
 # Dingemans, Delft Hydraulics report H1684.12 (1994). Each gauge's x, and its first two harmonics in mm.
-BAR = [(3.04, 21.0, 0.9), (9.44, 19.4, 0.8), (20.04, 24.9, 3.8), (26.04, 18.6, 12.8), (30.44, 12.0, 18.9), (37.04, 12.3, 14.9)]
+BAR = [
+    (3.04, 21.0, 0.9),
+    (9.44, 19.4, 0.8),
+    (20.04, 24.9, 3.8),
+    (26.04, 18.6, 12.8),
+    (30.44, 12.0, 18.9),
+    (37.04, 12.3, 14.9),
+]
 # Synolakis, J. Fluid Mech. 185 (1987) 523-545: the mean of the runs with H / d = 0.294 and 0.298.
 RUN_UP = 0.5465
 
@@ -20,7 +27,9 @@ def flume(study: Study) -> list[Check]:
         axes.plot(t, probes[name] - 0.5, linewidth=0.8, label=f"at the {name} wavelength")
     axes.set(xlabel="t, s", ylabel="elevation, m")
     axes.legend()
-    heights = [np.ptp(probes["fifth"][(t > end - period) & (t <= end)]) for end in t[-1] - period * np.arange(4)]
+    heights = [
+        np.ptp(probes["fifth"][(t > end - period) & (t <= end)]) for end in t[-1] - period * np.arange(4)
+    ]
     # The waves that run either way, fitted to three gauges (Mansard and Funke 1980).
     phases = 2j * np.pi * np.array([4.8, 5, 5.15])
     firsts = [harmonics(t, probes[name], period)[0] for name in ("before", "fifth", "after")]
@@ -46,7 +55,10 @@ def bar(study: Study) -> list[Check]:
         axes.plot(t, level, label="Sphlume")
         if table:
             # One shift in time for all gauges, which matches the phase at the first.
-            lag = harmonics(table["t_s"], table["eta_x3.04_m"], period)[0] / harmonics(t, probes["g1"], period)[0]
+            lag = (
+                harmonics(table["t_s"], table["eta_x3.04_m"], period)[0]
+                / harmonics(t, probes["g1"], period)[0]
+            )
             shift = period * (np.angle(lag) / (2 * np.pi) - 8)
             axes.plot(table["t_s"] + shift, 1e3 * table[f"eta_x{x}_m"], "k.", markersize=2, label="Dingemans")
         axes.set(xlim=(t[-1] - 2 * period, t[-1]), title=f"x = {x} m", xlabel="t, s", ylabel="elevation, mm")

@@ -206,7 +206,8 @@ std::optional<Value> Resolver::call(const Expr& call, const std::vector<Value>& 
   body.calls_ = calls_;
   body.calls_.push_back(function);
   for (size_t k = 0; k < arguments.size(); ++k) body.define(function->parameters[k], arguments[k]);
-  return function->type ? body.lower_as(function->body.expr, *function->type) : body.lower(function->body.expr);
+  return function->type ? body.lower_as(function->body.expr, *function->type)
+                        : body.lower(function->body.expr);
 }
 
 std::vector<std::string> Resolver::variable_names() const {

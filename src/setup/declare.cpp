@@ -85,7 +85,8 @@ void declare_function(const Declaration& declaration, Variables& variables) {
       .body = formula_of(declaration.element.text, declaration.value_scope.value_or(declaration.scope))};
   for (const Text& parameter : split_list(declaration.element.get("of", "")))
     function.parameters.push_back(parameter.value);
-  if (declaration.element.has("type")) function.type = Type::parse(declaration.element.at("type"), variables.dims());
+  if (declaration.element.has("type"))
+    function.type = Type::parse(declaration.element.at("type"), variables.dims());
   variables.declare_function(name_in(declaration, "name"), function, declaration.element.where);
 }
 

@@ -31,7 +31,8 @@ vtkSmartPointer<vtkDataArray> view_of(const void* values, Number number, size_t 
   auto array =
       vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(vtk_types.at(static_cast<size_t>(number))));
   array->SetNumberOfComponents(static_cast<int>(components));
-  array->SetVoidArray(const_cast<void*>(values), static_cast<vtkIdType>(rows) * static_cast<vtkIdType>(components), 1);
+  array->SetVoidArray(const_cast<void*>(values),
+                      static_cast<vtkIdType>(rows) * static_cast<vtkIdType>(components), 1);
   return array;
 }
 

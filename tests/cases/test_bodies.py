@@ -18,7 +18,9 @@ def box(x, y, more="", width=0.2, height=0.1):
 
 def swing(t, stiffness, first):
     """The angle of a pendulum from rest, with angle'' = -stiffness sin(angle)."""
-    course = solve_ivp(lambda _, y: [y[1], -stiffness * np.sin(y[0])], (0, t[-1]), [first, 0], t_eval=t, rtol=1e-9)
+    course = solve_ivp(
+        lambda _, y: [y[1], -stiffness * np.sin(y[0])], (0, t[-1]), [first, 0], t_eval=t, rtol=1e-9
+    )
     return course.y[0]
 
 
@@ -26,8 +28,12 @@ def test_hinges_locks_lines_and_loads_with_no_fluid(sphlume):
     sphlume.write("hook.py", 'def main(sim):\n    sim["body.hooked.force"] = (4, 2 * 9.81)\n')
     case = f"""<Case dims="2" spacing="0.025">
       <Body name="pendulum" density="500" hinge="-0.1, 0">{box(0, 0)}</Body>
-      <Body name="sprung" mass="2">{box(1, 0)}<Spring name="coil" to="1, 1" stiffness="200"/><Damper damping="4"/></Body>
-      <Body name="&lt;b&gt; &amp; c" mass="2">{box(2, 0)}<Mooring name="rope" to="2, 1" length="1.2" stiffness="800"/></Body>
+      <Body name="sprung" mass="2">
+        {box(1, 0)}<Spring name="coil" to="1, 1" stiffness="200"/><Damper damping="4"/>
+      </Body>
+      <Body name="&lt;b&gt; &amp; c" mass="2">
+        {box(2, 0)}<Mooring name="rope" to="2, 1" length="1.2" stiffness="800"/>
+      </Body>
       <Body name="pushed" mass="2" inertia="0.5" lock="Y">{box(3, 0)}<Load force="t, 0" torque="0.1"/></Body>
       <Body name="hooked" mass="2">{box(4, 0)}</Body>
       <Body name="left" mass="1" lock="y, angle" velocity="0.3, 0">
@@ -41,7 +47,9 @@ def test_hinges_locks_lines_and_loads_with_no_fluid(sphlume):
     table = sphlume.run(case).bodies
     t = table["t"]
     radius2 = (0.2**2 + 0.1**2) / 12 + 0.1**2
-    assert table["pendulum.angle"] + np.pi / 2 == pytest.approx(swing(t, G * 0.1 / radius2, np.pi / 2), abs=2e-3)
+    assert table["pendulum.angle"] + np.pi / 2 == pytest.approx(
+        swing(t, G * 0.1 / radius2, np.pi / 2), abs=2e-3
+    )
     assert np.hypot(table["pendulum.x"] + 0.1, table["pendulum.y"]) == pytest.approx(0.1, abs=1e-6)
 
     omega = np.sqrt(99)
@@ -61,13 +69,17 @@ def test_hinges_locks_lines_and_loads_with_no_fluid(sphlume):
     assert vectors(table, "hooked", "xy") == pytest.approx(np.column_stack([4 + t**2, 0 * t]), abs=1e-4)
 
     assert table["left.velocity.x"] + 3 * table["right.velocity.x"] == pytest.approx(0.3, abs=1e-5)
-    assert table["left.velocity.x"] - table["right.velocity.x"] == pytest.approx(0.3 * np.cos(40**0.5 * t), abs=1e-3)
+    assert table["left.velocity.x"] - table["right.velocity.x"] == pytest.approx(
+        0.3 * np.cos(40**0.5 * t), abs=1e-3
+    )
 
 
 def test_bodies_land_stick_slide_and_collide(sphlume, path):
     slope = 'rotate="-20 * deg" about="{}, 0"'.format
     case = f"""<Case dims="2" spacing="0.02">
-      <Wall name="floor">{box(0, -0.05, width=1)}{box(2, -0.05, slope(2), 1)}{box(4, -0.05, slope(4), 1.6)}</Wall>
+      <Wall name="floor">
+        {box(0, -0.05, width=1)}{box(2, -0.05, slope(2), 1)}{box(4, -0.05, slope(4), 1.6)}
+      </Wall>
       <Body name="dropped" density="500">{box(0, 0.2, 'rotate="0.3" about="0, 0.2"')}</Body>
       <Body name="rough" density="500" friction="0.5">{box(2, 0.05, slope(2))}</Body>
       <Body name="smooth" density="500" friction="0.25">{box(4, 0.05, slope(4))}</Body>
@@ -78,7 +90,9 @@ def test_bodies_land_stick_slide_and_collide(sphlume, path):
     </Case>"""
     table = sphlume.run(case, path).bodies
     assert table["dropped.y"].min() > 0.04
-    assert [table[f"dropped.{name}"][-1] for name in ("y", "angle", "velocity.y")] == pytest.approx([0.05, -0.3, 0], abs=2e-3)
+    assert [table[f"dropped.{name}"][-1] for name in ("y", "angle", "velocity.y")] == pytest.approx(
+        [0.05, -0.3, 0], abs=2e-3
+    )
     assert np.ptp(table["rough.x"]) < 2e-3
     angle = np.radians(20)
     speed = G * (np.sin(angle) - 0.25 * np.cos(angle))
@@ -94,8 +108,12 @@ def test_a_body_in_3d_has_the_inertia_of_its_shapes_and_turns_about_its_hinge(sp
         <Sphere center="0, 0, 0" radius="0.1"/><Subtract><Sphere center="0, 0, 0" radius="0.06"/></Subtract>
         <Load torque="0, 0, 1e-3"/>
       </Body>
-      <Body name="door" density="100" hinge="1, 0, 0" axis="0, 1, 1"><Box min="1, -0.05, -0.05" max="1.3, 0.05, 0.05"/></Body>
-      <Body name="dropped" density="100"><Box min="2, 0, 0.05" max="2.2, 0.1, 0.15" rotate="0.2" axis="1, 1, 0" about="2.1, 0.05, 0.1"/></Body>
+      <Body name="door" density="100" hinge="1, 0, 0" axis="0, 1, 1">
+        <Box min="1, -0.05, -0.05" max="1.3, 0.05, 0.05"/>
+      </Body>
+      <Body name="dropped" density="100">
+        <Box min="2, 0, 0.05" max="2.2, 0.1, 0.15" rotate="0.2" axis="1, 1, 0" about="2.1, 0.05, 0.1"/>
+      </Body>
       <Wall name="floor"><Box min="1.8, -0.2, -0.08" max="2.4, 0.3, 0"/></Wall>
       <Probes every="0.02"/>
       <Time end="0.7"/>

@@ -27,8 +27,12 @@ def test_air_rests_on_oil_on_water(sphlume):
 
 def test_a_square_drop_in_another_fluid_grows_round_and_has_the_pressure_of_laplace(sphlume):
     case = """<Case dims="2" spacing="0.025" gravity="0, 0">
-      <Fluid name="drop" density="1" viscosity="0.05" surface_tension="0.6"><Box min="-0.25, -0.25" max="0.25, 0.25"/></Fluid>
-      <Fluid name="bath" density="1" viscosity="0.05" surface_tension="0.4"><Box min="-0.5, -0.5" max="0.5, 0.5"/></Fluid>
+      <Fluid name="drop" density="1" viscosity="0.05" surface_tension="0.6">
+        <Box min="-0.25, -0.25" max="0.25, 0.25"/>
+      </Fluid>
+      <Fluid name="bath" density="1" viscosity="0.05" surface_tension="0.4">
+        <Box min="-0.5, -0.5" max="0.5, 0.5"/>
+      </Fluid>
       <Wall name="box"><Tank min="-0.5, -0.5" max="0.5, 0.5"/></Wall>
       <Probes every="0.01"><Pressure name="in" at="0, 0"/><Pressure name="out" at="0.42, 0.42"/></Probes>
       <Time end="1"/>
@@ -41,7 +45,9 @@ def test_a_square_drop_in_another_fluid_grows_round_and_has_the_pressure_of_lapl
 
 def test_a_drop_in_3d_has_twice_that_pressure(sphlume):
     case = """<Case dims="3" spacing="0.1" gravity="0, 0, 0">
-      <Fluid name="drop" density="1" viscosity="0.05" surface_tension="1"><Sphere center="0, 0, 0" radius="1"/></Fluid>
+      <Fluid name="drop" density="1" viscosity="0.05" surface_tension="1">
+        <Sphere center="0, 0, 0" radius="1"/>
+      </Fluid>
       <Probes every="0.01"><Pressure name="in" at="0, 0, 0"/></Probes>
       <Time end="1"/>
     </Case>"""
@@ -68,7 +74,9 @@ def film(viscosity, end):
     return f"""<Case dims="2" spacing="0.1 / 30" gravity="1, 0">
       <Variables><Field name="T" value="r.y > 0.05 ? 2 : 1"/></Variables>
       <Model thickening="10"/>
-      <Fluid name="mud" density="1000" viscosity="{viscosity}" sound_speed="3"><Box min="0, 0" max="0.04, 0.1"/></Fluid>
+      <Fluid name="mud" density="1000" viscosity="{viscosity}" sound_speed="3">
+        <Box min="0, 0" max="0.04, 0.1"/>
+      </Fluid>
       <Wall name="channel"><Tank min="0, 0" max="0.04, 0.1" open="left, right"/></Wall>
       <Periodic axis="x" min="0" max="0.04"/>
       <Time end="{end}"/>
@@ -80,7 +88,10 @@ def film(viscosity, end):
     [
         ("power_law(10, 0.6)", lambda y: 0.375 * 100 ** (5 / 3) * (0.05 ** (8 / 3) - abs(y) ** (8 / 3))),
         ("0.002 * shear_rate", lambda y: 2 / 3 * 500**0.5 * (0.05**1.5 - abs(y) ** 1.5)),
-        ("0.004 * T", lambda y: (0.05**2 - y**2 + (0.05 - abs(y)) * np.sign(y) / 60) / np.where(y > 0, 0.016, 0.008)),
+        (
+            "0.004 * T",
+            lambda y: (0.05**2 - y**2 + (0.05 - abs(y)) * np.sign(y) / 60) / np.where(y > 0, 0.016, 0.008),
+        ),
     ],
     ids=["thinning", "thickening", "field"],
 )

@@ -36,7 +36,9 @@ BEYOND = {
         "over 100 other variables",
     ),
     "chain of functions": (
-        variables(repeat('<Function name="f{}">f{}()</Function>', 9000) + '<Variable name="a" value="f0()"/>'),
+        variables(
+            repeat('<Function name="f{}">f{}()</Function>', 9000) + '<Variable name="a" value="f0()"/>'
+        ),
         "100 deep",
     ),
     "doubling functions": (

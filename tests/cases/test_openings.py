@@ -12,7 +12,9 @@ def test_emitted_particles_get_ids_and_fields_and_room(sphlume, path):
       <Tool name="emit" type="emit" on="cloud" into="cloud" where="bears"/>
       <Tool name="sort" type="neighbours"/>
       <Tool name="look" type="kernel">
-        __kernel void look(__global const vec* r, __global float* x) { x[get_global_id(0)] = r[get_global_id(0)].x; }
+        __kernel void look(__global const vec* r, __global float* x) {
+          x[get_global_id(0)] = r[get_global_id(0)].x;
+        }
       </Tool>"""
     results = sphlume.run(cloud_case(tools, '<Field name="bears"/><Field name="x"/>', steps=7), path)
     # In each step every bearer doubles, and the new ones follow in the order of their parents' ids.
@@ -41,7 +43,10 @@ def test_a_round_jet_flies_into_an_empty_space(sphlume, drive):
     assert totals["tap.mass"][-1] == pytest.approx(1000 * np.pi * 0.04**2 * 2 * 0.2, rel=0.05)
     assert totals["mass"][-1] == pytest.approx(totals["tap.mass"][-1], rel=0.03)
     assert (frame["T"] == 80).all()
-    assert len(np.unique(np.concatenate([frame["id"], results.frame("tap")["id"]]))) == results.summary["particles"]
+    assert (
+        len(np.unique(np.concatenate([frame["id"], results.frame("tap")["id"]])))
+        == results.summary["particles"]
+    )
     slab = abs(frame["r"][:, 0] - 0.3) < 0.02
     assert frame["r"][slab, 2].mean() == pytest.approx(-9.81 / 2 * 0.15**2, abs=0.01)
 

@@ -13,7 +13,9 @@ def main(sim):
 CASE = """<Case dims="2" spacing="0.02">
   <Variables><Field name="T" value="20" rate="dTdt"/></Variables>
   <Fluid name="water" density="1000" viscosity="1e-6 * 20 / T"><Box min="0, 0" max="1, 0.2"/></Fluid>
-  <Fluid name="oil" density="800" viscosity="1e-4" surface_tension="0.03"><Box min="0, 0.2" max="1, 0.28"/></Fluid>
+  <Fluid name="oil" density="800" viscosity="1e-4" surface_tension="0.03">
+    <Box min="0, 0.2" max="1, 0.28"/>
+  </Fluid>
   <Wall name="flume"><Tank min="-0.2, 0" max="1, 0.6" open="top"/></Wall>
   <Wall name="paddle">
     <Box min="-0.08, 0" max="0, 0.6"/>
@@ -31,7 +33,9 @@ CASE = """<Case dims="2" spacing="0.02">
     <Tool name="conduct" type="pairs" after="rates">dTdt += 0.002 * m_j / rho_j * T_ij * F_ij;</Tool>
     <Tool name="hook" type="python" path="hook.py" every="5"/>
   </Tools>
-  <Probes every="0.01"><Force name="load" on="buoy"/><Pressure name="keel" at="0.3, 0.21" with="buoy"/></Probes>
+  <Probes every="0.01">
+    <Force name="load" on="buoy"/><Pressure name="keel" at="0.3, 0.21" with="buoy"/>
+  </Probes>
   <Time end="0.8"/>
   <Output every="0.1"/>
 </Case>"""

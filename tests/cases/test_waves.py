@@ -23,17 +23,22 @@ def paddles(sphlume, *makers, dims=2, end=20):
     shape = '<Box min="0" max="0.1, 0.1{}"/>'.format(", 0.1" * (dims - 2))
     walls = "".join(
         f"""<Wall name="w{k}">{shape}<Waves {maker}/></Wall>
-            <Column name="shift{k}" value="motion{k}.shift"/><Column name="angle{k}" value="motion{k}.angle"/>"""
+            <Column name="shift{k}" value="motion{k}.shift"/>
+            <Column name="angle{k}" value="motion{k}.angle"/>"""
         for k, maker in enumerate(makers, 1)
     )
     case = f"""<Case dims="{dims}" spacing="0.1">{walls}
-      <Tools><Tool name="pace" type="set" after="begin">dt_limit min= 0.05;</Tool></Tools><Time end="{end}"/></Case>"""
+      <Tools><Tool name="pace" type="set" after="begin">dt_limit min= 0.05;</Tool></Tools>
+      <Time end="{end}"/>
+    </Case>"""
     return sphlume.run(case)
 
 
 def test_paddles_follow_the_theory_of_wave_makers(sphlume):
     wave = 'height="0.1" period="2" depth="0.5"'
-    probes = paddles(sphlume, wave, f'{wave} order="1" direction="-x"', f'{wave} order="1" maker="flap" hinge="0, 0"').probes
+    probes = paddles(
+        sphlume, wave, f'{wave} order="1" direction="-x"', f'{wave} order="1" maker="flap" hinge="0, 0"'
+    ).probes
     t = probes["t"]
     kd = 0.5 * wavenumber(np.pi, 0.5)
     gain = piston_gain(kd)
@@ -65,7 +70,7 @@ def test_an_irregular_sea_has_its_spectrum_and_repeats_with_its_seed(sphlume):
     gains = piston_gain(0.5 * np.array([wavenumber(2 * np.pi * each, 0.5) for each in f[band]]))
     energy = 2 * abs(np.fft.rfft(stroke)[band] / len(stroke) * gains) ** 2
     assert 4 * np.sqrt(energy.sum()) == pytest.approx(0.1, rel=0.03)
-    # The mean period of a JONSWAP sea with gamma = 3.3 is 0.834 of its peak's; the cut at 3 lengthens it by 2 %.
+    # With gamma = 3.3, JONSWAP's mean period is 0.834 of its peak's. The cut at 3 lengthens it by 2 %.
     assert energy.sum() / (energy @ f[band]) == pytest.approx(0.85 * 1.5, rel=0.02)
 
 
