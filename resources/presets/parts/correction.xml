@@ -2,7 +2,8 @@
   Among uneven particles the gradient of a linear pressure comes out slightly wrong, and a wave that has to rearrange
   them loses over 1 % of its height in each period. This corrects the kernel's gradient with the mean of the pair's
   matrices, so momentum is kept (after Zago et al. 2021). The continuity equation gets the same, so pressure does no
-  net work. Where much of the kernel is empty the correction would feed the wave, and there it is left out.
+  net work. Only the matrix's shape is corrected, not its size: with the size too, still water starts to convect.
+  Where much of the kernel is empty the correction would feed the wave, and there it is left out.
 -->
 <Preset>
   <Variables>
@@ -19,7 +20,7 @@
     <Tool name="mending" type="each" on="fluids" after="density" enabled="correction">
       let whole = (second_moment + transpose(second_moment)) / 2;
       let share = min((det(whole) - 0.6) / 0.01, 1);
-      mending = share > 0 ? share * (inverse(whole) - mat(1)) : 0;
+      mending = share > 0 ? share * (pow(det(whole), 1 / case.dims) * inverse(whole) - mat(1)) : 0;
     </Tool>
   </Tools>
 </Preset>
