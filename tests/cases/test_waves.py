@@ -104,6 +104,37 @@ def test_regular_waves_have_their_height_and_are_absorbed(sphlume):
     assert reflected < 0.1 * incident
 
 
+def test_the_correction_keeps_a_travelling_wave_higher_and_the_deep_water_calm(sphlume):
+    k, depth, amplitude = 2 * np.pi / 1.6, 0.4, 0.03
+    omega = np.sqrt(G * k * np.tanh(k * depth))
+    period, speed = 2 * np.pi / omega, amplitude * omega / np.sinh(k * depth)
+    velocity = f"{speed} * cosh({k} * r.y) * cos({k} * r.x), {speed} * sinh({k} * r.y) * sin({k} * r.x)"
+
+    def outcome(correction):
+        results = sphlume.run(f"""<Case dims="2" spacing="0.02">
+          <Fluid name="water" density="1000" viscosity="1e-6" velocity="{velocity}">
+            <Region min="0, 0" max="1.6, 0.5" where="{depth} + {amplitude} * cos({k} * r.x) > r.y"/>
+          </Fluid>
+          <Wall name="floor" slip="free"><Box min="0, -0.08" max="1.6, 0"/></Wall>
+          <Periodic axis="x" min="0" max="1.6"/>
+          <Model correction="{correction}"/>
+          <Probes every="0.02"><Level name="gauge" at="0.8"/></Probes>
+          <Time end="{12 * period}"/>
+        </Case>""")
+        frame = results.frame("water")
+        deep = frame["r"][:, 1] < 0.1
+        x, y = frame["r"][deep, :2].T
+        orbits = np.sinh(k * y)[:, None] * np.column_stack([np.cos(k * x), np.sin(k * x)])
+        rise = frame["u"][deep, 1]
+        stirring = np.std(rise - orbits @ np.linalg.lstsq(orbits, rise, rcond=None)[0])
+        return abs(harmonics(results.probes["t"], results.probes["gauge"], period)[0]), stirring
+
+    (plain, plain_stirring), (corrected, stirring) = outcome(0), outcome(1)
+    assert 1.05 * plain < corrected < amplitude
+    # Water that convects is stirred six times as much.
+    assert stirring < 3 * plain_stirring
+
+
 @pytest.mark.parametrize(
     ("attributes", "words"),
     [
