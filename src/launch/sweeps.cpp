@@ -80,11 +80,18 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
     out.line("uint4 longest = 0;");
     out.line("UNROLL for (uint c = 0; c < TEAM / LANES; ++c)");
     out.line("longest = max(longest, lengths[min(from + c, to - 1)]);");
+    out.start_sums(section, 1);
+    // A team with no neighbours meets no barrier, so it must not read the fields that it is about to store.
+    std::string has_neighbours = "0";
+    for (int other = 0; other < family_count; ++other) {
+      if (!section.pair_terms[other].empty()) has_neighbours += fmt::format(" | longest.s{}", other);
+    }
+    out.line("if ({}) {{", has_neighbours);
     Emitter particle = out.emitter();
     for (const NodeId id : invariants_of(out.trace, section, layouts)) particle.hoist(id);
-    out.start_sums(section, 1);
     walk_list(out, section,
               [&](int other) { write_staged_loop(out, particle, family, other, layouts[other]); });
+    out.line("}}");
     out.scale_sums(particle, section);
     // A new emitter loads the particle's values again, which keeps them out of registers during the loop.
     Emitter after = out.emitter();
