@@ -13,8 +13,8 @@ namespace sphlume {
 
 cl::Device opencl_device(const DeviceInfo& info);
 
-// NOLINTNEXTLINE(bugprone-exception-escape): the bindings' move assignment checks a release, which cannot
-// fail
+// The bindings' move assignment checks a release, which cannot fail.
+// NOLINTNEXTLINE(bugprone-exception-escape)
 struct Compiled {
   cl::Program program;
   /// By kernel, if it was built with -cl-kernel-arg-info. A binary does not keep them.

@@ -13,7 +13,7 @@
 namespace sphlume {
 namespace {
 
-using Cells = std::vector<std::string_view>;
+using Row = std::vector<std::string_view>;
 
 std::string_view trimmed(std::string_view text, std::string_view unwanted = " \t\"") {
   text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
@@ -21,9 +21,9 @@ std::string_view trimmed(std::string_view text, std::string_view unwanted = " \t
 }
 
 /// Without the empty cells at its end. A space stands for any run of blanks that is not before a unit.
-Cells split(std::string_view line, char separator) {
+Row split(std::string_view line, char separator) {
   const bool by_blanks = separator == ' ';
-  Cells cells;
+  Row cells;
   bool quoted = false;
   size_t start = 0;
   for (size_t k = 0; k <= line.size(); ++k) {
@@ -48,7 +48,7 @@ ColumnName name_in(std::string_view cell) {
 }
 
 /// A spreadsheet's errors, such as #N/A and #DIV/0!, start as a comment does.
-bool is_comment(const Cells& cells) {
+bool is_comment(const Row& cells) {
   const std::string_view first = cells.front();
   return first.starts_with('#') && first != "#N/A" && first != "#NV" &&
          first.find_first_of("!?") != first.size() - 1;
@@ -95,7 +95,7 @@ TableReader::TableReader(std::unique_ptr<std::istream> stream, const std::string
 /// From a row of their own, just under the header.
 void TableReader::take_units() {
   std::string_view line;
-  const Cells cells = next_line(line) ? split(line, separator_) : Cells();
+  const Row cells = next_line(line) ? split(line, separator_) : Row();
   if (cells.empty() || cells.size() > header_.size() || !std::ranges::all_of(cells, is_unit)) {
     position_ = line_start_;
     here_ = header_place_;
@@ -152,7 +152,7 @@ double TableReader::number_in(std::string_view cell, const std::string& column) 
 std::vector<Numbers> TableReader::read(const std::vector<size_t>& columns) {
   std::vector<Numbers> values(columns.size());
   for (std::string_view line; next_line(line);) {
-    const Cells cells = split(line, separator_);
+    const Row cells = split(line, separator_);
     if (cells.empty() || is_comment(cells)) continue;
     if (cells.size() > header_.size() || (separator_ == ' ' && cells.size() < header_.size())) {
       throw CaseError(

@@ -10,8 +10,6 @@
 namespace sphlume {
 namespace {
 
-using Form = FormulaTool::Form;
-
 /// A term that is added after the scheme has used the rate would be wiped before it had any effect.
 void check_rate_terms(const Tools& tools, Variables& variables) {
   Touched written;
@@ -102,10 +100,10 @@ void fuse(Tools& tools, CalcServer& server) {
 std::string describe(const Tool& tool) {
   std::string kind = tool.type;
   if (const auto* launch = dynamic_cast<const Launch*>(&tool)) {
-    const auto has = [&](Form form) {
+    const auto has = [&](FormulaTool::Form form) {
       return std::ranges::find(launch->tools(), form, &FormulaTool::form) != launch->tools().end();
     };
-    kind = has(Form::pairs) ? "sweep" : has(Form::each) ? "each" : "set";
+    kind = has(FormulaTool::Form::pairs) ? "sweep" : has(FormulaTool::Form::each) ? "each" : "set";
     if (launch->tools().size() > 1) kind += ", fused";
   }
   const Trigger& when = tool.trigger;

@@ -9,18 +9,17 @@
 namespace sphlume {
 namespace {
 
-using Form = FormulaTool::Form;
-
 /// The operation of each variable that starts afresh.
 std::map<int, Op> sums_in(const Tools& tools, Variables& variables) {
   std::map<int, Op> sums;
   for (const auto& tool : tools) {
     const FormulaTool* formula = formula_of(*tool);
-    if (formula == nullptr || formula->form == Form::set) continue;
+    if (formula == nullptr || formula->form == FormulaTool::Form::set) continue;
     for (const auto& [index, op] : formula->accumulates) {
       const Variable& target = variables[index];
       const bool lasts = target.name == "dt_limit" || target.name == "step.culprit";
-      if (target.is_rate || lasts || (target.is_field() && formula->form != Form::pairs)) continue;
+      if (target.is_rate || lasts || (target.is_field() && formula->form != FormulaTool::Form::pairs))
+        continue;
       if (sums.try_emplace(index, op).first->second == op) continue;
       throw CaseError(
           tool->where,
@@ -40,7 +39,8 @@ std::pair<size_t, size_t> pass_of(int variable, const Tools& tools) {
   std::vector<size_t> terms;
   for (size_t k = 0; k < tools.size(); ++k) {
     const FormulaTool* formula = formula_of(*tools[k]);
-    if (formula != nullptr && formula->form != Form::set && formula->accumulates.contains(variable))
+    if (formula != nullptr && formula->form != FormulaTool::Form::set &&
+        formula->accumulates.contains(variable))
       terms.push_back(k);
   }
   for (size_t k = terms.empty() ? 0 : terms.front(); k-- > 0;) {

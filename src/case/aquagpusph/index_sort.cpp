@@ -7,7 +7,7 @@
 namespace sphlume::aquagpusph {
 namespace {
 
-constexpr const char* source = R"(
+constexpr const char* widening_kernel = R"(
 KERNEL widen(__global const uint* narrow, uint count, __global ulong* perm, __global ulong* inverse) {
   FOR_ITEMS (k, 0, count) {
     perm[k] = narrow[k];
@@ -33,7 +33,7 @@ IndexSort::IndexSort(const Element& element, const Variable& keys, std::uint32_t
   sort_ = sphlume::make_sort("radix", server_.device, keys.type.number);
   if (context.layout.index == Number::u32) return;
   narrow_ = server_.device.allocate(count * sizeof(std::uint32_t));
-  widening_ = server_.device.build(source);
+  widening_ = server_.device.build(widening_kernel);
 }
 
 Access IndexSort::access() const {

@@ -13,7 +13,7 @@ namespace {
 
 // Kernels work out cells for themselves, so these have to be theirs to the last bit. A particle outside a
 // fixed grid goes into the nearest cell that has all its neighbours.
-constexpr const char* source = R"(
+constexpr const char* cell_kernels = R"(
 #pragma OPENCL FP_CONTRACT OFF
 static inline usize along(float x, float low, float per_length, usize cells) {
   return clamp(convert_long_sat((x - low) * per_length) + 2, 1L, (long)cells - 2);
@@ -59,7 +59,7 @@ class LinkList : public Tool {
         least_(extreme("<", HUGE_VAL, context)),
         most_(extreme(">", -HUGE_VAL, context)),
         sort_(element, cells_, context.particles(), context),
-        program_(context.server.device.build(context.layout.declarations(index_) + source)) {
+        program_(context.server.device.build(context.layout.declarations(index_) + cell_kernels)) {
     Context::require_length(positions_, context.particles(), element.where);
     const std::string sorter = lower_case(element.at("sorter").value);
     if (sorter != "radix-sort" && sorter != "bitonic")

@@ -7,7 +7,7 @@
 namespace sphlume::aquagpusph {
 namespace {
 
-constexpr const char* source = R"(
+constexpr const char* unsort_kernels = R"(
 KERNEL find_slots(__global const usize* id, uint particles, uint first, uint count, __global uint* slots) {
   FOR_ITEMS (slot, 0, particles) {
     if (id[slot] - first < count) slots[id[slot] - first] = slot;
@@ -19,7 +19,7 @@ KERNEL find_slots(__global const usize* id, uint particles, uint first, uint cou
 Unsorter::Unsorter(const std::vector<Text>& fields, const SetRange& range, Context& context)
     : context_(context),
       range_(range),
-      program_(context.server.device.build(source, context.layout.defines())) {
+      program_(context.server.device.build(unsort_kernels, context.layout.defines())) {
   for (const Text& name : fields)
     Context::require_length(*fields_.emplace_back(&context.array(name)), context.particles(), name.where);
 }
