@@ -20,7 +20,7 @@ RUN_UP = 0.5465
 
 def flume(study: Study) -> list[Check]:
     height, period = 0.08, 1.4
-    probes = study.run("flume", EXAMPLES / "waves/flume.xml", 0.5 / 30).probes
+    probes = study.run("flume", EXAMPLES / "waves/flume.xml", 0.0125).probes
     t = probes["t"]
     (axes,) = study.panels(1, 1)
     for name in ("first", "fifth"):
