@@ -30,8 +30,9 @@ sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog PRIVATE Threads::Threads ${CMA
 sphlume_layer(case USES core PRIVATE XercesC::XercesC)
 sphlume_layer(device USES core PRIVATE OpenCL::OpenCL nlohmann_json::nlohmann_json)
 sphlume_layer(formula USES core)
-sphlume_layer(geometry USES core)
-sphlume_layer(primitives USES device)
+sphlume_layer(parallel USES core)
+sphlume_layer(geometry USES parallel)
+sphlume_layer(primitives USES device parallel)
 sphlume_layer(neighbours USES primitives)
 sphlume_layer(server USES case formula neighbours)
 sphlume_layer(launch USES server)
@@ -59,6 +60,14 @@ if(VTK_FOUND)
   sphlume_module(meshes VTK::CommonCore VTK::FiltersCore VTK::IOGeometry VTK::IOPLY)
   sphlume_module(vtu VTK::CommonCore VTK::IOXML)
   target_include_directories(sphlume_vtu PRIVATE ${PROJECT_BINARY_DIR}/layers/core ${PROJECT_BINARY_DIR}/layers/io)
+endif()
+
+# And so is MPI, which is loaded under mpirun.
+find_package(MPI QUIET COMPONENTS C)
+if(MPI_C_FOUND)
+  sphlume_module(mpi MPI::MPI_C)
+  target_compile_definitions(sphlume_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  target_include_directories(sphlume_mpi PRIVATE ${PROJECT_BINARY_DIR}/layers/parallel)
 endif()
 
 # The program finds its presets and kernels in ../share/sphlume, here as in an installed tree.

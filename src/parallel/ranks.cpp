@@ -1,0 +1,150 @@
+#include "parallel/ranks.hpp"
+
+#include <cstdlib>
+
+#include "core/files.hpp"
+
+namespace sphlume {
+namespace {
+
+/// Another rank has failed, and will say why.
+class Alarm : public RunError {
+ public:
+  Alarm() : RunError("another rank has failed.") {}
+};
+
+template <class T>
+T unless_alarmed(std::optional<T> result) {
+  if (!result) throw Alarm();
+  return std::move(*result);
+}
+
+enum class Fate : std::uint64_t { done, alarmed, failed, refused };
+
+/// How a rank has come out of `together`.
+struct Report {
+  Fate fate = Fate::done;
+  std::uint64_t depth = 0;
+  std::uint64_t letters = 0;
+};
+
+std::pair<Fate, std::string> fate_of(const std::function<void()>& work) {
+  try {
+    work();
+    return {Fate::done, ""};
+  } catch (const CaseError& error) {
+    return {Fate::refused, error.what()};
+  } catch (const std::exception& error) {
+    return {dynamic_cast<const Alarm*>(&error) != nullptr ? Fate::alarmed : Fate::failed, error.what()};
+  }
+}
+
+}  // namespace
+
+struct Ranks::Link {
+  std::unique_ptr<Transport> transport;
+  /// Of calls of `together` within each other.
+  std::uint64_t depth = 0;
+};
+
+Ranks Ranks::launched() {
+  Ranks ranks;
+  const auto is_set = [](const char* name) { return std::getenv(name) != nullptr; };
+  if (std::ranges::none_of(std::array{"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK"}, is_set)) return ranks;
+  const auto join = reinterpret_cast<Transport* (*)()>(
+      module_function("mpi.so", "sphlume_join_ranks", "several ranks talk through MPI", {"mpirun"}));
+  ranks.link_ = std::make_shared<Link>(Link{std::unique_ptr<Transport>(join())});
+  ranks.rank_ = ranks.link_->transport->rank();
+  ranks.size_ = ranks.link_->transport->size();
+  return ranks;
+}
+
+int Ranks::node() const { return are_several() ? link_->transport->node() : 0; }
+
+std::pair<std::uint64_t, std::uint64_t> Ranks::share(std::uint64_t count) const {
+  const auto edge = [&](std::uint64_t k) { return count / size_ * k + count % size_ * k / size_; };
+  return {edge(rank_), edge(rank_ + 1)};
+}
+
+Bytes Ranks::gather_equal(Bytes own) const {
+  return are_several() ? unless_alarmed(link_->transport->gather(std::move(own))) : own;
+}
+
+std::vector<Bytes> Ranks::gather_any(Bytes own) const {
+  const std::vector<size_t> sizes = gather(own.size());
+  const size_t longest = std::ranges::max(sizes);
+  own.resize(longest);
+  const Bytes all = longest == 0 ? Bytes() : gather_equal(std::move(own));
+  std::vector<Bytes> each;
+  for (const size_t size : sizes)
+    each.push_back(to_bytes(std::span(all).subspan(each.size() * longest, size)));
+  return each;
+}
+
+std::vector<std::uint64_t> Ranks::deal_counts(const std::vector<std::uint64_t>& counts) const {
+  if (!are_several()) return counts;
+  return from_bytes<std::vector<std::uint64_t>>(
+      unless_alarmed(link_->transport->deal(to_bytes(std::span(counts)))));
+}
+
+std::vector<Bytes> Ranks::deal(std::vector<Bytes> parts) const {
+  if (!are_several()) return parts;
+  std::vector<std::uint64_t> sizes(size_);
+  std::ranges::transform(parts, sizes.begin(), &Bytes::size);
+  sizes = deal_counts(sizes);
+  std::vector<Message> sent;
+  std::vector<Message> wanted;
+  for (int peer = 0; peer < size_; ++peer) {
+    if (peer == rank_) continue;
+    sent.push_back({peer, std::move(parts[peer])});
+    wanted.push_back({peer, Bytes(sizes[peer])});
+  }
+  start(std::move(sent), std::move(wanted));
+  for (Message& message : finish()) parts[message.peer] = std::move(message.bytes);
+  return parts;
+}
+
+Bytes Ranks::announce(Bytes own) const {
+  return deal(is_first() ? std::vector<Bytes>(size_, own) : std::vector<Bytes>(size_)).front();
+}
+
+std::vector<Bytes> Ranks::collect(Bytes own) const {
+  std::vector<Bytes> parts(size_);
+  parts.front() = std::move(own);
+  parts = deal(std::move(parts));
+  return is_first() ? std::move(parts) : std::vector<Bytes>();
+}
+
+void Ranks::start(std::vector<Message> sent, std::vector<Message> wanted) const {
+  link_->transport->start(std::move(sent), std::move(wanted));
+}
+
+std::vector<Message> Ranks::finish() const { return unless_alarmed(link_->transport->finish()); }
+
+void Ranks::together(const std::function<void()>& work) const {
+  if (!are_several()) return work();
+  Transport& transport = *link_->transport;
+  const std::uint64_t depth = ++link_->depth;
+  const auto [fate, message] = fate_of(work);
+  --link_->depth;
+  while (true) {
+    if (fate != Fate::done) transport.raise_alarm();
+    const Report own{fate, depth, message.size()};
+    const auto reports = from_bytes<std::vector<Report>>(transport.confer(to_bytes(std::span(&own, 1))));
+    const auto worst = std::ranges::max_element(reports, {}, &Report::fate);
+    if (worst->fate == Fate::done) return;
+    Bytes text = to_bytes(std::span(message.data(), message.size()));
+    text.resize(worst->letters);
+    const Bytes texts = transport.confer(text);
+    transport.recover();
+    // Others have met the failure within a call that this rank never reached. They go on, and come here
+    // later.
+    if (std::ranges::max(reports, {}, &Report::depth).depth > depth) continue;
+    const auto cause = from_bytes<std::string>(
+        std::span(texts).subspan((worst - reports.begin()) * text.size(), text.size()));
+    if (worst->fate == Fate::refused) throw CaseError(cause);
+    throw RunError(cause);
+  }
+}
+
+}  // namespace sphlume
