@@ -21,8 +21,9 @@ Bytes to_bytes(std::span<const T> values) {
 /// A vector or a string.
 template <class List>
 List from_bytes(std::span<const std::byte> bytes) {
-  List values(bytes.size() / sizeof(typename List::value_type), {});
-  if (!bytes.empty()) std::memcpy(values.data(), bytes.data(), bytes.size());
+  List values;
+  values.resize(bytes.size() / sizeof(typename List::value_type));
+  if (!bytes.empty()) std::memcpy(static_cast<void*>(values.data()), bytes.data(), bytes.size());
   return values;
 }
 
