@@ -1,0 +1,11 @@
+// setup.json: the numbers that a case's formulas came to, for whatever draws or reports its run.
+#pragma once
+
+#include "server/calc_server.hpp"
+
+namespace sphlume {
+
+/// All is as it was at the start, whenever this is called.
+void write_setup(const std::filesystem::path& folder, const CaseDescription& description, CalcServer& server);
+
+}  // namespace sphlume
