@@ -27,6 +27,11 @@ def read_table(path: Path) -> Columns:
     return dict(zip(header, np.array(rows, dtype=float).T, strict=True))
 
 
+def mpirun(ranks: int, binding: str = "none") -> list[str]:
+    """Open MPI's launcher, for any user and however few cores there are."""
+    return ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", binding, "-n", str(ranks)]
+
+
 @dataclass(frozen=True)
 class Results:
     folder: Path
@@ -64,10 +69,11 @@ class Runner:
     program: Path
     work: Path
     options: Sequence[str] = ()
+    launcher: Sequence[str] = ()
 
     def run(self, name: str, case: Path, *arguments: str) -> Results:
         folder = self.work / name
-        command = [str(self.program), "run", str(case), "-o", str(folder), "--overwrite"]
+        command = [*self.launcher, str(self.program), "run", str(case), "-o", str(folder), "--overwrite"]
         subprocess.run([*command, *self.options, *arguments], check=True, stdout=subprocess.DEVNULL)
         return Results(folder)
 

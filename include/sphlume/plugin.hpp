@@ -73,6 +73,11 @@ class Simulation {
   virtual void stop() = 0;
   /// The output folder. A check has none.
   [[nodiscard]] virtual std::optional<std::filesystem::path> folder() const = 0;
+  /// For a tool with ranks="each", which sees one rank's particles: that rank, their number, and what each of
+  /// them passes to this call. Any other tool sees the whole case, as the only rank.
+  [[nodiscard]] virtual int rank() const = 0;
+  [[nodiscard]] virtual int ranks() const = 0;
+  virtual std::vector<std::string> gather(const std::string& own) = 0;
 
   template <class T>
   std::vector<T> read(const std::string& name, const std::string& sets = "") {

@@ -14,13 +14,22 @@ typedef float total;
 // A launch with `place` set to this does nothing but make the driver finish compiling.
 #define REHEARSAL UINT_MAX
 
-#define COMMON_PARAMETERS                                                                                   \
-  __global uchar *restrict scalars, long iter, uint4 starts, __global total *restrict partials, uint place, \
-      real t, real time_left
+// `everywhere` counts the particles of all ranks, and those of fluid among them.
+#define COMMON_PARAMETERS                                                      \
+  __global uchar *restrict scalars, long iter, long2 everywhere, uint4 starts, \
+      __global total *restrict partials, uint place, real t, real time_left
 #define LIST_PARAMETERS                                                                                     \
   __global const uint *restrict cluster_starts, uint4 family_clusters,                                      \
       __global const uint4 *restrict lengths, __global const uint *restrict lists, uint stride, uint first, \
       uint end
+// With GHOSTS a sweep is launched twice: for the clusters that have none in their lists, and then for the
+// rest.
+#define BORDER_PARAMETERS __global const uchar *restrict at_border, uint border
+static inline bool is_their_turn(uint from, uint to, BORDER_PARAMETERS) {
+  uint any = 0;
+  for (uint cluster = from; cluster < to; ++cluster) any |= at_border[cluster];
+  return any == border;
+}
 #define CELL_PARAMETERS \
   Grid grid, __global const ulong *keys, __global const uint *column_starts, __global const position *listed
 

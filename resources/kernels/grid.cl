@@ -3,10 +3,13 @@
 // Space is cut into columns along x, and each column into fine bins. A particle's key is its family,
 // its column and its bin, so that after sorting any stretch of a column is one range of slots.
 //
-// The host defines PERIODS and PERIOD_STARTS as in Frame, and PERIODIC if any axis repeats.
+// The host defines PERIODS and PERIOD_STARTS as in Frame, PERIODIC if any axis repeats, and GHOSTS if there
+// are other ranks. The ghosts of each family then sort as one more, behind this rank's own.
 
 #define FAMILIES 3
-#define REMOVED_SET 255
+#define GROUPS (FAMILIES << GHOSTS)
+// This set and the next are of particles that are to be dropped.
+#define MOVED_SET 254
 #define IMAGES (PERIODIC ? 1 << DIMS : 1)
 
 // Matches Grid in src/neighbours/grid.hpp.
@@ -20,6 +23,7 @@ typedef struct {
   uint cluster_bins;  // how many bins one cluster may span
   uint wanted;        // bit (FAMILIES * family of i + family of j): some tool visits such pairs
   float reach;        // the support and the skin
+  uint groups;        // GROUPS
 } Grid;
 
 // A position in whole quanta.
@@ -37,10 +41,14 @@ static inline int nearest(int apart, int period) {
 // `starts` holds the first slot or cluster of each family.
 static inline uint family_of(uint index, uint4 starts) { return (index >= starts.y) + (index >= starts.z); }
 
+static inline uint family_of_set(uchar set, ulong fluids, ulong solids) {
+  return is_among(set, fluids) ? 0 : is_among(set, solids) ? 1 : 2;
+}
+
 static inline bool must_go(const Grid* grid, int3 p, uchar set, uint family) {
   const bool outside = p.x < grid->keep_low[0] || p.y < grid->keep_low[1] || p.z < grid->keep_low[2] ||
                        p.x > grid->keep_high[0] || p.y > grid->keep_high[1] || p.z > grid->keep_high[2];
-  return set == REMOVED_SET || (family == 0 && outside);
+  return set >= MOVED_SET || (family == 0 && outside);
 }
 
 static inline uint3 grid_offset(const Grid* grid, int3 p) {

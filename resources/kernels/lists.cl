@@ -3,12 +3,13 @@
 // Each cluster from `first` on has one list, and they are `stride` entries apart. A list has a part for each
 // family. `lengths` gets theirs, and then where in its own family's part the cluster itself starts. What does
 // not fit goes on the list's last entry, and the host, which gets the longest in `census`, makes room and
-// asks again.
-#define LIST_MAKING_PARAMETERS                                                                   \
-  Grid grid, __global const position *restrict r, __global const uchar *restrict sets,           \
-      __global const ulong *restrict keys, __global const uint *restrict column_starts,          \
-      __global const uint *restrict cluster_starts, uint4 family_clusters, uint first, uint end, \
-      uint stride, __global uint *restrict lists, __global uint *restrict lengths, __global uint *census
+// asks again. With GHOSTS, `at_border` gets whether a list has any.
+#define LIST_MAKING_PARAMETERS                                                                            \
+  Grid grid, __global const position *restrict r, __global const uchar *restrict sets,                    \
+      __global const ulong *restrict keys, __global const uint *restrict column_starts,                   \
+      __global const uint *restrict cluster_starts, uint4 family_clusters, uint first, uint end,          \
+      uint stride, __global uint *restrict lists, __global uint *restrict lengths, __global uint *census, \
+      __global uchar *restrict at_border
 
 // A cluster's members relative to its first, as -2 m and |m|^2, because
 // |p - m|^2 = |p|^2 + (|m|^2 - 2 m . p) takes three multiply-adds for each member.
@@ -107,12 +108,14 @@ KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
   __global uint* list = lists + (size_t)(cluster - first) * stride;
   const uint wanted =
       wanted_by(&grid, family_of(cluster, family_clusters), sets, head, cluster_starts[cluster + 1]);
-  uint length = 0;
+  uint length = 0, ghosts = 0;
   for (uint family = 0; family < FAMILIES; ++family) {
     const uint start = length;
-    const uint images = (wanted >> family & 1) ? IMAGES : 0;
-    for (uint image = 0; image < images; ++image) {
-      const Search search = search_around(&grid, members.low, members.high, image);
+    const uint rounds = (wanted >> family & 1) ? IMAGES << GHOSTS : 0;
+    for (uint round = 0; round < rounds; ++round) {
+      const bool of_ghosts = GHOSTS && round >= IMAGES;
+      const uint group = of_ghosts ? FAMILIES + family : family;
+      const Search search = search_around(&grid, members.low, members.high, round % IMAGES);
       members.origin = members.anchor + search.shift;
       const uint across = search.last_y - search.first_y + 1, columns = (search.end_z - search.z) * across;
       for (uint batch = 0; batch < columns; batch += TEAM) {
@@ -120,7 +123,7 @@ KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
         mine.y += (batch + me) % across;
         mine.z += (batch + me) / across;
         const uint2 found =
-            batch + me < columns ? slots_in_column(&grid, &mine, family, column_starts, keys) : (uint2)0;
+            batch + me < columns ? slots_in_column(&grid, &mine, group, column_starts, keys) : (uint2)0;
         const uint filled = team_vote(found.y > found.x, &room);
         TEAM_BARRIER();
         if (found.y > found.x) ranges[team_start + popcount(filled & before_me)] = found;
@@ -139,12 +142,14 @@ KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
           if (is_kept & (place < stride)) list[place] = j;
           if (is_kept & (j == head)) lengths[(size_t)cluster * 4 + FAMILIES] = place - start;
           length += popcount(kept);
+          ghosts |= of_ghosts ? kept : 0;
         }
       }
     }
     if (me == 0) lengths[(size_t)cluster * 4 + family] = length - start;
   }
-  if (me == 0) RAISE(&census[8], length);
+  if (GHOSTS && me == 0) at_border[cluster] = ghosts != 0;
+  if (me == 0) RAISE(&census[12], length);
 }
 #else
 static inline int16 whole_quanta(int k, __global const position* r) {
@@ -199,20 +204,23 @@ KERNEL make_lists(LIST_MAKING_PARAMETERS) {
     __global uint* list = lists + (size_t)(cluster - first) * stride;
     const uint wanted = wanted_by(&grid, family_of(cluster, family_clusters), sets, cluster_starts[cluster],
                                   cluster_starts[cluster + 1]);
-    uint length = 0;
+    uint length = 0, ghosts = 0;
     for (uint family = 0; family < FAMILIES; ++family) {
       const uint start = length;
-      if (wanted >> family & 1) {
+      for (uint group = family; group < GROUPS && (wanted >> family & 1); group += FAMILIES) {
+        const uint before = length;
         FOR_COLUMNS (search, &grid, members.low, members.high) {
           members.origin = members.anchor + search.shift;
-          const uint2 range = slots_in_column(&grid, &search, family, column_starts, keys);
+          const uint2 range = slots_in_column(&grid, &search, group, column_starts, keys);
           length = append_near(&members, r, range, grid.reach * grid.reach, list, length, stride);
         }
+        ghosts += group == family ? 0 : length - before;
       }
       lengths[(size_t)cluster * 4 + family] = length - start;
     }
+    if (GHOSTS) at_border[cluster] = ghosts != 0;
     longest = max(longest, length);
   }
-  RAISE(&census[8], longest);
+  RAISE(&census[12], longest);
 }
 #endif

@@ -60,8 +60,8 @@ KERNEL mark_clusters(Grid grid, __global const ulong* restrict keys,
   }
 }
 
-// `ranks` is the scan of the heads. `census` gets each family's first slot and first cluster, with
-// the ends of both, and a zero for the longest list.
+// `ranks` is the scan of the heads. `census` gets each family's first slot, first cluster and first ghost,
+// each with the end of the last, and a zero for the longest list.
 KERNEL collect_clusters(Grid grid, __global const uint* ranks, uint count, __global const uint* column_starts,
                         __global uint* cluster_starts, __global uint* census) {
   FOR_ITEMS (i, 0, count + 1) {
@@ -71,6 +71,7 @@ KERNEL collect_clusters(Grid grid, __global const uint* ranks, uint count, __glo
   for (uint family = 0; family <= FAMILIES; ++family) {
     census[family] = column_starts[column_index(&grid, family, 0, 0)];
     census[4 + family] = ranks[census[family]];
+    census[8 + family] = column_starts[column_index(&grid, FAMILIES + GHOSTS * family, 0, 0)];
   }
-  census[8] = 0;
+  census[12] = 0;
 }

@@ -5,24 +5,29 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "cli/cluster.hpp"
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
 
 namespace sphlume {
 namespace {
 
-void step_to_end(Run& run, bool profile) {
+/// Returns the signal that has stopped it on any rank, or 0.
+int step_to_end(Run& run, bool profile) {
   const Clock& clock = run.server().clock;
+  const Ranks& ranks = run.server().device.ranks;
   const std::uint64_t first_step = clock.steps;
   const size_t former_rebuilds = run.server().particles.rebuilds();
-  for (Progress progress(clock.part_done()); run.can_step() && caught_signal() == 0;
-       progress.update(clock.part_done(), clock))
+  int signal = 0;
+  for (Progress progress(clock.part_done()); run.can_step() && (signal = ranks.most(caught_signal())) == 0;) {
     run.step();
-  if (!profile || run.outcome.failure) return;
+    if (ranks.is_first()) progress.update(clock.part_done(), clock);
+  }
+  if (!profile || run.outcome.failure) return signal;
   print_profile(run.server().device, clock.steps - first_step);
   spdlog::info("The neighbour lists were renewed {} times.",
                run.server().particles.rebuilds() - former_rebuilds);
+  return signal;
 }
 
 void print_ending(const Run& run, const RunOptions& options) {
@@ -39,9 +44,7 @@ void print_ending(const Run& run, const RunOptions& options) {
   spdlog::info("Open {} in ParaView.", run.series_path(shown.name).string());
 }
 
-}  // namespace
-
-int run_command(const Options& options) {
+int run_case(const Options& options, const Ranks& ranks) {
   const Stopwatch since_start;
   const CaseDescription description = read_case(options.case_file, options.overrides);
   const RunOptions wanted{.folder = options.folder.empty()
@@ -54,8 +57,8 @@ int run_command(const Options& options) {
                           .frames = !options.no_frames,
                           .checkpoints = !options.no_checkpoint,
                           .checkpoint_seconds = options.checkpoint_every};
-  check_output_folder(wanted.folder, wanted.earlier);
-  const auto device = open_device(options);
+  if (ranks.is_first()) check_output_folder(wanted.folder, wanted.earlier);
+  const auto device = open_device(options, ranks);
   Run run(description, *device, wanted);
   spdlog::info("{}", describe_particles(run.server()));
   if (run.is_done_already()) {
@@ -67,11 +70,17 @@ int run_command(const Options& options) {
   catch_signals({SIGINT});
   run.begin();
   run.outcome.startup_seconds = since_start.seconds();
-  step_to_end(run, options.profile);
+  const int signal = step_to_end(run, options.profile);
   run.close();
   if (run.outcome.failure) throw RunError(*run.outcome.failure);
   print_ending(run, wanted);
-  return run.server().clock.over() ? 0 : 128 + caught_signal();
+  return run.server().clock.over() ? 0 : 128 + signal;
+}
+
+}  // namespace
+
+int run_command(const Options& options) {
+  return on_ranks([&](const Ranks& ranks) { return run_case(options, ranks); });
 }
 
 }  // namespace sphlume

@@ -21,6 +21,14 @@ bool State::keep(const std::string& name, const Type& type, std::vector<std::byt
   return true;
 }
 
+bool State::keep(const std::string& name, const Type& type, std::span<std::byte> values,
+                 const Archive::Part& part) const {
+  const auto found = archive_->exchange_part(at(name).path_, type.number,
+                                             type.bytes() / Type{type.number}.bytes(), values, part);
+  if (found) require_size(name, *found, part.rows * type.bytes());
+  return found.has_value();
+}
+
 void State::require_size(const std::string& name, size_t found, size_t wanted) const {
   if (found == wanted) return;
   refuse(fmt::format("'{}' has {} bytes here, and {} in the case. Resume with the case that was run.",

@@ -18,6 +18,14 @@ class Archive {
   /// Writes the values, in rows of so many numbers, or replaces them. Returns false if it has none to give.
   virtual bool exchange(const std::string& path, Number number, size_t columns,
                         std::vector<std::byte>& values) = 0;
+  /// Some of the rows of a table that has so many in all.
+  struct Part {
+    std::uint64_t first_row = 0, rows = 0;
+  };
+  /// The same for those. Returns the bytes in the whole table, and reads nothing if they are not as `part`
+  /// says.
+  virtual std::optional<size_t> exchange_part(const std::string& path, Number number, size_t columns,
+                                              std::span<std::byte> values, const Part& part) = 0;
   /// The file, to blame for what does not fit.
   Location where;
   /// Changes to other files, for once all has been loaded. A refusal thus touches nothing.
@@ -47,6 +55,8 @@ class State {
 
   /// Values as the device holds them. What is loaded must be as long as `values` is.
   bool keep(const std::string& name, const Type& type, std::vector<std::byte>& values) const;
+  bool keep(const std::string& name, const Type& type, std::span<std::byte> values,
+            const Archive::Part& part) const;
 
   /// A number, or an array, vector or string of them.
   template <class T>

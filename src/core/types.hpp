@@ -73,6 +73,8 @@ inline constexpr int max_sets = 64;
 inline constexpr SetMask every_set = ~SetMask{0};
 /// The set of a particle that is waiting to be dropped.
 inline constexpr int removed_set = 255;
+/// And of one that has gone to another rank.
+inline constexpr int moved_set = 254;
 
 /// The axes along which space repeats.
 struct Periods {

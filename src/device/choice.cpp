@@ -68,21 +68,24 @@ std::vector<DeviceInfo> list_devices() {
   return all;
 }
 
-DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish) {
-  const DeviceInfo* best = nullptr;
+DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish, size_t turn) {
+  std::vector<DeviceInfo> best;
   std::vector<std::string> offered;
   for (const DeviceInfo& device : devices) {
     const std::string address = fmt::format("{}:{}", device.platform, device.index);
     const std::string kind = device.is_gpu ? "gpu" : "cpu";
     offered.push_back(fmt::format("{} ({}, {})", address, kind, device.name));
     const bool fits = wish.empty() || wish == address || wish == kind;
-    if (fits && (best == nullptr || strength(device) > strength(*best))) best = &device;
+    if (!fits) continue;
+    if (!best.empty() && strength(device) > strength(best.front())) best.clear();
+    if (best.empty() || (device.name == best.front().name && device.platform == best.front().platform))
+      best.push_back(device);
   }
-  if (best == nullptr) {
+  if (best.empty()) {
     throw CaseError(fmt::format("--device {}: there is no such device. This machine has {}.", wish,
                                 fmt::join(offered, ", ")));
   }
-  return *best;
+  return best[turn % best.size()];
 }
 
 }  // namespace sphlume

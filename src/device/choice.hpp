@@ -27,7 +27,8 @@ struct DeviceInfo {
 /// Every device of every platform. Throws, saying what to install, if there is none.
 std::vector<DeviceInfo> list_devices();
 
-/// `wish` is "gpu", "cpu", "PLATFORM:DEVICE", or empty for the strongest GPU and failing that the CPU.
-DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish);
+/// `wish` is "gpu", "cpu", "PLATFORM:DEVICE", or empty for the strongest GPU and failing that the CPU. Where
+/// several are equal, each `turn` gets the next.
+DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish, size_t turn = 0);
 
 }  // namespace sphlume

@@ -136,6 +136,10 @@ void Device::reserve(Buffer& buffer, size_t bytes) {
   buffer = allocate(bytes);
 }
 
+void Device::make_room(Buffer& buffer, size_t bytes) {
+  if (!buffer.handle_ || buffer.bytes_ < bytes) reserve(buffer, bytes + bytes / 8);
+}
+
 size_t Device::peak_bytes() const { return state_->peak_bytes; }
 
 void Device::write(const Buffer& to, std::span<const std::byte> from, size_t offset) {
@@ -256,6 +260,10 @@ void Device::launch_exactly(const Kernel& kernel, size_t count) {
   state_->enqueue(kernel.handle_->kernel, whole, count - whole, 1);
 }
 
+void Device::flush() {
+  guarded([&] { state_->queue.flush(); });
+}
+
 void Device::finish() {
   guarded([&] {
     state_->queue.finish();
@@ -263,12 +271,14 @@ void Device::finish() {
   });
 }
 
-void Device::charge_to(const std::string& label) {
-  if (!state_->profile) return;
+std::string Device::charge_to(const std::string& label) {
+  if (!state_->profile) return {};
   auto& timings = state_->timings;
+  const size_t former = state_->account;
   state_->account =
       std::ranges::find(timings, label, [](const auto& row) { return row.first; }) - timings.begin();
   if (state_->account == timings.size()) timings.emplace_back(label, Timing{});
+  return timings[former].first;
 }
 
 std::vector<std::pair<std::string, Timing>> Device::take_timings() {

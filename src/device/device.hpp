@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "device/choice.hpp"
+#include "parallel/ranks.hpp"
 
 namespace sphlume {
 
@@ -104,6 +105,9 @@ class Device {
   Device& operator=(const Device&) = delete;
   ~Device();
 
+  /// Those that share the case, each on a Device of its own. Set them before it is set up.
+  Ranks ranks;
+
   [[nodiscard]] const DeviceInfo& info() const { return info_; }
   [[nodiscard]] Loops loops() const { return loops_; }
   /// Work-items in a group: GROUP in `prelude.cl`.
@@ -117,6 +121,8 @@ class Device {
   Buffer allocate(size_t bytes);
   /// Makes `buffer` at least this large. Its content is lost if it has to grow.
   void reserve(Buffer& buffer, size_t bytes);
+  /// The same with some to spare, for a size that keeps changing.
+  void make_room(Buffer& buffer, size_t bytes);
   [[nodiscard]] size_t peak_bytes() const;
 
   void write(const Buffer& to, std::span<const std::byte> from, size_t offset = 0);
@@ -155,10 +161,12 @@ class Device {
   void launch_items(const Kernel& kernel, size_t items) { launch(kernel, groups_for(items)); }
   /// Exactly `count` work-items, for a kernel that may not check its index.
   void launch_exactly(const Kernel& kernel, size_t count);
+  /// Has the device start on what is queued.
+  void flush();
   void finish();
 
-  /// When profiling, what is queued from now on counts under this label.
-  void charge_to(const std::string& label);
+  /// When profiling, what is queued from now on counts under this label. Returns the one before.
+  std::string charge_to(const std::string& label);
   /// Device time by label, in order of first use. Resets the count.
   std::vector<std::pair<std::string, Timing>> take_timings();
 

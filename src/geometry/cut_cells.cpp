@@ -80,27 +80,39 @@ void CutCells::visit_cell(const Index& cell, const std::function<void(const Piec
   if (piece.fraction > 0) visit(piece);
 }
 
-void CutCells::for_each(const std::function<void(const Piece&)>& visit) const {
+void CutCells::for_each(const std::function<void(const Piece&)>& visit, const Rows& rows) const {
   if (shape_.cloud) {
-    auto row = static_cast<double>(shape_.cloud->first_row);
-    for (const Point& own : shape_.cloud->points) {
-      const Piece piece{.centroid = periods_.wrap(shape_.pose.to_world(own)), .row = row++};
+    const std::vector<Point>& points = shape_.cloud->points;
+    for (std::int64_t k = rows.begin; k < std::min(rows.end, std::ssize(points)); ++k) {
+      const Piece piece{.centroid = periods_.wrap(shape_.pose.to_world(points[k])),
+                        .row = static_cast<double>(shape_.cloud->first_row + k)};
       if (!contains(shape_.holes, piece.centroid) && !contains(taken_, piece.centroid)) visit(piece);
     }
     return;
   }
   const Lattice& lattice = shape_.lattice;
-  for (Index cell{}; cell[2] < lattice.cells[2]; ++cell[2]) {
-    for (cell[1] = 0; cell[1] < lattice.cells[1]; ++cell[1]) {
-      for (cell[0] = 0; cell[0] < lattice.cells[0]; ++cell[0]) {
-        if (within(shape_.hollow, lattice.centre(cell), lattice.dims)) {
-          cell[0] += std::llround(shape_.hollow.side(0) / lattice.pitch(0)) - 1;
-        } else {
-          visit_cell(cell, visit);
-        }
+  for (std::int64_t row = rows.begin; row < std::min(rows.end, lattice.cells[1] * lattice.cells[2]); ++row) {
+    for (Index cell{0, row % lattice.cells[1], row / lattice.cells[1]}; cell[0] < lattice.cells[0];
+         ++cell[0]) {
+      if (within(shape_.hollow, lattice.centre(cell), lattice.dims)) {
+        cell[0] += std::llround(shape_.hollow.side(0) / lattice.pitch(0)) - 1;
+      } else {
+        visit_cell(cell, visit);
       }
     }
   }
+}
+
+Rows Rows::share_of(const Shape& shape, const Ranks& ranks) {
+  const auto [begin, end] =
+      ranks.share(shape.cloud ? shape.cloud->points.size() : shape.lattice.cells[1] * shape.lattice.cells[2]);
+  return {static_cast<std::int64_t>(begin), static_cast<std::int64_t>(end)};
+}
+
+void keep_share(std::vector<Cell>& cells, const Ranks& ranks) {
+  if (!ranks.are_several()) return;
+  const auto [begin, end] = ranks.share(cells.size());
+  cells = std::vector(cells.data() + begin, cells.data() + end);
 }
 
 }  // namespace sphlume

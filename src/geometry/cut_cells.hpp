@@ -13,6 +13,17 @@ struct Piece {
   double row = -1;  ///< see Cell
 };
 
+/// The rows [begin, end) of a lattice, which run along x; or those points of a cloud.
+struct Rows {
+  std::int64_t begin = 0, end = INT64_MAX;
+
+  static Rows share_of(const Shape& shape, const Ranks& ranks);
+  [[nodiscard]] bool hold(const Index& cell, const Lattice& lattice) const {
+    const std::int64_t row = cell[2] * lattice.cells[1] + cell[1];
+    return row >= begin && row < end;
+  }
+};
+
 class CutCells {
  public:
   CutCells(const Shape& shape, const Surroundings& around);
@@ -21,7 +32,7 @@ class CutCells {
   [[nodiscard]] bool is_free(const Point& point) const;
   /// Visits the pieces in the order of their cells, or a cloud's free points. A cell counts as whole or as
   /// empty if its corners and its centre agree.
-  void for_each(const std::function<void(const Piece&)>& visit) const;
+  void for_each(const std::function<void(const Piece&)>& visit, const Rows& rows = {}) const;
   /// By samples, whatever its corners say.
   [[nodiscard]] Piece measure(const Index& cell) const;
   /// The steps to the cells around a cell: through its faces first, then its edges and corners.

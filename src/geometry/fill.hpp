@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "geometry/shape.hpp"
+#include "parallel/ranks.hpp"
 
 namespace sphlume {
 
@@ -33,14 +34,21 @@ struct Surroundings {
   Point up{};
   /// A lattice ends where its period does.
   Periods periods;
+  /// Each gets a stretch of the particles that one alone would.
+  Ranks ranks;
 };
+
+/// Leaves this rank's stretch of cells that all have.
+void keep_share(std::vector<Cell>& cells, const Ranks& ranks);
 
 /// A particle has the volume of its cell. Where a surface cuts the cell, it has what is left and stands at
 /// the centroid of that. Less than half a cell of fluid joins the nearest particle.
 std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around);
 
-/// Only the cells within `layers` of the surface of `own`, the shape's set, become particles.
-std::vector<Cell> fill_solid(const Shape& shape, const Shapes& own, const Surroundings& around, int layers);
+/// Only the cells within `layers` of the surface of `own`, the shape's set, become particles. The second part
+/// has those in which the shape is thinner than a cell. Each rank gets a stretch of either.
+std::array<std::vector<Cell>, 2> fill_solid(const Shape& shape, const Shapes& own, const Surroundings& around,
+                                            int layers);
 
 struct Moments {
   double volume = 0;

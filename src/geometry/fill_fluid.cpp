@@ -52,27 +52,33 @@ void find_depths(std::vector<Cell>& cells, const Shape& shape, const Surrounding
     double bottom = HUGE_VAL, top = 0, load = 0;
   };
   std::unordered_map<size_t, Stretch> stretches;
+  const auto measure = [&](const Point& start) {
+    const double rise = surface_over(start, shape.weight, around, step);
+    return Stretch{dot(start, around.up), dot(start, around.up) + rise,
+                   is_alone ? 0 : load_on(along(start, around.up, rise), around, step) / shape.weight};
+  };
   for (Cell& cell : cells) {
     const double height = dot(cell.centre, around.up);
     if (shape.level && is_alone) {
       cell.depth = *shape.level - cell.centre[shape.dims() - 1];
       continue;
     }
-    auto& [bottom, top, load] =
-        stretches[lines.number(lines.cell_of(along(cell.centre, around.up, -height)))];
-    if (height < bottom || height > top) {
-      bottom = height;
-      top = height + surface_over(cell.centre, shape.weight, around, step);
-      load = is_alone ? 0 : load_on(along(cell.centre, around.up, top - height), around, step) / shape.weight;
-    }
+    const Index line = lines.cell_of(along(cell.centre, around.up, -height));
+    Stretch& known = stretches[lines.number(line)];
+    const bool is_known = height >= known.bottom && height <= known.top;
+    // From the middle of the line, so that it does not matter which of its cells comes first.
+    const Point middle = along(lines.centre(line), around.up, height - dot(lines.centre(line), around.up));
+    const bool is_on_line = is_known || weight_at(middle, around) == shape.weight;
+    if (is_on_line && !is_known) known = measure(middle);
+    const auto [bottom, top, load] = is_on_line ? known : measure(cell.centre);
     cell.depth = top - height + load;
   }
 }
 
 /// Gives each scrap to the nearest particle that it touches. `numbers` are those of the particles' cells.
-/// Returns the volume of the scraps that touch none.
+/// Returns the volume of the scraps in the rows `own` that touch none.
 double hand_out(const std::vector<Piece>& scraps, const std::vector<size_t>& numbers, const Shape& shape,
-                const CutCells& cut, std::vector<Cell>& cells) {
+                const CutCells& cut, const Rows& own, std::vector<Cell>& cells) {
   const Lattice& lattice = shape.lattice;
   const std::vector<Index> steps = lattice.steps(1);
   std::vector<Cell*> heirs(scraps.size());
@@ -92,8 +98,9 @@ double hand_out(const std::vector<Piece>& scraps, const std::vector<size_t>& num
   double left = 0;
   for (size_t k = 0; k < scraps.size(); ++k) {
     const double volume = scraps[k].fraction * shape.cell_volume();
-    (heirs[k] != nullptr ? heirs[k]->volume : left) += volume;
+    left += heirs[k] == nullptr && own.hold(scraps[k].index, lattice) ? volume : 0;
     if (heirs[k] == nullptr) continue;
+    heirs[k]->volume += volume;
     const Point joint =
         along(heirs[k]->centre, between(heirs[k]->centre, scraps[k].centroid), volume / heirs[k]->volume);
     if (cut.is_free(joint)) heirs[k]->centre = joint;
@@ -105,20 +112,38 @@ double hand_out(const std::vector<Piece>& scraps, const std::vector<size_t>& num
 
 std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around) {
   const CutCells cut(shape, around);
+  const Lattice& lattice = shape.lattice;
+  // Every rank has read all of a cloud.
+  const Ranks ranks = shape.cloud ? Ranks() : around.ranks;
+  const Rows own = Rows::share_of(shape, ranks);
+  // Scraps come from the layer round those rows, and choose among the layer round that.
+  const std::int64_t margin = 2 * (lattice.dims == 2 ? 1 : lattice.cells[1] + 1);
   std::vector<Cell> cells;
   std::vector<size_t> numbers;
   std::vector<Piece> scraps;
-  cells.reserve(static_cast<size_t>(shape.candidate_cells()));
+  cells.reserve(static_cast<size_t>(shape.candidate_cells() / ranks.size()) +
+                (ranks.are_several() ? (2 * margin + 1) * lattice.cells[0] : 0));
   numbers.reserve(cells.capacity());
-  cut.for_each([&](const Piece& piece) {
-    if (piece.fraction < 0.5) return scraps.push_back(piece);
-    cells.push_back(
-        {.centre = piece.centroid, .volume = piece.fraction * shape.cell_volume(), .row = piece.row});
-    numbers.push_back(shape.lattice.number(piece.index));
-  });
-  const double left = hand_out(scraps, numbers, shape, cut, cells);
-  for (Cell& cell : cells) cell.volume += left / static_cast<double>(cells.size());
+  cut.for_each(
+      [&](const Piece& piece) {
+        if (piece.fraction < 0.5) return scraps.push_back(piece);
+        cells.push_back(
+            {.centre = piece.centroid, .volume = piece.fraction * shape.cell_volume(), .row = piece.row});
+        numbers.push_back(lattice.number(piece.index));
+      },
+      {std::max<std::int64_t>(own.begin - margin, 0), own.end + margin});
+  const double left = ranks.sum(hand_out(scraps, numbers, shape, cut, own, cells));
+  if (ranks.are_several()) {
+    const auto start_of = [&](std::int64_t row) {
+      return cells.begin() + (std::ranges::lower_bound(numbers, row * lattice.cells[0]) - numbers.begin());
+    };
+    cells.erase(start_of(own.end), cells.end());
+    cells.erase(cells.begin(), start_of(own.begin));
+  }
+  const auto count = static_cast<double>(ranks.sum(cells.size()));
+  for (Cell& cell : cells) cell.volume += left / count;
   if (!cells.empty()) find_depths(cells, shape, around);
+  if (shape.cloud) keep_share(cells, around.ranks);
   return cells;
 }
 

@@ -1,6 +1,7 @@
 // The particles of a solid, and where its surface is from each.
 #include <map>
 #include <span>
+#include <utility>
 
 #include "core/parallel.hpp"
 #include "geometry/cut_cells.hpp"
@@ -151,7 +152,8 @@ std::multimap<size_t, Patch> thin_patches(const Shape& shape, const Surroundings
 
 }  // namespace
 
-std::vector<Cell> fill_solid(const Shape& shape, const Shapes& own, const Surroundings& around, int layers) {
+std::array<std::vector<Cell>, 2> fill_solid(const Shape& shape, const Shapes& own, const Surroundings& around,
+                                            int layers) {
   const CutCells cut(shape, around);
   const Surveyor surveyor(
       [&](const Point& point) { return contains(around.solids, around.periods.wrap(point)); }, shape,
@@ -185,13 +187,23 @@ std::vector<Cell> fill_solid(const Shape& shape, const Shapes& own, const Surrou
   };
 
   const std::multimap<size_t, Patch> plates = thin_patches(shape, around, surveyor);
-  cut.for_each([&](const Piece& piece) {
-    if (!plates.contains(shape.lattice.number(piece.index))) add(piece);
-    if (cells.size() > surveyed + batch) survey();
-  });
+  const Rows rows = Rows::share_of(shape, around.ranks);
+  cut.for_each(
+      [&](const Piece& piece) {
+        if (!plates.contains(shape.lattice.number(piece.index))) add(piece);
+        if (cells.size() > surveyed + batch) survey();
+      },
+      rows);
+  survey();
+  std::vector<Cell> bulk = std::exchange(cells, {});
+  surveyed = 0;
   for (auto plate = plates.begin(); plate != plates.end();) {
     // What the cell holds goes to its first plate, unless it is part of something thicker.
     const size_t number = plate->first;
+    if (!rows.hold(shape.lattice.index(number), shape.lattice)) {
+      ++plate;
+      continue;
+    }
     const Piece piece = cut.measure(shape.lattice.index(number));
     double fraction = surveyor.is_thin(piece.centroid, plate->second.normal) ? piece.fraction : 0;
     if (fraction == 0) add(piece);
@@ -201,7 +213,7 @@ std::vector<Cell> fill_solid(const Shape& shape, const Shapes& own, const Surrou
     }
   }
   survey();
-  return cells;
+  return {std::move(bulk), std::move(cells)};
 }
 
 std::optional<double> floor_under(Point point, double top, const Shapes& solids, double spacing) {

@@ -23,15 +23,35 @@ class Writer : public Archive {
 
   bool exchange(const std::string& path, Number number, size_t columns,
                 std::vector<std::byte>& values) override {
-    // Checksums cost some kilobytes for each dataset.
-    const bool is_large = values.size() > 1024;
-    hdf::put(root_, path, {number, values, columns},
-             is_large ? hdf::Packing::checksummed : hdf::Packing::plain);
+    exchange_part(path, number, columns, values, {0, values.size() / Type{number}.bytes() / columns});
     return true;
+  }
+
+  std::optional<size_t> exchange_part(const std::string& path, Number number, size_t columns,
+                                      std::span<std::byte> values, const Part& part) override {
+    const size_t bytes = part.rows * columns * Type{number}.bytes();
+    // Checksums cost some kilobytes for each dataset.
+    hdf::put(root_, path, {number, values, columns, part.first_row, part.rows},
+             bytes > 1024 ? hdf::Packing::checksummed : hdf::Packing::plain);
+    return bytes;
   }
 
  private:
   H5::Group root_;
+};
+
+/// For the ranks that take part in saving, and write nothing.
+class Bystander : public Archive {
+ public:
+  [[nodiscard]] bool is_loading() const override { return false; }
+  bool exchange(const std::string& /*path*/, Number /*number*/, size_t /*columns*/,
+                std::vector<std::byte>& /*values*/) override {
+    return true;
+  }
+  std::optional<size_t> exchange_part(const std::string& /*path*/, Number /*number*/, size_t /*columns*/,
+                                      std::span<std::byte> /*values*/, const Part& /*part*/) override {
+    return std::nullopt;
+  }
 };
 
 CaseError damaged(const Location& where) {
@@ -58,27 +78,44 @@ class Reader : public Archive {
 
   bool exchange(const std::string& path, Number number, size_t /*columns*/,
                 std::vector<std::byte>& values) override {
-    try {
-      for (size_t end = 0; end != std::string::npos;) {
-        end = path.find('/', end + 1);
-        if (!file_.nameExists(path.substr(0, end))) return false;
-      }
-      const H5::DataSet set = file_.openDataSet(path);
+    return visit(path, [&](const H5::DataSet& set) {
       values.resize(set.getSpace().getSimpleExtentNpoints() * Type{number}.bytes());
       if (!values.empty()) set.read(values.data(), hdf::type_of(number));
+    });
+  }
+
+  std::optional<size_t> exchange_part(const std::string& path, Number number, size_t columns,
+                                      std::span<std::byte> values, const Part& part) override {
+    std::optional<size_t> bytes;
+    visit(path, [&](const H5::DataSet& set) {
+      bytes = set.getSpace().getSimpleExtentNpoints() * Type{number}.bytes();
+      if (values.empty() || bytes != part.rows * columns * Type{number}.bytes()) return;
+      const auto [in_memory, in_file] = hdf::select(set, {number, values, columns, part.first_row});
+      set.read(values.data(), hdf::type_of(number), in_memory, in_file);
+    });
+    return bytes;
+  }
+
+ private:
+  /// Returns whether there is such a dataset.
+  bool visit(const std::string& path, const std::function<void(const H5::DataSet&)>& read) {
+    try {
+      if (!hdf::exists(file_, path)) return false;
+      read(file_.openDataSet(path));
       return true;
     } catch (const H5::Exception&) {
       throw damaged(where);
     }
   }
 
- private:
   H5::H5File file_;
 };
 
 }  // namespace
 
-void write_checkpoint(const std::filesystem::path& path, const std::function<void(const State&)>& save) {
+void write_checkpoint(const std::filesystem::path& path, const Ranks& ranks,
+                      const std::function<void(const State&)>& save) {
+  if (Bystander nowhere; !ranks.is_first()) return save(State(nowhere));
   replace_file(path, [&](const std::filesystem::path& temporary) {
     hdf::write_file(temporary, [&](const H5::H5File& file) {
       Writer writer(file);

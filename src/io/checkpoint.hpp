@@ -5,11 +5,13 @@
 #include <memory>
 
 #include "core/state.hpp"
+#include "parallel/ranks.hpp"
 
 namespace sphlume {
 
 /// Replaces the file only once the new one is whole and on the disk.
-void write_checkpoint(const std::filesystem::path& path, const std::function<void(const State&)>& save);
+void write_checkpoint(const std::filesystem::path& path, const Ranks& ranks,
+                      const std::function<void(const State&)>& save);
 
 /// Refuses a file that is damaged, or of a later format.
 std::unique_ptr<Archive> open_checkpoint(const std::filesystem::path& path);

@@ -25,7 +25,9 @@ std::vector<FrameColumn> columns_of(const SetFrame& frame) {
   return columns;
 }
 
-void write_csv(const std::filesystem::path& path, const SetFrame& frame) {
+namespace {
+
+std::string header_of(const SetFrame& frame) {
   const std::vector<FrameColumn> columns = columns_of(frame);
   std::vector<std::string> names{"x", "y", "z"};
   names.resize(frame.dims);
@@ -35,15 +37,24 @@ void write_csv(const std::filesystem::path& path, const SetFrame& frame) {
   }
   names.resize(frame.dims);
   for (const FrameColumn& column : columns) names.push_back(column.name);
+  return csv_header(names);
+}
 
+}  // namespace
+
+void write_csv(const std::filesystem::path& path, const FramePieces& frame) {
   std::ofstream file(path, std::ios::binary);
-  file << csv_header(names);
-  for (size_t row = 0; row < frame.points.size() && file; ++row) {
-    std::string line = fmt::format("{}", fmt::join(std::span(frame.points[row]).first(frame.dims), ","));
-    for (const FrameColumn& column : columns)
-      line += ',' + Type{column.array->number}.print(column.at(row), 0);
-    file << line << '\n';
-  }
+  frame.for_each([&](const SetFrame& piece) {
+    if (file.tellp() == 0) file << header_of(piece);
+    const std::vector<FrameColumn> columns = columns_of(piece);
+    for (size_t row = 0; row < piece.points.size() && file; ++row) {
+      std::string line = fmt::format("{}", fmt::join(std::span(piece.points[row]).first(piece.dims), ","));
+      for (const FrameColumn& column : columns)
+        line += ',' + Type{column.array->number}.print(column.at(row), 0);
+      file << line << '\n';
+    }
+    if (!file) throw RunError(std::strerror(errno));
+  });
   file.close();
   if (!file) throw RunError(std::strerror(errno));
 }

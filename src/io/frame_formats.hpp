@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "io/set_frame.hpp"
+#include "io/frame_pieces.hpp"
 
 namespace sphlume {
 
@@ -13,7 +13,7 @@ inline const std::vector<std::string> frame_formats{"hdf", "vtu", "csv"};
 
 /// These two are an unstructured grid with a vertex cell for each particle. Reading takes the points and
 /// point data of any such grid, and gives nothing for a file that is none.
-void write_vtkhdf(const std::filesystem::path& path, const SetFrame& frame, bool compress);
+void write_vtkhdf(const std::filesystem::path& path, const FramePieces& frame, bool compress);
 std::optional<SetFrame> read_vtkhdf(const std::filesystem::path& path);
 
 /// Loads VTK, or refuses the case.
@@ -21,7 +21,7 @@ void require_vtu(const Location& wanted_at);
 void write_vtu(const std::filesystem::path& path, const SetFrame& frame, VtuLayout layout);
 std::optional<SetFrame> read_vtu(const std::filesystem::path& path, const Location& wanted_at);
 
-void write_csv(const std::filesystem::path& path, const SetFrame& frame);
+void write_csv(const std::filesystem::path& path, const FramePieces& frame);
 
 /// One component of an array, under its heading in a table, such as `u.x`.
 struct FrameColumn {

@@ -30,18 +30,28 @@ void Frames::add() {
   // ParaView shows only one of the frames that share a time.
   const double earliest = times_.empty() ? 0 : std::nextafter(times_.back(), HUGE_VAL);
   times_.push_back(std::max(server_.clock.t, earliest));
-  writing_ = std::async(std::launch::async, [this] {
-    const std::vector<ParticleSet>& sets = server_.particles.sets.all();
-    for (size_t k = 0; k < sets.size(); ++k) {
-      // The frame first, and then the series that names it, so that the series is always whole.
-      replace_file(folder_ / name_of(sets[k].name, times_.size() - 1), [&](const fs::path& temporary) {
-        if (plan_.format == "csv") return write_csv(temporary, snapshot_.set(k));
-        if (plan_.format == "hdf") return write_vtkhdf(temporary, snapshot_.set(k), plan_.compress);
-        write_vtu(temporary, snapshot_.set(k), plan_.compress ? VtuLayout::compressed : VtuLayout::raw);
-      });
-      write_series(sets[k].name);
-    }
+  // Only this thread may talk to other ranks.
+  const bool is_alone = !server_.device.ranks.are_several();
+  writing_ = std::async(is_alone ? std::launch::async : std::launch::deferred, [this] {
+    for (size_t k = 0; k < server_.particles.sets.all().size(); ++k) write(k);
   });
+  if (!is_alone) wait();
+}
+
+void Frames::write(size_t set) const {
+  const Ranks& ranks = server_.device.ranks;
+  const std::string& name = server_.particles.sets.all()[set].name;
+  const SetFrame own = snapshot_.set(set);
+  const FramePieces frame = ranks.are_several() ? FramePieces(own, ranks) : FramePieces(own);
+  if (!ranks.is_first()) return frame.for_each({});
+  // The frame first, and then the series that names it, so that the series is always whole.
+  replace_file(folder_ / name_of(name, times_.size() - 1), [&](const fs::path& temporary) {
+    if (plan_.format == "csv") return write_csv(temporary, frame);
+    if (plan_.format == "hdf") return write_vtkhdf(temporary, frame, plan_.compress);
+    const VtuLayout layout = plan_.compress ? VtuLayout::compressed : VtuLayout::raw;
+    ranks.are_several() ? write_vtu(temporary, frame.joined(), layout) : write_vtu(temporary, own, layout);
+  });
+  write_series(name);
 }
 
 void Frames::wait() {

@@ -14,7 +14,8 @@ class Frames {
       : folder_(std::move(folder)), plan_(plan), server_(server) {}
 
   /// Takes the particles from the device, and writes them on another thread. One frame at a time is in
-  /// flight, which bounds the memory when the disk is slower than the device.
+  /// flight, which bounds the memory when the disk is slower than the device. Several ranks write it at once,
+  /// through the first.
   void add();
   /// Until the frame that is being written is on disk. Throws if that failed.
   void wait();
@@ -25,6 +26,7 @@ class Frames {
 
  private:
   [[nodiscard]] std::string name_of(const std::string& set, size_t number) const;
+  void write(size_t set) const;
   void write_series(const std::string& set) const;
   void drop_later(const std::string& set) const;
 

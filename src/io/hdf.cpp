@@ -45,9 +45,10 @@ const H5::PredType& type_of(Number number) {
   return *types.at(number);
 }
 
-void put(const H5::Group& group, const std::string& path, const Rows& rows, Packing packing) {
-  const std::array<hsize_t, 2> sizes{rows.values.size() / Type{rows.number}.bytes() / rows.columns,
-                                     rows.columns};
+namespace {
+
+H5::DataSet create(const H5::Group& group, const std::string& path, const Rows& rows, Packing packing) {
+  const std::array<hsize_t, 2> sizes{rows.total.value_or(rows.count()), rows.columns};
   const int rank = rows.columns == 1 ? 1 : 2;
   // With no time stamps, equal frames are equal files.
   const H5::DSetCreatPropList properties;
@@ -62,9 +63,34 @@ void put(const H5::Group& group, const std::string& path, const Rows& rows, Pack
   }
   const H5::LinkCreatPropList links;
   links.setCreateIntermediateGroup(true);
-  const H5::DataSet set = group.createDataSet(path, type_of(rows.number), H5::DataSpace(rank, sizes.data()),
-                                              properties, H5::DSetAccPropList::DEFAULT, links);
-  if (sizes[0] > 0) set.write(rows.values.data(), type_of(rows.number));
+  return group.createDataSet(path, type_of(rows.number), H5::DataSpace(rank, sizes.data()), properties,
+                             H5::DSetAccPropList::DEFAULT, links);
+}
+
+}  // namespace
+
+bool exists(const H5::Group& group, const std::string& path) {
+  for (size_t end = 0; end != std::string::npos;) {
+    end = path.find('/', end + 1);
+    if (!group.nameExists(path.substr(0, end))) return false;
+  }
+  return true;
+}
+
+std::pair<H5::DataSpace, H5::DataSpace> select(const H5::DataSet& set, const Rows& rows) {
+  const std::array<hsize_t, 2> start{rows.first, 0};
+  const std::array<hsize_t, 2> sizes{rows.count(), rows.columns};
+  const H5::DataSpace in_file = set.getSpace();
+  if (in_file.getSimpleExtentNdims() > 2) throw H5::DataSpaceIException("select", "no table");
+  in_file.selectHyperslab(H5S_SELECT_SET, sizes.data(), start.data());
+  return {H5::DataSpace(rows.columns == 1 ? 1 : 2, sizes.data()), in_file};
+}
+
+void put(const H5::Group& group, const std::string& path, const Rows& rows, Packing packing) {
+  const H5::DataSet set = exists(group, path) ? group.openDataSet(path) : create(group, path, rows, packing);
+  if (rows.values.empty()) return;
+  const auto [in_memory, in_file] = select(set, rows);
+  set.write(rows.values.data(), type_of(rows.number), in_memory, in_file);
 }
 
 void write_file(const std::filesystem::path& path, const std::function<void(const H5::H5File&)>& write) {

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "core/types.hpp"
@@ -20,9 +21,18 @@ struct Rows {
   Number number;
   std::span<const std::byte> values;
   size_t columns = 1;
+  /// If they are part of a table: where they start, and its rows in all.
+  size_t first = 0;
+  std::optional<size_t> total;
+
+  [[nodiscard]] size_t count() const { return values.size() / Type{number}.bytes() / columns; }
 };
 
-/// Makes the groups of the path too.
+bool exists(const H5::Group& group, const std::string& path);
+/// The place of the rows in memory, and in the dataset.
+std::pair<H5::DataSpace, H5::DataSpace> select(const H5::DataSet& set, const Rows& rows);
+
+/// Makes the dataset and the groups of its path, unless an earlier part has.
 void put(const H5::Group& group, const std::string& path, const Rows& rows, Packing packing = Packing::plain);
 
 /// Throws a RunError with the system's reason, if there is one.

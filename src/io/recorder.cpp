@@ -32,14 +32,15 @@ void Recorder::close(bool failed) {
 
 void Recorder::write(bool frame, bool probes) {
   if (!frame && !probes) return;
+  const bool writes = server_.device.ranks.is_first();
   const std::uint64_t step = server_.clock.steps;
   if (frame && with_frames_ && std::exchange(last_frame_, step) != step) frames.add();
   if (std::exchange(last_totals_, step) != step) {
     server_.run(Phase::probes);
-    totals_.add(plan_.totals.row(server_));
-    if (!plan_.bodies.empty()) bodies_.add(plan_.bodies.row(server_));
+    if (writes) totals_.add(plan_.totals.row(server_));
+    if (writes && !plan_.bodies.empty()) bodies_.add(plan_.bodies.row(server_));
   }
-  if (probes && !plan_.probes.empty() && std::exchange(last_probes_, step) != step)
+  if (probes && !plan_.probes.empty() && std::exchange(last_probes_, step) != step && writes)
     probes_.add(plan_.probes.row(server_));
 }
 
@@ -50,6 +51,7 @@ void Recorder::keep(const State& state) {
   state.keep("frame_step", last_frame_);
   state.keep("totals_step", last_totals_);
   state.keep("probes_step", last_probes_);
+  if (!server_.device.ranks.is_first()) return;
   totals_.keep(state);
   if (!plan_.probes.empty()) probes_.keep(state);
   if (!plan_.bodies.empty()) bodies_.keep(state);

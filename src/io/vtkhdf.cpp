@@ -28,19 +28,22 @@ void write_attributes(const H5::H5File& file, const H5::Group& root, double t) {
       .write(hdf::type_of(Number::f64), &t);
 }
 
-void write_grid(const H5::Group& root, const SetFrame& frame, hdf::Packing packing) {
-  const size_t count = frame.points.size();
-  for (const char* name : {"NumberOfPoints", "NumberOfCells", "NumberOfConnectivityIds"})
-    hdf::put(root, name, {Number::i64, bytes_of(std::array<std::uint64_t, 1>{count})});
-  hdf::put(root, "Points", {Number::f64, bytes_of(frame.points), 3}, packing);
+/// The piece starts at the row `first` of `total`.
+void write_piece(const H5::Group& root, const SetFrame& piece, size_t first, size_t total,
+                 hdf::Packing packing) {
+  const size_t count = piece.points.size();
+  hdf::put(root, "Points", {Number::f64, bytes_of(piece.points), 3, first, total}, packing);
   std::vector<std::int64_t> rising(count + 1);
-  std::iota(rising.begin(), rising.end(), 0);
-  hdf::put(root, "Connectivity", {Number::i64, bytes_of(std::span(rising).first(count))}, packing);
-  hdf::put(root, "Offsets", {Number::i64, bytes_of(rising)}, packing);
-  hdf::put(root, "Types", {Number::u8, bytes_of(std::vector<std::uint8_t>(count, vtk_vertex))}, packing);
-  const H5::Group point_data = root.createGroup("PointData");
-  for (const PointArray& array : frame.arrays)
-    hdf::put(point_data, array.name, {array.number, array.values, array.components}, packing);
+  std::iota(rising.begin(), rising.end(), first);
+  hdf::put(root, "Connectivity", {Number::i64, bytes_of(std::span(rising).first(count)), 1, first, total},
+           packing);
+  hdf::put(root, "Offsets", {Number::i64, bytes_of(rising), 1, first, total + 1}, packing);
+  hdf::put(root, "Types",
+           {Number::u8, bytes_of(std::vector<std::uint8_t>(count, vtk_vertex)), 1, first, total}, packing);
+  const H5::Group point_data =
+      root.nameExists("PointData") ? root.openGroup("PointData") : root.createGroup("PointData");
+  for (const PointArray& array : piece.arrays)
+    hdf::put(point_data, array.name, {array.number, array.values, array.components, first, total}, packing);
 }
 
 /// Its rows and columns, or zeros if it is no table.
@@ -54,11 +57,19 @@ std::array<hsize_t, 2> extent_of(const H5::DataSet& set) {
 
 }  // namespace
 
-void write_vtkhdf(const std::filesystem::path& path, const SetFrame& frame, bool compress) {
+void write_vtkhdf(const std::filesystem::path& path, const FramePieces& frame, bool compress) {
   hdf::write_file(path, [&](const H5::H5File& file) {
     const H5::Group root = file.createGroup("VTKHDF");
-    write_attributes(file, root, frame.t);
-    write_grid(root, frame, compress ? hdf::Packing::compressed : hdf::Packing::plain);
+    size_t first = 0;
+    frame.for_each([&](const SetFrame& piece) {
+      if (!root.attrExists("Type")) {
+        write_attributes(file, root, piece.t);
+        for (const char* name : {"NumberOfPoints", "NumberOfCells", "NumberOfConnectivityIds"})
+          hdf::put(root, name, {Number::i64, bytes_of(std::array<std::uint64_t, 1>{frame.count})});
+      }
+      write_piece(root, piece, first, frame.count, compress ? hdf::Packing::compressed : hdf::Packing::plain);
+      first += piece.points.size();
+    });
   });
 }
 

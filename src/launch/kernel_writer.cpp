@@ -22,7 +22,8 @@ std::string record_parameters(int records, const char* qualifier) {
 void bind_formula_kernel(Kernel& kernel, CalcServer& server, const FamilyStarts& starts,
                          const Buffer& partials, std::uint32_t place, const std::vector<int>& fields) {
   const Clock& clock = server.clock;
-  kernel.with(server.scalars.for_writing(), clock.steps, starts, partials, place);
+  const std::array everywhere{server.particles.total(), server.particles.total(Family::fluids)};
+  kernel.with(server.scalars.for_writing(), clock.steps, everywhere, starts, partials, place);
   for (const double time : {clock.t, clock.end - clock.t})
     server.variables.is_double() ? kernel.add(time) : kernel.add(static_cast<float>(time));
   for (const int index : fields) kernel.add(server.variables[index].buffer);
@@ -65,8 +66,8 @@ std::string KernelWriter::load(const Node& input, const std::string& sum) const 
   static const std::map<std::string, std::string> clock{{"t", "t"},
                                                         {"iter", "iter"},
                                                         {"step.time_left", "time_left"},
-                                                        {"N", "starts.w"},
-                                                        {"step.fluid_particles", "starts.y"}};
+                                                        {"N", "everywhere.x"},
+                                                        {"step.fluid_particles", "everywhere.y"}};
   return variable.storage == Variable::Storage::clock ? clock.at(variable.name)
                                                       : place_of(variable, component, slot);
 }

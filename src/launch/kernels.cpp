@@ -21,8 +21,9 @@ void write_particle_loop(KernelWriter& out) {
     out.start_sums(section, 1);
     for (int other = 0; other < family_count; ++other) {
       if (section.pair_terms[other].empty()) continue;
+      out.line("for (uint group = {}; group < GROUPS; group += FAMILIES)", other);
       out.line("FOR_COLUMNS(search, &grid, spatial(listed[i]), spatial(listed[i])) {{");
-      out.line("const uint2 slots = slots_in_column(&grid, &search, {}, column_starts, keys);", other);
+      out.line("const uint2 slots = slots_in_column(&grid, &search, group, column_starts, keys);");
       out.line("for (uint j = slots.x; j < slots.y; ++j) {{");
       Emitter pair = particle.nested();
       out.add_pair_terms(pair, section, other, "1", "j != i");
@@ -43,7 +44,10 @@ void write_packing(KernelWriter& out, const RecordLayouts& layouts) {
   }
 }
 
-void write_closing(KernelWriter& out) {
+namespace {
+
+/// Leaves the totals of the first `place` partial ones in the first work-item, and ends the others.
+void combine_partials(KernelWriter& out) {
   const std::vector<Op>& totals = out.trace.totals;
   out.start_totals();
   out.line("FOR_ITEMS(k, 0, place == REHEARSAL ? 0 : place) {{");
@@ -54,6 +58,17 @@ void write_closing(KernelWriter& out) {
   out.line("}}");
   out.reduce_totals();
   out.line("if (get_local_id(0) != 0 || place == REHEARSAL) return;");
+}
+
+}  // namespace
+
+void write_summing(KernelWriter& out) {
+  combine_partials(out);
+  for (size_t k = 0; k < out.trace.totals.size(); ++k) out.line("partials[{0}] = t{0};", k);
+}
+
+void write_closing(KernelWriter& out) {
+  combine_partials(out);
   Emitter scalars = out.emitter("t{}");
   out.store(scalars, out.trace.scalar_stores);
 }

@@ -14,7 +14,9 @@ void write_particle_loop(KernelWriter& out);
 /// It takes the arrays of records.
 void write_packing(KernelWriter& out, const RecordLayouts& layouts);
 
-/// One group, which adds up `place` partial totals and then does what is done to scalars.
+/// One group, which adds up `place` partial totals. The first leaves that in their place, and the second does
+/// what is done to scalars.
+void write_summing(KernelWriter& out);
 void write_closing(KernelWriter& out);
 
 }  // namespace sphlume

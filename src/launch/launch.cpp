@@ -61,7 +61,7 @@ Program build_on_formulas(const std::string& source, CalcServer& server) {
   defines.push_back(fmt::format("LANES={}", Neighbours::lanes_for(server.device)));
   defines.push_back(fmt::format("WILD_SLOT={}", offsetof(Status, wild_slot)));
   return server.device.build(
-      grid_source(server.particles.search.frame) + read_resource("kernels/formulas.cl") + source, defines);
+      grid_source(server.particles.search) + read_resource("kernels/formulas.cl") + source, defines);
 }
 
 void GeneratedProgram::build(CalcServer& server) {
@@ -155,6 +155,13 @@ void Launch::generate(CalcServer& server, const std::shared_ptr<GeneratedProgram
   for (const auto& [index, sets] : touched) {
     if (variables[index].is_field()) fields_.push_back(index);
   }
+  for (int family = 0; family < family_count; ++family) {
+    for (const NodeId id : trace_.graph.needed_by(trace_.pair_roots(family))) {
+      const Node& node = trace_.graph[id];
+      if (node.op == Op::input && node.input.source == kOther) of_ghosts_.insert({node.input.index, family});
+    }
+  }
+  const bool several = server.device.ranks.are_several();
   const auto write = [&](const std::string& parameters, const auto& body,
                          const std::string& group = "GROUP") {
     KernelWriter out(trace_, variables, fields_, parameters, group);
@@ -173,18 +180,20 @@ void Launch::generate(CalcServer& server, const std::shared_ptr<GeneratedProgram
     packing_ =
         write(record_parameters(records_, ""), [&](KernelWriter& out) { write_packing(out, layouts); });
     sweep_ = write(
-        record_parameters(records_, "const") + ", LIST_PARAMETERS",
+        record_parameters(records_, "const") + ", LIST_PARAMETERS" + (several ? ", BORDER_PARAMETERS" : ""),
         [&](KernelWriter& out) { write_sweep(out, layouts, records_, server.device); },
         std::to_string(shape_.group));
   } else if (!std::ranges::all_of(trace_.sections, &Section::empty)) {
     loop_ = write(trace_.has_pairs() ? ", CELL_PARAMETERS" : "", write_particle_loop);
   }
+  if (several && !trace_.totals.empty()) summing_ = write("", write_summing);
   if (!trace_.scalar_stores.empty()) closing_ = write("", write_closing);
 }
 
-Kernel Launch::bind(const std::string& kernel_name, CalcServer& server, std::uint32_t place, bool rehearsal) {
+Kernel Launch::bind(const std::string& kernel_name, CalcServer& server, const FamilyStarts& starts,
+                    std::uint32_t place, bool rehearsal) {
   Kernel kernel = program_->kernel(kernel_name);
-  bind_formula_kernel(kernel, server, rehearsal ? FamilyStarts{} : server.particles.starts, partials_,
+  bind_formula_kernel(kernel, server, rehearsal ? FamilyStarts{} : starts, partials_,
                       rehearsal ? UINT32_MAX : place, fields_);
   if (kernel_name == packing_ || kernel_name == sweep_) {
     for (int k = 0; k < records_; ++k) kernel.add(server.particles.records(k));
@@ -192,34 +201,73 @@ Kernel Launch::bind(const std::string& kernel_name, CalcServer& server, std::uin
   return kernel;
 }
 
-void Launch::enqueue(CalcServer& server, bool rehearsal) {
+void Launch::reserve_partials(CalcServer& server, size_t groups) {
+  const size_t most = std::max<size_t>(groups, server.device.ranks.size());
+  server.device.reserve(partials_, most * trace_.totals.size() * sizeof(double));
+}
+
+std::uint32_t Launch::enqueue_sweep(CalcServer& server, bool rehearsal) {
   Device& device = server.device;
   ParticleStore& particles = server.particles;
-  const auto reserve_partials = [&](size_t groups) {
-    device.reserve(partials_, groups * trace_.totals.size() * sizeof(double));
-  };
+  const Neighbours& neighbours = particles.neighbours();
+  const bool several = device.ranks.are_several();
+  const std::uint32_t per_group = shape_.clusters;
+  const std::vector<Neighbours::Page> nothing(1);
+  const auto& pages = rehearsal ? nothing : neighbours.pages();
+  reserve_partials(server,
+                   pages.empty() ? 0 : (several ? 2 : 1) * std::bit_ceil(pages.back().end / per_group + 1));
   std::uint32_t groups = 0;
-  if (!sweep_.empty()) {
-    device.launch_items(bind(packing_, server, 0, rehearsal), particles.count());
-    const std::uint32_t per_group = shape_.clusters;
-    const std::vector<Neighbours::Page> nothing(1);
-    const auto& pages = rehearsal ? nothing : particles.neighbours().pages();
-    if (!pages.empty()) reserve_partials(std::bit_ceil(pages.back().end / per_group + 1));
+  const auto pass = [&](const FamilyStarts& packed, std::uint32_t border) {
+    device.launch_items(bind(packing_, server, packed, 0, rehearsal), packed.end() - packed.at.front());
     for (const Neighbours::Page& page : pages) {
-      Kernel sweep = bind(sweep_, server, groups, rehearsal);
-      particles.neighbours().bind_lists(sweep, page);
+      Kernel sweep = bind(sweep_, server, particles.starts, groups, rehearsal);
+      neighbours.bind_lists(sweep, page);
+      if (several) sweep.add(neighbours.at_border());
+      if (several) sweep.add(border);
       const std::uint32_t more = std::max(1U, (page.end - page.first + per_group - 1) / per_group);
       device.launch(sweep, more, shape_.group);
       groups += more;
     }
-  } else if (!loop_.empty()) {
-    groups = device.groups_for(particles.count());
-    reserve_partials(groups);
-    Kernel loop = bind(loop_, server, 0, rehearsal);
-    if (trace_.has_pairs()) particles.neighbours().bind_cells(loop);
-    device.launch(loop, groups);
+  };
+  Halo* halo = rehearsal ? nullptr : particles.halo();
+  if (halo != nullptr) halo->start(of_ghosts_);
+  pass(particles.starts, 0);
+  if (halo == nullptr) return groups;
+  halo->finish();
+  pass(neighbours.ghost_starts(), 1);
+  return groups;
+}
+
+std::uint32_t Launch::enqueue_loop(CalcServer& server, bool rehearsal) {
+  ParticleStore& particles = server.particles;
+  if (Halo* halo = rehearsal ? nullptr : particles.halo()) {
+    halo->start(of_ghosts_);
+    halo->finish();
   }
-  if (!closing_.empty()) device.launch(bind(closing_, server, groups, rehearsal), 1);
+  const std::uint32_t groups = server.device.groups_for(particles.count());
+  reserve_partials(server, groups);
+  Kernel loop = bind(loop_, server, particles.starts, 0, rehearsal);
+  if (trace_.has_pairs()) particles.neighbours().bind_cells(loop);
+  server.device.launch(loop, groups);
+  return groups;
+}
+
+/// Every rank then closes the same numbers in the same way, so their scalars keep the same bits.
+std::uint32_t Launch::gather_totals(CalcServer& server, std::uint32_t groups, bool rehearsal) {
+  Device& device = server.device;
+  device.launch(bind(summing_, server, {}, groups, rehearsal), 1);
+  if (rehearsal) return 0;
+  const size_t bytes = trace_.totals.size() * (device.info().has_double ? sizeof(double) : sizeof(float));
+  device.write(partials_, device.ranks.gather_equal(device.download<std::byte>(partials_, bytes)));
+  return device.ranks.size();
+}
+
+void Launch::enqueue(CalcServer& server, bool rehearsal) {
+  std::uint32_t partials = !sweep_.empty()  ? enqueue_sweep(server, rehearsal)
+                           : !loop_.empty() ? enqueue_loop(server, rehearsal)
+                                            : 0;
+  if (!summing_.empty()) partials = gather_totals(server, partials, rehearsal);
+  if (!closing_.empty()) server.device.launch(bind(closing_, server, {}, partials, rehearsal), 1);
 }
 
 void Launch::prepare(CalcServer& server) { enqueue(server, true); }

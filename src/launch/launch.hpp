@@ -47,17 +47,26 @@ class Launch : public Tool {
   [[nodiscard]] Access traced_access(const Sets& sets) const;
   /// A rehearsal has no particles and changes nothing.
   void enqueue(CalcServer& server, bool rehearsal);
-  Kernel bind(const std::string& kernel_name, CalcServer& server, std::uint32_t place, bool rehearsal);
+  /// These return the number of partial totals that they leave.
+  std::uint32_t enqueue_sweep(CalcServer& server, bool rehearsal);
+  std::uint32_t enqueue_loop(CalcServer& server, bool rehearsal);
+  /// Replaces the partial totals of so many groups by those of all ranks.
+  std::uint32_t gather_totals(CalcServer& server, std::uint32_t groups, bool rehearsal);
+  void reserve_partials(CalcServer& server, size_t groups);
+  Kernel bind(const std::string& kernel_name, CalcServer& server, const FamilyStarts& starts,
+              std::uint32_t place, bool rehearsal);
 
   std::vector<FormulaTool> tools_;
   Trace trace_;
   std::optional<Access> traced_access_;
   std::vector<int> fields_;
+  /// What it reads of neighbours.
+  std::set<Cargo> of_ghosts_;
   int records_ = 0;
   SweepShape shape_;
   std::shared_ptr<GeneratedProgram> program_;
   /// Empty for a kernel that this launch does not need.
-  std::string packing_, sweep_, loop_, closing_;
+  std::string packing_, sweep_, loop_, summing_, closing_;
   Buffer partials_;
 };
 

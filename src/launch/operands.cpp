@@ -51,11 +51,15 @@ void PlainView::prepare(CalcServer& server) {
 void PlainView::convert(const std::string& kernel, CalcServer& server) {
   const Frame& frame = server.particles.search.frame;
   const std::vector<std::byte> origin = pack({frame.origin.begin(), frame.origin.end()}, variable_->type);
-  Kernel& converter = program_.at(kernel).with(variable_->buffer, metres_, server.particles.count());
+  const ParticleStore& particles = server.particles;
+  const bool with_ghosts = kernel == "decode" && server.particles.halo() != nullptr;
+  // Particles that are waiting to be born may have taken the ghosts' slots, which does no harm.
+  const std::uint32_t count = with_ghosts ? particles.neighbours().ghost_starts().end() : particles.count();
+  Kernel& converter = program_.at(kernel).with(variable_->buffer, metres_, count);
   converter.add_bytes(origin.data(), origin.size());
   frame.is_double ? converter.add(frame.unit()) : converter.add(static_cast<float>(frame.unit()));
   converter.add(server.scalars.for_writing());
-  server.device.launch_items(converter, server.particles.count());
+  server.device.launch_items(converter, count);
 }
 
 Buffer PlainView::open(CalcServer& server) {

@@ -59,7 +59,7 @@ void write_staged_loop(KernelWriter& out, const Emitter& particle, int family, i
 }
 
 /// The work-items of a cluster fetch one neighbour each into local memory, where all then read it.
-void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int records) {
+void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int records, bool has_ghosts) {
   out.start_totals();
   // The spare place in each cluster's bay keeps those of a team in different banks.
   out.line("__local uint4 stage[{}][{} / LANES * (LANES + 1)];", records, out.group);
@@ -73,7 +73,8 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
     // barriers.
     out.line("{{ const uint from = max(leader, family_clusters.s{});", family);
     out.line("const uint to = min(min(leader + TEAM / LANES, end), family_clusters.s{});", family + 1);
-    out.line("if (from < to) {{ const uint cluster = clamp(wanted, from, to - 1);");
+    out.line("if (from < to && {}) {{", has_ghosts ? "is_their_turn(from, to, at_border, border)" : "1");
+    out.line("const uint cluster = clamp(wanted, from, to - 1);");
     out.line("const uint head = cluster_starts[cluster], members = cluster_starts[cluster + 1] - head;");
     out.line("const uint i = head + min(lane, members - 1);");
     out.line("const position anchor = {}[head]; const real away = 0;", out.positions());
@@ -102,13 +103,14 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
   out.save_totals();
 }
 
-void write_cpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int lanes) {
+void write_cpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int lanes, bool has_ghosts) {
   const Graph& graph = out.trace.graph;
   out.start_totals();
   // PoCL deals out the first groups in the largest lots, so they get the walls, which are mostly dry.
   out.line("const uint begin = first + (get_num_groups(0) - 1 - get_group_id(0)) * {};",
            SweepShape().clusters);
   out.line("for (uint cluster = begin; cluster < min(end, begin + {}); ++cluster) {{", SweepShape().clusters);
+  if (has_ghosts) out.line("if (at_border[cluster] != border) continue;");
   out.line("const uint head = cluster_starts[cluster], members = cluster_starts[cluster + 1] - head;");
   out.line("const int{} slots = (int)head + LANE_NUMBERS;", lanes);
   for (int family = 0; family < family_count; ++family) {
@@ -162,8 +164,10 @@ SweepShape SweepShape::on(const Device& device, int records) {
 }
 
 void write_sweep(KernelWriter& out, const RecordLayouts& layouts, int records, const Device& device) {
-  if (device.loops() == Loops::cpu) return write_cpu_sweep(out, layouts, Neighbours::lanes_for(device));
-  write_gpu_sweep(out, layouts, records);
+  const bool has_ghosts = device.ranks.are_several();
+  if (device.loops() == Loops::cpu)
+    return write_cpu_sweep(out, layouts, Neighbours::lanes_for(device), has_ghosts);
+  write_gpu_sweep(out, layouts, records, has_ghosts);
 }
 
 }  // namespace sphlume

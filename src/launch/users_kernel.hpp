@@ -11,6 +11,7 @@ class UsersKernel {
   UsersKernel(const Text& source, const Declaration& declaration, CalcServer& server);
 
   [[nodiscard]] const Access& access() const { return access_; }
+  [[nodiscard]] bool takes_fields() const;
   void prepare(CalcServer& server);
   /// By default with a work-item for each particle.
   void launch(std::optional<size_t> threads, CalcServer& server);
@@ -25,9 +26,13 @@ class UsersKernel {
   void bind(const Parameter& parameter, const Declaration& declaration, const Text& source,
             CalcServer& server);
 
+  void note_neighbours(const Declaration& declaration, CalcServer& server);
+
   Kernel kernel_;
   std::vector<Argument> arguments_;
   Access access_;
+  std::set<Cargo> of_ghosts_;
+  bool searches_;
 };
 
 }  // namespace sphlume

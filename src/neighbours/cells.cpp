@@ -7,16 +7,16 @@ namespace sphlume {
 Cells::Cells(Device& device, const SearchSpec& spec, int lanes)
     : device_(device),
       grid_(spec, lanes),
-      program_(device.build(grid_source({}) + read_resource("kernels/cells.cl"),
+      program_(device.build(grid_source({.has_ghosts = spec.has_ghosts}) + read_resource("kernels/cells.cl"),
                             case_defines(spec.dims, spec.frame.is_double))),
       sort_(make_sort(spec.binning, device, Number::u64)),
       column_starts_(device.allocate((grid_.columns() + 1) * sizeof(std::uint32_t))) {}
 
 Permutation Cells::bin(const Points& points) {
   return sort(program_.at("keys_by_family")
-                  .with(grid_, points.positions, points.sets, points.starts, points.newborn, points.fluids,
-                        points.solids),
-              points.starts.end() + points.newborn);
+                  .with(grid_, points.positions, points.sets, points.starts, points.newborn, points.ghosts,
+                        points.fluids, points.solids),
+              points.starts.end() + points.newborn + points.ghosts);
 }
 
 Permutation Cells::bin(const Points& points, SetMask first, SetMask second) {
@@ -37,7 +37,7 @@ Permutation Cells::sort(Kernel& make_keys, std::uint32_t count) {
 }
 
 std::uint32_t Cells::end_of_first() {
-  return device_.download<std::uint32_t>(column_starts_, 1, grid_.columns() / family_count).front();
+  return device_.download<std::uint32_t>(column_starts_, 1, grid_.columns() / grid_.groups).front();
 }
 
 void Cells::bind(Kernel& kernel, const Buffer& binned_positions) const {

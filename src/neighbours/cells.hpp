@@ -22,13 +22,15 @@ struct Points {
   /// Behind the last family lie so many new ones, of any family. The masks of the first two tell which.
   std::uint32_t newborn = 0;
   SetMask fluids = 0, solids = 0;
+  /// And behind those so many ghosts.
+  std::uint32_t ghosts = 0;
 };
 
 class Cells {
  public:
   Cells(Device& device, const SearchSpec& spec, int lanes);
 
-  /// Family by family. Those to be dropped come last.
+  /// Family by family, and then the ghosts likewise. Those to be dropped come last.
   Permutation bin(const Points& points);
   /// With these sets in place of the first two families. All others come last.
   Permutation bin(const Points& points, SetMask first, SetMask second);

@@ -13,14 +13,16 @@ namespace sphlume {
 /// Half the frame. A longer reach is served by one cell that holds everything.
 constexpr double farthest = 0x1p30;
 
-std::string grid_source(const Frame& frame) {
+std::string grid_source(const SearchSpec& spec) {
+  const Frame& frame = spec.frame;
   return fmt::format(
-      "#define PERIODS ((int3)({}))\n#define PERIOD_STARTS ((int3)({}))\n#define PERIODIC {:d}\n{}",
+      "#define PERIODS ((int3)({}))\n#define PERIOD_STARTS ((int3)({}))\n#define PERIODIC {:d}\n"
+      "#define GHOSTS {:d}\n{}",
       fmt::join(frame.period, ", "), fmt::join(frame.period_start, ", "),
-      frame.period != decltype(frame.period){}, read_resource("kernels/grid.cl"));
+      frame.period != decltype(frame.period){}, spec.has_ghosts, read_resource("kernels/grid.cl"));
 }
 
-Grid::Grid(const SearchSpec& spec, int lanes) {
+Grid::Grid(const SearchSpec& spec, int lanes) : groups(spec.has_ghosts ? 2 * family_count : family_count) {
   const Frame& frame = spec.frame;
   for (int axis = 0; axis < spec.dims; ++axis) {
     const bool repeats = frame.period[axis] > 0;

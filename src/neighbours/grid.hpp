@@ -19,10 +19,14 @@ struct SearchSpec {
   std::array<std::array<bool, family_count>, family_count> wanted{};
   /// idle[b]: the sets that need no neighbours of family b, though others of their family do.
   std::array<SetMask, family_count> idle{};
+  /// Whether other ranks own some of the particles, and the families that any tool has for neighbours, as
+  /// bits.
+  bool has_ghosts = false;
+  std::uint32_t visited = 0;
 };
 
-/// The text of `grid.cl`, with the frame's periods before it.
-std::string grid_source(const Frame& frame);
+/// The text of `grid.cl`, with what it needs of the search before it.
+std::string grid_source(const SearchSpec& spec);
 
 /// See `grid.cl` for the members.
 struct Grid {
@@ -33,11 +37,12 @@ struct Grid {
   std::uint32_t cluster_bins = 0;
   std::uint32_t wanted = 0;
   float reach = 0;
+  std::uint32_t groups = 0;
 
   /// Columns as wide as a square or cube of `lanes` particles, so that clusters come out compact.
   Grid(const SearchSpec& spec, int lanes);
 
-  [[nodiscard]] std::uint32_t columns() const { return family_count * columns_y * columns_z; }
+  [[nodiscard]] std::uint32_t columns() const { return groups * columns_y * columns_z; }
   [[nodiscard]] int key_bits() const;
   /// The axes along which the nearest images of a cluster's neighbours are the same for all its members.
   [[nodiscard]] std::array<bool, 3> local_axes(const SearchSpec& spec) const;

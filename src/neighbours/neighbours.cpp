@@ -43,6 +43,13 @@ double Drift::closing() const {
   return std::min(most, 2 * std::sqrt(longest_square()));
 }
 
+void Drift::include(const Drift& other) {
+  for (size_t k = 0; k < ahead.size(); ++k) {
+    ahead[k] = std::max(ahead[k], other.ahead[k]);
+    back[k] = std::max(back[k], other.back[k]);
+  }
+}
+
 int Neighbours::lanes_for(const Device& device) {
   return device.loops() == Loops::cpu && device.info().vector_width >= 16 ? 16 : 8;
 }
@@ -55,11 +62,11 @@ Neighbours::Neighbours(Device& device, const SearchSpec& spec)
       position_bytes_(Type{spec.frame.number(), Rank::vector, spec.dims}.bytes()),
       program_(device.build(fmt::format("#define LANES {}\n#define IDLE_SETS {}ul\n", lanes_for(device),
                                         fmt::join(spec.idle, "ul, ")) +
-                                grid_source(spec.frame) + read_resource("kernels/neighbours.cl") +
+                                grid_source(spec) + read_resource("kernels/neighbours.cl") +
                                 read_resource("kernels/lists.cl"),
                             case_defines(spec.dims, spec.frame.is_double))),
       scan_(device),
-      census_(device.allocate(9 * word)) {}
+      census_(device.allocate(13 * word)) {}
 
 void Neighbours::measure(const Points& particles, const Buffer& drift) {
   device_.launch_items(program_.at("measure_drift")
@@ -95,6 +102,7 @@ Numbers Neighbours::signature() const {
   all.insert(all.end(), frame.origin.begin(), frame.origin.end());
   for (const auto& each : {grid.low, grid.high, grid.keep_low, grid.keep_high, frame.period})
     all.insert(all.end(), each.begin(), each.end());
+  if (spec_.has_ghosts) all.push_back(device_.ranks.size());
   return all;
 }
 
@@ -112,8 +120,10 @@ FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, const Buffer
       program_.at("collect_clusters")
           .with(cells_.grid(), ranks_, count, cells_.column_starts(), cluster_starts_, census_),
       count);
-  const auto census = device_.download<FamilyStarts>(census_, 2);
+  const auto census = device_.download<FamilyStarts>(census_, 3);
   family_clusters_ = census[1];
+  ghost_starts_ = census[2];
+  if (spec_.has_ghosts) device_.make_room(at_border_, family_clusters_.end());
 
   while (true) {
     lay_out_pages();
@@ -123,11 +133,11 @@ FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, const Buffer
       device_.launch(program_.at("make_lists")
                          .with(cells_.grid(), sorted_positions, sorted_sets, cells_.keys(),
                                cells_.column_starts(), cluster_starts_, family_clusters_, page.first,
-                               page.end, stride_, page.lists, lengths_, census_),
+                               page.end, stride_, page.lists, lengths_, census_, at_border_),
                      (page.end - page.first + clusters_per_group - 1) / clusters_per_group,
                      device_.team_group_size());
     }
-    const std::uint32_t longest = device_.download<std::uint32_t>(census_, 1, 8).front();
+    const std::uint32_t longest = device_.download<std::uint32_t>(census_, 1, 12).front();
     if (longest + list_slack <= stride_) return census[0];
     if (longest > longest_list) {
       throw RunError(fmt::format(

@@ -19,6 +19,7 @@ struct Drift {
   [[nodiscard]] bool has_leavers() const { return back[0] != 0; }
   /// The most by which any two moves can differ.
   [[nodiscard]] double closing() const;
+  void include(const Drift& other);
 };
 
 /// Buffers of positions need this many spare elements at their end.
@@ -56,10 +57,15 @@ class Neighbours {
   Permutation bin(const Points& particles) { return cells_.bin(particles); }
   /// Returns where the families now start. Waits for the device.
   FamilyStarts make_lists(const Buffer& sorted_positions, const Buffer& sorted_sets, std::uint32_t count);
+  /// Where the ghosts of each family start, from the end of the particles on.
+  [[nodiscard]] const FamilyStarts& ghost_starts() const { return ghost_starts_; }
+  [[nodiscard]] const Grid& grid() const { return cells_.grid(); }
 
   [[nodiscard]] const std::vector<Page>& pages() const { return pages_; }
   /// Adds the arguments that LIST_PARAMETERS and CELL_PARAMETERS in `formulas.cl` declare.
   void bind_lists(Kernel& kernel, const Page& page) const;
+  /// For each cluster, whether its list has a ghost.
+  [[nodiscard]] const Buffer& at_border() const { return at_border_; }
   void bind_cells(Kernel& kernel) const { cells_.bind(kernel, listed_positions_); }
 
  private:
@@ -73,8 +79,8 @@ class Neighbours {
   Program program_;
 
   Scan scan_;
-  Buffer ranks_, cluster_starts_, lengths_, census_, listed_positions_;
-  FamilyStarts family_clusters_;
+  Buffer ranks_, cluster_starts_, lengths_, census_, listed_positions_, at_border_;
+  FamilyStarts family_clusters_, ghost_starts_;
   std::uint32_t stride_ = 32;
   std::vector<Page> pages_;
 };

@@ -33,6 +33,7 @@ class Ranks {
   /// Those that `mpirun` or `srun` has started, if one has. Call it once.
   static Ranks launched();
 
+  [[nodiscard]] bool is_launched() const { return link_ != nullptr; }
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool are_several() const { return size_ > 1; }
@@ -43,6 +44,8 @@ class Ranks {
   /// This rank's part of [0, count), when each takes one stretch.
   [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> share(std::uint64_t count) const;
 
+  /// Every rank's bytes, one after another. All have equally many.
+  [[nodiscard]] Bytes gather_equal(Bytes own) const;
   /// Every rank's value.
   template <class T>
   [[nodiscard]] std::vector<T> gather(const T& own) const {
@@ -95,7 +98,6 @@ class Ranks {
  private:
   struct Link;
 
-  [[nodiscard]] Bytes gather_equal(Bytes own) const;
   [[nodiscard]] std::vector<Bytes> gather_any(Bytes own) const;
 
   std::shared_ptr<Link> link_;

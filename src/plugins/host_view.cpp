@@ -97,7 +97,7 @@ size_t HostView::length(const std::string& name, const std::string& sets) {
   return variable.is_scalar() ? 1 : variable.is_field() ? count(sets) : variable.length;
 }
 
-std::vector<std::byte> HostView::gather(const Buffer& field, size_t element_bytes, const Permutation& slots) {
+std::vector<std::byte> HostView::fetch(const Buffer& field, size_t element_bytes, const Permutation& slots) {
   server_.device.reserve(staging_, slots.count * element_bytes);
   server_.particles.permute().gather(field, slots, element_bytes, staging_);
   return server_.device.download<std::byte>(staging_, slots.count * element_bytes);
@@ -112,7 +112,7 @@ std::vector<std::byte> HostView::read_stored(const Variable& variable, const std
   if (variable.is_scalar()) return pack(server_.value_of(variable), type);
   if (!variable.is_field())
     return server_.device.download<std::byte>(variable.buffer, variable.length * type.bytes());
-  if (variable.storage == Storage::state) return gather(variable.buffer, type.bytes(), slots_of(sets));
+  if (variable.storage == Storage::state) return fetch(variable.buffer, type.bytes(), slots_of(sets));
 
   std::vector<std::vector<std::byte>> of_sets;
   for (const std::optional<Numbers>& value : variable.uniform) {
@@ -122,7 +122,7 @@ std::vector<std::byte> HostView::read_stored(const Variable& variable, const std
   }
   of_sets.resize(removed_set + 1, std::vector<std::byte>(type.bytes()));
   std::vector<std::byte> values;
-  for (const std::byte set : gather(server_.variables["particle.set"].buffer, 1, slots_of(sets))) {
+  for (const std::byte set : fetch(server_.variables["particle.set"].buffer, 1, slots_of(sets))) {
     std::ranges::copy(of_sets[static_cast<size_t>(set)], std::back_inserter(values));
   }
   return values;
@@ -184,15 +184,46 @@ void HostView::check_speeds(const Variable& u, const std::string& sets, std::spa
   });
 }
 
-void HostView::write_bytes(const std::string& name, const std::string& sets,
-                           std::span<const std::byte> values) {
+size_t HostView::row_bytes(const std::string& name) const { return host_bytes(find(name)); }
+
+void HostView::check_write(const std::string& name, const std::string& sets, size_t bytes) {
   const Variable& variable = find_writable(name);
   const size_t count = length(name, sets);
-  if (values.size() != count * host_bytes(variable)) {
-    throw RunError(fmt::format("'{}' takes {} numbers, not {}.", name, count * variable.type.components(),
-                               values.size() / Type{host_number(variable)}.bytes()));
-  }
+  if (bytes == count * host_bytes(variable)) return;
+  throw RunError(fmt::format("'{}' takes {} numbers, not {}.", name, count * variable.type.components(),
+                             bytes / Type{host_number(variable)}.bytes()));
+}
 
+void HostView::meet(bool is_gathering) {
+  const int gathering = server_.device.ranks.sum(is_gathering ? 1 : 0);
+  if (gathering % ranks() == 0) return;
+  throw RunError(fmt::format("only {} of {} ranks have called gather. All must call it equally often.",
+                             gathering, ranks()));
+}
+
+std::vector<std::string> HostView::gather(const std::string& own) {
+  meet(true);
+  return server_.device.ranks.gather_lists(own);
+}
+
+void HostView::reconcile() {
+  const Ranks& all = server_.device.ranks;
+  meet(false);
+  server_.clock.stopped = all.any(server_.clock.stopped);
+  for (const auto& [index, sets] : access_.writes) {
+    const Variable& variable = server_.variables[index];
+    if (variable.is_field()) continue;
+    const Bytes value = all.announce(read_stored(variable, ""));
+    variable.is_scalar() ? server_.scalars.set(variable, value)
+                         : server_.device.write(variable.buffer, value);
+  }
+}
+
+void HostView::write_bytes(const std::string& name, const std::string& sets,
+                           std::span<const std::byte> values) {
+  check_write(name, sets, values.size());
+  const Variable& variable = find(name);
+  const size_t count = values.size() / host_bytes(variable);
   const Frame& frame = server_.particles.search.frame;
   std::vector<std::byte> stored(count * variable.type.bytes());
   if (variable.is_position()) {

@@ -8,7 +8,7 @@ namespace sphlume {
 
 plugin::VariableInfo info_of(const Variable& variable, const std::string& name);
 
-/// Only what is asked for crosses from the device.
+/// This rank's particles. Only what is asked for crosses from the device.
 class HostView : public plugin::Simulation {
  public:
   /// It may write what `access` says, which must outlive it.
@@ -30,13 +30,27 @@ class HostView : public plugin::Simulation {
   void stop() override { server_.clock.stopped = true; }
   [[nodiscard]] std::optional<std::filesystem::path> folder() const override { return server_.files.folder; }
 
- private:
+  [[nodiscard]] int rank() const override { return server_.device.ranks.rank(); }
+  [[nodiscard]] int ranks() const override { return server_.device.ranks.size(); }
+  std::vector<std::string> gather(const std::string& own) override;
+
+  /// After a tool has run on each rank: all take the first one's scalars and arrays, and stop if any wants
+  /// to.
+  void reconcile();
+
+ protected:
   [[nodiscard]] const Variable& find(const std::string& name) const;
+  [[nodiscard]] size_t row_bytes(const std::string& name) const;
+  /// Refuses a variable that the tool may not write, or values that do not fill it.
+  void check_write(const std::string& name, const std::string& sets, size_t bytes);
+
+ private:
+  void meet(bool is_gathering);
   Permutation slots_of(const std::string& sets);
   [[nodiscard]] const Variable& find_writable(const std::string& name) const;
   std::string describe_row(const std::string& sets, size_t row);
   void check_speeds(const Variable& u, const std::string& sets, std::span<const std::byte> stored);
-  std::vector<std::byte> gather(const Buffer& field, size_t element_bytes, const Permutation& slots);
+  std::vector<std::byte> fetch(const Buffer& field, size_t element_bytes, const Permutation& slots);
   /// As the device holds it.
   std::vector<std::byte> read_stored(const Variable& variable, const std::string& sets);
 

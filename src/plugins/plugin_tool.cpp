@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <list>
+#include <deque>
 
 #include "core/files.hpp"
 #include "launch/users_kernel.hpp"
-#include "plugins/host_view.hpp"
+#include "plugins/whole_view.hpp"
 
 namespace sphlume {
 namespace {
@@ -14,20 +14,18 @@ namespace {
 class PluginKernel : public plugin::Kernel {
  public:
   PluginKernel(const Text& source, const Declaration& declaration, CalcServer& server)
-      : kernel(source, {{.where = declaration.element.where}, declaration.scope}, server), server_(server) {}
+      : kernel(source, {{.where = declaration.element.where}, declaration.scope}, server) {}
 
-  void launch(std::optional<size_t> threads) override { kernel.launch(threads, server_); }
+  void launch(std::optional<size_t> threads) override { launcher(threads); }
 
   UsersKernel kernel;
-
- private:
-  CalcServer& server_;
+  std::function<void(std::optional<size_t>)> launcher;
 };
 
 /// What a tool asks for while it is being made.
 struct Needs {
   Access access;
-  std::list<PluginKernel> kernels;
+  std::deque<PluginKernel> kernels;
 };
 
 class PluginSetup : public plugin::Setup {
@@ -99,6 +97,11 @@ class PluginTool : public Tool {
  public:
   PluginTool(const plugin::ToolType& own_type, const Declaration& declaration, CalcServer& server)
       : view_(server, declaration.scope, needs_.access) {
+    if (declaration.element.choice("ranks", {"first", "each"}) == "first" &&
+        server.device.ranks.are_several()) {
+      whole_.emplace(server, declaration.scope, needs_.access,
+                     [&](size_t kernel, std::optional<size_t> threads) { launch(kernel, threads, server); });
+    }
     PluginSetup setup(declaration, server, needs_);
     try {
       tool_ = own_type.make(setup);
@@ -113,12 +116,19 @@ class PluginTool : public Tool {
   [[nodiscard]] Access access() const override { return needs_.access; }
 
   void prepare(CalcServer& server) override {
-    for (PluginKernel& own : needs_.kernels) own.kernel.prepare(server);
+    for (size_t k = 0; k < needs_.kernels.size(); ++k) {
+      needs_.kernels[k].kernel.prepare(server);
+      needs_.kernels[k].launcher = [this, k, &server](std::optional<size_t> threads) {
+        whole_ ? whole_->launch(k, threads) : launch(k, threads, server);
+      };
+    }
   }
 
-  void run(CalcServer& /*server*/) override {
+  void run(CalcServer& server) override {
     try {
+      if (whole_) return whole_->run([&] { tool_->run(*whole_); });
       tool_->run(view_);
+      if (server.device.ranks.are_several()) view_.reconcile();
     } catch (const std::exception& error) {
       throw RunError(fmt::format("{} failed: {}", title(), error.what()));
     }
@@ -136,12 +146,28 @@ class PluginTool : public Tool {
   }
 
  private:
+  void launch(size_t number, std::optional<size_t> threads, CalcServer& server) {
+    UsersKernel& kernel = needs_.kernels[number].kernel;
+    if (threads && whole_ && kernel.takes_fields()) {
+      throw RunError(
+          R"(its kernel takes fields and sets its own number of threads. On several ranks that needs ranks="each".)");
+    }
+    kernel.launch(threads, server);
+  }
+
   Needs needs_;
   HostView view_;
+  std::optional<WholeView> whole_;
   std::unique_ptr<plugin::Tool> tool_;
 };
 
 }  // namespace
+
+Attribute ranks_attribute() {
+  return {"ranks",
+          "`first`, the default, runs it once, on the whole case; `each` on [every rank's own "
+          "part](mpi.md#hooks-and-plug-ins)"};
+}
 
 std::shared_ptr<Tool> make_plugin_tool(const plugin::ToolType& type, const Declaration& declaration,
                                        CalcServer& server) {

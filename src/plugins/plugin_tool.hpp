@@ -6,6 +6,9 @@
 
 namespace sphlume {
 
+/// Every hook and every tool of a plug-in has it.
+Attribute ranks_attribute();
+
 std::shared_ptr<Tool> make_plugin_tool(const plugin::ToolType& type, const Declaration& declaration,
                                        CalcServer& server);
 

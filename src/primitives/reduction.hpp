@@ -13,6 +13,8 @@ class Reduction {
     /// If given, the set of each element: only those in `mask` take part.
     Buffer sets;
     SetMask mask = every_set;
+    /// Whether each rank has a part of the elements.
+    bool is_spread = false;
   };
 
   /// The null takes part once, so it need not be an identity.
@@ -23,7 +25,7 @@ class Reduction {
 
  private:
   Device& device_;
-  size_t item_bytes_;
+  size_t item_bytes_, alignment_;
   Program program_;
   Buffer null_, partials_;
 };

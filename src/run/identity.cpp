@@ -19,8 +19,9 @@ std::string describe(const ParticleSet& set, size_t number, const SearchSpec& se
   static constexpr std::array kinds{"fluid", "solid", "other"};
   const double grain = 1e-3 * search.spacing;
   Numbers centre(search.dims);
+  // Lattices give exact halves, which the order of a sum would tip either way.
   for (int axis = 0; axis < search.dims; ++axis)
-    centre[axis] = grain * std::round(set.initial_centre[axis] / grain) + 0.0;
+    centre[axis] = grain * std::round(set.initial_centre[axis] / grain + 1e-4) + 0.0;
   return fmt::format("number {}, {}, with {} particles round ({:.9g})", number,
                      kinds.at(static_cast<size_t>(set.family)), set.initial_count, fmt::join(centre, ", "));
 }

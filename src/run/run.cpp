@@ -14,9 +14,15 @@ namespace fs = std::filesystem;
 
 constexpr const char* checkpoint_name = "checkpoint.h5";
 
-std::unique_ptr<Archive> open_earlier(const RunOptions& options) {
+std::unique_ptr<Archive> open_earlier(const RunOptions& options, const Ranks& ranks) {
   const fs::path path = options.folder / checkpoint_name;
-  return options.earlier == Earlier::resume && fs::exists(path) ? open_checkpoint(path) : nullptr;
+  const bool is_there = options.earlier == Earlier::resume && fs::exists(path);
+  if (ranks.any(is_there) && !is_there) {
+    throw CaseError({path.string()},
+                    fmt::format("rank {} cannot see this file. Resume from a folder that all machines share.",
+                                ranks.rank()));
+  }
+  return is_there ? open_checkpoint(path) : nullptr;
 }
 
 bool holds_state(const State& state) {
@@ -35,10 +41,10 @@ SetUpOptions set_up_options(const RunOptions& options, Archive* earlier) {
 Run::Run(CaseDescription description, Device& device, RunOptions options)
     : description_(std::move(description)),
       options_(std::move(options)),
-      earlier_(open_earlier(options_)),
+      earlier_(open_earlier(options_, device.ranks)),
       simulation_(set_up(description_, device, set_up_options(options_, earlier_.get()))),
       recorder_(options_.folder, simulation_.output, options_.frames, server()) {
-  check_output_folder(options_.folder, options_.earlier, server().files);
+  if (ranks().is_first()) check_output_folder(options_.folder, options_.earlier, server().files);
   server().files.folder = options_.folder;
   if (earlier_) load(State(*earlier_));
 }
@@ -54,6 +60,7 @@ void Run::load(const State& state) {
   is_done_already_ =
       clock.t > clock.end || clock.steps > clock.last_step ||
       (finish && (clock.stopped || finish->t >= clock.end || finish->steps >= clock.last_step));
+  is_done_already_ = ranks().any(is_done_already_);
 }
 
 void Run::keep_progress(const State& state) {
@@ -66,7 +73,7 @@ void Run::save() {
   if (!options_.checkpoints || saved_step_ == server().clock.steps) return;
   server().particles.check_health(server().scalars);
   recorder_.frames.wait();
-  write_checkpoint(options_.folder / checkpoint_name, [&](const State& state) {
+  write_checkpoint(options_.folder / checkpoint_name, ranks(), [&](const State& state) {
     keep_identity(state.at("case"), description_, server());
     keep_progress(state);
   });
@@ -79,7 +86,7 @@ void Run::save() {
 void Run::start_afresh() {
   const fs::path checkpoint = options_.folder / checkpoint_name;
   if (options_.checkpoints) {
-    write_checkpoint(checkpoint,
+    write_checkpoint(checkpoint, Ranks(),
                      [&](const State& state) { keep_identity(state.at("case"), description_, server()); });
   } else {
     fs::remove(checkpoint);
@@ -87,23 +94,34 @@ void Run::start_afresh() {
   remove_output(options_.folder, server().files);
 }
 
+void Run::ready_folder() {
+  fs::remove(options_.folder / "summary.json");
+  remove_unfinished(options_.folder, server().files);
+  if (saved_step_) {
+    for (const auto& change : earlier_->afterwards) change();
+  } else {
+    start_afresh();
+  }
+  replace_file(options_.folder / "case.xml", to_xml(description_.flattened));
+}
+
 void Run::begin() {
-  lock_.emplace(options_.folder);
-  log_.emplace(options_.folder / "run.log", !earlier_);
+  // No file is touched until every rank has got this far.
+  ranks().together([] {});
+  ranks().together([&] {
+    if (!ranks().is_first()) return;
+    lock_.emplace(options_.folder);
+    log_.emplace(options_.folder / "run.log", !earlier_);
+  });
   spdlog::debug("Sphlume {} on {}\n{}", SPHLUME_VERSION, server().device.info().name,
                 describe_pipeline(server()));
   if (options_.earlier == Earlier::resume)
     spdlog::info("Resuming from step {}, t = {:.6g} s", server().clock.steps, server().clock.t);
   attempt([&] {
-    fs::remove(options_.folder / "summary.json");
-    remove_unfinished(options_.folder, server().files);
-    if (saved_step_) {
-      for (const auto& change : earlier_->afterwards) change();
-    } else {
-      start_afresh();
-    }
+    ranks().together([&] {
+      if (ranks().is_first()) ready_folder();
+    });
     earlier_.reset();
-    replace_file(options_.folder / "case.xml", to_xml(description_.flattened));
     if (!saved_step_) {
       server().run(Phase::setup);
       recorder_.record();
@@ -120,7 +138,8 @@ void Run::step() {
     // The step that reaches the end is cut short, so a longer run has to go on from before it. Should dt leap
     // past this guess, an earlier checkpoint leads to the same state.
     const double before = clock.t;
-    if (clock.end - before <= 1.25 * last_dt_ || since_saved_.seconds() >= options_.checkpoint_seconds)
+    if (clock.end - before <= 1.25 * last_dt_ ||
+        ranks().any(since_saved_.seconds() >= options_.checkpoint_seconds))
       save();
     const Stopwatch watch;
     server().run(Phase::steps);
@@ -144,7 +163,7 @@ void Run::close() {
 
 void Run::attempt(const std::function<void()>& work) {
   try {
-    work();
+    ranks().together(work);
   } catch (const std::exception& error) {
     if (outcome.failure) return;
     outcome.failure = server().clock.place(error.what());

@@ -41,14 +41,16 @@ class Run {
     return recorder_.frames.series_path(set);
   }
 
-  /// `begin`, `step` and `close` put their first failure here, and do not throw it.
+  /// `begin`, `step` and `close` put their first failure on any rank here, and do not throw it.
   Outcome outcome;
 
  private:
+  [[nodiscard]] const Ranks& ranks() const { return server().device.ranks; }
   void load(const State& state);
   void save();
   void keep_progress(const State& state);
   void start_afresh();
+  void ready_folder();
   void attempt(const std::function<void()>& work);
 
   CaseDescription description_;

@@ -9,25 +9,34 @@ namespace sphlume {
 
 namespace fs = std::filesystem;
 
-void write_summary(const fs::path& folder, const CalcServer& server, const Outcome& outcome) {
-  const ParticleStore& particles = server.particles;
+void write_summary(const fs::path& folder, CalcServer& server, const Outcome& outcome) {
+  ParticleStore& particles = server.particles;
+  const Ranks& ranks = server.device.ranks;
+  const size_t device_bytes = ranks.sum(server.device.peak_bytes());
+  const Traffic traffic = ranks.sum(particles.halo() != nullptr ? particles.halo()->traffic() : Traffic());
+  if (!ranks.is_first()) return;
   nlohmann::ordered_json summary{{"status", outcome.failure       ? "failed"
                                             : server.clock.over() ? "finished"
                                                                   : "interrupted"},
                                  {"device", server.device.info().name},
-                                 {"ranks", 1},
+                                 {"ranks", ranks.size()},
                                  {"steps", server.clock.steps},
                                  {"t", server.clock.t},
-                                 {"particles", particles.count()},
-                                 {"fluid_particles", particles.count(Family::fluids)},
+                                 {"particles", particles.total()},
+                                 {"fluid_particles", particles.total(Family::fluids)},
                                  {"lost_particles", particles.lost()},
                                  {"removed_particles", particles.removed()},
                                  {"emitted_particles", particles.emitted()},
                                  {"neighbour_rebuilds", particles.rebuilds()},
                                  {"loop_seconds", outcome.loop_seconds},
                                  {"startup_seconds", outcome.startup_seconds},
-                                 {"device_bytes", server.device.peak_bytes()},
+                                 {"device_bytes", device_bytes},
                                  {"version", SPHLUME_VERSION}};
+  if (ranks.are_several()) {
+    summary["fullest_rank"] = particles.worst_imbalance();
+    summary["halo_bytes"] = traffic.bytes;
+    summary["halo_messages"] = traffic.messages;
+  }
   if (outcome.failure) summary["error"] = *outcome.failure;
   replace_file(folder / "summary.json",
                summary.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");

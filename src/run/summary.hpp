@@ -12,7 +12,7 @@ struct Outcome {
   double loop_seconds = 0;
 };
 
-void write_summary(const std::filesystem::path& folder, const CalcServer& server, const Outcome& outcome);
+void write_summary(const std::filesystem::path& folder, CalcServer& server, const Outcome& outcome);
 
 /// The time and the steps at which the run in this folder finished, if it did.
 std::optional<Clock> finish_of(const std::filesystem::path& folder);

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "server/particle_store.hpp"
 
@@ -17,8 +16,10 @@ std::uint64_t ParticleStore::first_count() const {
 void ParticleStore::make_room(std::uint64_t particles) {
   if (particles <= capacity) return;
   if (particles > INT32_MAX)
-    throw RunError(fmt::format(
-        "there would be over {} particles. Use a larger spacing, or let some flow out.", INT32_MAX));
+    throw RunError(
+        fmt::format("there would be over {} particles on one device. Use a larger spacing or more ranks, or "
+                    "let some flow out.",
+                    INT32_MAX));
   capacity = std::min<std::uint64_t>(particles + particles / 4 + 1024, INT32_MAX);
   records_.clear();
   spares_.clear();
@@ -36,19 +37,19 @@ void ParticleStore::make_room(std::uint64_t particles) {
   }
 }
 
-std::uint32_t ParticleStore::add(size_t set, std::uint32_t how_many) {
+std::uint32_t ParticleStore::add(size_t set, std::vector<std::uint64_t> numbers, std::uint64_t how_many) {
   const std::uint32_t first = count() + newborn_;
-  make_room(std::uint64_t{first} + how_many);
+  make_room(std::uint64_t{first} + numbers.size());
   for (const Variable& field : variables_) {
     if (!field.is_field() || field.storage != Variable::Storage::state) continue;
     const Numbers value =
         field.name == "particle.set" ? Numbers{static_cast<double>(set)} : field.at_birth[set];
-    device_.fill(field.buffer, pack(value, field.type), how_many, first * field.type.bytes());
+    device_.fill(field.buffer, pack(value, field.type), numbers.size(), first * field.type.bytes());
   }
-  std::vector<std::uint64_t> ids(how_many);
-  std::iota(ids.begin(), ids.end(), first_count() + emitted_);
-  device_.write(variables_["id"].buffer, std::as_bytes(std::span(ids)), first * sizeof(std::uint64_t));
-  newborn_ += how_many;
+  for (std::uint64_t& id : numbers) id += first_count() + emitted_;
+  device_.write(variables_["id"].buffer, std::as_bytes(std::span(numbers)), first * sizeof(std::uint64_t));
+  newborn_ += numbers.size();
+  has_births_ = true;
   emitted_ += how_many;
   if (sets.all()[set].family == Family::fluids) emitted_fluid_ += how_many;
   return first;

@@ -18,6 +18,9 @@ void CalcServer::run(const Tools& list, size_t begin, size_t end, std::uint64_t 
     device.charge_to(tool.name);
     if (observer) observer(tool);
     tool.run(*this);
+    if (Halo* halo = particles.halo()) {
+      for (const auto& [variable, sets] : tool.access().writes) halo->outdate(variable, sets);
+    }
     auto* block = dynamic_cast<Block*>(&tool);
     for (std::uint64_t rounds = 0;
          block != nullptr && (rounds == 0 || block->repeats) && block->enters(*this, rounds); ++rounds) {
@@ -66,13 +69,20 @@ double CalcServer::try_first_step() {
   return value_of(dt).front();
 }
 
+void CalcServer::require_one_rank(const Location& where, const std::string& reason) const {
+  if (!device.ranks.are_several()) return;
+  throw CaseError(
+      where,
+      fmt::format("this tool cannot run on several ranks, as {}. Remove it, or run without mpirun.", reason));
+}
+
 Numbers CalcServer::value_of(const Variable& scalar) {
   if (scalar.storage == Variable::Storage::block) return scalars.get(scalar);
   if (scalar.storage != Variable::Storage::clock) return variables.initial(variables[scalar.index]);
   if (scalar.name == "t") return {clock.t};
   if (scalar.name == "iter") return {static_cast<double>(clock.steps)};
   if (scalar.name == "step.time_left") return {clock.end - clock.t};
-  return {static_cast<double>(scalar.name == "N" ? particles.count() : particles.count(Family::fluids))};
+  return {static_cast<double>(scalar.name == "N" ? particles.total() : particles.total(Family::fluids))};
 }
 
 }  // namespace sphlume

@@ -67,9 +67,12 @@ class CalcServer {
   /// Saves or loads all that the next step depends on. Loading takes the place of the set-up phase.
   void keep(const State& state);
 
+  /// For a tool that is being made.
+  void require_one_rank(const Location& where, const std::string& reason) const;
+
   /// A scalar's value now, wherever it is kept.
   Numbers value_of(const Variable& scalar);
-  /// The elements of a field or an array.
+  /// The elements of an array, or of a field on this rank.
   [[nodiscard]] std::uint32_t length_of(const Variable& variable) const {
     if (variable.is_field() && variables.is_proofreading) throw Unknown();
     return variable.is_field() ? particles.count() : variable.length;

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
+#include <utility>
 
 namespace sphlume {
 
@@ -59,41 +61,75 @@ void ParticleStore::check_health(ScalarBlock& scalars) const {
 std::optional<std::string> ParticleStore::describe_id(std::uint64_t id) const {
   const auto ids = device_.download<std::uint64_t>(variables_["id"].buffer, count());
   const auto found = std::ranges::find(ids, id);
-  return found == ids.end() ? std::nullopt : std::optional(describe(found - ids.begin()));
+  const std::string text = ranks().join(found == ids.end() ? "" : describe(found - ids.begin()));
+  return text.empty() ? std::nullopt : std::optional(text);
 }
 
 std::optional<std::string> ParticleStore::describe_fastest() const {
   const Variable& u = variables_["u"];
-  if (u.storage != Variable::Storage::state || count() == 0) return std::nullopt;
+  if (u.storage != Variable::Storage::state || total() == 0) return std::nullopt;
   const auto values = device_.download<std::byte>(u.buffer, count() * u.type.bytes());
-  std::pair<double, std::uint32_t> fastest{0, 0};
+  std::pair<double, std::uint32_t> fastest{-1, 0};
   for (std::uint32_t slot = 0; slot < count(); ++slot) {
     double speed = 0;
     for (int axis = 0; axis < search.dims; ++axis)
       speed = std::hypot(speed, u.type.load(&values[slot * u.type.bytes()], axis));
     fastest = std::max(fastest, {speed, slot});
   }
-  return fmt::format("{}, with {:.3g} m/s", describe(fastest.second), fastest.first);
+  const std::vector<double> speeds = ranks().gather(fastest.first);
+  const auto owner = std::ranges::max_element(speeds);
+  return fmt::format("{}, with {:.3g} m/s",
+                     ranks().join(owner - speeds.begin() == ranks().rank() ? describe(fastest.second) : ""),
+                     *owner);
+}
+
+Drift ParticleStore::drift_of_all(ScalarBlock& scalars) const {
+  Drift all{};
+  for (const Drift& each : ranks().gather(scalars.status().drift)) all.include(each);
+  return all;
 }
 
 void ParticleStore::update_neighbours(ScalarBlock& scalars) {
   if (!neighbours_) {
     neighbours_.emplace(device_, search);
+    if (search.has_ghosts) {
+      router_.emplace(device_, search);
+      movers_.emplace(device_, variables_);
+      halo_.emplace(device_, variables_, sets);
+    }
     rebuild({}, scalars);
   }
   neighbours_->measure(for_search(), scalars.for_writing());
   check_health(scalars);
-  const Status status = scalars.status();
+  const Drift drift = drift_of_all(scalars);
   ++checks_;
-  if (newborn_ > 0 || !neighbours_->still_complete(status.drift)) rebuild(status.drift, scalars);
+  if (has_births_ || !neighbours_->still_complete(drift)) rebuild(drift, scalars);
 }
 
 void ParticleStore::rebuild(const Drift& drift, ScalarBlock& scalars) {
   // Births come with leaps that say nothing of the pace of the flow.
-  if (newborn_ == 0) neighbours_->fit_skin(drift, std::max<size_t>(checks_, 1), count());
+  if (!std::exchange(has_births_, false))
+    neighbours_->fit_skin(drift, std::max<size_t>(checks_, 1), total() / ranks().size());
   checks_ = 0;
+  device_.charge_to("neighbours: migration");
+  const bool is_cut_anew = halo_ && rebalance();
+  if (halo_) migrate();
+  scalars.set_status({});
+  const std::uint32_t dropped_end = sort_and_list();
+  ++rebuilds_;
+  const std::uint64_t expected = first_count() + emitted_ - gone_;
+  take_census();
+  if (is_cut_anew) first_imbalance_ = imbalance_;
+  worst_imbalance_ = std::max(worst_imbalance_, imbalance_);
+  if (total() < expected) account_for_losses(dropped_end);
+}
+
+std::uint32_t ParticleStore::sort_and_list() {
+  const std::uint32_t ghosts = halo_ ? add_ghosts() : 0;
+  Points points = for_search();
+  points.ghosts = ghosts;
   device_.charge_to("neighbours: sort");
-  const Permutation order = neighbours_->bin(for_search());
+  const Permutation order = neighbours_->bin(points);
   newborn_ = 0;
   device_.charge_to("neighbours: reorder");
   for (Variable& field : variables_) {
@@ -105,35 +141,44 @@ void ParticleStore::rebuild(const Drift& drift, ScalarBlock& scalars) {
     permute().gather(field.buffer, order, bytes, spare);
     std::swap(field.buffer, spare);
   }
+  if (halo_) halo_->reorder(order, permute());
   device_.charge_to("neighbours: lists");
-  scalars.set_status({});
   starts = neighbours_->make_lists(variables_["r"].buffer, variables_["particle.set"].buffer, order.count);
-  ++rebuilds_;
   if (id_order_) id_order_->forget();
-  if (count() < order.count) account_for_losses(order.count);
+  return order.count;
 }
 
-/// The dropped particles still lie behind the live ones. Those that a tool removed are meant to go.
-void ParticleStore::account_for_losses(std::uint32_t former_count) {
+/// Those that a tool removed are meant to go.
+void ParticleStore::account_for_losses(std::uint32_t dropped_end) {
   constexpr std::uint32_t most_reported = 20;
+  const std::uint32_t first = neighbours_->ghost_starts().end();
   const auto dropped_sets =
-      device_.download<std::uint8_t>(variables_["particle.set"].buffer, former_count - count(), count());
+      device_.download<std::uint8_t>(variables_["particle.set"].buffer, dropped_end - first, first);
+  std::uint64_t escapes = 0;
   std::uint32_t last_escape = 0;
-  for (std::uint32_t slot = count(); slot < former_count; ++slot) {
-    ++gone_;
-    if (dropped_sets[slot - count()] == removed_set) continue;
+  std::string report;
+  for (std::uint32_t slot = first; slot < dropped_end; ++slot) {
+    if (dropped_sets[slot - first] >= moved_set) continue;
     last_escape = slot;
-    if (++escaped_ <= most_reported) spdlog::debug("Lost: {} left the domain", describe(slot));
+    if (escaped_ + ++escapes <= most_reported) report += describe(slot) + '\n';
   }
+  std::istringstream lines(ranks().join(report));
+  std::string line;
+  for (std::uint64_t k = escaped_; k < most_reported && std::getline(lines, line); ++k)
+    spdlog::debug("Lost: {} left the domain", line);
+  gone_ = first_count() + emitted_ - total();
+  escaped_ += ranks().sum(escapes);
   auto fluid = static_cast<double>(emitted_fluid_);
-  for (const ParticleSet& set : sets.all()) fluid += set.family == Family::fluids ? set.initial_count : 0;
+  for (const ParticleSet& set : sets.all())
+    fluid += set.family == Family::fluids ? static_cast<double>(set.initial_count) : 0;
   if (static_cast<double>(escaped_) <= max_loss * fluid) return;
   throw RunError(
       fmt::format("{} of {} fluid particles have left the domain, which is more than max_loss = {}. The last "
                   "was {}; the domain is "
                   "{} to {}. Look for a gap in the walls there, or give a larger <Domain> or max_loss.",
-                  escaped_, fluid, max_loss, describe(last_escape), to_string(search.domain.min, search.dims),
-                  to_string(search.domain.max, search.dims)));
+                  escaped_, fluid, max_loss,
+                  std::ranges::max(ranks().gather_lists(escapes > 0 ? describe(last_escape) : "")),
+                  to_string(search.domain.min, search.dims), to_string(search.domain.max, search.dims)));
 }
 
 Permutation ParticleStore::id_order(SetMask mask) {

@@ -2,16 +2,20 @@
 #pragma once
 
 #include "core/state.hpp"
+#include "server/halo.hpp"
 #include "server/id_order.hpp"
 #include "server/scalar_block.hpp"
 #include "server/sets.hpp"
 
 namespace sphlume {
 
-/// Slots [0, count()) hold the particles, family by family. Buffers have room for `capacity`.
+/// Slots [0, count()) hold this rank's particles, family by family, and its ghosts follow. Buffers have room
+/// for `capacity`.
 class ParticleStore {
  public:
-  ParticleStore(Device& device, Variables& variables) : device_(device), variables_(variables) {}
+  ParticleStore(Device& device, Variables& variables) : device_(device), variables_(variables) {
+    search.has_ghosts = ranks().are_several();
+  }
 
   Sets sets;
   /// The frame and the domain hold even if no tool needs neighbours.
@@ -23,7 +27,14 @@ class ParticleStore {
 
   [[nodiscard]] std::uint32_t count() const { return starts.end(); }
   [[nodiscard]] std::uint32_t count(Family family) const;
-  /// So far: those that have left the domain, that tools have removed, and that tools have added.
+  /// Of all ranks, as of the last census. Every sort takes one.
+  [[nodiscard]] std::uint64_t total() const { return totals_[0] + totals_[1] + totals_[2]; }
+  [[nodiscard]] std::uint64_t total(Family family) const { return totals_[static_cast<size_t>(family)]; }
+  void take_census();
+  /// The most that a rank has owned after any sort, over the mean.
+  [[nodiscard]] double worst_imbalance() const { return worst_imbalance_; }
+  /// So far, on all ranks: those that have left the domain, that tools have removed, and that tools have
+  /// added.
   [[nodiscard]] std::uint64_t lost() const { return escaped_; }
   [[nodiscard]] std::uint64_t removed() const { return gone_ - escaped_; }
   [[nodiscard]] std::uint64_t emitted() const { return emitted_; }
@@ -34,14 +45,17 @@ class ParticleStore {
   /// The k-th array of 16-byte records, which all sweeps share.
   Buffer& records(size_t k);
 
-  /// Adds particles of one set, with new ids and the fields `at_birth`, and returns the first one's slot.
-  /// They are not counted, and no tool sees them, until `update_neighbours`. Every buffer may be replaced.
-  std::uint32_t add(size_t set, std::uint32_t how_many);
+  /// All ranks together add `how_many` particles to one set, with new ids and the fields `at_birth`. This one
+  /// gets those of the `numbers` among them, and returns the first one's slot. They are not counted, and no
+  /// tool sees them, until `update_neighbours`. Every buffer may be replaced.
+  std::uint32_t add(size_t set, std::vector<std::uint64_t> numbers, std::uint64_t how_many);
 
   /// Makes sure that the lists hold every neighbour. If they might not, sorts the particles, drops those
   /// that have left, and makes new lists. Waits for the device.
   void update_neighbours(ScalarBlock& scalars);
   [[nodiscard]] const Neighbours& neighbours() const { return *neighbours_; }
+  /// Null on one rank, and in a case that needs no neighbours.
+  Halo* halo() { return halo_ ? &*halo_ : nullptr; }
 
   [[nodiscard]] Points for_search() const;
 
@@ -53,20 +67,38 @@ class ParticleStore {
   void check_health(ScalarBlock& scalars) const;
   /// For messages: "particle ID at (X, Y)".
   [[nodiscard]] std::string describe(std::uint32_t slot) const;
+  /// These two ask every rank.
   [[nodiscard]] std::optional<std::string> describe_id(std::uint64_t id) const;
   [[nodiscard]] std::optional<std::string> describe_fastest() const;
 
-  /// On another kind of device, or in another domain, loading sorts the particles and makes lists afresh.
+  /// On another kind of device, in another domain or on another number of ranks, loading sorts the particles
+  /// and makes lists afresh.
   void keep(const State& state, ScalarBlock& scalars);
 
  private:
   void make_room(std::uint64_t particles);
   [[nodiscard]] std::uint64_t first_count() const;
   void rebuild(const Drift& drift, ScalarBlock& scalars);
-  void account_for_losses(std::uint32_t former_count);
-  void keep_fields(const State& state);
-  void keep_positions(const State& state, const Frame& stored);
-  bool keep_lists(const State& state, ScalarBlock& scalars);
+  /// Returns the end of the particles that it has dropped, which lie behind the ghosts.
+  std::uint32_t sort_and_list();
+  void account_for_losses(std::uint32_t dropped_end);
+  [[nodiscard]] Drift drift_of_all(ScalarBlock& scalars) const;
+
+  [[nodiscard]] const Ranks& ranks() const { return device_.ranks; }
+  std::vector<Sample> draw_samples();
+  /// Returns whether it has cut space anew.
+  bool rebalance();
+  void migrate();
+  std::uint32_t add_ghosts();
+
+  /// For each rank, the rows of a checkpoint that it has in each family.
+  using Shares = std::vector<std::array<std::uint64_t, family_count>>;
+  Shares keep_shares(const State& state);
+  bool keep_rows(const State& state, const std::string& name, const Type& type, const Buffer& buffer,
+                 const Shares& shares);
+  void keep_fields(const State& state, const Shares& shares, std::uint32_t first_own);
+  void keep_positions(const State& state, const Shares& shares, const Frame& stored);
+  bool keep_lists(const State& state, const Shares& shares, ScalarBlock& scalars);
 
   Device& device_;
   Variables& variables_;
@@ -76,7 +108,16 @@ class ParticleStore {
   std::map<size_t, Buffer> spares_;
   std::deque<Buffer> records_;
 
+  std::optional<Router> router_;
+  std::optional<Shipper> movers_;
+  std::optional<Halo> halo_;
+  std::vector<Region> regions_;
+  std::array<std::uint64_t, family_count> totals_{};
+  /// The fullest rank over the mean: now, when space was last cut, and at its worst.
+  double imbalance_ = 1, first_imbalance_ = 1, worst_imbalance_ = 1;
+
   std::uint32_t newborn_ = 0;
+  bool has_births_ = false;  ///< on any rank, since the last sort
   std::uint64_t gone_ = 0;
   std::uint64_t escaped_ = 0;
   std::uint64_t emitted_ = 0;

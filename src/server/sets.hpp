@@ -9,7 +9,8 @@ struct ParticleSet {
   std::string name;
   Family family = Family::fluids;
   Location where;
-  std::uint32_t initial_count = 0;
+  /// On all ranks.
+  std::uint64_t initial_count = 0;
   /// The mean of its positions at the start.
   Point initial_centre{};
 };
@@ -18,7 +19,7 @@ class Sets {
  public:
   /// Refuses a name that is taken, or that cannot be part of a file's name or of a list.
   void add(const ParticleSet& set);
-  void note_start(size_t set, std::uint32_t count, const Point& centre) {
+  void note_start(size_t set, std::uint64_t count, const Point& centre) {
     sets_[set].initial_count = count;
     sets_[set].initial_centre = centre;
   }

@@ -118,6 +118,7 @@ std::optional<double> constant_viscosity(const Element& set, size_t number, Vari
 void find_facts(const CaseDescription& description, Layout& layout, CalcServer& server) {
   Variables& variables = server.variables;
   const int dims = variables.dims();
+  const Ranks& ranks = server.device.ranks;
   find_fluid_facts(description.sets, variables);
   double speed = layout.wall_speed;
   double pressure = 0;
@@ -129,23 +130,25 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
     has_plates = has_plates || std::ranges::any_of(cells, [](const Cell& cell) { return cell.area != 0; });
     has_waves = has_waves || (motion_of(set) != nullptr && motion_of(set)->name == "Waves");
     if (is_opening(set) && set.has("pressure"))
-      pressure = std::max(pressure, sample_range(set.at("pressure"), {}, cells, server).longest);
+      pressure =
+          std::max(pressure, sample_range(set.at("pressure"), {}, layout.sample(k, ranks), server).longest);
     if (!set.has("velocity")) continue;
-    if (set.name == "Wall") speed = std::max(speed, sliding_speed(set, cells, server));
+    if (set.name == "Wall") speed = std::max(speed, sliding_speed(set, layout.sample(k, ranks), server));
     if (set.name == "Fluid") speed = std::max(speed, initial_speed(set, cells, layout, variables));
     if (!is_opening(set)) continue;
-    const Range range = sample_range(set.at("velocity"), Type::vector(dims), cells, server);
+    const Range range = sample_range(set.at("velocity"), Type::vector(dims), layout.sample(k, ranks), server);
     speed = std::max(speed, range.longest);
     layout.velocities.include(range.box);
   }
+  for (const Bounds& each : ranks.gather(layout.velocities)) layout.velocities.include(each);
   variables.set_fact("case.has_waves", {has_waves ? 1.0 : 0.0});
   variables.set_fact("case.pressure", {pressure});
   variables.set_fact("case.has_bodies", {layout.bodies.empty() ? 0.0 : 1.0});
   variables.set_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
-  variables.set_fact("case.fall_height", {fall_height(layout)});
-  variables.set_fact("case.has_plates", {has_plates ? 1.0 : 0.0});
+  variables.set_fact("case.fall_height", {ranks.most(fall_height(layout))});
+  variables.set_fact("case.has_plates", {ranks.any(has_plates) ? 1.0 : 0.0});
   variables.set_fact("case.has_cut_cells", {layout.has_cut_cells ? 1.0 : 0.0});
-  variables.set_fact("case.speed", {speed});
+  variables.set_fact("case.speed", {ranks.most(speed)});
   variables.set_fact("case.breadth", {breadth(layout, dims)});
   variables.set_fact("case.duration", {server.clock.horizon});
   Numbers drive = variables.initial(variables["g"]);

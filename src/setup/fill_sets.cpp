@@ -9,7 +9,8 @@ namespace sphlume {
 namespace {
 
 /// Refuses what cannot fit before any time or memory goes into it.
-void check_size(const Layout& layout, const Resolution& resolution, const DeviceInfo& device) {
+void check_size(const Layout& layout, const Resolution& resolution, const Device& on) {
+  const DeviceInfo& device = on.info();
   constexpr double least_bytes_each = 300;
   double particles = 0;
   const Shape* largest = nullptr;
@@ -22,26 +23,30 @@ void check_size(const Layout& layout, const Resolution& resolution, const Device
       if (largest == nullptr || shape.candidate_cells() > largest->candidate_cells()) largest = &shape;
     }
   }
-  const double bytes = particles * least_bytes_each;
-  if (largest == nullptr || (particles < INT32_MAX && bytes < static_cast<double>(device.memory))) return;
+  const double own = particles / on.ranks.size();
+  const double bytes = own * least_bytes_each;
+  if (largest == nullptr || (own < INT32_MAX && bytes < static_cast<double>(device.memory))) return;
   const Bounds& box = largest->lattice.box;
   throw CaseError(
       largest->where,
       fmt::format(
           "this shape measures {} m. At a spacing of {} m the case has some {:.3g} particles, which need "
-          "over {:.3g} GB, and {} has {:.3g} GB. Lengths are in metres; check them, or use a larger spacing.",
+          "over {:.3g} GB{}, and {} has {:.3g} GB. Lengths are in metres; check them, or use a larger "
+          "spacing.",
           to_string({box.side(0), box.side(1), box.side(2)}, largest->dims()), resolution.spacing, particles,
-          1e-9 * bytes, device.name, 1e-9 * static_cast<double>(device.memory)));
+          1e-9 * bytes, on.ranks.are_several() ? " on each rank" : "", device.name,
+          1e-9 * static_cast<double>(device.memory)));
 }
 
 /// Gives a `Fill` the shape of the water that the walls hold.
-void pour(const Element& fill, Shape& shape, const Layout& layout, double spacing, Variables& variables) {
+void pour(const Element& fill, Shape& shape, const Layout& layout, double spacing, CalcServer& server) {
+  Variables& variables = server.variables;
   std::vector<Cell> plates;
   for (const std::vector<Cell>& cells : layout.cells)
     std::ranges::copy_if(cells, std::back_inserter(plates), [](const Cell& cell) { return cell.area != 0; });
   const auto seed = fill.has("at") ? std::optional(variables.point(fill.at("at"))) : std::nullopt;
-  std::optional<Shape> pool =
-      find_pool(variables.number(fill.at("level")), seed, layout.solids, plates, spacing);
+  std::optional<Shape> pool = find_pool(variables.number(fill.at("level")), seed, layout.solids,
+                                        server.device.ranks.join(plates), spacing);
   if (!pool) {
     throw CaseError(fill.where, fmt::format("the walls hold no water up to this level{}. It may be above "
                                             "their rim or below their floor, or they may have a gap.",
@@ -54,27 +59,32 @@ void pour(const Element& fill, Shape& shape, const Layout& layout, double spacin
 }
 
 void fill(Family family, const CaseDescription& description, const std::vector<Shapes>& shapes,
-          const Resolution& resolution, Layout& layout) {
+          const Resolution& resolution, Layout& layout, const Ranks& ranks) {
   const bool wet = family == Family::fluids;
   Surroundings around{.taken = wet ? layout.solids : Shapes(),
                       .fluids = layout.fluids,
                       .solids = layout.solids,
                       .up = layout.up,
-                      .periods = layout.periods};
+                      .periods = layout.periods,
+                      .ranks = ranks};
   for (size_t k = 0; k < shapes.size(); ++k) {
     if (family_of(description.sets[k]) != family || is_opening(description.sets[k])) continue;
     // A wall that moves must be whole, and have all its faces, wherever it starts.
-    const Surroundings alone{.solids = shapes[k], .periods = layout.periods};
+    const Surroundings alone{.solids = shapes[k], .periods = layout.periods, .ranks = ranks};
     Surroundings own = layout.starts.contains(k) ? alone : around;
-    std::vector<Cell>& all = layout.cells[k];
     for (const Shape& shape : shapes[k]) {
-      std::vector<Cell> cells =
-          wet ? fill_fluid(shape, own) : fill_solid(shape, shapes[k], own, resolution.wall_layers);
-      require_particles(!cells.empty() || (!wet && shape.candidate_cells() > 0), shape, description.sets[k],
-                        resolution.spacing);
-      const auto is_cut = [whole = shape.cell_volume()](const Cell& cell) { return cell.volume != whole; };
-      layout.has_cut_cells = layout.has_cut_cells || (wet && std::ranges::any_of(cells, is_cut));
-      all.empty() ? all.swap(cells) : static_cast<void>(all.insert(all.end(), cells.begin(), cells.end()));
+      const std::uint64_t before = layout.numbers[k].total();
+      if (wet) {
+        std::vector<Cell> cells = fill_fluid(shape, own);
+        const auto is_cut = [whole = shape.cell_volume()](const Cell& cell) { return cell.volume != whole; };
+        layout.has_cut_cells = ranks.any(layout.has_cut_cells || std::ranges::any_of(cells, is_cut));
+        layout.add_cells(k, std::move(cells), ranks);
+      } else {
+        for (std::vector<Cell>& part : fill_solid(shape, shapes[k], own, resolution.wall_layers))
+          layout.add_cells(k, std::move(part), ranks);
+      }
+      require_particles(layout.numbers[k].total() > before || (!wet && shape.candidate_cells() > 0), shape,
+                        description.sets[k], resolution.spacing);
       own.taken.push_back(shape);
     }
     if (!layout.starts.contains(k)) around.taken = own.taken;
@@ -114,6 +124,7 @@ Family family_of(const Element& set) {
 void fill_sets(const CaseDescription& description, const Resolution& resolution, Layout& layout,
                CalcServer& server) {
   const std::vector<Element>& sets = description.sets;
+  const Ranks& ranks = server.device.ranks;
   std::vector<Shapes> shapes(sets.size());
   const auto gather = [&](Family family, bool with_moving) {
     Shapes all;
@@ -134,27 +145,29 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
   cut_openings(description, gather(Family::solids, false), resolution, shapes, layout, server.variables);
   layout.solids = gather(Family::solids, true);
   layout.fluids = gather(Family::fluids, true);
-  check_size(layout, resolution, server.device.info());
+  check_size(layout, resolution, server.device);
 
   for (size_t k = 0; k < sets.size(); ++k) {
     if (sets[k].name == "Body") measure_body(sets[k], k, shapes[k], layout, server.variables);
   }
   layout.solids = gather(Family::solids, false);
-  fill(Family::solids, description, shapes, resolution, layout);
+  fill(Family::solids, description, shapes, resolution, layout, ranks);
   layout.solids = gather(Family::solids, true);
   for (size_t k = 0; k < sets.size(); ++k) {
     auto shape = shapes[k].begin();
     for (const Element& child : sets[k].children) {
-      if (child.name == "Fill") pour(child, *shape, layout, resolution.spacing, server.variables);
+      if (child.name == "Fill") pour(child, *shape, layout, resolution.spacing, server);
       if (child.name != "Subtract" && is_shape(child)) ++shape;
     }
   }
   layout.fluids = gather(Family::fluids, true);
-  check_size(layout, resolution, server.device.info());
-  fill(Family::fluids, description, shapes, resolution, layout);
+  check_size(layout, resolution, server.device);
+  fill(Family::fluids, description, shapes, resolution, layout, ranks);
   for (size_t k = 0; k < sets.size(); ++k) {
-    if (is_opening(sets[k]))
-      layout.cells[k] = fill_opening(sets[k], shapes[k].front(), shapes[fluid_of(sets[k], sets)]);
+    if (!is_opening(sets[k])) continue;
+    std::vector<Cell> cells = fill_opening(sets[k], shapes[k].front(), shapes[fluid_of(sets[k], sets)]);
+    keep_share(cells, ranks);
+    layout.add_cells(k, std::move(cells), ranks);
   }
 }
 

@@ -157,6 +157,7 @@ struct Place {
   size_t set = 0;
   size_t first_slot = 0;
   std::uint64_t first_id = 0;
+  const Numbering& numbers;
 };
 
 /// Computes the fields in `out` for the cells [begin, end).
@@ -177,7 +178,7 @@ void evaluate(const SetStart& start, const std::vector<Cell>& cells, const Place
   Evaluator evaluator(start.graph, roots);
   for (size_t k = stretch.first; k < stretch.second; ++k) {
     const auto givens = std::bit_cast<std::array<double, given_count>>(
-        Givens{cells[k], static_cast<double>(place.first_id + k)});
+        Givens{cells[k], static_cast<double>(place.first_id + place.numbers.of(k))});
     for (size_t n = 0; n < given_count; ++n) evaluator[static_cast<NodeId>(n)] = givens[n];
     for (const SetStart::Column& column : start.columns) {
       evaluator[column.input] = cells[k].row < 0 ? NAN : (*column.values)[static_cast<size_t>(cells[k].row)];
@@ -214,6 +215,18 @@ std::optional<Numbers> constant_of(const Variable& field, const Value& value, co
   return unpack(pack(numbers, field.type).data(), field.type);
 }
 
+/// The value that all particles have, on all ranks.
+std::optional<Numbers> common_value(const InitialValues& values, const Type& type, const Ranks& ranks) {
+  const size_t size = type.bytes();
+  const auto all_equal = [&](std::span<const std::byte> rows) {
+    return rows.empty() || std::memcmp(rows.data(), rows.data() + size, rows.size() - size) == 0;
+  };
+  const std::span<const std::byte> own(values.bytes.get(), values.count * size);
+  const Bytes firsts = ranks.join(to_bytes(own.first(std::min(size, own.size()))));
+  if (ranks.any(!all_equal(own)) || !all_equal(firsts)) return std::nullopt;
+  return unpack(firsts.data(), type);
+}
+
 void start_set(const SetStart& start, const std::vector<Cell>& cells, const Place& place, CalcServer& server,
                InitialFields& all) {
   for (Variable& field : server.variables) {
@@ -223,7 +236,7 @@ void start_set(const SetStart& start, const std::vector<Cell>& cells, const Plac
   }
   for (const auto& [index, value] : start.fields)
     server.variables[index].uniform.back() = constant_of(server.variables[index], value, start.graph);
-  if (cells.empty()) return;
+  if (place.numbers.total() == 0) return;
   for (const auto& [index, value] : start.fields) {
     const Variable& field = server.variables[index];
     all.push_back({index, place.first_slot, cells.size()});
@@ -237,12 +250,9 @@ void start_set(const SetStart& start, const std::vector<Cell>& cells, const Plac
   });
   for (InitialValues& values : own) {
     Variable& field = server.variables[values.field];
-    const std::byte* first = values.bytes.get();
-    const size_t size = field.type.bytes();
-    if (first != nullptr && may_be_uniform(field) &&
-        std::memcmp(first, first + size, (cells.size() - 1) * size) == 0) {
-      field.uniform.back() = unpack(first, field.type);
-      values.bytes.reset();
+    if (values.bytes && may_be_uniform(field)) {
+      field.uniform.back() = common_value(values, field.type, server.device.ranks);
+      if (field.uniform.back()) values.bytes.reset();
     }
     values.uniform = field.uniform.back().value_or(Numbers());
   }
@@ -264,9 +274,9 @@ InitialFields initial_fields(const CaseDescription& description, const Layout& l
     run_formulas(start, set, description, server);
     const std::vector<Cell>& cells = layout.cells[set];
     std::uint32_t& slot = next.at[static_cast<size_t>(server.particles.sets.all()[set].family)];
-    start_set(start, cells, {set, slot, next_id}, server, all);
+    start_set(start, cells, {set, slot, next_id, layout.numbers[set]}, server, all);
     slot += cells.size();
-    next_id += cells.size();
+    next_id += layout.numbers[set].total();
   }
   for (Variable& field : server.variables) {
     for (const auto& value : field.uniform)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "setup/shapes.hpp"
 
@@ -22,21 +23,24 @@ Point upward(Numbers gravity, const Periods& periods) {
 }
 
 /// The sets that are neither fluid nor wall. They stand where their files say, whatever else is there.
-void place_others(const CaseDescription& description, Layout& layout, Variables& variables) {
+void place_others(const CaseDescription& description, Layout& layout, CalcServer& server) {
   for (size_t k = 0; k < description.sets.size(); ++k) {
     if (family_of(description.sets[k]) != Family::others) continue;
     const std::vector<Point> points =
-        read_particle_file(description.sets[k], layout.periods, variables, layout.given[k]);
+        read_particle_file(description.sets[k], layout.periods, server.variables, layout.given[k]);
     layout.others.include(bounds_of(points));
-    for (const Point& point : points)
-      layout.cells[k].push_back({.centre = point, .row = static_cast<double>(layout.cells[k].size())});
+    const auto [begin, end] = server.device.ranks.share(points.size());
+    std::vector<Cell> cells;
+    for (size_t row = begin; row < end; ++row)
+      cells.push_back({.centre = points[row], .row = static_cast<double>(row)});
+    layout.add_cells(k, std::move(cells), server.device.ranks);
   }
 }
 
 /// That of a lattice of as many points in the same box, less any side that is thinner than that.
 double mean_spacing(const Layout& layout) {
   double count = 0;
-  for (const std::vector<Cell>& cells : layout.cells) count += static_cast<double>(cells.size());
+  for (const Numbering& set : layout.numbers) count += static_cast<double>(set.total());
   if (count == 0 || layout.others.longest_side() == 0) return 1;
   double spacing = 0;
   Point sides{layout.others.side(0), layout.others.side(1), layout.others.side(2)};
@@ -50,6 +54,34 @@ double mean_spacing(const Layout& layout) {
 }
 
 }  // namespace
+
+void Numbering::add(size_t count, const Ranks& ranks) {
+  const std::vector<size_t> counts = ranks.gather(count);
+  stretches_.emplace_back(own_, std::accumulate(counts.begin(), counts.begin() + ranks.rank(), total_));
+  own_ += count;
+  total_ = std::accumulate(counts.begin(), counts.end(), total_);
+}
+
+std::uint64_t Numbering::of(size_t cell) const {
+  const auto [first, number] =
+      *std::prev(std::ranges::upper_bound(stretches_, cell, {}, [](const auto& each) { return each.first; }));
+  return number + (cell - first);
+}
+
+void Layout::add_cells(size_t set, std::vector<Cell> more, const Ranks& ranks) {
+  numbers[set].add(more.size(), ranks);
+  std::vector<Cell>& all = cells[set];
+  all.empty() ? all.swap(more) : static_cast<void>(all.insert(all.end(), more.begin(), more.end()));
+}
+
+std::vector<Cell> Layout::sample(size_t set, const Ranks& ranks) const {
+  const std::uint64_t stride = numbers[set].total() / 997 + 1;
+  std::vector<Cell> own;
+  for (size_t k = 0; k < cells[set].size(); ++k) {
+    if (numbers[set].of(k) % stride == 0) own.push_back(cells[set][k]);
+  }
+  return ranks.join(own);
+}
 
 void read_time(const Element& time, double least_horizon, CalcServer& server) {
   if (time.has("end") == time.has("steps")) {
@@ -95,9 +127,10 @@ Layout lay_out(const CaseDescription& description, double least_horizon, CalcSer
   Variables& variables = server.variables;
   ParticleStore& particles = server.particles;
   Layout layout{.cells = std::vector<std::vector<Cell>>(description.sets.size()),
+                .numbers = std::vector<Numbering>(description.sets.size()),
                 .given = std::vector<GivenValues>(description.sets.size()),
                 .periods = read_periods(description, variables)};
-  place_others(description, layout, variables);
+  place_others(description, layout, server);
   if (!description.settings.has("spacing")) variables.set_fact("spacing", {mean_spacing(layout)});
   const Resolution resolution = read_resolution(description, layout.periods, server);
   for (std::vector<Cell>& cells : layout.cells) {
@@ -111,12 +144,15 @@ Layout lay_out(const CaseDescription& description, double least_horizon, CalcSer
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const auto count = static_cast<std::uint32_t>(layout.cells[k].size());
     Point centre{};
-    for (const Cell& cell : layout.cells[k]) centre = along(centre, cell.centre, 1.0 / count);
-    particles.sets.note_start(k, count, centre);
+    for (const Cell& cell : layout.cells[k])
+      centre = along(centre, cell.centre, 1 / static_cast<double>(layout.numbers[k].total()));
+    for (double& coordinate : centre) coordinate = server.device.ranks.sum(coordinate);
+    particles.sets.note_start(k, layout.numbers[k].total(), centre);
     for (size_t later = static_cast<size_t>(family_of(description.sets[k])) + 1; later <= family_count;
          ++later)
       particles.starts.at[later] += count;
   }
+  particles.take_census();
   particles.capacity = particles.count();
   particles.search.binning = description.settings.choice("binning", sort_algorithms);
   check_sort_length({particles.search.binning, description.settings.where}, particles.capacity);

@@ -7,9 +7,25 @@
 
 namespace sphlume {
 
+/// Where a rank's cells of one set stand among those of all ranks.
+class Numbering {
+ public:
+  /// All ranks add so many cells each, one rank after another.
+  void add(size_t count, const Ranks& ranks);
+  [[nodiscard]] std::uint64_t total() const { return total_; }
+  [[nodiscard]] std::uint64_t of(size_t cell) const;
+
+ private:
+  /// The first cell of each stretch, and its number.
+  std::vector<std::pair<size_t, std::uint64_t>> stretches_;
+  size_t own_ = 0;
+  std::uint64_t total_ = 0;
+};
+
 struct Layout {
-  /// For each set, in the order of the case.
+  /// This rank's, for each set in the order of the case.
   std::vector<std::vector<Cell>> cells;
+  std::vector<Numbering> numbers;
   std::vector<GivenValues> given;
   Shapes fluids;
   Shapes solids;
@@ -30,6 +46,10 @@ struct Layout {
   /// All that moving walls pass through, and the highest speed of any part of one.
   Bounds swept = Bounds::none();
   double wall_speed = 0;
+
+  void add_cells(size_t set, std::vector<Cell> more, const Ranks& ranks);
+  /// Under a thousand of a set's cells, and the same on any number of ranks.
+  [[nodiscard]] std::vector<Cell> sample(size_t set, const Ranks& ranks) const;
 };
 
 /// Fills in the server's sets and counts.

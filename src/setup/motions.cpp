@@ -89,13 +89,13 @@ Range sample_range(const Text& formula, const Type& type, const std::vector<Cell
   Range range;
   for (const double t :
        sample_times(std::isinf(server.clock.horizon) ? default_duration : server.clock.horizon, 200)) {
-    for (size_t k = 0; k < cells.size(); k += cells.size() / 997 + 1) {
-      const Point value = value_at(cells[k].centre, t);
+    for (const Cell& cell : cells) {
+      const Point value = value_at(cell.centre, t);
       if (!std::isfinite(norm(value))) {
         throw CaseError(formula.where,
                         fmt::format("this gives no finite number at {} and t = {:.6g}. Look for a division "
                                     "by zero, or the root of a negative number.",
-                                    to_string(cells[k].centre, server.variables.dims()), t));
+                                    to_string(cell.centre, server.variables.dims()), t));
       }
       range.box.include({value, value});
       range.longest = std::max(range.longest, norm(value));

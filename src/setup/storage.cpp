@@ -132,8 +132,11 @@ void note_wanted_pairs(CalcServer& server) {
   for (int other = 0; other < family_count; ++other) {
     SetMask visitors = 0;
     for (const Tool* tool : server.all_tools()) {
-      for (const auto& [on, from] : tool->access().pairs)
-        visitors |= (from & sets.mask_of(families[other])) != 0 ? on : 0;
+      for (const auto& [on, from] : tool->access().pairs) {
+        if ((from & sets.mask_of(families[other])) == 0) continue;
+        visitors |= on;
+        search.visited |= 1U << other;
+      }
     }
     for (int own = 0; own < family_count; ++own)
       search.wanted[own][other] = (visitors & sets.mask_of(families[own])) != 0;

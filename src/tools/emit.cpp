@@ -17,6 +17,9 @@ struct Parent {
   float wish;
 };
 
+/// The set of a new particle, and its parent's id.
+using Key = std::array<std::uint64_t, 2>;
+
 class Emit : public Tool {
  public:
   Emit(const Declaration& declaration, CalcServer& server)
@@ -56,14 +59,25 @@ class Emit : public Tool {
 
   void run(CalcServer& server) override {
     std::vector<Parent> parents = find_parents(server);
-    if (parents.empty()) return;
-    // Ids then do not depend on the order in which the particles lie.
-    const auto rank = [&](const Parent& parent) { return std::pair(set_for(parent, server), parent.id); };
-    std::map<size_t, std::uint32_t> counts;
-    for (const Parent& parent : parents) ++counts[set_for(parent, server)];
-    std::ranges::sort(parents, {}, rank);
+    // Ids then depend neither on the order in which the particles lie, nor on their ranks.
+    const auto key = [&](const Parent& parent) { return Key{set_for(parent, server), parent.id}; };
+    std::ranges::sort(parents, {}, key);
+    std::vector<Key> own(parents.size());
+    std::ranges::transform(parents, own.begin(), key);
+    std::vector<Key> all = server.device.ranks.join(own);
+    if (all.empty()) return;
+    std::ranges::sort(all);
     std::uint32_t first = UINT32_MAX;
-    for (const auto& [set, count] : counts) first = std::min(first, server.particles.add(set, count));
+    for (auto begin = all.begin(); begin != all.end();) {
+      const std::uint64_t set = begin->front();
+      const auto end = std::lower_bound(begin, all.end(), Key{set + 1, 0});
+      std::vector<std::uint64_t> numbers;
+      for (const Key& each : own) {
+        if (each.front() == set) numbers.push_back(std::lower_bound(begin, end, each) - begin);
+      }
+      first = std::min(first, server.particles.add(set, numbers, end - begin));
+      begin = end;
+    }
 
     server.device.write(parents_, std::as_bytes(std::span(parents)));
     const auto count = static_cast<std::uint32_t>(parents.size());

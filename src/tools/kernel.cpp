@@ -22,6 +22,8 @@ class KernelTool : public Tool {
     const Element& element = declaration.element;
     if (element.has("threads") && element.at("threads").value != "N") {
       threads_ = server.variables.count(element, "threads", UINT32_MAX, declaration.scope);
+      if (kernel_.takes_fields())
+        server.require_one_rank(element.where, "its 'threads' are not one for each particle");
     }
   }
 
@@ -43,7 +45,10 @@ ToolType kernel_type() {
               "[kernels](extending.md#kernels).",
           .attributes = {{"path", "A file with the code, in place of text"},
                          {"entry", "The kernel to run, if the code has several"},
-                         {"threads", "The number of work-items; `N`"}},
+                         {"threads", "The number of work-items; `N`"},
+                         {"neighbours",
+                          "A list of the fields that it reads from neighbours, which it then [can go "
+                          "through](extending.md#kernels)"}},
           .text = "OpenCL C",
           .make = construct<KernelTool>};
 }

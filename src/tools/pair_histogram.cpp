@@ -96,6 +96,7 @@ class PairHistogram : public Tool {
         counts_(output_array(declaration, "counts", Number::u64, server)),
         sums_(output_array(declaration, "sums", Number::f64, server)) {
     const Element& element = declaration.element;
+    server.require_one_rank(element.where, "its pairs reach past the particles that a rank has");
     if (element.has("file")) file_name_ = server.files.claim(element.at("file"));
     if (!file_name_ && counts_ == nullptr && sums_ == nullptr) {
       throw CaseError(element.where,

@@ -3,6 +3,7 @@
 
 #include "core/files.hpp"
 #include "plugins/library.hpp"
+#include "plugins/plugin_tool.hpp"
 #include "tools/registry.hpp"
 
 namespace sphlume {
@@ -27,7 +28,8 @@ ToolType python_type(bool trusted) {
       .attributes = {{"path", "The file", true},
                      {"reads",
                       "A list of variables that it reads under names that are not written out in the file"},
-                     {"writes", "The same for those that it writes"}},
+                     {"writes", "The same for those that it writes"},
+                     ranks_attribute()},
       .make = [trusted](const Declaration& declaration, CalcServer& server) {
         existing_path(declaration.element.at("path"));
         return trusted ? make_hook("sphlume_hooks", declaration, server)

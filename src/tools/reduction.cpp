@@ -40,8 +40,8 @@ class ReductionTool : public Tool {
 
   void run(CalcServer& server) override {
     const Buffer sets = in_.is_field() ? server.variables["particle.set"].buffer : Buffer();
-    reduction_.run({view_.open(server), server.length_of(in_), sets, on_}, server.scalars.for_writing(out_),
-                   out_.offset);
+    reduction_.run({view_.open(server), server.length_of(in_), sets, on_, in_.is_field()},
+                   server.scalars.for_writing(out_), out_.offset);
   }
 
  private:

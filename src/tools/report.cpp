@@ -26,11 +26,12 @@ class Report : public Tool {
   [[nodiscard]] Access access() const override { return {.reads = columns_.reads()}; }
 
   void run(CalcServer& server) override {
-    if (server.files.folder) file(*server.files.folder).add(columns_.row(server));
+    if (server.files.folder && server.device.ranks.is_first())
+      file(*server.files.folder).add(columns_.row(server));
   }
 
   void keep(const State& state, CalcServer& server) override {
-    if (server.files.folder) file(*server.files.folder).keep(state);
+    if (server.files.folder && server.device.ranks.is_first()) file(*server.files.folder).keep(state);
   }
 
  private:

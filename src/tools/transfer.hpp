@@ -12,6 +12,9 @@ class Transfer : public Tool {
         out_(output_operand(declaration, "out", in_.type, server)),
         source_(in_),
         target_(out_) {
+    if (in_.extent != out_.extent)
+      server.require_one_rank(declaration.element.where,
+                              "each has a part of a field and the whole of an array");
     require_room(in_, out_, declaration.element.where, server);
     if (&in_ == &out_)
       throw CaseError(declaration.element.where, "'in' and 'out' must be different variables.");

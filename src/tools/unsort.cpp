@@ -15,6 +15,7 @@ class UnsortTool : public Transfer {
     const Location& here = declaration.element.where;
     if (by_.is_scalar() || &by_ == &out_)
       throw CaseError(here, "'by' must be 'id', or an array of uint other than 'out'.");
+    if (in_.is_field() || by_.is_field()) server.require_one_rank(here, "each has only a part of a field");
     if (!by_id()) require_type(by_, {Number::u32}, here);
     require_room(in_, by_, here, server);
   }

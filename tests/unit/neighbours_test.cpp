@@ -59,7 +59,7 @@ class Cloud {
         device_(device),
         neighbours_(device, spec),
         program_(device.build(
-            grid_source(spec.frame) + read_resource("kernels/formulas.cl") + visits_source,
+            grid_source(spec) + read_resource("kernels/formulas.cl") + visits_source,
             {fmt::format("DIMS={}", dims), fmt::format("LANES={}", Neighbours::lanes_for(device)),
              "WILD_SLOT=0", "DOUBLE=0"})) {}
 

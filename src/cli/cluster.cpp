@@ -1,0 +1,61 @@
+#include "cli/cluster.hpp"
+
+#include <fmt/format.h>
+#include <sched.h>
+#include <spdlog/spdlog.h>
+
+namespace sphlume {
+
+void share_cores(const Ranks& ranks) {
+  struct Place {
+    int node;
+    cpu_set_t cores;
+  };
+  Place own{ranks.node(), {}};
+  sched_getaffinity(0, sizeof own.cores, &own.cores);
+  const auto rivals = std::ranges::count_if(ranks.gather(own), [&](const Place& other) {
+    return other.node == own.node && CPU_EQUAL(&other.cores, &own.cores);
+  });
+  const std::string threads = std::to_string(std::max<std::int64_t>(CPU_COUNT(&own.cores) / rivals, 1));
+  // PoCL has had two names for it. What the user has set stands.
+  for (const char* name : {"POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT"})
+    setenv(name, threads.c_str(), 0);
+}
+
+std::unique_ptr<Device> open_device(Options options, const Ranks& ranks) {
+  const std::vector<int> nodes = ranks.gather(ranks.node());
+  const DeviceInfo chosen = choose_device(
+      list_devices(), options.device, std::count(nodes.begin(), nodes.begin() + ranks.rank(), ranks.node()));
+  options.device = fmt::format("{}:{}", chosen.platform, chosen.index);
+  // Each rank works out the scalars for itself, and all must get the same bits.
+  const std::vector<std::string> names = ranks.gather_lists(chosen.name);
+  if (const auto odd = std::ranges::adjacent_find(names, std::not_equal_to()); odd != names.end()) {
+    throw CaseError(
+        fmt::format("Rank {} has the device {}, and the next has {}. Run on machines of one kind, or choose "
+                    "with --device.",
+                    odd - names.begin(), odd[0], odd[1]));
+  }
+  auto device = open_device(options);
+  device->ranks = ranks;
+  if (ranks.are_several()) spdlog::info("Ranks: {}", ranks.size());
+  return device;
+}
+
+int on_ranks(const std::function<int(const Ranks&)>& command) {
+  const Ranks ranks = Ranks::launched();
+  if (!ranks.is_first()) spdlog::set_level(spdlog::level::off);
+  if (ranks.is_launched()) share_cores(ranks);
+  int status = 0;
+  try {
+    ranks.together([&] { status = command(ranks); });
+  } catch (const std::exception& error) {
+    const bool is_refusal = dynamic_cast<const CaseError*>(&error) != nullptr;
+    // A launcher kills the other ranks when one ends in failure, so this comes before any does.
+    if (ranks.is_first()) fmt::print(stderr, "{}{}\n", is_refusal ? "" : "The run failed: ", error.what());
+    ranks.together([] {});
+    return is_refusal ? 2 : 1;
+  }
+  return status;
+}
+
+}  // namespace sphlume

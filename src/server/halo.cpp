@@ -1,0 +1,63 @@
+#include "server/halo.hpp"
+
+#include <numeric>
+#include <utility>
+
+namespace sphlume {
+
+std::set<Cargo> on_all_families(const std::vector<int>& fields) {
+  std::set<Cargo> cargo;
+  for (const int field : fields) {
+    for (int family = 0; family < family_count; ++family) cargo.insert({field, family});
+  }
+  return cargo;
+}
+
+void Halo::fill(std::uint32_t first) {
+  std::vector<std::uint32_t> slots(in.count());
+  std::iota(slots.begin(), slots.end(), first);
+  device_.make_room(in.slots, std::span(slots).size_bytes());
+  device_.write(in.slots, std::as_bytes(std::span(slots)));
+  current_.clear();
+  start(on_all_families({variables_["r"].index, variables_["particle.set"].index}));
+  finish();
+}
+
+void Halo::reorder(const Permutation& order, Permute& permute) {
+  constexpr size_t index_bytes = sizeof(std::uint32_t);
+  device_.make_room(inverse_, order.count * index_bytes);
+  permute.invert(order, inverse_);
+  for (Route* route : {&out, &in}) {
+    device_.make_room(spare_, route->count() * index_bytes);
+    permute.gather(inverse_, {route->slots, route->count()}, index_bytes, spare_);
+    std::swap(route->slots, spare_);
+  }
+}
+
+void Halo::outdate(int field, SetMask sets) {
+  for (int family = 0; family < family_count; ++family) {
+    if ((sets & sets_.mask_of(families[family])) != 0) current_.erase({field, family});
+  }
+}
+
+void Halo::start(const std::set<Cargo>& wanted) {
+  std::vector<Cargo> stale;
+  for (const Cargo& cargo : wanted) {
+    if (current_.insert(cargo).second) stale.push_back(cargo);
+  }
+  is_under_way_ = !stale.empty();
+  if (!is_under_way_) return;
+  const std::string tool = device_.charge_to("halo");
+  shipper_.start(stale, out, in);
+  device_.charge_to(tool);
+}
+
+void Halo::finish() {
+  if (!std::exchange(is_under_way_, false)) return;
+  const std::string tool = device_.charge_to("halo");
+  device_.flush();
+  shipper_.finish(in);
+  device_.charge_to(tool);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,187 @@
+// The particles' share of a checkpoint, in which those of all ranks are rows of the same tables.
+#include <spdlog/spdlog.h>
+
+#include <numeric>
+#include <unordered_map>
+
+#include "server/particle_store.hpp"
+
+namespace sphlume {
+namespace {
+
+using Ids = std::vector<std::uint64_t>;
+
+/// Gives each row to the rank that its id picks.
+std::vector<Bytes> deal_by_id(const Ids& ids, const Bytes& rows, const Ranks& ranks) {
+  std::vector<Bytes> parts(ranks.size());
+  const size_t size = ids.empty() ? 0 : rows.size() / ids.size();
+  for (size_t k = 0; k < ids.size(); ++k)
+    std::ranges::copy(std::span(rows).subspan(k * size, size),
+                      std::back_inserter(parts[ids[k] % parts.size()]));
+  return ranks.deal(std::move(parts));
+}
+
+/// The values of the `wanted` ids, of `size` bytes each, from whichever rank has them. Others get zeros.
+Bytes look_up(const Ids& wanted, const Ids& known, const Bytes& values, size_t size, const Ranks& ranks) {
+  const auto keys = deal_by_id(known, to_bytes(std::span(known)), ranks);
+  const auto entries = deal_by_id(known, values, ranks);
+  std::unordered_map<std::uint64_t, const std::byte*> table;
+  for (size_t rank = 0; rank < keys.size(); ++rank) {
+    const auto ids = from_bytes<Ids>(keys[rank]);
+    for (size_t k = 0; k < ids.size(); ++k) table[ids[k]] = &entries[rank][k * size];
+  }
+  const Bytes zero(size);
+  std::vector<Bytes> answers;
+  for (const Bytes& question : deal_by_id(wanted, to_bytes(std::span(wanted)), ranks)) {
+    Bytes& answer = answers.emplace_back();
+    for (const std::uint64_t id : from_bytes<Ids>(question))
+      std::copy_n(table.contains(id) ? table[id] : zero.data(), size, std::back_inserter(answer));
+  }
+  answers = ranks.deal(std::move(answers));
+  Bytes found;
+  std::vector<size_t> taken(answers.size());
+  for (const std::uint64_t id : wanted) {
+    const size_t rank = id % answers.size();
+    std::copy_n(&answers[rank][size * taken[rank]++], size, std::back_inserter(found));
+  }
+  return found;
+}
+
+}  // namespace
+
+void ParticleStore::keep(const State& state, ScalarBlock& scalars) {
+  const std::uint32_t first_own = count();
+  state.keep("lost", gone_);
+  state.keep("escaped", escaped_);
+  state.keep("emitted", emitted_);
+  state.keep("emitted_fluid", emitted_fluid_);
+  state.keep("rebuilds", rebuilds_);
+  const Shares shares = keep_shares(state);
+  Frame stored = search.frame;
+  state.keep("origin", stored.origin);
+  state.keep("quantum", stored.quantum);
+  keep_fields(state.at("fields"), shares, first_own);
+  const bool has_lists = neighbours_ && keep_lists(state.at("lists"), shares, scalars);
+  keep_positions(state.at("fields"), shares, stored);
+  if (!state.is_loading()) return;
+  if (id_order_) id_order_->forget();
+  if (halo_) halo_->outdate(variables_["r"].index, every_set);
+  if (!neighbours_ || has_lists) return;
+  regions_.clear();
+  rebuild({}, scalars);
+}
+
+/// Another number of ranks takes equal parts, and the sort that follows sends each particle to its owner.
+ParticleStore::Shares ParticleStore::keep_shares(const State& state) {
+  std::array<std::uint64_t, family_count + 1> first_rows{};
+  std::partial_sum(totals_.begin(), totals_.end(), first_rows.begin() + 1);
+  state.keep("starts", first_rows);
+  const Ids own{count(Family::fluids), count(Family::solids), count(Family::others)};
+  Ids counts = state.is_loading() ? Ids() : ranks().join(own);
+  if (ranks().are_several()) state.keep("ranks", counts);
+  const bool is_as_saved = counts.size() == own.size() * ranks().size();
+
+  Shares shares(ranks().size());
+  bool adds_up = std::ranges::is_sorted(first_rows) && first_rows.back() + gone_ == first_count() + emitted_;
+  for (int family = 0; family < family_count; ++family) {
+    const std::uint64_t all = first_rows[family + 1] - first_rows[family];
+    std::uint64_t shared = 0;
+    for (int rank = 0; rank < ranks().size(); ++rank) {
+      shares[rank][family] =
+          is_as_saved ? counts[rank * family_count + family] : (all + rank) / ranks().size();
+      shared += shares[rank][family];
+    }
+    adds_up = adds_up && shared == all;
+  }
+  if (!adds_up) state.refuse("its counts of particles are impossible, so it is damaged.");
+  const auto& mine = shares[ranks().rank()];
+  make_room(mine[0] + mine[1] + mine[2]);
+  for (int family = 0; family < family_count; ++family)
+    starts.at[family + 1] = starts.at[family] + mine[family];
+  take_census();
+  return shares;
+}
+
+/// Each rank reads its own rows. The first writes those of all, and holds one rank's at a time.
+bool ParticleStore::keep_rows(const State& state, const std::string& name, const Type& type,
+                              const Buffer& buffer, const Shares& shares) {
+  const size_t size = type.bytes();
+  Archive::Part part{.rows = total()};
+  for (int family = 0; family < family_count; ++family) {
+    for (int rank = 0; rank < ranks().size(); part.first_row += shares[rank++][family]) {
+      const bool is_own = rank == ranks().rank();
+      Bytes values(is_own ? shares[rank][family] * size : 0);
+      if (!state.is_loading()) {
+        device_.read(buffer, values, starts.at[family] * size);
+        std::vector<Bytes> collected = ranks().collect(std::move(values));
+        if (ranks().is_first()) state.keep(name, type, collected[rank], part);
+      } else if (is_own) {
+        if (!state.keep(name, type, values, part)) return false;
+        device_.write(buffer, values, starts.at[family] * size);
+      }
+    }
+  }
+  return true;
+}
+
+/// A field that the earlier run had no need to keep starts from its first value, or in an emitted particle
+/// from 0.
+void ParticleStore::keep_fields(const State& state, const Shares& shares, std::uint32_t first_own) {
+  const Buffer& ids = variables_["id"].buffer;
+  const Ids first_ids = device_.download<std::uint64_t>(ids, state.is_loading() ? first_own : 0);
+  std::vector<const Variable*> missing;
+  for (const Variable& field : variables_) {
+    if (!field.is_field() || field.storage != Variable::Storage::state || field.is_position()) continue;
+    if (!keep_rows(state, field.name, field.type, field.buffer, shares)) missing.push_back(&field);
+  }
+  for (const Variable* field : missing) {
+    spdlog::debug("The checkpoint has no '{}', which starts from its first value.", field->name);
+    const size_t size = field->type.bytes();
+    device_.write(field->buffer,
+                  look_up(device_.download<std::uint64_t>(ids, count()), first_ids,
+                          device_.download<std::byte>(field->buffer, first_own * size), size, ranks()));
+  }
+}
+
+void ParticleStore::keep_positions(const State& state, const Shares& shares, const Frame& stored) {
+  const Frame& frame = search.frame;
+  const Type type{frame.number(), Rank::vector, search.dims};
+  const Buffer& r = variables_["r"].buffer;
+  if (!keep_rows(state, "r", type, r, shares)) state.refuse("it has no positions, so it is damaged.");
+  if (stored.origin == frame.origin && stored.quantum == frame.quantum) return;
+  std::vector<std::byte> values = device_.download<std::byte>(r, count() * type.bytes());
+  for (size_t k = 0; k < values.size(); k += type.bytes()) {
+    for (int axis = 0; axis < search.dims; ++axis)
+      type.store(&values[k], axis, frame.place(stored.decode(type.load(&values[k], axis), axis), axis));
+  }
+  device_.write(r, values);
+}
+
+/// The particles are in the order of the positions that were listed, so those give the same lists again.
+bool ParticleStore::keep_lists(const State& state, const Shares& shares, ScalarBlock& scalars) {
+  Numbers signature = neighbours_->signature();
+  if (!state.keep("signature", signature) || signature != neighbours_->signature()) return false;
+  double skin = neighbours_->skin();
+  Status status{.drift = drift_of_all(scalars)};
+  state.keep("skin", skin);
+  state.keep("checks", checks_);
+  state.keep("ahead", status.drift.ahead);
+  state.keep("back", status.drift.back);
+  const Buffer listed = state.is_loading() ? variables_["r"].buffer : neighbours_->listed_positions();
+  keep_rows(state, "r", {search.frame.number(), Rank::vector, search.dims}, listed, shares);
+  if (halo_) {
+    Bytes regions = to_bytes(std::span<const Region>(regions_));
+    state.keep("regions", {Number::i32}, regions);
+    state.keep("first_imbalance", first_imbalance_);
+    state.keep("worst_imbalance", worst_imbalance_);
+    regions_ = from_bytes<std::vector<Region>>(regions);
+    router_->set_regions(regions_);
+  }
+  if (!state.is_loading()) return true;
+  neighbours_->set_skin(skin);
+  sort_and_list();
+  scalars.set_status(status);
+  return true;
+}
+
+}  // namespace sphlume

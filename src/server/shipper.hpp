@@ -1,0 +1,60 @@
+// Sends the values of fields along routes, in one message to each rank that gets any.
+#pragma once
+
+#include "neighbours/routes.hpp"
+#include "server/variables.hpp"
+
+namespace sphlume {
+
+/// A field, on the particles of one family.
+struct Cargo {
+  int field = 0;
+  int family = 0;
+
+  auto operator<=>(const Cargo&) const = default;
+};
+
+/// What a rank has sent.
+struct Traffic {
+  std::uint64_t bytes = 0, messages = 0;
+
+  Traffic& operator+=(const Traffic& more) {
+    bytes += more.bytes;
+    messages += more.messages;
+    return *this;
+  }
+};
+
+class Shipper {
+ public:
+  Shipper(Device& device, Variables& variables);
+
+  /// Waits for the device, and not for the other ranks. `in` needs no slots yet.
+  void start(const std::vector<Cargo>& cargo, const Route& out, const Route& in);
+  /// Waits for them, and queues the writing of what has come.
+  void finish(const Route& in);
+  /// Gives back the memory that a large shipment took.
+  void tidy() {
+    parcel_ = {};
+    on_host_ = Bytes();
+  }
+
+  Traffic traffic;
+
+ private:
+  /// Where each piece of cargo starts in the parcel, and the end of the last.
+  [[nodiscard]] std::vector<size_t> lay_out(const Route& route) const;
+  /// The pieces of the parcel that are for, or from, one rank: their starts and their sizes.
+  [[nodiscard]] std::vector<std::pair<size_t, size_t>> pieces_of(int rank, const Route& route,
+                                                                 const std::vector<size_t>& places) const;
+  void launch(const std::string& verb, const Route& route, const std::vector<size_t>& places);
+
+  Device& device_;
+  Variables& variables_;
+  Program program_;
+  std::vector<Cargo> cargo_;
+  Buffer parcel_;
+  Bytes on_host_;
+};
+
+}  // namespace sphlume
