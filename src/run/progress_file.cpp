@@ -43,6 +43,7 @@ void ProgressFile::end_step(CalcServer& server, const std::filesystem::path& fol
 }
 
 void ProgressFile::write(const CalcServer& server, const std::filesystem::path& folder) {
+  if (!server.device.ranks.is_first()) return;
   nlohmann::ordered_json progress{{"device", server.device.info().name},
                                   {"steps", server.clock.steps},
                                   {"t", server.clock.t},

@@ -5,6 +5,7 @@
 #include "core/files.hpp"
 #include "io/checkpoint.hpp"
 #include "run/identity.hpp"
+#include "run/setup_file.hpp"
 #include "setup/pipeline.hpp"
 
 namespace sphlume {
@@ -103,9 +104,10 @@ void Run::ready_folder() {
     start_afresh();
   }
   replace_file(options_.folder / "case.xml", to_xml(description_.flattened));
+  write_setup(options_.folder, description_, server());
 }
 
-void Run::begin() {
+void Run::prepare() {
   // No file is touched until every rank has got this far.
   ranks().together([] {});
   ranks().together([&] {
@@ -122,8 +124,15 @@ void Run::begin() {
       if (ranks().is_first()) ready_folder();
     });
     earlier_.reset();
+    progress_.write(server(), options_.folder);
+    if (!saved_step_) server().run(Phase::setup);
+  });
+}
+
+void Run::record_start() {
+  if (outcome.failure) return;
+  attempt([&] {
     if (!saved_step_) {
-      server().run(Phase::setup);
       recorder_.record();
       recorder_.frames.wait();
     }
@@ -142,9 +151,12 @@ void Run::step() {
         ranks().any(since_saved_.seconds() >= options_.checkpoint_seconds))
       save();
     const Stopwatch watch;
+    progress_.begin_step(server());
     server().run(Phase::steps);
     last_dt_ = clock.t - before;
+    progress_.begin_output(server());
     if (clock.t < clock.end) recorder_.record();
+    progress_.end_step(server(), options_.folder);
     if (clock.over()) server().device.finish();
     outcome.loop_seconds += watch.seconds();
   });
@@ -158,6 +170,7 @@ void Run::close() {
     });
   }
   attempt([&] { recorder_.close(outcome.failure.has_value()); });
+  attempt([&] { progress_.write(server(), options_.folder); });
   attempt([&] { write_summary(options_.folder, server(), outcome); });
 }
 

@@ -5,6 +5,7 @@
 #include "io/folder.hpp"
 #include "io/recorder.hpp"
 #include "run/log_file.hpp"
+#include "run/progress_file.hpp"
 #include "run/summary.hpp"
 #include "setup/simulation.hpp"
 
@@ -31,11 +32,22 @@ class Run {
   [[nodiscard]] bool is_done_already() const { return is_done_already_; }
 
   /// Readies the folder, and runs the set-up phase with the first frame unless that has been done.
-  void begin();
+  void begin() {
+    prepare();
+    record_start();
+  }
+  /// Its two halves, between which the first state may still be changed.
+  void prepare();
+  void record_start();
   [[nodiscard]] bool can_step() const { return !outcome.failure && !server().clock.over(); }
   void step();
   /// The last checkpoint, frame and rows, and the summary. Call it after a failure too.
   void close();
+  /// Lets another run have the folder.
+  void release() {
+    log_.reset();
+    lock_.reset();
+  }
 
   [[nodiscard]] std::filesystem::path series_path(const std::string& set) const {
     return recorder_.frames.series_path(set);
@@ -60,6 +72,7 @@ class Run {
   Recorder recorder_;
   std::optional<FolderLock> lock_;
   std::optional<LogFile> log_;
+  ProgressFile progress_;
   bool is_done_already_ = false;
   /// The step whose state the checkpoint on disk holds. The first checkpoint holds none.
   std::optional<std::uint64_t> saved_step_;
