@@ -22,7 +22,10 @@
         crowding += wall_gradient(r_ij, screen_i);
         nudge += 0.3 * intrusion();
       </Tool>
-      <Tool name="packing_surface" type="pairs" on="fluids" from="fluids">least_fullness min= fullness_j;</Tool>
+      <!-- A lattice has pairs at the very end of the support, which rounding alone would put in or out. -->
+      <Tool name="packing_surface" type="pairs" on="fluids" from="fluids">
+        least_fullness min= 0.999 * support > length(r_ij) ? fullness_j : inf;
+      </Tool>
       <Tool name="packing_move" type="each" on="fluids">
         let wanted = travel + 0.9 * glide + nudge - 0.5 * inwardness() * h^2 * crowding;
         glide = wanted * min(1, 0.6 * spacing / length(wanted)) - travel;
