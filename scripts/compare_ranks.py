@@ -62,7 +62,9 @@ def compare(runner: Runner, name: str, counts: Sequence[int], steps: int = 200) 
     checks = []
     for count in counts:
         several = dataclasses.replace(runner, launcher=mpirun(count)).run(f"{name}-{count}", case, *options)
-        checks.append(Check(f"{name}, {several.summary['ranks']} ranks", distance(one, several), 0, TOLERANCE))
+        checks.append(
+            Check(f"{name}, {several.summary['ranks']} ranks", distance(one, several), 0, TOLERANCE)
+        )
     return checks
 
 
@@ -74,7 +76,9 @@ def main() -> int:
     parser.add_argument("--steps", type=int, default=200)
     arguments = parser.parse_args()
     runner = Runner.from_arguments(arguments)
-    checks = [check for name in arguments.only for check in compare(runner, name, arguments.ranks, arguments.steps)]
+    checks = [
+        check for name in arguments.only for check in compare(runner, name, arguments.ranks, arguments.steps)
+    ]
     return 0 if report(checks) else 1
 
 

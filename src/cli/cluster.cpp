@@ -7,6 +7,7 @@
 namespace sphlume {
 
 void share_cores(const Ranks& ranks) {
+  if (!ranks.is_launched()) return;
   struct Place {
     int node;
     cpu_set_t cores;
@@ -22,20 +23,24 @@ void share_cores(const Ranks& ranks) {
     setenv(name, threads.c_str(), 0);
 }
 
-std::unique_ptr<Device> open_device(Options options, const Ranks& ranks) {
+Options with_own_device(Options options, const Ranks& ranks) {
   const std::vector<int> nodes = ranks.gather(ranks.node());
   const DeviceInfo chosen = choose_device(
       list_devices(), options.device, std::count(nodes.begin(), nodes.begin() + ranks.rank(), ranks.node()));
   options.device = fmt::format("{}:{}", chosen.platform, chosen.index);
+  return options;
+}
+
+std::unique_ptr<Device> open_device(const Options& options, const Ranks& ranks) {
+  auto device = open_device(with_own_device(options, ranks));
   // Each rank works out the scalars for itself, and all must get the same bits.
-  const std::vector<std::string> names = ranks.gather_lists(chosen.name);
+  const std::vector<std::string> names = ranks.gather_lists(device->info().name);
   if (const auto odd = std::ranges::adjacent_find(names, std::not_equal_to()); odd != names.end()) {
     throw CaseError(
         fmt::format("Rank {} has the device {}, and the next has {}. Run on machines of one kind, or choose "
                     "with --device.",
                     odd - names.begin(), odd[0], odd[1]));
   }
-  auto device = open_device(options);
   device->ranks = ranks;
   if (ranks.are_several()) spdlog::info("Ranks: {}", ranks.size());
   return device;
@@ -44,7 +49,7 @@ std::unique_ptr<Device> open_device(Options options, const Ranks& ranks) {
 int on_ranks(const std::function<int(const Ranks&)>& command) {
   const Ranks ranks = Ranks::launched();
   if (!ranks.is_first()) spdlog::set_level(spdlog::level::off);
-  if (ranks.is_launched()) share_cores(ranks);
+  share_cores(ranks);
   int status = 0;
   try {
     ranks.together([&] { status = command(ranks); });

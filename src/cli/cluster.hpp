@@ -10,7 +10,9 @@ namespace sphlume {
 void share_cores(const Ranks& ranks);
 
 /// The ranks of a machine take its GPUs in turn.
-std::unique_ptr<Device> open_device(Options options, const Ranks& ranks);
+Options with_own_device(Options options, const Ranks& ranks);
+/// That device, for a case which the ranks share.
+std::unique_ptr<Device> open_device(const Options& options, const Ranks& ranks);
 
 /// Only the first rank prints, and a failure on any ends the command on all.
 int on_ranks(const std::function<int(const Ranks&)>& command);

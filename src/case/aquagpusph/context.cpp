@@ -14,7 +14,7 @@ constexpr std::array fixed_types{"t", "dt", "iter", "frame", "end_t", "end_iter"
 
 Layout layout_of(const Description& description, int dims, const Device& device) {
   const std::string bits =
-      description.devices.empty() ? "32" : description.devices.front().choice("addr_bits", {"32", "64", "0"});
+      description.device() == nullptr ? "32" : description.device()->choice("addr_bits", {"32", "64", "0"});
   return {dims,
           bits == "64" || (bits == "0" && device.info().address_bits == 64) ? Number::u64 : Number::u32};
 }
@@ -32,12 +32,12 @@ Variable& checked(Variable& variable, const Text& name, bool is_scalar, const st
 
 }  // namespace
 
-Context::Context(Description described, int dims, Device& device)
-    : description(std::move(described)),
+Context::Context(Description described, int dims, Device& device, Ranks all)
+    : ranks(std::move(all)),
+      description(std::move(described)),
       layout(layout_of(description, dims, device)),
       server(device, dims, false) {
-  if (!description.devices.empty())
-    compile_flags = description.devices.front().get("compile_flags", "").value;
+  if (description.device() != nullptr) compile_flags = description.device()->get("compile_flags", "").value;
   for (const SetDescription& set : description.sets) {
     const double stated = plain_number(set.set, "n");
     const double count = stated > 0 ? stated : static_cast<double>(count_particles(set.load));
@@ -71,8 +71,8 @@ void Context::declare_built_ins() {
   };
   const Type count{Number::u32};
   const Type index{layout.index};
-  scalar("mpi_rank", count, 0);
-  scalar("mpi_size", count, 1);
+  scalar("mpi_rank", count, ranks.rank());
+  scalar("mpi_size", count, ranks.size());
   scalar("dims", count, layout.dims);
   for (const char* name : {"t", "dt"}) scalar(name, {}, 0);
   for (const char* name : {"iter", "frame"}) scalar(name, count, 0);

@@ -14,8 +14,10 @@ struct SetRange {
 class Context {
  public:
   /// Counts the particles, makes the variables and evaluates the definitions.
-  Context(Description described, int dims, Device& device);
+  Context(Description described, int dims, Device& device, Ranks all);
 
+  /// Each runs a case of its own, so the server knows nothing of them.
+  Ranks ranks;
   Description description;
   Layout layout;
   CalcServer server;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "case/aquagpusph/file_names.hpp"
 #include "case/aquagpusph/tool_list.hpp"
 #include "case/aquagpusph/vocabulary.hpp"
 #include "core/limits.hpp"
@@ -196,13 +197,31 @@ class Reader {
 
 }  // namespace
 
-Description read_description(const fs::path& file, const fs::path& root) {
-  return Reader(root).read_top(file);
+Description read_description(const fs::path& file, const fs::path& root, int rank) {
+  Description description = Reader(root).read_top(name_for(rank, file.string()));
+  description.rank = rank;
+  const auto fill_in = [&](Element& element, const char* attribute) {
+    if (element.has(attribute))
+      element.attributes[attribute].value = name_for(rank, element.at(attribute).value);
+  };
+  for (SetDescription& set : description.sets) {
+    for (Element* element : {&set.load, &set.save}) fill_in(*element, "file");
+  }
+  for (Element& report : description.reports) fill_in(report, "path");
+  for (Element& tool : description.tools) {
+    if (tool.at("type").value.starts_with("report_")) fill_in(tool, "path");
+  }
+  return description;
 }
 
 std::string device_address(const Description& description) {
   if (description.devices.empty()) return "";
-  const Element& element = description.devices.front();
+  if (description.device() == nullptr) {
+    throw CaseError(description.devices.back().where,
+                    fmt::format("rank {} has no <Device>. Give each rank one, or choose with --device.",
+                                description.rank));
+  }
+  const Element& element = *description.device();
   const std::string type = element.choice("type", {"ALL", "CPU", "GPU", "ACCELERATOR", "DEFAULT"});
   int passed = 0;
   for (const DeviceInfo& device : list_devices()) {

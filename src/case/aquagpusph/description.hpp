@@ -22,12 +22,18 @@ struct Description {
   /// SaveOnFail and DebugTools.
   std::map<std::string, Element> switches;
   Location top;
+  /// The rank that it was read for, whose number is in the names of its files; and that one's `Device`, if
+  /// any.
+  int rank = 0;
+  [[nodiscard]] const Element* device() const {
+    return rank < std::ssize(devices) ? &devices[rank] : nullptr;
+  }
 };
 
 /// `root`, unless it is empty, holds whatever the case says.
-Description read_description(const std::filesystem::path& file, const std::filesystem::path& root);
+Description read_description(const std::filesystem::path& file, const std::filesystem::path& root, int rank);
 
-/// The first `Device`, as --device takes it. Empty if there is none.
+/// The `Device`, as --device takes it. Empty if the case has none at all.
 std::string device_address(const Description& description);
 
 /// The names in an attribute, between any of the separators or blanks.

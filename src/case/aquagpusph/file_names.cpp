@@ -15,12 +15,12 @@ std::string replaced(std::string text, const std::string& mark, const std::strin
 
 }  // namespace
 
-std::string input_name(const std::string& pattern) {
-  return replaced(replaced(pattern, "{mpi_rank}", "0"), "{version}", "5.0.4");
+std::string name_for(int rank, const std::string& pattern) {
+  return replaced(replaced(pattern, "{mpi_rank}", std::to_string(rank)), "{version}", "5.0.4");
 }
 
 CountedName::CountedName(const std::string& pattern, int digits)
-    : pattern_(replaced(input_name(pattern), "%d", "{index}")), digits_(digits) {}
+    : pattern_(replaced(pattern, "%d", "{index}")), digits_(digits) {}
 
 bool CountedName::has_counter() const { return pattern_.find("{index}") != std::string::npos; }
 

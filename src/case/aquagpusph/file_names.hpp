@@ -6,7 +6,7 @@
 namespace sphlume::aquagpusph {
 
 /// With {mpi_rank} and {version} filled in.
-std::string input_name(const std::string& pattern);
+std::string name_for(int rank, const std::string& pattern);
 
 /// A name with a counter, `{index}` or `%d`, that passes over files which are there already.
 class CountedName {

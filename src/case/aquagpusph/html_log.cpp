@@ -13,7 +13,7 @@ namespace sphlume::aquagpusph {
 class HtmlLog::Sink : public spdlog::sinks::base_sink<std::mutex> {
  public:
   // Nothing can end a plaintext element, so whatever follows stays text, and stays as scripts search for it.
-  Sink() : file_(CountedName("log.proc{mpi_rank}.{index}.html", 5).next()) {
+  explicit Sink(int rank) : file_(CountedName(name_for(rank, "log.proc{mpi_rank}.{index}.html"), 5).next()) {
     file_ << "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>Sphlume's log</title>\n<plaintext>\n";
   }
 
@@ -31,7 +31,9 @@ class HtmlLog::Sink : public spdlog::sinks::base_sink<std::mutex> {
   std::ofstream file_;
 };
 
-HtmlLog::HtmlLog() : sink_(std::make_shared<Sink>()) { spdlog::default_logger()->sinks().push_back(sink_); }
+HtmlLog::HtmlLog(int rank) : sink_(std::make_shared<Sink>(rank)) {
+  spdlog::default_logger()->sinks().push_back(sink_);
+}
 
 HtmlLog::~HtmlLog() { std::erase(spdlog::default_logger()->sinks(), sink_); }
 

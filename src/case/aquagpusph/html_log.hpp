@@ -9,7 +9,7 @@ namespace sphlume::aquagpusph {
 /// Takes all that is logged, for as long as it lives.
 class HtmlLog {
  public:
-  HtmlLog();
+  explicit HtmlLog(int rank);
   HtmlLog(const HtmlLog&) = delete;
   HtmlLog& operator=(const HtmlLog&) = delete;
   ~HtmlLog();

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "case/aquagpusph/file_names.hpp"
 #include "core/files.hpp"
 #include "core/parallel.hpp"
 #include "io/frame_formats.hpp"
@@ -24,7 +23,7 @@ struct Field {
 class Rows {
  public:
   explicit Rows(const Element& load)
-      : file_(input_name(load.at("file").value)),
+      : file_(load.at("file").value),
         content_(read_file(file_, load.where)),
         is_csv_(load.at("format").value == "CSV") {
     const std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -146,7 +145,7 @@ void read_text(const Element& load, const SetRange& range, std::vector<Field>& f
 }
 
 SetFrame frame_of(const Element& load) {
-  const std::string file = input_name(load.at("file").value);
+  const std::string file = load.at("file").value;
   open_file(file, load.where);
   std::optional<SetFrame> frame = read_vtu(file, load.where);
   if (!frame) throw CaseError(load.where, fmt::format("'{}' is no whole .vtu file.", file));

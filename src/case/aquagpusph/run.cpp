@@ -8,8 +8,8 @@
 
 namespace sphlume::aquagpusph {
 
-Run::Run(Description description, int dims, Device& device, HtmlLog& log)
-    : context_(std::move(description), dims, device), log_(log), saver_(context_) {
+Run::Run(Description description, int dims, Device& device, const Ranks& ranks, HtmlLog& log)
+    : context_(std::move(description), dims, device, ranks), log_(log), saver_(context_) {
   context_.number_particles();
   build_tools(context_);
   Mistakes mistakes;
@@ -68,11 +68,8 @@ bool Run::is_frame_due() {
   return true;
 }
 
-bool Run::advance() {
-  if (!is_frame_due() && !has_finished()) {
-    step();
-    return false;
-  }
+bool Run::save_if_due() {
+  if (is_over_ || (!is_frame_due() && !has_finished())) return false;
   save();
   is_over_ = has_finished();
   return true;

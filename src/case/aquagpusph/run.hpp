@@ -11,11 +11,12 @@ namespace sphlume::aquagpusph {
 class Run {
  public:
   /// Sets the case up, and loads its particles.
-  Run(Description description, int dims, Device& device, HtmlLog& log);
+  Run(Description description, int dims, Device& device, const Ranks& ranks, HtmlLog& log);
 
   [[nodiscard]] bool is_over() const { return is_over_; }
-  /// Saves a frame if one is due, and returns true; or else takes a step.
-  bool advance();
+  /// Returns whether a frame was due. Call it until none is, before each step.
+  bool save_if_due();
+  void step();
   /// Saves a run that has been interrupted, and returns when all is on disk.
   void close();
 
@@ -33,7 +34,6 @@ class Run {
   bool has_finished();
   bool is_frame_due();
   void save();
-  void step();
   void log_failure();
   size_t count_removed();
 

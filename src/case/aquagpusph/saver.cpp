@@ -75,7 +75,13 @@ SetFrame frame_of(const std::vector<Column>& columns) {
 }  // namespace
 
 Saver::Saver(Context& context)
-    : context_(context), state_name_(CountedName("AQUAgpusph.save.{index}.xml", 1).next()) {
+    : context_(context),
+      state_name_(
+          CountedName(name_for(context.ranks.rank(), context.ranks.are_several()
+                                                         ? "AQUAgpusph.save.{index}.proc{mpi_rank}.xml"
+                                                         : "AQUAgpusph.save.{index}.xml"),
+                      1)
+              .next()) {
   for (size_t k = 0; k < context.sets.size(); ++k) {
     const Element& save = context.description.sets[k].save;
     const std::string& format = save.at("format").value;
@@ -85,8 +91,7 @@ Saver::Saver(Context& context)
       throw CaseError(save.where, format == "VTK" ? "the fields of a VTK file must have 'r' among them."
                                                   : "there is no field to save.");
     if (format == "VTK") require_vtu(save.where);
-    if (const fs::path folder = fs::path(input_name(pattern)).parent_path();
-        !folder.empty() && !fs::is_directory(folder))
+    if (const fs::path folder = fs::path(pattern).parent_path(); !folder.empty() && !fs::is_directory(folder))
       throw CaseError(save.where,
                       fmt::format("there is no folder '{}' to save in. Make it first.", folder.string()));
     const std::string ending = format == "VTK"   ? ".{index}.vtu"

@@ -36,13 +36,6 @@ Made make_nothing(const Element& /*element*/, Context& /*context*/) {
   return make_step({}, [] {});
 }
 
-/// One process has no peers, so there is nothing to send.
-Made make_mpi_sync(const Element& element, Context& context) {
-  context.array(element.at("mask"), Type{context.layout.index});
-  for (const Text& name : names_in(element.at("fields"))) context.array(name);
-  return make_nothing(element, context);
-}
-
 Made make_python(const Element& element, Context& context) {
   return make_hook("sphlume_aquagpusph", {element, {}}, context.server);
 }

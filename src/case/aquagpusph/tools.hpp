@@ -22,6 +22,7 @@ Made make_set(const Element& element, Context& context);
 Made make_reduction(const Element& element, Context& context);
 Made make_sort(const Element& element, Context& context);
 Made make_link_list(const Element& element, Context& context);
+Made make_mpi_sync(const Element& element, Context& context);
 Made make_kernel(const Element& element, Context& context);
 Made make_screen_report(const Element& element, Context& context);
 Made make_file_report(const Element& element, Context& context);

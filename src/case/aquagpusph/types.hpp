@@ -4,10 +4,9 @@
 #include <string_view>
 
 #include "core/types.hpp"
+#include "parallel/transport.hpp"
 
 namespace sphlume::aquagpusph {
-
-using Bytes = std::vector<std::byte>;
 
 /// What the types depend on.
 struct Layout {
