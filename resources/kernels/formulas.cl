@@ -44,6 +44,7 @@ static inline bool is_their_turn(uint from, uint to, BORDER_PARAMETERS) {
 #endif
 #define TOTAL_LESSER(a, b) fmin(a, b)
 #define TOTAL_GREATER(a, b) fmax(a, b)
+#define TOTAL_BY_WAY(a, b) (way == 0 ? (a) + (b) : way < 0 ? fmin(a, b) : fmax(a, b))
 
 // REDUCE_GROUP for a total, in a group of any size.
 #if defined(NVIDIA) && defined(HAS_DOUBLE) && GROUP > 1

@@ -186,9 +186,18 @@ void KernelWriter::start_totals() {
   for (size_t k = 0; k < trace.totals.size(); ++k) line("total t{} = {};", k, start_of(trace.totals[k]));
 }
 
+/// In one loop, since PoCL's time to compile grows far faster than the number of barriers.
 void KernelWriter::reduce_totals() {
-  for (size_t k = 0; k < trace.totals.size(); ++k)
-    line("REDUCE_TOTAL({}, t{}, room, {});", group, k, total_combiner(trace.totals[k]));
+  const size_t count = trace.totals.size();
+  if (count == 0) return;
+  line("total all_totals[{0}]; int ways[{0}];", count);
+  for (size_t k = 0; k < count; ++k) {
+    const Op op = trace.totals[k];
+    line("all_totals[{0}] = t{0}; ways[{0}] = {1};", k, op == Op::add ? 0 : op == Op::minimum ? -1 : 1);
+  }
+  line("UNROLL for (int k = 0; k < {}; ++k) {{ const int way = ways[k]; total one = all_totals[k];", count);
+  line("REDUCE_TOTAL({}, one, room, TOTAL_BY_WAY); all_totals[k] = one; }}", group);
+  for (size_t k = 0; k < count; ++k) line("t{0} = all_totals[{0}];", k);
 }
 
 void KernelWriter::save_totals() {

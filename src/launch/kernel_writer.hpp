@@ -31,6 +31,12 @@ class KernelWriter {
   /// The name of the buffer of `r`, if that is among the fields.
   [[nodiscard]] std::string positions() const { return fmt::format("f{}", variables_["r"].index); }
 
+  /// Whether the section is for the particle in this slot.
+  [[nodiscard]] std::string is_member(const Section& section, const std::string& slot) const {
+    if (!section.is_partial) return "1";
+    return fmt::format("is_among(f{}[{}], {}ul)", variables_["particle.set"].index, slot, section.members);
+  }
+
   template <class... Arguments>
   void line(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
     code += fmt::format(pattern, std::forward<Arguments>(arguments)...) + "\n";

@@ -17,6 +17,7 @@ void write_particle_loop(KernelWriter& out) {
     const Section& section = out.trace.sections[family];
     if (section.empty()) continue;
     open_family_loop(out, "i", family);
+    out.line("if (!{}) continue;", out.is_member(section, "i"));
     Emitter particle = out.emitter();
     out.start_sums(section, 1);
     for (int other = 0; other < family_count; ++other) {

@@ -48,6 +48,19 @@ class Hazards {
   bool closed_ = false;
 };
 
+/// A sweep of some sets of a family, which would share no loop with the sweep that its other sets are in. By
+/// itself it passes those over.
+bool is_better_alone(const FormulaTool& tool, const std::vector<FormulaTool>& earlier, const Sets& sets) {
+  if (tool.form != Form::pairs) return false;
+  bool has_others = false;
+  for (const FormulaTool& each : earlier) {
+    if (each.form != Form::pairs || (each.on & sets.whole_families(tool.on)) == 0) continue;
+    if ((each.from & sets.whole_families(tool.from)) != 0) return false;
+    has_others = has_others || (each.on & sets.whole_families(tool.on) & ~tool.on) != 0;
+  }
+  return has_others;
+}
+
 }  // namespace
 
 std::string GeneratedProgram::add(const std::string& kernel) {
@@ -75,6 +88,7 @@ FormulaTool* formula_of(Tool& tool) {
 
 bool Launch::absorb(const Launch& next, CalcServer& server) {
   if (next.trigger != trigger || next.depth != depth) return false;
+  if (is_better_alone(next.tools_.front(), tools_, server.particles.sets)) return false;
   Hazards hazards(server.variables);
   for (const FormulaTool& tool : tools_) hazards.note(tool, server.particles.sets);
   for (const FormulaTool& tool : next.tools_) {
@@ -114,7 +128,7 @@ Access Launch::traced_access(const Sets& sets) const {
   };
   for (int family = 0; family < family_count; ++family) {
     const Section& section = trace_.sections[family];
-    const SetMask own = sets.mask_of(families[family]);
+    const SetMask own = section.members;
     note(roots_of(section.total_terms), section.stores, own, 0);
     for (int other = 0; other < family_count; ++other) {
       if (section.pair_terms[other].empty()) continue;
@@ -135,7 +149,7 @@ void Launch::trace(CalcServer& server) {
     for (const Store& store : trace_.sections[family].stores) ++components[store.variable];
     for (const auto& [index, stored] : components) {
       if (stored < server.variables[index].type.components()) {
-        traced_access_->reads[index] |= server.particles.sets.mask_of(families[family]);
+        traced_access_->reads[index] |= trace_.sections[family].members;
       }
     }
   }
@@ -152,6 +166,9 @@ void Launch::generate(CalcServer& server, const std::shared_ptr<GeneratedProgram
   const Access used = traced_access(server.particles.sets);
   Touched touched = used.reads;
   merge(touched, used.writes);
+  if (std::ranges::any_of(trace_.sections,
+                          [](const Section& each) { return each.is_partial && !each.empty(); }))
+    touched[variables["particle.set"].index] = every_set;
   for (const auto& [index, sets] : touched) {
     if (variables[index].is_field()) fields_.push_back(index);
   }

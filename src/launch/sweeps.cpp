@@ -96,7 +96,7 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
     out.scale_sums(particle, section);
     // A new emitter loads the particle's values again, which keeps them out of registers during the loop.
     Emitter after = out.emitter();
-    out.line("if (cluster == wanted && lane < members) {{");
+    out.line("if (cluster == wanted && lane < members && {}) {{", out.is_member(section, "i"));
     out.finish_particle(after, section);
     out.line("}}}}}}");
   }
@@ -117,6 +117,11 @@ void write_cpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int lanes,
     const Section& section = out.trace.sections[family];
     if (section.empty()) continue;
     out.line("if (family_of(cluster, family_clusters) == {}) {{", family);
+    if (section.is_partial) {
+      out.line("bool has_work = false;");
+      out.line("for (uint i = head; i < head + members; ++i) has_work |= {};", out.is_member(section, "i"));
+      out.line("if (!has_work) continue;");
+    }
     const std::set<NodeId> invariants = invariants_of(out.trace, section, layouts);
     for (const NodeId id : invariants) out.line("{} in{}[LANES];", opencl_type(graph[id].kind), id);
     out.line("for (uint lane = 0; lane < LANES; ++lane) {{ const uint i = head + min(lane, members - 1);");
@@ -143,6 +148,7 @@ void write_cpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int lanes,
     for (size_t k = 0; k < section.sums.size(); ++k)
       out.line("real sum{0}[LANES]; vstore{1}(s{0}, 0, sum{0});", k, lanes);
     out.line("for (uint lane = 0; lane < members; ++lane) {{ const uint i = head + lane;");
+    out.line("if (!{}) continue;", out.is_member(section, "i"));
     Emitter after = out.emitter("sum{}[lane]");
     out.finish_particle(after, section);
     out.line("}}}}");

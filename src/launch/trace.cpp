@@ -25,7 +25,14 @@ class Tracer {
     family_ = family;
     current_.clear();
     open_sums_.clear();
-    const SetMask members = sets_.mask_of(family);
+    SetMask& members = section().members;
+    for (const FormulaTool& tool : tools) {
+      members |= tool.on;
+      for (const Reset& reset : tool.resets)
+        members |= variables_[reset.variable].is_field() ? reset.sets : 0;
+    }
+    members &= sets_.mask_of(family);
+    section().is_partial = members != sets_.mask_of(family);
     for (const FormulaTool& tool : tools) {
       for (const Reset& reset : tool.resets) {
         if (variables_[reset.variable].is_field() && (reset.sets & members) != 0) start_afresh(reset);
@@ -88,7 +95,7 @@ class Tracer {
   }
 
   NodeId is_in(SetMask mask, Family family, Source side) {
-    if (mask == sets_.mask_of(family)) return graph_.truth(true);
+    if (mask == (side == kSelf ? section().members : sets_.mask_of(family))) return graph_.truth(true);
     const NodeId set = graph_.input({side, variables_["particle.set"].index}, Kind::real);
     NodeId found = graph_.truth(false);
     for (size_t k = 0; k < sets_.all().size(); ++k) {
@@ -118,7 +125,7 @@ class Tracer {
 
   NodeId now(const Part& part) {
     if (const auto changed = current_.find(part); changed != current_.end()) return changed->second;
-    return stored(variables_[part.first], kSelf, sets_.mask_of(family_)).parts[part.second];
+    return stored(variables_[part.first], kSelf, section().members).parts[part.second];
   }
 
   Resolver resolver(const FormulaTool& tool, bool in_pair) {

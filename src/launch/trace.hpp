@@ -27,6 +27,9 @@ struct Store {
 
 /// The work for each particle of one family. Inputs of the source kSum are its finished `sums`.
 struct Section {
+  /// The sets that it is for. If the family has others, kernels have to pass over those.
+  SetMask members = 0;
+  bool is_partial = false;
   std::vector<Op> sums;
   /// By the family of j.
   std::array<std::vector<Term>, family_count> pair_terms;

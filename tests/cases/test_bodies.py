@@ -74,8 +74,6 @@ def test_hinges_locks_lines_and_loads_with_no_fluid(sphlume):
     )
 
 
-# With the GPU's loops this case reaches the harness's time limit on PoCL.
-@pytest.mark.parametrize("path", ["--loops=cpu", "--plain"])
 def test_bodies_land_stick_slide_and_collide(sphlume, path):
     slope = 'rotate="-20 * deg" about="{}, 0"'.format
     case = f"""<Case dims="2" spacing="0.02">

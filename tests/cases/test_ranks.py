@@ -248,13 +248,13 @@ def test_losses_are_counted_over_all_ranks(sphlume):
     "tools",
     [
         '<Tool name="a" type="pair-histogram" max="1" bins="2" file="pairs.csv"/>',
-        '<Tool name="a" type="copy" in="w" out="all"/>',
+        '<Tool name="a" type="copy" in="w" out="whole"/>',
         """<Tool name="a" type="kernel">
-             __kernel void a(__global float* all, __global const float* w) { all[0] = w[0]; }</Tool>""",
+             __kernel void a(__global float* whole, __global const float* w) { whole[0] = w[0]; }</Tool>""",
     ],
 )
 def test_a_tool_that_needs_one_rank_says_so_at_once(sphlume, tools):
-    variables = '<Field name="w"/><Variable name="all" type="float*" length="77"/>'
+    variables = '<Field name="w"/><Variable name="whole" type="float*" length="77"/>'
     results = run_on(sphlume, 2, bare_case(variables, tools), status=2)
     assert sphlume.printed.count("case.xml:5: this tool cannot run on several ranks") == 1
     assert not results.folder.exists()
