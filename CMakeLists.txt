@@ -1,10 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
-project(Sphlume VERSION 0.1.0 LANGUAGES C CXX)
+project(Sphlume VERSION 0.1.0 DESCRIPTION "An SPH engine for free-surface flow" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The layers go into Python's extension module too.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -23,7 +26,8 @@ find_package(XercesC REQUIRED)
 find_library(MUPARSER muparser REQUIRED)
 
 add_library(sphlume_interface INTERFACE)
-target_include_directories(sphlume_interface INTERFACE include)
+target_include_directories(sphlume_interface INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(sphlume_interface INTERFACE cxx_std_20)
 
 include(cmake/Layers.cmake)
 sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
@@ -43,16 +47,12 @@ sphlume_layer(tools USES io plugins)
 sphlume_layer(setup USES geometry tools)
 sphlume_layer(run USES setup PRIVATE nlohmann_json::nlohmann_json)
 sphlume_layer(case/aquagpusph USES tools PRIVATE ${MUPARSER} nlohmann_json::nlohmann_json)
-sphlume_layer(cli PROGRAM sphlume USES aquagpusph run PRIVATE CLI11::CLI11)
+sphlume_layer(cli USES aquagpusph run PRIVATE CLI11::CLI11)
+sphlume_layer(program PROGRAM sphlume USES cli)
 target_compile_definitions(sphlume_run PUBLIC SPHLUME_VERSION="${PROJECT_VERSION}")
 
 # Python is a module that is loaded on demand, so the rest runs without it.
-find_package(Python COMPONENTS Interpreter Development)
-find_package(pybind11 CONFIG)
-if(Python_Development_FOUND AND pybind11_FOUND)
-  sphlume_module(python sphlume_interface pybind11::headers Python::Python)
-  target_compile_definitions(sphlume_python PRIVATE SPHLUME_PYTHON="${Python_EXECUTABLE}")
-  endif()
+include(cmake/Python.cmake)
 
 # So is VTK, which reads meshes, and reads and writes VTU files.
 find_package(VTK QUIET COMPONENTS CommonCore FiltersCore IOGeometry IOPLY IOXML)
@@ -70,12 +70,7 @@ if(MPI_C_FOUND)
   target_include_directories(sphlume_mpi PRIVATE ${PROJECT_BINARY_DIR}/layers/parallel)
 endif()
 
-# The program finds its presets and kernels in ../share/sphlume, here as in an installed tree.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources ${PROJECT_BINARY_DIR}/share/sphlume SYMBOLIC)
-install(TARGETS sphlume)
-install(DIRECTORY resources/ DESTINATION share/sphlume)
-install(DIRECTORY include/ DESTINATION include)
+include(cmake/Install.cmake)
 
 option(BUILD_TESTING "Build the unit tests, which need GoogleTest" OFF)
 if(BUILD_TESTING)

@@ -18,7 +18,7 @@ function(sphlume_layer folder)
   cmake_path(GET folder PARENT_PATH parent)
   file(MAKE_DIRECTORY ${view}/${parent})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${folder} ${view}/${folder} SYMBOLIC)
-  target_include_directories(${target} PUBLIC ${view})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${view}>)
 
   list(TRANSFORM LAYER_USES PREPEND sphlume_)
   target_link_libraries(${target} PUBLIC ${LAYER_USES} ${LAYER_PUBLIC} PRIVATE ${LAYER_PRIVATE})
@@ -30,7 +30,7 @@ endfunction()
 function(sphlume_module folder)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
   add_library(sphlume_${folder} MODULE ${sources})
-  set_target_properties(sphlume_${folder} PROPERTIES PREFIX "" OUTPUT_NAME ${folder} CXX_VISIBILITY_PRESET hidden
+  set_target_properties(sphlume_${folder} PROPERTIES PREFIX "" OUTPUT_NAME ${folder}
                                                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/sphlume)
   target_link_libraries(sphlume_${folder} PRIVATE ${ARGN})
   install(TARGETS sphlume_${folder} DESTINATION lib/sphlume)

@@ -1,11 +1,11 @@
 """A proportional-integral controller for the pump of steering.xml."""
 
-from typing import Any
+from sphlume import Sim
 
 GAIN, INTEGRAL_GAIN = 4.0, 5.0
 
 
-def main(sim: Any) -> None:
+def main(sim: Sim) -> None:
     kept = sim.state  # which a resumed run finds as it was
     t, error = sim["t"], sim["wanted"] - sim["speed"]
     kept["integral"] = kept.get("integral", 0) + error * (t - kept.get("last_time", 0))

@@ -8,6 +8,8 @@
 
 #include "case/as_run.hpp"
 #include "case/expand.hpp"
+#include "case/from_text.hpp"
+#include "case/rules.hpp"
 #include "case/schema.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
@@ -22,20 +24,27 @@ void prepend(std::vector<T>& to, const std::vector<T>& front) {
   to.insert(to.begin(), front.begin(), front.end());
 }
 
+std::map<std::string, std::vector<std::string>> tunables_of(const Gatherer& presets) {
+  std::map<std::string, std::vector<std::string>> tunables{{"preset", {}}};
+  for (const Element& choice : presets.choices) tunables[choice.at("name").value] = shipped_parts(choice);
+  for (const Declaration& variable : presets.found.variables) {
+    if (variable.element.name == "Variable") tunables.try_emplace(variable.element.at("name").value);
+  }
+  return tunables;
+}
+
 /// Gives the preset's variables the values of the element's attributes, to be read in the case's scope.
 void tune_model(Gatherer& presets) {
   const Element& model = presets.model;
-  std::vector<std::string> tunable = presets.choices;
-  tunable.emplace_back("preset");
   for (Declaration& variable : presets.found.variables) {
     const std::string name = variable.element.at("name").value;
-    if (variable.element.name != "Variable") continue;
-    tunable.push_back(name);
-    if (!model.has(name)) continue;
+    if (variable.element.name != "Variable" || !model.has(name)) continue;
     variable.element.attributes["value"] = model.at(name);
     variable.value_scope = Scope();
   }
-  check_attributes(model, {}, tunable);
+  std::vector<std::string> names;
+  for (const auto& [name, choices] : tunables_of(presets)) names.push_back(name);
+  check_attributes(model, {}, names);
 }
 
 void expand_rates(Gatherer& presets, const std::vector<Declaration>& variables) {
@@ -125,9 +134,10 @@ void check_counts(const CaseDescription& description) {
   check(description.probes, limits::probes, "probes");
 }
 
-CaseDescription gather_case(const fs::path& path, const Overrides& overrides, Mistakes& mistakes) {
+CaseDescription gather_case(const fs::path& path, const std::string* text, const Overrides& overrides,
+                            Mistakes& mistakes) {
   Gatherer own(mistakes);
-  own.read(path, {"sphlume"}, {});
+  own.read(path, {"sphlume"}, {}, text);
   CaseDescription description = std::move(own.found);
   const Location top = description.settings.where;
   if (description.settings.name != "Case")
@@ -175,14 +185,31 @@ CaseDescription gather_case(const fs::path& path, const Overrides& overrides, Mi
   return description;
 }
 
+CaseDescription describe_case(const fs::path& path, const std::string* text, const Overrides& overrides) {
+  Mistakes mistakes;
+  CaseDescription description;
+  if (!mistakes.attempt([&] { description = gather_case(path, text, overrides, mistakes); }))
+    mistakes.raise();
+  description.mistakes = mistakes;
+  return description;
+}
+
 }  // namespace
 
 CaseDescription read_case(const fs::path& path, const Overrides& overrides) {
+  return describe_case(path, nullptr, overrides);
+}
+
+CaseDescription read_case_text(const std::string& text, const fs::path& path, const Overrides& overrides) {
+  return describe_case(path, &text, overrides);
+}
+
+std::map<std::string, std::vector<std::string>> model_attributes() {
   Mistakes mistakes;
-  CaseDescription description;
-  if (!mistakes.attempt([&] { description = gather_case(path, overrides, mistakes); })) mistakes.raise();
-  description.mistakes = mistakes;
-  return description;
+  Gatherer presets(mistakes);
+  presets.dims = "3";
+  presets.read(resource_path("presets/delta_sph.xml"), {"sphlume"}, Scope().inner("model"));
+  return tunables_of(presets);
 }
 
 }  // namespace sphlume

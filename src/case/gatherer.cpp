@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "case/from_text.hpp"
 #include "case/schema.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
@@ -22,9 +23,10 @@ fs::path locate_preset(const Text& name) {
   return beside;
 }
 
-void Gatherer::read(const fs::path& path, const Location& wanted_at, const Scope& scope) {
+void Gatherer::read(const fs::path& path, const Location& wanted_at, const Scope& scope,
+                    const std::string* text) {
   std::error_code absent;
-  const fs::path real = fs::canonical(path, absent);
+  const fs::path real = text != nullptr ? path : fs::canonical(path, absent);
   if (std::ranges::find(open_, real) != open_.end()) {
     throw CaseError(wanted_at, fmt::format("'{}' includes itself by way of this line. Remove an Include.",
                                            path.string()));
@@ -36,7 +38,7 @@ void Gatherer::read(const fs::path& path, const Location& wanted_at, const Scope
   }
   // The shipped presets of probes and walls are read once for each, and do not count.
   if (open_.empty()) nodes_ = 0;
-  Element root = read_xml(path, wanted_at, nodes_);
+  Element root = text != nullptr ? read_xml_text(*text, path, nodes_) : read_xml(path, wanted_at, nodes_);
   check_schema(root, mistakes_);
   if (open_.empty() && !scope.is_preset()) found.settings = {.name = root.name, .where = root.where};
   if (scope.is_preset() && root.name != "Preset")
@@ -92,19 +94,27 @@ void Gatherer::take_single(const Element& element) {
   found.singles[element.name] = element;
 }
 
-/// The shipped parts to choose from are the files in the folder of the choice's name.
-void Gatherer::take_choice(const Element& choice, const Scope& scope) {
-  const std::string& name = choices.emplace_back(choice.at("name").value);
-  const Text part = model.find(name).value_or(choice.at("default"));
-  if (part.value.ends_with(".xml")) return read(path_beside(part), part.where, scope);
+/// They are the files in the folder of the choice's name.
+std::vector<std::string> shipped_parts(const Element& choice) {
   std::vector<std::string> shipped;
   std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(resource_path("presets/" + name), absent))
-    shipped.push_back(entry.path().stem().string());
+  for (const auto& entry :
+       fs::directory_iterator(resource_path("presets/" + choice.at("name").value), absent)) {
+    if (entry.is_regular_file()) shipped.push_back(entry.path().stem().string());
+  }
   std::ranges::sort(shipped);
+  if (choice.flag("optional")) shipped.emplace_back("none");
+  return shipped;
+}
+
+void Gatherer::take_choice(const Element& choice, const Scope& scope) {
+  choices.push_back(choice);
+  const std::string& name = choice.at("name").value;
+  const Text part = model.find(name).value_or(choice.at("default"));
+  if (part.value.ends_with(".xml")) return read(path_beside(part), part.where, scope);
   if (part.value == "none" && choice.flag("optional")) return;
+  const std::vector<std::string> shipped = shipped_parts(choice);
   if (std::ranges::find(shipped, part.value) == shipped.end()) {
-    if (choice.flag("optional")) shipped.emplace_back("none");
     throw CaseError(part.where,
                     fmt::format("'{}' cannot be '{}'. Choose from: {}; or name an .xml file of your own.",
                                 name, part.value, fmt::join(shipped, ", ")));

@@ -10,19 +10,24 @@ namespace sphlume {
 /// A file beside the one that names it, or else a shipped preset.
 std::filesystem::path locate_preset(const Text& name);
 
+/// What a `Choice` may be, but for a file of the user's own.
+std::vector<std::string> shipped_parts(const Element& choice);
+
 class Gatherer {
  public:
   explicit Gatherer(Mistakes& mistakes) : mistakes_(mistakes) {}
 
   CaseDescription found;
   std::vector<Declaration> rate_templates;
-  /// Its attributes decide each `Choice`, whose name is then noted.
+  /// Its attributes decide each `Choice`, which is then noted.
   Element model;
-  std::vector<std::string> choices;
+  std::vector<Element> choices;
   /// The case's, for an `Include` that is for 2D or 3D alone.
   std::string dims;
 
-  void read(const std::filesystem::path& path, const Location& wanted_at, const Scope& scope);
+  /// `text` stands for the file's content.
+  void read(const std::filesystem::path& path, const Location& wanted_at, const Scope& scope,
+            const std::string* text = nullptr);
   void take(const Element& parent, const Scope& scope);
 
  private:

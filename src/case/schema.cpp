@@ -4,32 +4,76 @@
 
 #include <algorithm>
 
+#include "case/rules.hpp"
+
 namespace sphlume {
 namespace {
 
 using Words = std::vector<std::string>;
 
-struct Rule {
-  Words required;
-  Words optional;
-  Words children;
-  bool takes_text = false;
-  bool any_attribute = false;
-};
-
 const Words shapes{"Box", "Tank", "Sphere", "Cylinder", "Polygon", "Mesh", "Region", "Particles", "Subtract"};
 
-const std::map<std::string, Rule>& rules() {
+bool contains(const Words& words, const std::string& word) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+void mend_attributes(Element& element, const Words& required, const Words& optional, Mistakes& mistakes) {
+  Words valid = required;
+  valid.insert(valid.end(), optional.begin(), optional.end());
+  for (const auto& [name, value] : std::map(element.attributes)) {
+    if (contains(valid, name)) continue;
+    mistakes.add({value.where,
+                  fmt::format("<{}> has no attribute '{}'. {}", element.name, name, suggest(name, valid))});
+    element.attributes.erase(name);
+    if (const auto meant = what_was_meant(name, valid)) element.attributes.emplace(*meant, value);
+  }
+  for (const std::string& name : required) mistakes.attempt([&] { static_cast<void>(element.at(name)); });
+}
+
+/// Returns whether it could be put right.
+bool mend_name(Element& child, const std::string& parent, Mistakes& mistakes) {
+  const Words& valid = element_rules().at(parent).children;
+  if (contains(valid, child.name)) return true;
+  Words homes;
+  for (const auto& [name, other] : element_rules()) {
+    if (contains(other.children, child.name)) homes.push_back("<" + name + ">");
+  }
+  mistakes.add(
+      {child.where, fmt::format("<{}> cannot hold <{}>. {}", parent, child.name,
+                                homes.empty() ? suggest(child.name, valid)
+                                              : fmt::format("It belongs in {}.", fmt::join(homes, " or ")))});
+  const auto meant = homes.empty() ? what_was_meant(child.name, valid) : std::nullopt;
+  child.name = meant.value_or(child.name);
+  return meant.has_value();
+}
+
+bool mend_element(Element& element, Mistakes& mistakes) {
+  const ElementRule& rule = element_rules().at(element.name);
+  if (!rule.any_attribute) mend_attributes(element, rule.required, rule.optional, mistakes);
+  if (element.has_text() && !rule.takes_text) {
+    mistakes.add({element.where,
+                  fmt::format("<{}> takes no text, but has some. Use an attribute, or <!-- a comment -->.",
+                              element.name)});
+  }
+  bool is_mended = true;
+  for (Element& child : element.children)
+    is_mended = mend_name(child, element.name, mistakes) && mend_element(child, mistakes) && is_mended;
+  return is_mended;
+}
+
+}  // namespace
+
+const std::map<std::string, ElementRule>& element_rules() {
   const auto plus = [](Words words, const Words& more) {
     words.insert(words.end(), more.begin(), more.end());
     return words;
   };
   static const Words placed{"translate", "rotate", "about", "axis"};
   static const Words formed = plus(placed, {"hollow", "open"});
-  static const Rule opening{{"name", "direction"},
-                            {"min", "max", "center", "radius", "fluid", "velocity", "pressure"}};
+  static const ElementRule opening{{"name", "direction"},
+                                   {"min", "max", "center", "radius", "fluid", "velocity", "pressure"}};
   static const Words tied{"name", "at", "with", "length"};
-  static const std::map<std::string, Rule> table{
+  static const std::map<std::string, ElementRule> table{
       {"Case",
        {.optional = {"dims", "spacing", "gravity", "precision", "binning"},
         .children = {"Include", "Variables", "Initial",  "Require",   "Fluid",    "Wall",        "Body",
@@ -99,56 +143,6 @@ const std::map<std::string, Rule>& rules() {
   return table;
 }
 
-bool contains(const Words& words, const std::string& word) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-void mend_attributes(Element& element, const Words& required, const Words& optional, Mistakes& mistakes) {
-  Words valid = required;
-  valid.insert(valid.end(), optional.begin(), optional.end());
-  for (const auto& [name, value] : std::map(element.attributes)) {
-    if (contains(valid, name)) continue;
-    mistakes.add({value.where,
-                  fmt::format("<{}> has no attribute '{}'. {}", element.name, name, suggest(name, valid))});
-    element.attributes.erase(name);
-    if (const auto meant = what_was_meant(name, valid)) element.attributes.emplace(*meant, value);
-  }
-  for (const std::string& name : required) mistakes.attempt([&] { static_cast<void>(element.at(name)); });
-}
-
-/// Returns whether it could be put right.
-bool mend_name(Element& child, const std::string& parent, Mistakes& mistakes) {
-  const Words& valid = rules().at(parent).children;
-  if (contains(valid, child.name)) return true;
-  Words homes;
-  for (const auto& [name, other] : rules()) {
-    if (contains(other.children, child.name)) homes.push_back("<" + name + ">");
-  }
-  mistakes.add(
-      {child.where, fmt::format("<{}> cannot hold <{}>. {}", parent, child.name,
-                                homes.empty() ? suggest(child.name, valid)
-                                              : fmt::format("It belongs in {}.", fmt::join(homes, " or ")))});
-  const auto meant = homes.empty() ? what_was_meant(child.name, valid) : std::nullopt;
-  child.name = meant.value_or(child.name);
-  return meant.has_value();
-}
-
-bool mend_element(Element& element, Mistakes& mistakes) {
-  const Rule& rule = rules().at(element.name);
-  if (!rule.any_attribute) mend_attributes(element, rule.required, rule.optional, mistakes);
-  if (element.has_text() && !rule.takes_text) {
-    mistakes.add({element.where,
-                  fmt::format("<{}> takes no text, but has some. Use an attribute, or <!-- a comment -->.",
-                              element.name)});
-  }
-  bool is_mended = true;
-  for (Element& child : element.children)
-    is_mended = mend_name(child, element.name, mistakes) && mend_element(child, mistakes) && is_mended;
-  return is_mended;
-}
-
-}  // namespace
-
 bool is_shape(const Element& element) { return element.name == "Fill" || contains(shapes, element.name); }
 
 void check_attributes(const Element& element, const Words& required, const Words& optional) {
@@ -166,6 +160,8 @@ void check_schema(Element& root, Mistakes& mistakes) {
                     "run it with: sphlume aquagpusph -d 2|3 -i FILE",
                     root.name));
   }
+  // These show an editor to the schema.
+  for (const char* hint : {"xmlns:xsi", "xsi:noNamespaceSchemaLocation"}) root.attributes.erase(hint);
   if (!mend_element(root, mistakes)) mistakes.raise();
 }
 

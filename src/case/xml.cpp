@@ -16,6 +16,7 @@
 #include <xercesc/util/PlatformUtils.hpp>
 #include <xercesc/util/TransService.hpp>
 
+#include "case/from_text.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
 
@@ -127,6 +128,34 @@ class TreeBuilder : public xc::DefaultHandler {
   std::vector<Element> open_;
 };
 
+/// With no `encoding`, the content says its own.
+Element parse(const std::string& content, const XMLCh* encoding, const std::filesystem::path& path,
+              size_t& nodes, std::string* syntax_error) {
+  if (syntax_error == nullptr && content.find_first_not_of(" \t\r\n") == std::string::npos) {
+    throw CaseError({path.string(), 1},
+                    R"(the file is empty. A case starts with <Case dims="3" spacing="...">.)");
+  }
+  const XercesSession session;
+  TreeBuilder builder(path.string(), nodes);
+  const std::unique_ptr<xc::SAX2XMLReader> reader(xc::XMLReaderFactory::createXMLReader());
+  reader->setFeature(xc::XMLUni::fgSAX2CoreNameSpaces, false);
+  reader->setFeature(xc::XMLUni::fgXercesSchema, false);
+  reader->setFeature(xc::XMLUni::fgXercesLoadExternalDTD, false);
+  reader->setFeature(xc::XMLUni::fgXercesDisableDefaultEntityResolution, true);
+  reader->setContentHandler(&builder);
+  reader->setLexicalHandler(&builder);
+  reader->setErrorHandler(&builder);
+  xc::MemBufInputSource source(reinterpret_cast<const XMLByte*>(content.data()), content.size(), "case");
+  if (encoding != nullptr) source.setEncoding(encoding);
+  try {
+    reader->parse(source);
+  } catch (const SyntaxError& error) {
+    if (syntax_error == nullptr) throw;
+    *syntax_error = error.what();
+  }
+  return builder.root();
+}
+
 void print(const Element& element, size_t depth, xc::XMLFormatter& out) {
   const auto put = [&](const std::string& text,
                        xc::XMLFormatter::EscapeFlags escapes = xc::XMLFormatter::NoEscapes) {
@@ -193,29 +222,11 @@ Element read_xml(const std::filesystem::path& path, const Location& wanted_at, s
                                 "own, which the case names.",
                                 limits::case_file_bytes >> 20));
   }
-  const std::string content = read_file(path, wanted_at);
-  if (syntax_error == nullptr && content.find_first_not_of(" \t\r\n") == std::string::npos) {
-    throw CaseError({path.string(), 1},
-                    R"(the file is empty. A case starts with <Case dims="3" spacing="...">.)");
-  }
-  const XercesSession session;
-  TreeBuilder builder(path.string(), nodes);
-  const std::unique_ptr<xc::SAX2XMLReader> reader(xc::XMLReaderFactory::createXMLReader());
-  reader->setFeature(xc::XMLUni::fgSAX2CoreNameSpaces, false);
-  reader->setFeature(xc::XMLUni::fgXercesSchema, false);
-  reader->setFeature(xc::XMLUni::fgXercesLoadExternalDTD, false);
-  reader->setFeature(xc::XMLUni::fgXercesDisableDefaultEntityResolution, true);
-  reader->setContentHandler(&builder);
-  reader->setLexicalHandler(&builder);
-  reader->setErrorHandler(&builder);
-  try {
-    reader->parse(
-        xc::MemBufInputSource(reinterpret_cast<const XMLByte*>(content.data()), content.size(), "case"));
-  } catch (const SyntaxError& error) {
-    if (syntax_error == nullptr) throw;
-    *syntax_error = error.what();
-  }
-  return builder.root();
+  return parse(read_file(path, wanted_at), nullptr, path, nodes, syntax_error);
+}
+
+Element read_xml_text(const std::string& text, const std::filesystem::path& path, size_t& nodes) {
+  return parse(text, u"UTF-8", path, nodes, nullptr);
 }
 
 std::string to_xml(const Element& root) {

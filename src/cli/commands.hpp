@@ -21,11 +21,16 @@ struct Options {
   bool no_frames = false;
   bool pipeline = false;
   bool trust = false;
+  std::string picture;
 };
 
 int run_command(const Options& options);
 int check_command(const Options& options);
 int devices_command();
+/// Lists the examples if `name` is empty.
+int new_command(const std::string& name, const std::string& given_folder);
+int schema_command();
+std::string xml_schema();
 /// Prints the reference page of the built-in tools, or of a plug-in's.
 int tools_command(const std::optional<std::string>& plugin);
 

@@ -4,12 +4,63 @@
 
 #include <cmath>
 
-#include "cli/commands.hpp"
+#include "cli/cluster.hpp"
+#include "cli/in_python.hpp"
+#include "io/frames.hpp"
 #include "plugins/library.hpp"
+#include "run/setup_file.hpp"
 #include "setup/pipeline.hpp"
 #include "setup/simulation.hpp"
 
 namespace sphlume {
+namespace {
+
+/// Writes the state as a run of one frame would, into a folder that lasts until that has been drawn.
+int draw_state(const CaseDescription& description, const Simulation& simulation, const std::string& picture) {
+  std::string folder = std::filesystem::temp_directory_path() / "sphlume-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) throw RunError(fmt::format("cannot make the folder '{}'.", folder));
+  const auto remove = [](const std::string* path) {
+    std::error_code ignored;
+    std::filesystem::remove_all(*path, ignored);
+  };
+  const std::unique_ptr<std::string, decltype(remove)> removal(&folder);
+  std::filesystem::create_directory(folder + "/frames");
+  OutputPlan plan = simulation.output;
+  plan.format = "hdf";
+  const std::set<int> fields(plan.kept_fields.begin(), plan.kept_fields.end());
+  plan.fields.assign(fields.begin(), fields.end());
+  Frames frames(folder, plan, *simulation.server);
+  frames.add();
+  frames.wait();
+  write_setup(folder, description, *simulation.server);
+  return python_command({"picture", folder, "--output=" + picture});
+}
+
+int check_case(const Options& options, const Ranks& ranks) {
+  if (ranks.are_several() && !options.picture.empty())
+    throw CaseError("--picture takes one process. Run this check without mpirun.");
+  const CaseDescription description = read_case(options.case_file, options.overrides);
+  const auto device = open_device(options, ranks);
+  const Simulation simulation =
+      set_up(description, *device, {.plain = options.plain, .trusted = options.trust});
+  CalcServer& server = *simulation.server;
+  const SearchSpec& search = server.particles.search;
+  spdlog::info("{}", describe_particles(server));
+  spdlog::info("Domain: {} to {}", to_string(search.domain.min, search.dims),
+               to_string(search.domain.max, search.dims));
+  const int status = options.picture.empty() ? 0 : draw_state(description, simulation, options.picture);
+  const double dt = server.try_first_step();
+  spdlog::info("Memory: {:.1f} MB of {:.0f} MB", 1e-6 * static_cast<double>(device->peak_bytes()),
+               1e-6 * static_cast<double>(device->info().memory));
+  const double steps = dt > 0 ? std::ceil(server.clock.end / dt) : HUGE_VAL;
+  spdlog::info(
+      "Time step: {:.3g} s at first{}", dt,
+      std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
+  if (options.pipeline && ranks.is_first()) fmt::print("{}", describe_pipeline(server));
+  return status;
+}
+
+}  // namespace
 
 std::unique_ptr<Device> open_device(const Options& options) {
   const DeviceInfo info = choose_device(list_devices(), options.device);
@@ -22,7 +73,7 @@ std::string describe_particles(const CalcServer& server) {
   std::vector<std::string> counts;
   for (const ParticleSet& set : server.particles.sets.all())
     counts.push_back(fmt::format("{} {}", set.name, set.initial_count));
-  return fmt::format("Particles: {} ({})", server.particles.count(), fmt::join(counts, ", "));
+  return fmt::format("Particles: {} ({})", server.particles.total(), fmt::join(counts, ", "));
 }
 
 void print_profile(Device& device, std::uint64_t step_count) {
@@ -39,24 +90,7 @@ void print_profile(Device& device, std::uint64_t step_count) {
 }
 
 int check_command(const Options& options) {
-  const CaseDescription description = read_case(options.case_file, options.overrides);
-  const auto device = open_device(options);
-  const Simulation simulation =
-      set_up(description, *device, {.plain = options.plain, .trusted = options.trust});
-  CalcServer& server = *simulation.server;
-  const SearchSpec& search = server.particles.search;
-  spdlog::info("{}", describe_particles(server));
-  spdlog::info("Domain: {} to {}", to_string(search.domain.min, search.dims),
-               to_string(search.domain.max, search.dims));
-  const double dt = server.try_first_step();
-  spdlog::info("Memory: {:.1f} MB of {:.0f} MB", 1e-6 * static_cast<double>(device->peak_bytes()),
-               1e-6 * static_cast<double>(device->info().memory));
-  const double steps = dt > 0 ? std::ceil(server.clock.end / dt) : HUGE_VAL;
-  spdlog::info(
-      "Time step: {:.3g} s at first{}", dt,
-      std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
-  if (options.pipeline) fmt::print("{}", describe_pipeline(server));
-  return 0;
+  return on_ranks([&](const Ranks& ranks) { return check_case(options, ranks); });
 }
 
 int tools_command(const std::optional<std::string>& plugin) {

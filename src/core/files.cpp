@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <link.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -16,7 +17,21 @@ namespace fs = std::filesystem;
 
 namespace {
 
-fs::path prefix() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
+/// This code is in PREFIX/bin/sphlume, or in Python's extension module in PREFIX/lib/sphlume.
+fs::path find_prefix() {
+  Dl_info symbol;
+  link_map* library = nullptr;
+  dladdr1(reinterpret_cast<void*>(&find_prefix), &symbol, reinterpret_cast<void**>(&library),
+          RTLD_DL_LINKMAP);
+  const bool is_program = *library->l_name == '\0';
+  const fs::path folder = fs::canonical(is_program ? "/proc/self/exe" : library->l_name).parent_path();
+  return is_program ? folder.parent_path() : folder.parent_path().parent_path();
+}
+
+const fs::path& prefix() {
+  static const fs::path found = find_prefix();
+  return found;
+}
 
 }  // namespace
 
@@ -29,8 +44,9 @@ std::string read_resource(const std::string& name) { return read_file(resource_p
 void* module_function(const std::string& module, const char* name, const std::string& purpose,
                       const Location& wanted_at) {
   if (void* library = dlopen(module_path(module).c_str(), RTLD_LAZY)) return dlsym(library, name);
-  throw CaseError(wanted_at, fmt::format("{}, which is missing: {}. Run ./bootstrap build to install it.",
-                                         purpose, dlerror()));
+  throw CaseError(wanted_at,
+                  fmt::format("{}, which is missing: {}. Install that, or build Sphlume again with it.",
+                              purpose, dlerror()));
 }
 
 std::unique_ptr<std::istream> open_file(const fs::path& path, const Location& wanted_at) {

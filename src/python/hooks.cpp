@@ -1,6 +1,7 @@
-// The plug-in that runs Python hooks. What a hook sees is in resources/python/sphlume_hooks.py.
+// The plug-in that runs Python hooks. What a hook sees is in python/sphlume/sim.py.
 
-#include <pybind11/embed.h>
+#include <dlfcn.h>
+#include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
@@ -49,6 +50,13 @@ void bind_engine(py::module_& engine) {
       .def("stop", &Simulation::stop)
       .def("folder", &Simulation::folder)
       .def("log", &Simulation::log)
+      .def("rank", &Simulation::rank)
+      .def("ranks", &Simulation::ranks)
+      .def("gather",
+           [](Simulation& simulation, const std::string& own) {
+             const std::vector<std::string> all = simulation.gather(own);
+             return std::vector<py::bytes>(all.begin(), all.end());
+           })
       .def("read_part", [](Simulation& simulation, const std::string& name, size_t first,
                            size_t count) { return to_python(simulation.read_part(name, first, count)); })
       .def("write_part",
@@ -63,29 +71,40 @@ void bind_engine(py::module_& engine) {
       });
 }
 
-/// Shared by all hooks. It ends with the last, which closes the files that they have left open.
+void start_python() {
+  // The interpreter that this was built for finds its own library, whichever Python is first on PATH.
+  PyConfig config;
+  PyConfig_InitPythonConfig(&config);
+  config.install_signal_handlers = 0;
+  config.buffered_stdio = 0;
+  config.write_bytecode = 0;
+  PyConfig_SetBytesString(&config, &config.program_name, SPHLUME_PYTHON);
+  const PyStatus status = Py_InitializeFromConfig(&config);
+  PyConfig_Clear(&config);
+  if (PyStatus_Exception(status) != 0)
+    throw std::runtime_error(std::string("Python does not start: ") + status.err_msg + ".");
+
+  Dl_info self;
+  dladdr(reinterpret_cast<void*>(&start_python), &self);
+  const fs::path prefix = fs::path(self.dli_fname).parent_path().parent_path().parent_path();
+  py::module_::import("sys").attr("path").attr("insert")(0,
+                                                         py::str(py::cast(prefix / "share/sphlume/python")));
+}
+
+/// Shared by all hooks. In the program it ends with the last, which closes the files that they have left
+/// open. Under the Python package it is the one that is running already.
 class Interpreter {
  public:
   Interpreter() {
-    // The interpreter that this was built for finds its own library, whichever Python is first on PATH.
-    PyConfig config;
-    PyConfig_InitPythonConfig(&config);
-    config.install_signal_handlers = 0;
-    config.buffered_stdio = 0;
-    config.write_bytecode = 0;
-    PyConfig_SetBytesString(&config, &config.program_name, SPHLUME_PYTHON);
-    const PyStatus status = Py_InitializeFromConfig(&config);
-    PyConfig_Clear(&config);
-    if (PyStatus_Exception(status) != 0)
-      throw std::runtime_error(std::string("Python does not start: ") + status.err_msg + ".");
-
-    const fs::path prefix = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
-    py::module_::import("sys").attr("path").attr("append")((prefix / "share/sphlume/python").string());
-    py::module_::import("sphlume_engine");
+    if (is_own_) start_python();
+    auto types = py::reinterpret_borrow<py::module_>(PyImport_AddModule("sphlume_engine"));
+    if (!py::hasattr(types, "Simulation")) bind_engine(types);
   }
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
-  ~Interpreter() { Py_Finalize(); }
+  ~Interpreter() {
+    if (is_own_) Py_Finalize();
+  }
 
   static std::shared_ptr<Interpreter> shared() {
     static std::weak_ptr<Interpreter> running;
@@ -93,6 +112,9 @@ class Interpreter {
     if (!held) running = held = std::make_shared<Interpreter>();
     return held;
   }
+
+ private:
+  bool is_own_ = Py_IsInitialized() == 0;
 };
 
 /// Turns Python's exception into one that can outlive the interpreter.
@@ -108,13 +130,17 @@ auto in_python(Call call) {
 
 class Hook : public sphlume::plugin::Tool {
  public:
-  /// The Python module `adapter` has the class that calls the user's file.
-  Hook(Setup& setup, const char* adapter)
-      : hook_(in_python([&] { return py::module_::import(adapter).attr("Hook")(&setup); })) {}
+  /// The Python module `adapter` has the class that calls the user's code.
+  Hook(Setup& setup, const std::string& adapter)
+      : hook_(in_python([&] { return py::module_::import(adapter.c_str()).attr("Hook")(&setup); })) {}
 
   void run(Simulation& simulation) override {
     in_python([&] {
-      if (!call_) call_ = hook_.attr("bind")(&simulation);
+      if (!call_) {
+        // Python may keep what it is given for longer than the simulation lasts.
+        engine_ = py::cast(&simulation);
+        call_ = hook_.attr("bind")(py::module_::import("weakref").attr("proxy")(engine_));
+      }
       call_();
     });
   }
@@ -129,15 +155,16 @@ class Hook : public sphlume::plugin::Tool {
 
  private:
   std::shared_ptr<Interpreter> interpreter_ = Interpreter::shared();
-  py::object hook_, call_;
+  py::object hook_, engine_, call_;
 };
 
 }  // namespace
 
-PYBIND11_EMBEDDED_MODULE(sphlume_engine, engine) { bind_engine(engine); }
-
 SPHLUME_PLUGIN(types) {
-  for (const char* adapter : {"sphlume_hooks", "sphlume_aquagpusph"})
-    types.push_back({.name = adapter,
-                     .make = [adapter](Setup& setup) { return std::make_unique<Hook>(setup, adapter); }});
+  for (const std::string kind : {"hooks", "callables", "aquagpusph"}) {
+    types.push_back(
+        {.name = "sphlume_" + kind,
+         .attributes = {{"key", "Which of the callables"}},
+         .make = [kind](Setup& setup) { return std::make_unique<Hook>(setup, "sphlume._" + kind); }});
+  }
 }

@@ -1,7 +1,11 @@
+import sys
+
 import pytest
 
 from aquagpusph_harness import Aqua
-from harness import Sphlume
+from harness import PACKAGES, Sphlume
+
+sys.path.insert(0, str(PACKAGES))
 
 
 @pytest.fixture

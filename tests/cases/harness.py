@@ -8,6 +8,7 @@ import numpy as np
 from results import PROGRAM, ROOT, Results
 
 EXAMPLES = ROOT / "examples"
+PACKAGES = PROGRAM.parent.parent / "share/sphlume/python"
 
 
 class Sphlume:

@@ -4,13 +4,14 @@ import ast
 import pickle
 import sys
 import traceback
+import weakref
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from sphlume_sim import Sim
+from .sim import Sim
 
 
 class HookError(Exception):
@@ -25,7 +26,7 @@ def explained(what: str, error: BaseException) -> HookError:
     ]
     text = "".join(report.format()).rstrip()
     if "has not said" in text or "no tool has said" in text:
-        text += "\nList the name in the tool's attribute 'reads' or 'writes'."
+        text += "\nList the name in the hook's 'reads' or 'writes'."
     return HookError(f"{what}\n{text}")
 
 
@@ -59,30 +60,12 @@ def is_sim(node: ast.expr) -> bool:
     return isinstance(node, ast.Name) and node.id == "sim"
 
 
-class Hook:
-    """Each tool has a module of its own, whose globals last for the run."""
+class Caller:
+    """Calls a function with a `sim`, and keeps its state."""
 
-    def __init__(self, setup: Any) -> None:
-        path: Path = setup.path("path")
-        # Pickles name the module of a class, so it has the same name in every run.
-        names = (f"sphlume_hook_{k}_{setup.attribute('name').encode().hex()}" for k in count())
-        module = ModuleType(next(name for name in names if name not in sys.modules))
-        module.__file__ = str(path)
-        sys.modules[module.__name__] = module
-        sys.path.insert(0, str(path.parent))
-        try:
-            tree = ast.parse(path.read_bytes(), path)
-            exec(compile(tree, path, "exec"), vars(module))
-        except BaseException as error:
-            raise explained("this hook does not load.", error) from None
-        if not callable(getattr(module, "main", None)):
-            raise HookError(f"'{path}' has no function to call. Give it one that starts: def main(sim):")
-        self._main: Callable[[Sim], object] = module.main
+    def __init__(self, main: Callable[[Sim], object]) -> None:
+        self._main = main
         self._state: dict[Any, Any] = {}
-        try:
-            declare_uses(tree, setup)
-        except RuntimeError as error:
-            raise HookError(str(error)) from None
 
     def bind(self, engine: Any) -> Callable[[], None]:
         sim = Sim(engine, self._state)
@@ -113,3 +96,29 @@ class Hook:
             self._state.update(pickle.loads(pickled))
         except Exception as error:
             raise HookError(f"{error}. Resume with the hook's file as it was run.") from None
+
+
+class Hook(Caller):
+    """Each tool has a module of its own, whose globals last for the run."""
+
+    def __init__(self, setup: Any) -> None:
+        path: Path = setup.path("path")
+        # Pickles name the module of a class, so it has the same name in every run.
+        names = (f"sphlume_hook_{k}_{setup.attribute('name').encode().hex()}" for k in count())
+        module = ModuleType(next(name for name in names if name not in sys.modules))
+        module.__file__ = str(path)
+        sys.modules[module.__name__] = module
+        weakref.finalize(self, sys.modules.pop, module.__name__, None).atexit = False
+        sys.path.insert(0, str(path.parent))
+        try:
+            tree = ast.parse(path.read_bytes(), path)
+            exec(compile(tree, path, "exec"), vars(module))
+        except BaseException as error:
+            raise explained("this hook does not load.", error) from None
+        if not callable(getattr(module, "main", None)):
+            raise HookError(f"'{path}' has no function to call. Give it one that starts: def main(sim):")
+        super().__init__(module.main)
+        try:
+            declare_uses(tree, setup)
+        except RuntimeError as error:
+            raise HookError(str(error)) from None

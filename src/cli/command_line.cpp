@@ -1,14 +1,15 @@
-// The command line, and the exit status.
+#include "cli/command_line.hpp"
+
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/in_python.hpp"
 
+namespace sphlume {
 namespace {
-
-using sphlume::Options;
 
 constexpr int run_failed = 1;
 constexpr int input_is_wrong = 2;
@@ -35,7 +36,7 @@ void add_case_options(CLI::App& command, Options& options) {
                    "Run formulas unfused and without lists, to check the fast path");
 }
 
-CLI::App* add_aquagpusph(CLI::App& app, Options& options, sphlume::AquagpusphOptions& own) {
+CLI::App* add_aquagpusph(CLI::App& app, Options& options, AquagpusphOptions& own) {
   CLI::App* command =
       app.add_subcommand("aquagpusph", "Run a case of AQUAgpusph 5.0, with that program's flags");
   command->set_version_flag("-v,--version", "VERSION: 5.0.4 (as read by Sphlume " SPHLUME_VERSION ")");
@@ -73,11 +74,24 @@ void start_logging() {
   spdlog::flush_on(spdlog::level::debug);
 }
 
-int dispatch(int argc, char** argv) {
+/// These read their own options.
+const std::map<std::string, std::string> python_commands{
+    {"report", "Write one page on a run, with its flow and its plots"},
+    {"picture", "Draw one frame of a run"},
+    {"surface", "Write the free surface of a run as a series of meshes"},
+    {"sample", "Write the fields of a run on a plane or a grid"},
+    {"view", "Open a run in ParaView"}};
+
+int dispatch(const std::vector<std::string>& arguments) {
+  if (!arguments.empty() && python_commands.contains(arguments.front())) return python_command(arguments);
   CLI::App app("Sphlume: an SPH engine for free-surface flow", "sphlume");
   app.set_version_flag("--version", SPHLUME_VERSION);
   app.require_subcommand(1);
+  CLI::App* start = app.add_subcommand("new", "List the examples, or copy one to start from");
+  std::string example;
   Options options;
+  start->add_option("example", example, "Its name");
+  start->add_option("folder", options.folder, "Where to; a folder of that name");
   CLI::App* run = app.add_subcommand("run", "Run a case");
   add_case_options(*run, options);
   run->add_option("-o,--output", options.folder, "The output folder; NAME-out for NAME.xml")
@@ -99,10 +113,14 @@ int dispatch(int argc, char** argv) {
   add_case_options(*check, options);
   check->add_flag("--pipeline", options.pipeline, "List the tools, and which are fused");
   check->add_flag("--trust", options.trust, "Load the case's plug-ins and hooks, which are code");
-  sphlume::AquagpusphOptions aquagpusph_options;
+  check->add_option("--picture", options.picture, "Draw the initial state, with the probes")
+      ->type_name("FILE.png");
+  for (const auto& [name, help] : python_commands) app.add_subcommand(name, help);
+  AquagpusphOptions aquagpusph_options;
   CLI::App* aquagpusph = add_aquagpusph(app, options, aquagpusph_options);
 
   app.add_subcommand("devices", "List the OpenCL devices");
+  CLI::App* schema = app.add_subcommand("schema", "Print the XML schema of a case, for an editor");
 
   CLI::App* tools = app.add_subcommand("tools", "Describe every type of tool");
   std::optional<std::string> plugin;
@@ -110,26 +128,28 @@ int dispatch(int argc, char** argv) {
 
   CLI::App* bench =
       app.add_subcommand("bench", "Check and time the reduction, the scan, the sorts and the permutations");
-  sphlume::BenchOptions bench_options;
+  BenchOptions bench_options;
   add_device_options(*bench, options);
   bench->add_option("--only", bench_options.only, "Just these")
       ->delimiter(',')
-      ->check(CLI::IsMember(sphlume::bench_names()));
+      ->check(CLI::IsMember(bench_names()));
   bench->add_option("--sizes", bench_options.sizes, "The numbers of elements")
       ->delimiter(',')
       ->check(CLI::Range(1, INT32_MAX))
       ->capture_default_str();
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : input_is_wrong;
   }
   start_logging();
+  if (start->parsed()) return new_command(example, options.folder);
+  if (schema->parsed()) return schema_command();
   if (run->parsed()) return run_command(options);
   if (check->parsed()) return check_command(options);
   if (aquagpusph->parsed()) return aquagpusph_command(options, aquagpusph_options);
   if (bench->parsed()) return bench_command(options, bench_options);
-  return tools->parsed() ? sphlume::tools_command(plugin) : sphlume::devices_command();
+  return tools->parsed() ? tools_command(plugin) : devices_command();
 }
 
 int report(const std::string& message, int status) {
@@ -139,12 +159,14 @@ int report(const std::string& message, int status) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int command_line(const std::vector<std::string>& arguments) {
   try {
-    return dispatch(argc, argv);
-  } catch (const sphlume::CaseError& error) {
+    return dispatch(arguments);
+  } catch (const CaseError& error) {
     return report(error.what(), input_is_wrong);
   } catch (const std::exception& error) {
     return report(std::string("The run failed: ") + error.what(), run_failed);
   }
 }
+
+}  // namespace sphlume

@@ -1,5 +1,6 @@
 """The `sim` that a hook gets."""
 
+import pickle
 from pathlib import Path
 from typing import Any
 
@@ -77,6 +78,19 @@ class Sim:
         values = dict(values)
         self._state.clear()
         self._state.update(values)
+
+    @property
+    def rank(self) -> int:
+        """For a hook with ranks="each", the rank whose particles it sees. Any other is rank 0 of 1."""
+        return int(self._engine.rank())
+
+    @property
+    def ranks(self) -> int:
+        return int(self._engine.ranks())
+
+    def gather(self, value: Any) -> list[Any]:
+        """What each of those ranks passes to this call, which all of them must make."""
+        return [pickle.loads(each) for each in self._engine.gather(pickle.dumps(value))]
 
     def stop(self) -> None:
         """Ends the run after this step, as finished."""

@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sphlume_hooks import HookError, explained
+
+from ._hooks import HookError, explained
 
 
 class Module:

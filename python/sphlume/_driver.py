@@ -1,0 +1,109 @@
+"""Stands between a `Simulation` and the engine: starts the run when it is first needed, and closes it."""
+
+import signal
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from . import _engine
+from ._callables import Request
+from .errors import RunError
+
+
+@contextmanager
+def interrupt_held() -> Iterator[list[int]]:
+    """Notes Ctrl-C in the list, and delivers it afterwards. A second one is delivered at once."""
+    caught: list[int] = []
+    former = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(former):
+        yield caught
+        return
+
+    def note(number: int, frame: Any) -> None:
+        caught.append(number)
+        if len(caught) > 1:
+            former(number, frame)
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield caught
+    finally:
+        signal.signal(signal.SIGINT, former)
+        if caught:
+            former(signal.SIGINT, None)
+
+
+class Driver:
+    """To a `Sim` it is the engine."""
+
+    def __init__(self, make: Callable[[], _engine.Session], requests: list[Request], keep: object) -> None:
+        """`keep` lasts until the folder is finished."""
+        self._make, self._requests, self._keep = make, requests, keep
+        self._session: _engine.Session | None = None
+        self._finish: Callable[[], object] = lambda: None
+        self._is_stepping = False
+        self.has_started = False
+
+    @property
+    def session(self) -> _engine.Session:
+        if not self.has_started:
+            with interrupt_held():
+                self._session = self._make()
+                self.has_started = True
+                # A script that ends early, by Ctrl-C too, leaves a run that can be resumed.
+                self._finish = weakref.finalize(
+                    self, lambda session, _: session.close(), self._session, self._keep
+                )
+            self._raise_failure(self._session)
+        if self._session is None:
+            raise RunError("this simulation is closed. Its `results` can still be read.")
+        return self._session
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.session.view(), name)
+
+    def write(self, name: str, sets: str, values: bytes) -> None:
+        try:
+            self.session.view().write(name, sets, values)
+        except RunError as error:
+            if "has not said" not in str(error):
+                raise
+            raise RunError(f"to change '{name}' in a run, list it in the simulation's `writes`.") from None
+        if name == "r":
+            self.session.find_neighbours()
+
+    def step_while(self, is_wanted: Callable[[], bool]) -> None:
+        """At the end of the run, it finishes the folder."""
+        session = self.session
+        with self._alone(), interrupt_held() as interrupts:
+            while session.can_step() and not interrupts and is_wanted():
+                session.step()
+            if not session.can_step():
+                self._finish()
+        self._raise_failure(session)
+
+    def close(self) -> None:
+        with self._alone(), interrupt_held():
+            session, self._session, self.has_started = self._session, None, True
+            had_failed = session is not None and bool(session.failure())
+            self._finish()
+        if session is not None and not had_failed:
+            self._raise_failure(session)
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        if self._is_stepping:
+            raise RunError("a hook cannot step or close its own simulation. To end the run, call sim.stop().")
+        self._is_stepping = True
+        try:
+            yield
+        finally:
+            self._is_stepping = False
+
+    def _raise_failure(self, session: _engine.Session) -> None:
+        if failure := session.failure():
+            self._finish()
+            causes = [cause for request in self._requests for cause in request.take_raised()]
+            raise RunError(failure) from next(iter(causes), None)

@@ -1,0 +1,53 @@
+"""One frame, in any of its formats, as a table."""
+
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import h5py
+import pandas as pd
+from numpy.typing import NDArray
+
+from ._vtk import vtk_module
+
+Arrays = dict[str, NDArray[Any]]
+
+
+def read_hdf(path: Path) -> Arrays:
+    with h5py.File(path) as file:
+        grid = file["VTKHDF"]
+        return {"r": grid["Points"][:]} | {name: array[:] for name, array in grid["PointData"].items()}
+
+
+def read_vtu(path: Path) -> Arrays:
+    path.stat()  # VTK would only print that it is missing.
+    reader = vtk_module("vtkIOXML").vtkXMLUnstructuredGridReader()
+    reader.SetFileName(str(path))
+    reader.Update()
+    grid, to_numpy = reader.GetOutput(), vtk_module("util.numpy_support").vtk_to_numpy
+    arrays = map(grid.GetPointData().GetArray, range(grid.GetPointData().GetNumberOfArrays()))
+    return {"r": to_numpy(grid.GetPoints().GetData())} | {
+        array.GetName(): to_numpy(array) for array in arrays
+    }
+
+
+def table_of(arrays: Arrays, dims: int) -> pd.DataFrame:
+    columns = {}
+    for name, values in arrays.items():
+        if values.ndim == 1 or values.shape[1] == 1:
+            columns[name] = values.ravel()
+            continue
+        for k, axes in enumerate(product("xyz", repeat=1 if values.shape[1] == 3 else 2)):
+            if dims == 3 or "z" not in axes:
+                columns[f"{name}.{''.join(axes)}"] = values[:, k]
+    return pd.DataFrame(columns)
+
+
+def read_frame(path: Path, dims: int) -> pd.DataFrame:
+    if path.suffix == ".csv":
+        table = pd.read_csv(path, float_precision="round_trip")
+        table.columns = [*(f"r.{axis}" for axis in "xyz"[:dims]), *table.columns[dims:]]
+        table = table.astype({"id": "uint64"} | dict.fromkeys(table.columns[:dims], float))
+    else:
+        table = table_of(read_hdf(path) if path.suffix == ".hdf" else read_vtu(path), dims)
+    return table.set_index("id")

@@ -1,0 +1,156 @@
+"""Draws frames of a run, all with one view and one scale of colours."""
+
+import io
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+import matplotlib
+import numpy as np
+import pandas as pd
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap, Normalize
+from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
+
+from ._raster import Camera
+from ._scene import Array, Film, Scene, bounds_of, vectors
+from .errors import CaseError
+
+# A name is text, and not TeX.
+STYLE: Any = {"text.parse_math": False, "text.usetex": False, "font.size": 9, "svg.fonttype": "none"}
+UNITS = {"speed": "m/s", "u": "m/s", "p": "Pa", "rho": "kg/m³", "r": "m", "m": "kg"}
+WATER = LinearSegmentedColormap.from_list("water", ["#0b4f9e", "#2a9bd8", "#8fe0e0", "#ffe680", "#f07820"])
+SOLID_COLOURS = {"Body": (0.72, 0.52, 0.3), "Wall": (0.62, 0.64, 0.68)}
+PROBE_COLOUR = "#d0103a"
+DPI = 100
+
+
+def values_of(particles: pd.DataFrame, field: str) -> Array:
+    """A column, or the length of a vector."""
+    if field in particles:
+        return np.asarray(particles[field], dtype=float)
+    vector = "u" if field == "speed" else field
+    if f"{vector}.x" in particles:
+        return np.asarray(np.linalg.norm(vectors(particles, vector), axis=1))
+    names = ["speed"] * ("u.x" in particles) + list(particles)
+    raise CaseError(f"The frames have no field '{field}'. Choose from: {', '.join(names)}.")
+
+
+def usual_field(scenes: Sequence[Scene]) -> str:
+    """The first of these that varies: the fluid, a field of the case's own, the speed, the pressure."""
+    columns: list[str] = list(scenes[0].fluid)
+    own = [name for name in columns if "." not in name and name not in UNITS]
+    rates = {f"d{name}dt" for name in own}
+    built_in = [name for name, column in (("speed", "u.x"), ("p", "p")) if column in columns]
+    for name in ["particle.set", *(name for name in own if name not in rates), *built_in]:
+        if len(np.unique(np.concatenate([values_of(scene.fluid, name) for scene in scenes]))) > 1:
+            return name
+    return "particle.set"
+
+
+def solid_colours(scenes: Sequence[Scene], bounds: Array) -> dict[str, tuple[float, ...] | None]:
+    """In 3D, a wall that is round much of the fluid or along much of the view has none, and is like glass."""
+
+    def hides(name: str, scene: Scene) -> bool:
+        wall, fluid = vectors(scene.sets[name], "r"), vectors(scene.fluid, "r")
+        if len(bounds[0]) == 2 or not len(wall):
+            return False
+        inside = ((fluid > wall.min(axis=0)) & (fluid < wall.max(axis=0))).all(axis=1).sum()
+        return bool(inside > len(fluid) / 4 or np.ptp(wall[:, 0]) > np.ptp(bounds[:, 0]) / 2)
+
+    kinds = {entry["name"]: entry["kind"] for entry in scenes[0].setup["sets"]}
+    return {
+        name: None if kind == "Wall" and any(hides(name, scene) for scene in scenes) else SOLID_COLOURS[kind]
+        for name, kind in kinds.items()
+        if kind in SOLID_COLOURS
+    }
+
+
+class Painter:
+    def __init__(self, film: Film, numbers: Sequence[int], field: str | None) -> None:
+        """It is fitted to the frames of these numbers."""
+        self.film = film
+        scenes = film.survey(numbers)
+        self.field = field or usual_field(scenes)
+        self.bounds = bounds_of(scenes)
+        self.camera = Camera(np.array(list(product(*self.bounds.T))), film.setup["spacing"], (860, 520))
+        self.solids = solid_colours(scenes, self.bounds)
+        values = np.concatenate([values_of(scene.fluid, self.field) for scene in scenes])
+        values = values[np.isfinite(values)]
+        low, high = np.quantile(values, [0.002, 0.998]) if len(values) else (0, 0)
+        if low == high or self.field == "particle.set":
+            low, high = (values.min(), values.max()) if len(values) else (0, 0)
+        self.colours = ScalarMappable(
+            Normalize(0 if self.field == "speed" else low, high if high > low else low + 1), WATER
+        )
+        with matplotlib.rc_context(STYLE):
+            self._lay_out()
+
+    def paint(self, number: int, kind: str) -> bytes:
+        """The content of a file of this kind, such as `png`."""
+        scene = self.film.scene(number)
+        fluid = pd.concat([scene.fluid, scene.of_kind("Inlet", "Outlet")])
+        points, colours = [vectors(fluid, "r")], [self.colours.to_rgba(values_of(fluid, self.field))[:, :3]]
+        glass = [points[0][:0]]
+        for name, colour in self.solids.items():
+            (points if colour else glass).append(vectors(scene.sets[name], "r"))
+            colours += [np.tile(colour, (len(points[-1]), 1))] if colour else []
+        self.image.set_data(self.camera.draw(*map(np.concatenate, (points, colours, glass))).clip(0, 1))
+        content = io.BytesIO()
+        with matplotlib.rc_context(STYLE):
+            self.axes.set_title(
+                f"t = {scene.t:.3f} s" if self.film.times[-1] > 0.1 else f"t = {scene.t:.4g} s", loc="left"
+            )
+            marks = [artist for probe in self.film.probes(scene) for artist in self._mark(*probe)]
+            self.figure.savefig(content, format=kind, dpi=DPI)
+        for artist in marks:
+            artist.remove()
+        return content.getvalue()
+
+    def _lay_out(self) -> None:
+        """In pixels, so that the image is not scaled."""
+        camera, (left, bottom, right, top) = self.camera, (64, 44, 100, 28)
+        tall = max(camera.height, 120)
+        size = np.array([left + camera.width + right, bottom + tall + top] * 2)
+        self.figure = Figure(tuple(size[:2] / DPI), dpi=DPI)
+        self.axes = self.figure.add_axes(tuple((left, bottom, camera.width, camera.height) / size))
+        self.image = self.axes.imshow(
+            np.ones((1, 1, 3)), extent=camera.extent, origin="lower", interpolation="nearest"
+        )
+        self.axes.set_autoscale_on(False)
+        if camera.is_flat:
+            self.axes.set(xlabel="x (m)", ylabel="y (m)")
+        else:
+            self._draw_box()
+        if self.field != "particle.set":
+            bar = self.figure.add_axes(tuple((left + camera.width + 16, bottom, 12, tall) / size))
+            unit = UNITS.get(self.field.partition(".")[0])
+            self.figure.colorbar(self.colours, bar, label=f"{self.field} ({unit})" if unit else self.field)
+
+    def _draw_box(self) -> None:
+        """The three edges at the bottom left, with their lengths."""
+        self.axes.set_axis_off()
+        low, high = self.bounds
+        edges = {"x": (low, 0), "y": (np.array([high[0], low[1], low[2]]), 1), "z": (low, 2)}
+        for name, (start, axis) in edges.items():
+            ends = self.camera.project(np.array([start, start + np.eye(3)[axis] * (high - low)]))[:, :2]
+            self.axes.plot(*ends.T, color="0.45", linewidth=0.8)
+            angle = np.arctan2(*(ends[1] - ends[0])[::-1])
+            outwards = np.array([np.sin(angle), -np.cos(angle)]) * (-9 if name == "z" else 9)
+            text = f"{name} from {low[axis]:.3g} to {high[axis]:.3g} m"
+            style = {"ha": "center", "va": "center", "rotation": np.degrees(angle), "color": "0.3"}
+            self.axes.annotate(text, ends.mean(axis=0), outwards, textcoords="offset points", **style)
+
+    def _mark(self, name: str, at: Array, along: Array | None) -> list[Any]:
+        """A gauge is a line, and any other probe a dot."""
+        ends = [at] if along is None else [at, at + along * 0.92 * (self.bounds[1, -1] - at[-1])]
+        seen = self.camera.project(np.array(ends))[:, :2]
+        style: Any = (
+            {"marker": "o", "markeredgecolor": "white"}
+            if along is None
+            else {"linestyle": "--", "linewidth": 1}
+        )
+        label = self.axes.annotate(name, seen[-1], (5, 4), textcoords="offset points", color=PROBE_COLOUR)
+        label.set_path_effects([withStroke(linewidth=2.5, foreground="white")])
+        return [*self.axes.plot(*seen.T, color=PROBE_COLOUR, **style), label]

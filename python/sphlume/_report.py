@@ -1,0 +1,96 @@
+"""Fills in report.html."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import numpy as np
+
+from ._measurements import read_measurements
+from ._picture import Painter
+from ._plots import LEFT, RIGHT, Overlay, Plot, sections_of, svg_of
+from ._scene import Film
+from .errors import CaseError
+from .results import Results, read
+
+
+def overlay_of(path: Path, plots: Sequence[Plot], pairs: Mapping[str, str]) -> Overlay:
+    if path.is_dir():
+        theirs = [plot for section in sections_of(read(path)).values() for plot in section]
+        return Overlay(
+            path.resolve().name, {name: plot.curves[name] for plot in theirs for name in plot.curves}, False
+        )
+    units = {name: plot.unit for plot in plots for name in plot.curves}
+    if not units:
+        raise CaseError("This run has no rows yet, so nothing can be laid over it.")
+    for name in pairs.keys() - units.keys():
+        raise CaseError(f"--match: the run has no column '{name}'. Choose from: {', '.join(units)}.")
+    table, unmatched = read_measurements(path, units, pairs)
+    if unmatched:
+        print(
+            f"{path}: passing over {', '.join(unmatched)}. To pair one with a column of the run, use --match."
+        )
+    return Overlay(path.name, dict(table.items()), True)
+
+
+def animation_of(results: Results, field: str | None, most: int) -> list[dict[str, Any]]:
+    if most == 0 or len(results.sets) < max(len(results.setup["sets"]), 1):
+        return []
+    film = Film(results)
+    numbers = np.unique(np.linspace(len(film.times) - 1, 0, most).round().astype(int)).tolist()
+    painter = Painter(film, numbers, field)
+    return [
+        {
+            "t": film.times[k],
+            "src": "data:image/webp;base64," + base64.b64encode(painter.paint(k, "webp")).decode(),
+        }
+        for k in numbers
+    ]
+
+
+def text_of(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
+
+
+def number_text(value: Any) -> str:
+    """JSON has null for what is not finite."""
+    if isinstance(value, list):
+        return ", ".join(map(number_text, value))
+    return "∞" if value is None else f"{value:,}" if isinstance(value, int) else f"{value:.6g}"
+
+
+def report_page(
+    results: Results,
+    overlay_paths: Sequence[Path],
+    pairs: Mapping[str, str],
+    field: str | None,
+    most_frames: int,
+) -> str:
+    summary, sections = results.summary, sections_of(results)
+    plots = [plot for section in sections.values() for plot in section]
+    overlays = [overlay_of(path, plots, pairs) for path in overlay_paths]
+    frames = animation_of(results, field, most_frames)
+    times = [plot.curves.index.max() for plot in plots if len(plot.curves)] + [frame["t"] for frame in frames]
+    end = float(max(times, default=0)) or 1.0
+    log = text_of(results.folder / "run.log").splitlines()
+
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    pages.filters |= {"number": number_text, "svg": lambda plot: svg_of(plot, overlays, end)}
+    return pages.get_template("report.html").render(
+        name=results.folder.resolve().name,
+        summary=summary,
+        setup=results.setup,
+        progress=results.progress,
+        case=text_of(results.folder / "case.xml"),
+        losses=[line.partition("  Lost: ")[2] for line in log if "  Lost: " in line],
+        sections=sections,
+        overlays=overlays,
+        frames=frames,
+        timeline={"left": LEFT, "right": RIGHT, "end": end},
+    )

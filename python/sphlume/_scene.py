@@ -1,0 +1,127 @@
+"""All the sets of a run at one time, with the probes where they are then."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .errors import CaseError
+from .results import Results
+
+Array = NDArray[Any]
+FLUIDS = ("Fluid", "Particles")
+
+
+@dataclass
+class Scene:
+    t: float
+    setup: dict[str, Any]
+    sets: dict[str, pd.DataFrame]
+
+    def of_kind(self, *kinds: str) -> pd.DataFrame:
+        """The particles of these kinds of set, with the number of each one's as `particle.set`."""
+        tables = [
+            self.sets[entry["name"]].assign(**{"particle.set": number})
+            for number, entry in enumerate(self.setup["sets"])
+        ]
+        chosen = [
+            table for table, entry in zip(tables, self.setup["sets"], strict=True) if entry["kind"] in kinds
+        ]
+        return pd.concat(chosen) if chosen else tables[0].iloc[:0]
+
+    def with_only(self, fluid: str | None) -> "Scene":
+        """Without the other fluids, if one is named."""
+        others = {entry["name"] for entry in self.setup["sets"] if fluid and entry["kind"] in FLUIDS} - {
+            fluid
+        }
+        return Scene(
+            self.t,
+            self.setup,
+            {name: table.iloc[:0] if name in others else table for name, table in self.sets.items()},
+        )
+
+    @cached_property
+    def fluid(self) -> pd.DataFrame:
+        """A failed run's last frame may have particles that are nowhere."""
+        particles = self.of_kind(*FLUIDS)
+        return particles[np.isfinite(vectors(particles, "r")).all(axis=1)]
+
+
+def vectors(table: pd.DataFrame, name: str) -> Array:
+    return np.asarray(table[[column for axis in "xyz" if (column := f"{name}.{axis}") in table]], dtype=float)
+
+
+class Film:
+    """The frames that every set has. A run that is going may be half way through writing the next."""
+
+    def __init__(self, results: Results) -> None:
+        self.setup = results.setup
+        names = [entry["name"] for entry in self.setup["sets"]]
+        if not names or not set(names) <= set(results.sets):
+            raise CaseError(f"{results.folder}: this run has no frames.")
+        self._series = {name: results.frames(name) for name in names}
+        shortest = min(self._series.values(), key=len)
+        self.times, self.number_at = shortest.times, shortest.number_at
+
+    def scene(self, number: int) -> Scene:
+        sets = {name: series[number] for name, series in self._series.items()}
+        return Scene(float(self.times[number]), self.setup, sets)
+
+    @cached_property
+    def first(self) -> Scene:
+        return self.scene(0)
+
+    def survey(self, numbers: Sequence[int]) -> list[Scene]:
+        """Enough of these frames to choose a view and a scale by."""
+        return [thinned(self.scene(number)) for number in {*numbers[:: 1 + len(numbers) // 24], numbers[-1]}]
+
+    def probes(self, scene: Scene) -> list[tuple[str, Array, Array | None]]:
+        """The name and the point of each, and a gauge's direction. A force has no point."""
+        marks = []
+        for probe in self.setup["probes"]:
+            host = probe.get("with")
+            start, now = (vectors(s.sets[host], "r") if host in s.sets else None for s in (self.first, scene))
+            turn, shift = np.eye(self.setup["dims"]), np.zeros(self.setup["dims"])
+            if start is not None and now is not None and start.shape == now.shape and len(now):
+                turn, shift = rigid_motion(start, now)
+            if "at" in probe:
+                marks.append(
+                    (
+                        probe["name"],
+                        turn @ probe["at"] + shift,
+                        turn @ probe["along"] if "along" in probe else None,
+                    )
+                )
+        return marks
+
+
+def rigid_motion(start: Array, now: Array) -> tuple[Array, Array]:
+    """The turn and then the shift that take one cloud to the other (Kabsch 1976)."""
+    left, _, right = np.linalg.svd((now - now.mean(axis=0)).T @ (start - start.mean(axis=0)))
+    left[:, -1] *= np.sign(np.linalg.det(left @ right))
+    turn = left @ right
+    return turn, now.mean(axis=0) - turn @ start.mean(axis=0)
+
+
+def bounds_of(scenes: Sequence[Scene]) -> Array:
+    """The lowest and the highest corner of the solids and of all the fluid but its farthest drops."""
+    points = [vectors(scene.of_kind("Wall", "Body", "Inlet", "Outlet"), "r") for scene in scenes]
+    for fluid in (vectors(scene.fluid, "r") for scene in scenes if len(scene.fluid)):
+        points.append(np.quantile(fluid, [0.0005, 0.9995], axis=0))
+    every = np.concatenate(points)
+    every = every[np.isfinite(every).all(axis=1)]
+    if not len(every):
+        return np.array([scenes[0].setup["domain"][corner] for corner in ("min", "max")])
+    return np.array([every.min(axis=0), every.max(axis=0)])
+
+
+def thinned(scene: Scene) -> Scene:
+    sets = {
+        name: table.sample(20_000, random_state=0) if len(table) > 20_000 else table
+        for name, table in scene.sets.items()
+    }
+    return Scene(scene.t, scene.setup, sets)

@@ -1,0 +1,79 @@
+"""The free surface as a mesh: triangles in 3D, and lines in 2D."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from ._sampling import sample, wetness, with_images
+from ._scene import Array, Scene, vectors
+from ._vtk import add_array, add_fields, image_of, vtk_module
+from .errors import CaseError
+
+# In spacings. The blur hides the lattice, and keeps a sheet that is one particle thick.
+BLUR, MARGIN = 0.55, 3
+MOST_CELLS = 5 * 10**8
+
+
+def fraction(points: Array, low: Array, shape: Array, pitch: float, spacing: float) -> Array:
+    """How much of the room round each node these particles fill."""
+    places = (points - low) / pitch
+    places = places[((places >= 0) & (places < shape - 1)).all(axis=1)]
+    cells = places.astype(int)
+    grid = np.zeros(shape, np.float32)
+    for corner in product((0, 1), repeat=len(shape)):
+        np.add.at(grid, tuple((cells + corner).T), np.abs(places - cells - 1 + corner).prod(axis=1))
+    return np.asarray(gaussian_filter(grid, BLUR * spacing / pitch) * (spacing / pitch) ** len(shape))
+
+
+def surface_of(scene: Scene, pitch: float) -> Any:
+    """Where the fluid fills half of the room that solids leave, with its fields there."""
+    spacing = scene.setup["spacing"]
+    own = vectors(scene.fluid, "r")
+    if not len(own):
+        return vtk_module("vtkCommonDataModel").vtkPolyData()
+    low = own.min(axis=0) - MARGIN * spacing
+    counts = (own.max(axis=0) + MARGIN * spacing - low) // pitch + 2
+    if counts.prod() > MOST_CELLS:
+        raise CaseError(
+            f"At t = {scene.t:.4g} s the surface needs {counts.prod():.3g} cells. Give a larger --pitch."
+        )
+    shape = counts.astype(int)
+    fluid, solid = (
+        fraction(with_images(vectors(particles, "r"), scene, MARGIN * spacing)[0], low, shape, pitch, spacing)
+        for particles in (scene.fluid, scene.of_kind("Wall", "Body", "Inlet", "Outlet"))
+    )
+    wet = wetness(fluid, solid)
+    # The fluid has no surface at the ends of a period either.
+    for axis in np.flatnonzero(scene.setup["period"]):
+        beyond = np.abs(
+            low[axis] + pitch * np.arange(shape[axis]) - (own[:, axis].min() + own[:, axis].max()) / 2
+        )
+        np.moveaxis(solid, axis, 0)[beyond > scene.setup["period"][axis] / 2] = 1
+
+    image = image_of(low, np.full(len(shape), pitch), shape)
+    add_array(image, "wet", wet.ravel(order="F"))
+    add_array(image, "solid", solid.ravel(order="F"))
+    filters = vtk_module("vtkFiltersCore")
+    contour = filters.vtkContourFilter()
+    contour.SetInputData(image)
+    contour.SetInputArrayToProcess(0, 0, 0, 0, "wet")
+    contour.SetValue(0, 0.5)
+    contour.Update()
+    if contour.GetOutput().GetNumberOfPoints() == 0:
+        return contour.GetOutput()
+    contour.GetOutput().GetPointData().SetActiveScalars("solid")
+    clip = filters.vtkClipPolyData()
+    clip.SetInputData(contour.GetOutput())
+    clip.SetValue(0.5)
+    clip.InsideOutOn()
+    clip.Update()
+
+    mesh = clip.GetOutput()
+    for name in ("wet", "solid"):
+        mesh.GetPointData().RemoveArray(name)
+    if mesh.GetNumberOfPoints():
+        points = vtk_module("util.numpy_support").vtk_to_numpy(mesh.GetPoints().GetData())
+        add_fields(mesh, sample(scene, points[:, : len(shape)], 0).iloc[:, len(shape) : -1])
+    return mesh

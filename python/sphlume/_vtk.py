@@ -1,0 +1,72 @@
+"""VTK, which is optional, and the series of its files."""
+
+import json
+from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ._files import replacing
+from .errors import CaseError, RunError
+
+
+def vtk_module(name: str) -> Any:
+    try:
+        return import_module(f"vtkmodules.{name}")
+    except ModuleNotFoundError:
+        raise CaseError("This needs VTK for Python: apt install python3-vtk9, or pip install vtk.") from None
+
+
+def add_array(data: Any, name: str, values: NDArray[Any]) -> None:
+    array = vtk_module("util.numpy_support").numpy_to_vtk(np.ascontiguousarray(values, np.float32), deep=True)
+    array.SetName(name)
+    data.GetPointData().AddArray(array)
+
+
+def add_fields(data: Any, table: pd.DataFrame) -> None:
+    """Columns such as `u.x` and `u.y` become a vector again."""
+    for name in table:
+        stem, _, axis = name.rpartition(".")
+        if stem and axis == "x":
+            add_array(
+                data, stem, table.reindex(columns=[f"{stem}.{a}" for a in "xyz"], fill_value=0).to_numpy()
+            )
+        elif not (stem and axis in ("y", "z")):
+            add_array(data, name, table[name].to_numpy())
+
+
+def image_of(low: NDArray[Any], pitch: NDArray[Any], shape: Iterable[int]) -> Any:
+    """A grid with no data. Its points go along x first."""
+    image = vtk_module("vtkCommonDataModel").vtkImageData()
+    image.SetOrigin([*low, 0][:3])
+    image.SetSpacing([*pitch, 1][:3])
+    image.SetDimensions([*shape, 1][:3])
+    return image
+
+
+def write_file(data: Any, path: Path) -> None:
+    writer = vtk_module("vtkIOXML").vtkXMLDataSetWriter()
+    writer.SetInputData(data)
+    writer.SetFileName(str(path))
+    writer.EncodeAppendedDataOff()
+    if not writer.Write():
+        raise RunError(f"cannot write '{path}'.")
+
+
+def write_series(folder: Path, name: str, kind: str, frames: Iterable[tuple[float, Any]]) -> Path:
+    """As NAME/00000.KIND and so on, with NAME.KIND.series to list them. A frame is VTK's data, or a table."""
+    (folder / name).mkdir(exist_ok=True)
+    files = []
+    for number, (t, data) in enumerate(frames):
+        file = f"{name}/{number:05}.{kind}"
+        files.append({"name": file, "time": t})
+        with replacing(folder / file) as temporary:
+            data.to_csv(temporary, index=False) if kind == "csv" else write_file(data, temporary)
+    series = folder / f"{name}.{kind}.series"
+    with replacing(series) as temporary:
+        temporary.write_text(json.dumps({"file-series-version": "1.0", "files": files}, indent=1))
+    return series

@@ -1,0 +1,78 @@
+"""Run by ParaView, to open the run in the folder SPHLUME_RUN. `sphlume view` starts it."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from paraview import simple
+
+SOLID_COLOURS = {"Wall": [0.6, 0.62, 0.66], "Body": [0.72, 0.52, 0.3]}
+
+
+def open_series(path: Path, name: str) -> Any:
+    source = simple.OpenDataFile(str(path))
+    simple.RenameSource(name, source)
+    if path.name.endswith(".csv.series"):
+        columns = (
+            (path.parent / json.loads(path.read_bytes())["files"][0]["name"])
+            .read_text()
+            .split("\n")[0]
+            .split(",")
+        )
+        source = simple.TableToPoints(
+            Input=source, XColumn=columns[0], YColumn=columns[1], ZColumn=columns[2]
+        )
+        source.a2DPoints = columns[2] == "id"
+    return source
+
+
+def colour_by_flow(source: Any, display: Any, times: list[float]) -> None:
+    """By speed, on one scale for the whole run; or by pressure, if the frames have no vector for it."""
+    field = next((name for name in ("u", "p") if name in source.PointData.keys()), None)  # noqa: SIM118
+    if field is None:
+        return
+    simple.ColorBy(display, ("POINTS", field))
+    low, high = 0.0, 1e-12
+    for t in times[:: 1 + len(times) // 12]:
+        source.UpdatePipeline(t)
+        if field in source.PointData.keys():  # noqa: SIM118
+            high = max(high, source.PointData[field].GetRange(-1 if field == "u" else 0)[1])
+    colours = simple.GetColorTransferFunction(field)
+    colours.ApplyPreset("Turbo", True)
+    colours.AutomaticRescaleRangeMode = "Never"
+    colours.RescaleTransferFunction(low, high)
+    display.SetScalarBarVisibility(simple.GetActiveView(), True)
+
+
+def show_run(folder: Path) -> None:
+    setup = json.loads((folder / "setup.json").read_bytes())
+    view = simple.GetActiveViewOrCreate("RenderView")
+    for entry in setup["sets"]:
+        paths = (folder / f"{entry['name']}.{kind}.series" for kind in ("hdf", "vtu", "csv"))
+        path = next(path for path in paths if path.exists())
+        source = open_series(path, entry["name"])
+        display = simple.Show(source, view)
+        display.SetRepresentationType("Point Gaussian")
+        display.GaussianRadius = 0.6 * setup["spacing"]
+        if entry["kind"] not in SOLID_COLOURS:
+            colour_by_flow(source, display, [file["time"] for file in json.loads(path.read_bytes())["files"]])
+            continue
+        display.ColorArrayName = ["POINTS", ""]
+        display.DiffuseColor = display.AmbientColor = SOLID_COLOURS[entry["kind"]]
+        if entry["kind"] == "Wall" and setup["dims"] == 3:
+            display.GaussianRadius, display.Opacity = 0.2 * setup["spacing"], 0.25
+    for path in folder.glob("*.vt[pi].series"):
+        open_series(path, path.name.rsplit(".", 2)[0])
+
+    simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
+    view.InteractionMode = "2D" if setup["dims"] == 2 else "3D"
+    view.CameraFocalPoint = [0, 0, 0]
+    view.CameraPosition, view.CameraViewUp = (
+        ([0, 0, 1], [0, 1, 0]) if setup["dims"] == 2 else ([1, -2, 1], [0, 0, 1])
+    )
+    simple.ResetCamera(view)
+    simple.Render(view)
+
+
+show_run(Path(os.environ["SPHLUME_RUN"]))

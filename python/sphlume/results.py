@@ -1,0 +1,148 @@
+"""The output folder of a run, which may still be going."""
+
+import io
+import json
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from ._frame_files import read_frame
+from .errors import CaseError
+
+
+def read(folder: str | os.PathLike[str]) -> "Results":
+    """The run in this folder."""
+    path = Path(folder)
+    if not any((path / name).is_file() for name in ("run.log", "totals.csv", "setup.json")):
+        raise CaseError(
+            f"{path}: there is no run here. Name an output folder, which is NAME-out for NAME.xml."
+        )
+    return Results(path)
+
+
+class Series:
+    """The frames of one set, as far as they had been written when this was made. Each is read on demand."""
+
+    def __init__(self, results: "Results", path: Path) -> None:
+        self._results = results
+        files = json.loads(path.read_bytes())["files"]
+        self.paths: list[Path] = [path.parent / file["name"] for file in files]
+        self.times: NDArray[np.float64] = np.array([file["time"] for file in files], dtype=float)
+
+    def __len__(self) -> int:
+        return len(self.paths)
+
+    def __getitem__(self, number: int) -> pd.DataFrame:
+        """A row for each particle, by `id`, with `r.x`, `u.x`, `p` and so on. Its time is `attrs["t"]`."""
+        frame = read_frame(self.paths[number], self._results.dims)
+        frame.attrs["t"] = float(self.times[number])
+        return frame
+
+    def __iter__(self) -> Iterator[pd.DataFrame]:
+        return (self[number] for number in range(len(self)))
+
+    def number_at(self, t: float | None) -> int:
+        """That of the frame nearest to this time, or of the last."""
+        return len(self) - 1 if t is None else int(np.abs(self.times - t).argmin())
+
+
+class Results:
+    """Tables are read afresh each time, and have the time `t` as their index."""
+
+    def __init__(self, folder: Path, owner: object = None) -> None:
+        self.folder = folder
+        self._owner = owner  # of a temporary folder
+
+    def __repr__(self) -> str:
+        return f"sphlume.read({str(self.folder)!r})"
+
+    @property
+    def probes(self) -> pd.DataFrame:
+        return self._own_table("probes.csv")
+
+    @property
+    def totals(self) -> pd.DataFrame:
+        return self._own_table("totals.csv")
+
+    @property
+    def bodies(self) -> pd.DataFrame:
+        return self._own_table("bodies.csv")
+
+    def table(self, name: str) -> pd.DataFrame:
+        """Any table in the folder, such as a tool's, by its file's name."""
+        content = (self.folder / name).read_bytes()
+        whole_rows = content[: content.rfind(b"\n") + 1] or b"t\n"
+        table = pd.read_csv(io.BytesIO(whole_rows), dtype=float, float_precision="round_trip")
+        # The apostrophe keeps a spreadsheet from taking the name for a formula.
+        table.columns = table.columns.str.replace(r"^'(?=[-=+@\t\r])", "", regex=True)
+        return table.set_index("t") if "t" in table else table
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """summary.json. Until that is written it is progress.json, with the `status` `unfinished`."""
+        return self._json("summary.json") or {"status": "unfinished"} | self.progress
+
+    @property
+    def progress(self) -> dict[str, Any]:
+        return self._json("progress.json")
+
+    @cached_property
+    def setup(self) -> dict[str, Any]:
+        if not (setup := self._json("setup.json")):
+            raise CaseError(
+                f"{self.folder}: this run has no setup.json. Run it again, or resume it to a later end."
+            )
+        return setup
+
+    @cached_property
+    def dims(self) -> int:
+        if (self.folder / "setup.json").exists():
+            return int(self.setup["dims"])
+        return 3 if "com.z" in self.totals else 2
+
+    @property
+    def sets(self) -> list[str]:
+        """The names of the sets that have frames."""
+        return list(self._series_paths())
+
+    def frames(self, name: str) -> Series:
+        paths = self._series_paths()
+        if name not in paths:
+            raise CaseError(
+                f"{self.folder}: no set '{name}' has frames here. These do: {', '.join(paths) or 'none'}."
+            )
+        return Series(self, paths[name])
+
+    def frame(self, name: str, t: float | None = None) -> pd.DataFrame:
+        """The set's frame that is nearest to this time, or its last."""
+        series = self.frames(name)
+        return series[series.number_at(t)]
+
+    def sample(self, points: ArrayLike, t: float | None = None) -> pd.DataFrame:
+        """The fluid's fields at these points, a row to each, in that frame. They are NaN where it is dry."""
+        from ._sampling import sample
+        from ._scene import Film
+
+        film = Film(self)
+        return sample(film.scene(film.number_at(t)), points)
+
+    def _series_paths(self) -> dict[str, Path]:
+        found = (path for kind in ("hdf", "vtu", "csv") for path in self.folder.glob(f"*.{kind}.series"))
+        return {path.name.rsplit(".", 2)[0]: path for path in sorted(found)}
+
+    def _own_table(self, name: str) -> pd.DataFrame:
+        if (self.folder / name).exists():
+            return self.table(name)
+        return pd.DataFrame(index=pd.Index([], name="t", dtype=float))
+
+    def _json(self, name: str) -> dict[str, Any]:
+        try:
+            return dict(json.loads((self.folder / name).read_bytes()))
+        except FileNotFoundError:
+            return {}

@@ -1,0 +1,189 @@
+"""A case that Python runs."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _engine
+from ._callables import Request, names_in
+from ._driver import Driver
+from .errors import CaseError, RunError
+from .results import Results
+from .sim import Sim
+
+Function = TypeVar("Function", bound=Callable[[Sim], object])
+DRIVER = "(Python)"
+
+
+def formula_of(value: ArrayLike) -> str:
+    """Text is a formula already."""
+    if isinstance(value, str):
+        return value
+    rows = np.asarray(value, dtype=float)
+    if rows.ndim == 2:
+        return f"mat({', '.join(f'vec({formula_of(row)})' for row in rows)})"
+    return ", ".join(map(repr, rows.ravel().tolist()))
+
+
+@dataclass
+class Source:
+    """A case, and what is changed in it."""
+
+    path: Path
+    text: str | None
+    end: str | None
+    steps: str | None
+    variables: dict[str, ArrayLike]
+
+    def read(self, more: Mapping[str, ArrayLike] = {}) -> _engine.Case:
+        assignments = [f"{name}={formula_of(value)}" for name, value in {**self.variables, **more}.items()]
+        return _engine.Case(self.path, self.text, assignments, self.end, self.steps)
+
+
+class Simulation(Sim):
+    """A case on its way to its end. It is also a `Sim`, whose variables are read and written between steps.
+
+    It starts when it is first stepped or read. Until then hooks can be added, and assigning to a scalar
+    variable changes the set-up, as `--set` does.
+    """
+
+    def __init__(
+        self,
+        case: str | os.PathLike[str],
+        folder: str | os.PathLike[str] | None = None,
+        *,
+        variables: Mapping[str, ArrayLike] | None = None,
+        end: float | None = None,
+        steps: int | None = None,
+        device: str = "",
+        overwrite: bool = False,
+        resume: bool = False,
+        frames: bool = True,
+        checkpoint_every: float | None = 900,
+        reads: str | Iterable[str] = (),
+        writes: str | Iterable[str] | None = None,
+    ) -> None:
+        """`case` is a file's path, or XML. With no `folder`, the output goes into a temporary one, which
+        lasts as long as this or its results. `reads` and `writes` are as in `add_hook`. The others are the
+        command's options of their names.
+        """
+        if end is not None and steps is not None:
+            raise CaseError("give `end` or `steps`, not both.")
+        if resume and (overwrite or folder is None):
+            raise CaseError("`resume` needs a folder, and cannot go with `overwrite`.")
+        text = case.lstrip("\ufeff") if isinstance(case, str) else ""
+        is_text = text.lstrip().startswith("<")
+        self._source = source = Source(
+            Path("<string>" if is_text else case).absolute(),
+            text.lstrip() if text.lstrip().startswith("<?xml") else text if is_text else None,
+            None if end is None else formula_of(end),
+            None if steps is None else formula_of(steps),
+            dict(variables or {}),
+        )
+        source.read()
+
+        if folder is None:
+            self._temporary: TemporaryDirectory[str] | None = TemporaryDirectory(prefix="sphlume-")
+            folder, checkpoint_every = self._temporary.name, None
+        else:
+            self._temporary = None
+        self._folder = place = Path(folder).absolute()
+        self._requests: list[Request] = []
+        # This one does nothing. It has the engine keep what is used between steps.
+        self._add(lambda sim: None, reads, writes, {"name": DRIVER, "run": "setup"})
+        requests = self._requests
+
+        def make() -> _engine.Session:
+            whole = source.read()
+            whole.add_callables([request.tool() for request in requests])
+            return _engine.Session(whole, place, overwrite, resume, frames, checkpoint_every, device, DRIVER)
+
+        self._driver = Driver(make, requests, self._temporary)
+        super().__init__(self._driver, {})
+
+    def __setitem__(self, name: str, value: ArrayLike) -> None:
+        if not self._driver.has_started and self._is_setting(name):
+            self._source.variables[name] = value
+        else:
+            super().__setitem__(name, value)
+
+    def add_hook(
+        self,
+        function: Function,
+        *,
+        every: int = 1,
+        before: str | None = None,
+        after: str | None = None,
+        name: str | None = None,
+        reads: str | Iterable[str] = (),
+        writes: str | Iterable[str] | None = None,
+    ) -> Function:
+        """Has `function(sim)` called in every so many steps, at the end of the step or where a tool would be.
+
+        It may read `r`, `u`, `rho`, `p`, `m`, the case's own variables and any in `reads`. It may write the
+        same but `m`, or else just those in `writes`. Returns the function, so this is a decorator too.
+        """
+        if self._driver.has_started:
+            raise RunError("this simulation has started. Add hooks before it is first stepped or read.")
+        if not callable(function):
+            raise TypeError(f"a hook is called with the `sim`, and {function!r} cannot be called.")
+        given = {"name": name or f"hook {len(self._requests)}", "before": before, "after": after}
+        self._add(function, reads, writes, {"every": str(every)} | {k: v for k, v in given.items() if v})
+        return function
+
+    def step(self, steps: int = 1) -> None:
+        """Takes so many steps, or as many as are left."""
+        taken = count()
+        self._driver.step_while(lambda: next(taken) < steps)
+
+    def run(self, until: float | None = None) -> Results:
+        """Steps to the end, or pauses after the step that reaches the time `until`."""
+        self._driver.step_while(lambda: until is None or self["t"] < until)
+        return self.results
+
+    @property
+    def finished(self) -> bool:
+        """Whether no step is left: the run has reached its end, been stopped or failed."""
+        return not self._driver.session.can_step()
+
+    @property
+    def results(self) -> Results:
+        """The output so far."""
+        return Results(self._folder, self._temporary)
+
+    def close(self) -> None:
+        """Finishes the output folder, with a checkpoint to resume from, and frees the device's memory."""
+        self._driver.close()
+
+    def __enter__(self) -> "Simulation":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __bool__(self) -> bool:
+        return True
+
+    def _add(
+        self,
+        function: Callable[[Sim], object],
+        reads: str | Iterable[str],
+        writes: str | Iterable[str] | None,
+        attributes: dict[str, str],
+    ) -> None:
+        written = None if writes is None else names_in(writes)
+        self._requests.append(Request(function, names_in(reads), written, attributes))
+
+    def _is_setting(self, name: str) -> bool:
+        try:
+            self._source.read({name: 0})
+        except CaseError:
+            return False
+        return True

@@ -1,0 +1,109 @@
+// `sphlume._engine`: the engine as a module of Python. What users see of it is in python/sphlume.
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include "case/from_text.hpp"
+#include "cli/command_line.hpp"
+#include "core/files.hpp"
+#include "io/table_reader.hpp"
+#include "session.hpp"
+
+namespace sphlume {
+namespace {
+
+namespace fs = std::filesystem;
+namespace py = pybind11;
+
+/// A message may quote bytes of a file that are no UTF-8.
+py::str text_of(const std::string& bytes) { return py::bytes(bytes).attr("decode")("utf-8", "replace"); }
+
+void raise_own_errors(std::exception_ptr thrown) {
+  const auto raise = [](const char* type, const std::exception& error) {
+    PyErr_SetObject(py::module_::import("sphlume.errors").attr(type).ptr(), text_of(error.what()).ptr());
+  };
+  try {
+    if (thrown) std::rethrow_exception(std::move(thrown));
+  } catch (const CaseError& error) {
+    raise("CaseError", error);
+  } catch (const RunError& error) {
+    raise("RunError", error);
+  }
+}
+
+/// Tools of the type that calls the callables of sphlume/_callables.py.
+void add_callables(CaseDescription& description,
+                   const std::vector<std::map<std::string, std::string>>& tools) {
+  const Location where{"Python"};
+  description.plugins.push_back(
+      {{.name = "Plugin", .where = where, .attributes = {{"file", {module_path("python.so"), where}}}}, {}});
+  for (const auto& attributes : tools) {
+    Element tool{.name = "Tool", .where = where, .attributes = {{"type", {"sphlume_callables", where}}}};
+    for (const auto& [name, value] : attributes) tool.attributes[name] = {value, where};
+    description.tools.push_back({tool, {}});
+  }
+}
+
+void bind_case(py::module_& engine) {
+  py::class_<CaseDescription>(engine, "Case")
+      .def(py::init([](const fs::path& path, const std::optional<std::string>& text,
+                       const std::vector<std::string>& assignments, const std::optional<std::string>& end,
+                       const std::optional<std::string>& steps) {
+        const Overrides overrides{assignments, end, steps};
+        return text ? read_case_text(*text, path, overrides) : read_case(path, overrides);
+      }))
+      .def("add_callables", &add_callables);
+}
+
+void bind_session(py::module_& engine) {
+  py::class_<Session>(engine, "Session")
+      .def(py::init([](const CaseDescription& description, const fs::path& folder, bool overwrite,
+                       bool resume, bool frames, std::optional<double> checkpoint_every,
+                       const std::string& device, const std::string& driver) {
+        const RunOptions options{.folder = folder,
+                                 .earlier = resume      ? Earlier::resume
+                                            : overwrite ? Earlier::overwrite
+                                                        : Earlier::refuse,
+                                 .frames = frames,
+                                 .checkpoints = checkpoint_every.has_value(),
+                                 .checkpoint_seconds = checkpoint_every.value_or(0)};
+        return std::make_unique<Session>(description, options, device, driver);
+      }))
+      // Its class is bound in src/python, which the driver's tool has loaded.
+      .def("view", &Session::view, py::return_value_policy::reference_internal)
+      .def("can_step", &Session::can_step)
+      .def("failure", [](const Session& session) { return text_of(session.failure().value_or("")); })
+      .def("step", &Session::step)
+      .def("find_neighbours", &Session::find_neighbours)
+      .def("close", &Session::close);
+}
+
+py::list to_python(const TableReader::Header& header) {
+  py::list columns;
+  for (const auto& [name, unit] : header) columns.append(py::make_tuple(text_of(name), text_of(unit)));
+  return columns;
+}
+
+void bind_table(py::module_& engine) {
+  py::class_<TableReader>(engine, "Table")
+      .def(py::init([](const fs::path& path, const py::function& is_header, const std::string& wanted) {
+        return std::make_unique<TableReader>(
+            open_file(path, {"sphlume"}), path.string(),
+            [&](const TableReader::Header& header) { return is_header(to_python(header)).cast<bool>(); },
+            wanted);
+      }))
+      .def("header", [](const TableReader& table) { return to_python(table.header()); })
+      .def("place", [](const TableReader& table) { return text_of(to_string(table.header_place())); })
+      .def("read", &TableReader::read);
+}
+
+}  // namespace
+}  // namespace sphlume
+
+PYBIND11_MODULE(_engine, engine) {
+  pybind11::register_exception_translator(sphlume::raise_own_errors);
+  sphlume::bind_case(engine);
+  sphlume::bind_session(engine);
+  sphlume::bind_table(engine);
+  engine.def("command_line", &sphlume::command_line);
+}

@@ -1,0 +1,13 @@
+// The commands that are written in Python: see python/sphlume/commands.py.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace sphlume {
+
+/// Runs one in a process of its own, which keeps that interpreter's libraries apart from ours. Returns its
+/// exit status.
+int python_command(const std::vector<std::string>& arguments);
+
+}  // namespace sphlume
