@@ -1,0 +1,110 @@
+"""Each way of installing, from a clone of the last commit that is gone by the time that it is tried.
+
+It takes three whole builds, so it is not among the usual tests: run ./bootstrap test-packages.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from results import ROOT
+
+SCRIPT = """
+import numpy as np, sphlume
+sim = sphlume.Simulation("steering/steering.xml", steps=21)
+times = []
+sim.add_hook(lambda sim: times.append(sim["t"]))
+assert len(sim.run().table("steering.csv")) == 3 and len(times) == 21 and sim["push"] > 0
+heat = sphlume.read("heat-out").frame("water")
+error = (heat["T"] - np.cos(np.pi * heat["r.x"]) * np.exp(-0.01 * np.pi**2 * 2)).abs().max()
+assert error < 0.01, error
+print(sphlume.__file__)
+"""
+
+
+def call(*command, cwd=None, env=None):
+    done = subprocess.run(
+        command, cwd=cwd, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+def clone(folder):
+    call("git", "clone", "--quiet", ROOT, folder / "sphlume")
+    return folder / "sphlume"
+
+
+@pytest.fixture(scope="module")
+def built_by_clang(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("clang")
+    source = clone(folder)
+    options = [
+        "-DCMAKE_UNITY_BUILD=ON",
+        "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0",
+        f"-DPython_EXECUTABLE={sys.executable}",
+    ]
+    call("cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_CXX_COMPILER=clang++", *options, cwd=source)
+    assert "warning" not in call("cmake", "--build", "build", cwd=source)
+    call("cmake", "--install", "build", "--prefix", folder / "installed", cwd=source)
+    call("cpack", "--config", "build/CPackConfig.cmake", "-B", folder, cwd=source)
+    shutil.rmtree(source)
+    return folder
+
+
+def from_cmake(request, folder):
+    prefix = (request.getfixturevalue("built_by_clang") / "installed").rename(folder / "moved é")
+    return prefix, prefix, {"PYTHONPATH": str(prefix / "share/sphlume/python")}
+
+
+def from_deb(request, folder):
+    """Unpacked, to leave this machine as it is. Its .pth file is read from the user's own site folder."""
+    (package,) = request.getfixturevalue("built_by_clang").glob("*.deb")
+    assert "Inst sphlume" in call("apt-get", "install", "--simulate", "--reinstall", package)
+    call("dpkg", "--extract", package, folder)
+    site = folder / "usr/lib/python{}.{}/site-packages".format(*sys.version_info)
+    site.parent.mkdir()
+    site.symlink_to("../python3/dist-packages")
+    return folder / "usr", folder / "usr", {"PYTHONUSERBASE": str(folder / "usr")}
+
+
+def in_new_environment(folder, requirement):
+    call(sys.executable, "-m", "venv", folder / "env")
+    call(folder / "env/bin/pip", "install", requirement)
+    shutil.rmtree(folder / "sphlume", ignore_errors=True)
+    return folder / "env", next((folder / "env").glob("lib/*/site-packages/sphlume")), {}
+
+
+def from_wheel(request, folder):
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, clone(folder))
+    return in_new_environment(folder, f"{next(folder.glob('*.whl'))}[vtk]")
+
+
+def from_git(request, folder):
+    return in_new_environment(folder, f"sphlume[vtk] @ git+{clone(folder).as_uri()}")
+
+
+@pytest.mark.parametrize("install", [from_cmake, from_deb, from_wheel, from_git])
+def test_an_installed_copy_does_it_all(request, tmp_path, install):
+    prefix, cmake_prefix, more = install(request, tmp_path)
+    home = tmp_path / "home"
+    home.mkdir()
+    env = {"PATH": os.pathsep.join([str(prefix / "bin"), "/usr/bin", "/bin"]), "HOME": str(home)} | more
+
+    def shell(line):
+        return call("bash", "-e", "-c", line, cwd=home, env=env)
+
+    assert "Finished at t = 2 s" in shell("sphlume new heat; sphlume run heat/heat.xml")
+    assert "Settled." in shell("sphlume new steering; sphlume run steering/steering.xml")
+    assert Path(call("python3", "-c", SCRIPT, cwd=home, env=env).strip()).is_relative_to(prefix)
+    shell("sphlume report heat-out --overlay heat-out/totals.csv; sphlume surface heat-out")
+    assert "data:image/webp" in (home / "heat-out/report.html").read_text()
+    shell("sphlume new vessel; sphlume check vessel/vessel.xml --picture vessel.png; test -s vessel.png")
+    env["CMAKE_PREFIX_PATH"] = str(cmake_prefix)
+    shell("sphlume new plugin; cd plugin; cmake -B build; cmake --build build")
+    assert "Finished" in shell("sphlume run plugin/cap.xml")
+    assert (cmake_prefix / "lib/sphlume/mpi.so").is_file()
