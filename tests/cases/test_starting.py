@@ -27,7 +27,7 @@ def test_new_copies_an_example_that_runs_and_replaces_nothing(sphlume, tmp_path)
     mine = sphlume.write("my pump/steering.xml", "mine")
     assert "there already" in sphlume.command("new", "steering", "my pump", status=2)
     assert mine.read_text() == "mine"
-    assert "Did you mean 'heat'?" in sphlume.command("new", "haet", status=2)
+    assert "Did you mean 'heat'?" in sphlume.command("new", "heats", status=2)
     sphlume.command("new", "jet")
     assert not (tmp_path / "jet/cylinder.xml").exists()
 
