@@ -9,6 +9,7 @@ from typing import Any
 
 from . import _engine
 from ._callables import Request
+from ._hooks import is_undeclared
 from .errors import RunError
 
 
@@ -33,6 +34,16 @@ def interrupt_held() -> Iterator[list[int]]:
         signal.signal(signal.SIGINT, former)
         if caught:
             former(signal.SIGINT, None)
+
+
+@contextmanager
+def listed_in(option: str, name: str) -> Iterator[None]:
+    try:
+        yield
+    except RunError as error:
+        if not is_undeclared(str(error)):
+            raise
+        raise RunError(f"to use '{name}' in this way, list it in the simulation's `{option}`.") from None
 
 
 class Driver:
@@ -64,13 +75,13 @@ class Driver:
     def __getattr__(self, name: str) -> Any:
         return getattr(self.session.view(), name)
 
+    def read(self, name: str, sets: str) -> Any:
+        with listed_in("reads", name):
+            return self.session.view().read(name, sets)
+
     def write(self, name: str, sets: str, values: bytes) -> None:
-        try:
+        with listed_in("writes", name):
             self.session.view().write(name, sets, values)
-        except RunError as error:
-            if "has not said" not in str(error):
-                raise
-            raise RunError(f"to change '{name}' in a run, list it in the simulation's `writes`.") from None
         if name == "r":
             self.session.find_neighbours()
 

@@ -18,6 +18,11 @@ class HookError(Exception):
     """A message that is ready for the user."""
 
 
+def is_undeclared(message: str) -> bool:
+    """Whether the engine has refused a variable that was not in a tool's reads or writes."""
+    return "has not said" in message or "no tool has said" in message
+
+
 def explained(what: str, error: BaseException) -> HookError:
     """With the traceback from the user's own code on."""
     report = traceback.TracebackException.from_exception(error)
@@ -25,7 +30,7 @@ def explained(what: str, error: BaseException) -> HookError:
         frame for frame in report.stack if Path(frame.filename).parent != Path(__file__).parent
     ]
     text = "".join(report.format()).rstrip()
-    if "has not said" in text or "no tool has said" in text:
+    if is_undeclared(text):
         text += "\nList the name in the hook's 'reads' or 'writes'."
     return HookError(f"{what}\n{text}")
 

@@ -37,11 +37,10 @@ def values_of(particles: pd.DataFrame, field: str) -> Array:
     raise CaseError(f"The frames have no field '{field}'. Choose from: {', '.join(names)}.")
 
 
-def usual_field(scenes: Sequence[Scene]) -> str:
+def usual_field(scenes: Sequence[Scene], rates: set[str]) -> str:
     """The first of these that varies: the fluid, a field of the case's own, the speed, the pressure."""
     columns: list[str] = list(scenes[0].fluid)
     own = [name for name in columns if "." not in name and name not in UNITS]
-    rates = {f"d{name}dt" for name in own}
     built_in = [name for name, column in (("speed", "u.x"), ("p", "p")) if column in columns]
     for name in ["particle.set", *(name for name in own if name not in rates), *built_in]:
         if len(np.unique(np.concatenate([values_of(scene.fluid, name) for scene in scenes]))) > 1:
@@ -72,7 +71,7 @@ class Painter:
         """It is fitted to the frames of these numbers."""
         self.film = film
         scenes = film.survey(numbers)
-        self.field = field or usual_field(scenes)
+        self.field = field or usual_field(scenes, film.rates)
         self.bounds = bounds_of(scenes)
         self.camera = Camera(np.array(list(product(*self.bounds.T))), film.setup["spacing"], (860, 520))
         self.solids = solid_colours(scenes, self.bounds)

@@ -54,7 +54,7 @@ class Camera:
         """For each pixel, the row of the nearest point whose disc covers it, or -1."""
         rows, pixels = self._pixels(seen)
         order = np.argsort(seen[rows, 2], kind="stable")
-        radius = min(0.72 * self.cell, 40) + 0.3
+        radius = min(0.72 * self.cell, 40) + 0.75
         reach = int(radius)
         wide = self.width + 2 * reach
         down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
@@ -64,6 +65,9 @@ class Film:
         if not names or not set(names) <= set(results.sets):
             raise CaseError(f"{results.folder}: this run has no frames.")
         self._series = {name: results.frames(name) for name in names}
+        case = results.folder / "case.xml"
+        fields = ElementTree.parse(case).iter("Field") if case.exists() else iter(())
+        self.rates = {field.get("rate", "") for field in fields}
         shortest = min(self._series.values(), key=len)
         self.times, self.number_at = shortest.times, shortest.number_at
 

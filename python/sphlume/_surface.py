@@ -4,7 +4,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from scipy.ndimage import gaussian_filter
+from scipy.ndimage import gaussian_filter, map_coordinates
 
 from ._sampling import sample, wetness, with_images
 from ._scene import Array, Scene, vectors
@@ -25,6 +25,17 @@ def fraction(points: Array, low: Array, shape: Array, pitch: float, spacing: flo
     for corner in product((0, 1), repeat=len(shape)):
         np.add.at(grid, tuple((cells + corner).T), np.abs(places - cells - 1 + corner).prod(axis=1))
     return np.asarray(gaussian_filter(grid, BLUR * spacing / pitch) * (spacing / pitch) ** len(shape))
+
+
+def set_scalars(data: Any, values: Array) -> None:
+    add_array(data, "scalars", values)
+    data.GetPointData().SetActiveScalars("scalars")
+
+
+def points_of(mesh: Any, dims: int) -> Array:
+    if mesh.GetNumberOfPoints() == 0:
+        return np.zeros((0, dims))
+    return np.asarray(vtk_module("util.numpy_support").vtk_to_numpy(mesh.GetPoints().GetData())[:, :dims])
 
 
 def surface_of(scene: Scene, pitch: float) -> Any:
@@ -53,27 +64,21 @@ def surface_of(scene: Scene, pitch: float) -> Any:
         np.moveaxis(solid, axis, 0)[beyond > scene.setup["period"][axis] / 2] = 1
 
     image = image_of(low, np.full(len(shape), pitch), shape)
-    add_array(image, "wet", wet.ravel(order="F"))
-    add_array(image, "solid", solid.ravel(order="F"))
-    filters = vtk_module("vtkFiltersCore")
-    contour = filters.vtkContourFilter()
+    set_scalars(image, wet.ravel(order="F"))
+    contour = vtk_module("vtkFiltersCore").vtkContourFilter()
     contour.SetInputData(image)
-    contour.SetInputArrayToProcess(0, 0, 0, 0, "wet")
     contour.SetValue(0, 0.5)
     contour.Update()
-    if contour.GetOutput().GetNumberOfPoints() == 0:
-        return contour.GetOutput()
-    contour.GetOutput().GetPointData().SetActiveScalars("solid")
-    clip = filters.vtkClipPolyData()
-    clip.SetInputData(contour.GetOutput())
+    whole = contour.GetOutput()
+    places = (points_of(whole, len(shape)) - low).T / pitch
+    set_scalars(whole, map_coordinates(solid, places, order=1, mode="nearest"))
+    clip = vtk_module("vtkFiltersCore").vtkClipPolyData()
+    clip.SetInputData(whole)
     clip.SetValue(0.5)
     clip.InsideOutOn()
     clip.Update()
 
     mesh = clip.GetOutput()
-    for name in ("wet", "solid"):
-        mesh.GetPointData().RemoveArray(name)
-    if mesh.GetNumberOfPoints():
-        points = vtk_module("util.numpy_support").vtk_to_numpy(mesh.GetPoints().GetData())
-        add_fields(mesh, sample(scene, points[:, : len(shape)], 0).iloc[:, len(shape) : -1])
+    mesh.GetPointData().RemoveArray("scalars")
+    add_fields(mesh, sample(scene, points_of(mesh, len(shape)), 0).iloc[:, len(shape) : -1])
     return mesh

@@ -52,7 +52,7 @@ def write_file(data: Any, path: Path) -> None:
     writer = vtk_module("vtkIOXML").vtkXMLDataSetWriter()
     writer.SetInputData(data)
     writer.SetFileName(str(path))
-    writer.EncodeAppendedDataOff()
+    writer.SetDataModeToBinary()  # Some builds of ParaView 5.11 cannot read appended data.
     if not writer.Write():
         raise RunError(f"cannot write '{path}'.")
 

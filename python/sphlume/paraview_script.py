@@ -39,7 +39,7 @@ def colour_by_flow(source: Any, display: Any, times: list[float]) -> None:
         if field in source.PointData.keys():  # noqa: SIM118
             high = max(high, source.PointData[field].GetRange(-1 if field == "u" else 0)[1])
     colours = simple.GetColorTransferFunction(field)
-    colours.ApplyPreset("Turbo", True)
+    colours.ApplyPreset("Cool to Warm", True)
     colours.AutomaticRescaleRangeMode = "Never"
     colours.RescaleTransferFunction(low, high)
     display.SetScalarBarVisibility(simple.GetActiveView(), True)
@@ -48,6 +48,7 @@ def colour_by_flow(source: Any, display: Any, times: list[float]) -> None:
 def show_run(folder: Path) -> None:
     setup = json.loads((folder / "setup.json").read_bytes())
     view = simple.GetActiveViewOrCreate("RenderView")
+    largest_wall = max((entry["particles"] for entry in setup["sets"] if entry["kind"] == "Wall"), default=0)
     for entry in setup["sets"]:
         paths = (folder / f"{entry['name']}.{kind}.series" for kind in ("hdf", "vtu", "csv"))
         path = next(path for path in paths if path.exists())
@@ -60,7 +61,8 @@ def show_run(folder: Path) -> None:
             continue
         display.ColorArrayName = ["POINTS", ""]
         display.DiffuseColor = display.AmbientColor = SOLID_COLOURS[entry["kind"]]
-        if entry["kind"] == "Wall" and setup["dims"] == 3:
+        # A large wall is most likely the vessel, which would hide the rest.
+        if entry["kind"] == "Wall" and setup["dims"] == 3 and entry["particles"] >= largest_wall / 4:
             display.GaussianRadius, display.Opacity = 0.2 * setup["spacing"], 0.25
     for path in folder.glob("*.vt[pi].series"):
         open_series(path, path.name.rsplit(".", 2)[0])

@@ -50,6 +50,19 @@ def test_the_surface_is_where_the_fluid_ends_and_not_along_the_walls(sphlume):
     assert "cannot be called 'frames'" in sphlume.command("surface", folder, "--name", "frames", status=2)
 
 
+def test_in_2d_the_surface_is_a_line_that_goes_across_a_period(sphlume):
+    case = """<Case dims="2" spacing="0.02"><Model preset="none" h="0.03"/>
+      <Periodic axis="x" min="0" max="1"/>
+      <Fluid name="water" density="1000"><Box min="0, 0" max="1, 0.2"/></Fluid>
+      <Wall name="floor"><Box min="0, -0.1" max="1, 0"/></Wall><Time steps="1"/></Case>"""
+    folder = sphlume.run(case).folder
+    assert sphlume.command("surface", folder) == f"Open {folder}/surface.vtp.series in ParaView.\n"
+    mesh = last_of(folder / "surface.vtp.series")
+    assert mesh.GetNumberOfLines() > 50
+    assert mesh.GetBounds()[:2] == pytest.approx([0, 1], abs=0.011)
+    assert mesh.GetBounds()[2:4] == pytest.approx([0.2, 0.2], abs=0.002)
+
+
 def test_fields_are_sampled_on_a_plane_and_at_points(sphlume):
     folder = sphlume.run(POOL).folder
     grid = ["--plane", "y=0.15", "--min", "0.1,0,0.06", "--max", "0.3,0,0.26", "--pitch", "0.05"]
