@@ -22,6 +22,8 @@ typedef float total;
   __global const uint *restrict cluster_starts, uint4 family_clusters,                                      \
       __global const uint4 *restrict lengths, __global const uint *restrict lists, uint stride, uint first, \
       uint end
+// Whether a team loads its own fields before its loops, given whether it has any neighbours.
+#define MAY_READ_AHEAD(has_neighbours) (has_neighbours)
 // With GHOSTS a sweep is launched twice: for the clusters that have none in their lists, and then for the
 // rest.
 #define BORDER_PARAMETERS __global const uchar *restrict at_border, uint border

@@ -1,20 +1,20 @@
 // Moves elements by a permutation. An element is `words` numbers of the type in the kernel's name.
 
-#define MOVERS(gather, scatter, word)                                                                  \
-  KERNEL gather(__global const word* in, __global const uint* perm, uint count, uint words,            \
-                __global word* out) {                                                                  \
-    FOR_ITEMS (k, 0, count) {                                                                          \
-      if (words == 1)                                                                                  \
-        out[k] = in[perm[k]];                                                                          \
-      else                                                                                             \
-        for (uint w = 0; w < words; ++w) out[(size_t)k * words + w] = in[(size_t)perm[k] * words + w]; \
-    }                                                                                                  \
-  }                                                                                                    \
-  KERNEL scatter(__global const word* in, __global const uint* perm, uint count, uint words,           \
-                 __global word* out) {                                                                 \
-    FOR_ITEMS (k, 0, count) {                                                                          \
-      for (uint w = 0; w < words; ++w) out[(size_t)perm[k] * words + w] = in[(size_t)k * words + w];   \
-    }                                                                                                  \
+#define MOVERS(gather, scatter, word)                                                                    \
+  KERNEL gather(__global const word* in, __global const uint* perm, uint first, uint count, uint words,  \
+                __global word* out) {                                                                    \
+    FOR_ITEMS (k, first, count) {                                                                        \
+      if (words == 1)                                                                                    \
+        out[k] = in[perm[k]];                                                                            \
+      else                                                                                               \
+        for (uint w = 0; w < words; ++w) out[(size_t)k * words + w] = in[(size_t)perm[k] * words + w];   \
+    }                                                                                                    \
+  }                                                                                                      \
+  KERNEL scatter(__global const word* in, __global const uint* perm, uint first, uint count, uint words, \
+                 __global word* out) {                                                                   \
+    FOR_ITEMS (k, first, count) {                                                                        \
+      for (uint w = 0; w < words; ++w) out[(size_t)perm[k] * words + w] = in[(size_t)k * words + w];     \
+    }                                                                                                    \
   }
 
 MOVERS(gather_1, scatter_1, uchar)

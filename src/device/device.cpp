@@ -209,6 +209,7 @@ Program Device::program_from(const std::string& source, const std::vector<std::s
     Compiled& compiled = state_->programs[options + source];
     if (compiled.program() == nullptr) {
       const ProgramSource whole{read_resource("kernels/prelude.cl") + source, options};
+      const BuildLock lock(whole);
       compiled = (inspectable ? compile : compile_cached)(state_->context, whole);
     }
     return kernels_of(compiled);
@@ -220,8 +221,10 @@ Program Device::build_foreign(const ProgramSource& source) {
     Compiled& compiled =
         state_->programs[fmt::format("{} {} {}", source.fingerprint, source.options, source.text)];
     // To hand out a binary, PoCL compiles every kernel of the file, used or not. It has a cache of its own.
-    if (compiled.program() == nullptr)
+    if (compiled.program() == nullptr) {
+      const BuildLock lock(source);
       compiled = (loops_ == Loops::cpu ? compile : compile_cached)(state_->context, source);
+    }
     return kernels_of(compiled);
   });
 }

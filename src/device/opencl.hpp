@@ -21,6 +21,19 @@ struct Compiled {
   std::map<std::string, std::vector<Parameter>> parameters;
 };
 
+/// Keeps other processes from building the same program while it lives. They then find it in a cache, and
+/// PoCL 5 fails when two build one at once.
+class BuildLock {
+ public:
+  explicit BuildLock(const ProgramSource& source);
+  BuildLock(const BuildLock&) = delete;
+  BuildLock& operator=(const BuildLock&) = delete;
+  ~BuildLock();
+
+ private:
+  int file_ = -1;
+};
+
 /// Compiles a program, or throws a BuildError.
 Compiled compile(const cl::Context& context, const ProgramSource& source);
 

@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -86,6 +87,18 @@ std::vector<Parameter> parameters_of(const cl::Kernel& kernel) {
 }
 
 }  // namespace
+
+/// Where there is no cache to write in, it holds nothing.
+BuildLock::BuildLock(const ProgramSource& source) {
+  const fs::path folder = cache_folder() / "locks";
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+  file_ = open((folder / checksum(source.options + source.text).substr(0, 2)).c_str(),
+               O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  flock(file_, LOCK_EX);
+}
+
+BuildLock::~BuildLock() { close(file_); }
 
 Compiled compile(const cl::Context& context, const ProgramSource& source) {
   Compiled compiled{cl::Program(context, source.text), {}};

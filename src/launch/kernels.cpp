@@ -65,7 +65,8 @@ void combine_partials(KernelWriter& out) {
 
 void write_summing(KernelWriter& out) {
   combine_partials(out);
-  for (size_t k = 0; k < out.trace.totals.size(); ++k) out.line("partials[{0}] = t{0};", k);
+  const size_t count = out.trace.totals.size();
+  for (size_t k = 0; k < count; ++k) out.line("sums[get_group_id(0) * {0} + {1}] = t{1};", count, k);
 }
 
 void write_closing(KernelWriter& out) {

@@ -14,9 +14,10 @@ void write_particle_loop(KernelWriter& out);
 /// It takes the arrays of records.
 void write_packing(KernelWriter& out, const RecordLayouts& layouts);
 
-/// One group, which adds up `place` partial totals. The first leaves that in their place, and the second does
-/// what is done to scalars.
+/// Each group adds up its share of `place` partial totals, into `sums`.
 void write_summing(KernelWriter& out);
+
+/// One group, which adds up `place` partial totals and then does what is done to scalars.
 void write_closing(KernelWriter& out);
 
 }  // namespace sphlume

@@ -197,13 +197,15 @@ void Launch::generate(CalcServer& server, const std::shared_ptr<GeneratedProgram
     packing_ =
         write(record_parameters(records_, ""), [&](KernelWriter& out) { write_packing(out, layouts); });
     sweep_ = write(
-        record_parameters(records_, "const") + ", LIST_PARAMETERS" + (several ? ", BORDER_PARAMETERS" : ""),
+        record_parameters(records_, "const") + ", LIST_PARAMETERS, uint begin" +
+            (several ? ", BORDER_PARAMETERS" : ""),
         [&](KernelWriter& out) { write_sweep(out, layouts, records_, server.device); },
         std::to_string(shape_.group));
   } else if (!std::ranges::all_of(trace_.sections, &Section::empty)) {
     loop_ = write(trace_.has_pairs() ? ", CELL_PARAMETERS" : "", write_particle_loop);
   }
-  if (several && !trace_.totals.empty()) summing_ = write("", write_summing);
+  if (!trace_.totals.empty() && (several || server.device.loops() == Loops::gpu))
+    summing_ = write(", __global total* restrict sums", write_summing);
   if (!trace_.scalar_stores.empty()) closing_ = write("", write_closing);
 }
 
@@ -233,15 +235,20 @@ std::uint32_t Launch::enqueue_sweep(CalcServer& server, bool rehearsal) {
   const auto& pages = rehearsal ? nothing : neighbours.pages();
   reserve_partials(server,
                    pages.empty() ? 0 : (several ? 2 : 1) * std::bit_ceil(pages.back().end / per_group + 1));
+  const auto [first_cluster, end_cluster] =
+      neighbours.family_clusters().span_of([&](int family) { return !trace_.sections[family].empty(); });
   std::uint32_t groups = 0;
   const auto pass = [&](const FamilyStarts& packed, std::uint32_t border) {
     device.launch_items(bind(packing_, server, packed, 0, rehearsal), packed.end() - packed.at.front());
-    for (const Neighbours::Page& page : pages) {
+    for (Neighbours::Page page : pages) {
+      const std::uint32_t begin = std::clamp(first_cluster, page.first, page.end);
+      page.end = std::clamp(end_cluster, begin, page.end);
       Kernel sweep = bind(sweep_, server, particles.starts, groups, rehearsal);
       neighbours.bind_lists(sweep, page);
+      sweep.add(begin);
       if (several) sweep.add(neighbours.at_border());
       if (several) sweep.add(border);
-      const std::uint32_t more = std::max(1U, (page.end - page.first + per_group - 1) / per_group);
+      const std::uint32_t more = std::max(1U, (page.end - begin + per_group - 1) / per_group);
       device.launch(sweep, more, shape_.group);
       groups += more;
     }
@@ -269,22 +276,34 @@ std::uint32_t Launch::enqueue_loop(CalcServer& server, bool rehearsal) {
   return groups;
 }
 
-/// Every rank then closes the same numbers in the same way, so their scalars keep the same bits.
-std::uint32_t Launch::gather_totals(CalcServer& server, std::uint32_t groups, bool rehearsal) {
-  Device& device = server.device;
-  device.launch(bind(summing_, server, {}, groups, rehearsal), 1);
-  if (rehearsal) return 0;
-  const size_t bytes = trace_.totals.size() * (device.info().has_double ? sizeof(double) : sizeof(float));
-  device.write(partials_, device.ranks.gather_equal(device.download<std::byte>(partials_, bytes)));
-  return device.ranks.size();
+std::uint32_t Launch::sum_partials(CalcServer& server, std::uint32_t partials, std::uint32_t groups,
+                                   bool rehearsal) {
+  server.device.reserve(sums_, partials_.bytes());
+  Kernel summing = bind(summing_, server, {}, partials, rehearsal);
+  summing.add(sums_);
+  server.device.launch(summing, groups);
+  std::swap(partials_, sums_);
+  return groups;
 }
 
 void Launch::enqueue(CalcServer& server, bool rehearsal) {
+  Device& device = server.device;
   std::uint32_t partials = !sweep_.empty()  ? enqueue_sweep(server, rehearsal)
                            : !loop_.empty() ? enqueue_loop(server, rehearsal)
                                             : 0;
-  if (!summing_.empty()) partials = gather_totals(server, partials, rehearsal);
-  if (!closing_.empty()) server.device.launch(bind(closing_, server, {}, partials, rehearsal), 1);
+  // One group of a GPU would take longer over many than a launch does.
+  constexpr std::uint32_t most_for_one_group = 2048;
+  if (!summing_.empty() && partials > most_for_one_group && device.loops() == Loops::gpu)
+    partials = sum_partials(server, partials, device.groups_for(partials), rehearsal);
+  if (!summing_.empty() && (rehearsal || device.ranks.are_several()))
+    partials = sum_partials(server, partials, 1, rehearsal);
+  if (!summing_.empty() && !rehearsal && device.ranks.are_several()) {
+    // Every rank then closes the same numbers in the same way, so their scalars keep the same bits.
+    const size_t bytes = trace_.totals.size() * (device.info().has_double ? sizeof(double) : sizeof(float));
+    device.write(partials_, device.ranks.gather_equal(device.download<std::byte>(partials_, bytes)));
+    partials = device.ranks.size();
+  }
+  if (!closing_.empty()) device.launch(bind(closing_, server, {}, partials, rehearsal), 1);
 }
 
 void Launch::prepare(CalcServer& server) { enqueue(server, true); }

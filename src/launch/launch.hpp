@@ -50,8 +50,9 @@ class Launch : public Tool {
   /// These return the number of partial totals that they leave.
   std::uint32_t enqueue_sweep(CalcServer& server, bool rehearsal);
   std::uint32_t enqueue_loop(CalcServer& server, bool rehearsal);
-  /// Replaces the partial totals of so many groups by those of all ranks.
-  std::uint32_t gather_totals(CalcServer& server, std::uint32_t groups, bool rehearsal);
+  /// Adds so many up into one for each group.
+  std::uint32_t sum_partials(CalcServer& server, std::uint32_t partials, std::uint32_t groups,
+                             bool rehearsal);
   void reserve_partials(CalcServer& server, size_t groups);
   Kernel bind(const std::string& kernel_name, CalcServer& server, const FamilyStarts& starts,
               std::uint32_t place, bool rehearsal);
@@ -67,7 +68,7 @@ class Launch : public Tool {
   std::shared_ptr<GeneratedProgram> program_;
   /// Empty for a kernel that this launch does not need.
   std::string packing_, sweep_, loop_, summing_, closing_;
-  Buffer partials_;
+  Buffer partials_, sums_;
 };
 
 /// The formula tool that a launch is before fusion, or null for any other tool.

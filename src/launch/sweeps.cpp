@@ -64,8 +64,8 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
   // The spare place in each cluster's bay keeps those of a team in different banks.
   out.line("__local uint4 stage[{}][{} / LANES * (LANES + 1)];", records, out.group);
   out.line("const uint lane = get_local_id(0) % LANES, bay = get_local_id(0) / LANES * (LANES + 1);");
-  out.line("const uint wanted = first + (uint)get_global_id(0) / LANES;");
-  out.line("const uint leader = first + (uint)get_global_id(0) / TEAM * (TEAM / LANES);");
+  out.line("const uint wanted = begin + (uint)get_global_id(0) / LANES;");
+  out.line("const uint leader = begin + (uint)get_global_id(0) / TEAM * (TEAM / LANES);");
   for (int family = 0; family < family_count; ++family) {
     const Section& section = out.trace.sections[family];
     if (section.empty()) continue;
@@ -87,7 +87,7 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
     for (int other = 0; other < family_count; ++other) {
       if (!section.pair_terms[other].empty()) has_neighbours += fmt::format(" | longest.s{}", other);
     }
-    out.line("if ({}) {{", has_neighbours);
+    out.line("if (MAY_READ_AHEAD({})) {{", has_neighbours);
     Emitter particle = out.emitter();
     for (const NodeId id : invariants_of(out.trace, section, layouts)) particle.hoist(id);
     walk_list(out, section,
@@ -107,9 +107,8 @@ void write_cpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int lanes,
   const Graph& graph = out.trace.graph;
   out.start_totals();
   // PoCL deals out the first groups in the largest lots, so they get the walls, which are mostly dry.
-  out.line("const uint begin = first + (get_num_groups(0) - 1 - get_group_id(0)) * {};",
-           SweepShape().clusters);
-  out.line("for (uint cluster = begin; cluster < min(end, begin + {}); ++cluster) {{", SweepShape().clusters);
+  out.line("const uint own = begin + (get_num_groups(0) - 1 - get_group_id(0)) * {};", SweepShape().clusters);
+  out.line("for (uint cluster = own; cluster < min(end, own + {}); ++cluster) {{", SweepShape().clusters);
   if (has_ghosts) out.line("if (at_border[cluster] != border) continue;");
   out.line("const uint head = cluster_starts[cluster], members = cluster_starts[cluster + 1] - head;");
   out.line("const int{} slots = (int)head + LANE_NUMBERS;", lanes);

@@ -12,6 +12,15 @@ struct alignas(16) FamilyStarts {
   std::array<std::uint32_t, family_count + 1> at{};
 
   [[nodiscard]] std::uint32_t end() const { return at.back(); }
+  /// From the start of the first family that is chosen to the end of the last.
+  template <class Choice>
+  [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> span_of(Choice is_chosen) const {
+    int first = 0;
+    int end = family_count;
+    while (first < end && !is_chosen(first)) ++first;
+    while (first < end && !is_chosen(end - 1)) --end;
+    return {at[first], at[end]};
+  }
 };
 
 /// What a search needs of the particles.

@@ -59,6 +59,7 @@ class Neighbours {
   FamilyStarts make_lists(const Buffer& sorted_positions, const Buffer& sorted_sets, std::uint32_t count);
   /// Where the ghosts of each family start, from the end of the particles on.
   [[nodiscard]] const FamilyStarts& ghost_starts() const { return ghost_starts_; }
+  [[nodiscard]] const FamilyStarts& family_clusters() const { return family_clusters_; }
   [[nodiscard]] const Grid& grid() const { return cells_.grid(); }
 
   [[nodiscard]] const std::vector<Page>& pages() const { return pages_; }

@@ -11,6 +11,8 @@ namespace sphlume {
 struct Permutation {
   Buffer indices;
   std::uint32_t count = 0;
+  /// A gather or a scatter leaves out those before this one.
+  std::uint32_t first = 0;
 };
 
 /// `in` and `out` must be different buffers.

@@ -132,6 +132,7 @@ void ParticleStore::keep_fields(const State& state, const Shares& shares, std::u
   std::vector<const Variable*> missing;
   for (const Variable& field : variables_) {
     if (!field.is_field() || field.storage != Variable::Storage::state || field.is_position()) continue;
+    if (!state.is_loading()) make_whole(field);
     if (!keep_rows(state, field.name, field.type, field.buffer, shares)) missing.push_back(&field);
   }
   for (const Variable* field : missing) {

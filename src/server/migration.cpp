@@ -57,12 +57,14 @@ void ParticleStore::migrate() {
   Route out;
   router_->find(for_search(), neighbours_->grid(), 0, ~0U, out);
   Route in = out.answer(ranks());
-  std::vector<int> state;
+  std::vector<Cargo> cargo;
   for (const Variable& field : variables_) {
-    if (field.is_field() && field.storage == Variable::Storage::state) state.push_back(field.index);
+    if (!field.is_field() || field.storage != Variable::Storage::state) continue;
+    for (int family = 0; family < family_count; ++family) {
+      if (!field.idle[family]) cargo.push_back({field.index, family});
+    }
   }
-  const std::set<Cargo> cargo = on_all_families(state);
-  movers_->start({cargo.begin(), cargo.end()}, out, in);
+  movers_->start(cargo, out, in);
 
   const Buffer marks = device_.upload(std::vector<std::uint8_t>(out.count(), moved_set));
   permute().scatter(marks, {out.slots, out.count()}, 1, variables_["particle.set"].buffer);

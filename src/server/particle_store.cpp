@@ -31,6 +31,14 @@ Permute& ParticleStore::permute() {
   return *permute_;
 }
 
+void ParticleStore::make_whole(const Variable& field) const {
+  for (int family = 0; family < family_count; ++family) {
+    if (const std::optional<Numbers>& value = field.idle[family])
+      device_.fill(field.buffer, pack(*value, field.type), count(families[family]),
+                   starts.at[family] * field.type.bytes());
+  }
+}
+
 Points ParticleStore::for_search() const {
   return {variables_["r"].buffer,       variables_["particle.set"].buffer, starts, newborn_,
           sets.mask_of(Family::fluids), sets.mask_of(Family::solids)};
@@ -68,6 +76,7 @@ std::optional<std::string> ParticleStore::describe_id(std::uint64_t id) const {
 std::optional<std::string> ParticleStore::describe_fastest() const {
   const Variable& u = variables_["u"];
   if (u.storage != Variable::Storage::state || total() == 0) return std::nullopt;
+  make_whole(u);
   const auto values = device_.download<std::byte>(u.buffer, count() * u.type.bytes());
   std::pair<double, std::uint32_t> fastest{-1, 0};
   for (std::uint32_t slot = 0; slot < count(); ++slot) {
@@ -111,7 +120,7 @@ void ParticleStore::rebuild(const Drift& drift, ScalarBlock& scalars) {
   if (!std::exchange(has_births_, false))
     neighbours_->fit_skin(drift, std::max<size_t>(checks_, 1), total() / ranks().size());
   checks_ = 0;
-  device_.charge_to("neighbours: migration");
+  device_.charge_to(halo_ ? "neighbours: migration" : "neighbours: sort");
   const bool is_cut_anew = halo_ && rebalance();
   if (halo_) migrate();
   scalars.set_status({});
@@ -131,19 +140,28 @@ std::uint32_t ParticleStore::sort_and_list() {
   device_.charge_to("neighbours: sort");
   const Permutation order = neighbours_->bin(points);
   newborn_ = 0;
-  device_.charge_to("neighbours: reorder");
-  for (Variable& field : variables_) {
-    if (!field.is_field() || field.storage != Variable::Storage::state) continue;
+  const auto reorder = [&](Variable& field, const Permutation& part) {
+    device_.charge_to("neighbours: reorder");
     const size_t bytes = field.type.bytes();
     // Records are not kept from one tool to the next.
     Buffer& spare = bytes == record_bytes ? records(0) : spares_[bytes];
     if (spare.bytes() == 0) spare = allocate(bytes);
-    permute().gather(field.buffer, order, bytes, spare);
+    permute().gather(field.buffer, part, bytes, spare);
     std::swap(field.buffer, spare);
-  }
+  };
+  // Ghosts and those that are dropped need no others.
+  const std::array whole{&variables_["r"], &variables_["particle.set"], &variables_["id"]};
+  for (Variable* field : whole) reorder(*field, order);
   if (halo_) halo_->reorder(order, permute());
   device_.charge_to("neighbours: lists");
   starts = neighbours_->make_lists(variables_["r"].buffer, variables_["particle.set"].buffer, order.count);
+  for (Variable& field : variables_) {
+    if (!field.is_field() || field.storage != Variable::Storage::state ||
+        std::ranges::count(whole, &field) > 0)
+      continue;
+    const auto [first, end] = starts.span_of([&](int family) { return !field.idle[family]; });
+    reorder(field, {order.indices, end, first});
+  }
   if (id_order_) id_order_->forget();
   return order.count;
 }

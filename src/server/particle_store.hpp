@@ -42,6 +42,8 @@ class ParticleStore {
 
   /// Room for a value of this size for each particle.
   Buffer allocate(size_t element_bytes);
+  /// For whatever reads a state field's buffer without having declared that. See Variable::idle.
+  void make_whole(const Variable& field) const;
   /// The k-th array of 16-byte records, which all sweeps share.
   Buffer& records(size_t k);
 

@@ -52,6 +52,9 @@ struct Variable {
   std::vector<std::optional<Numbers>> uniform;
   /// For each set, what a new particle starts with: the set's first value if that was uniform, and else 0.
   std::vector<Numbers> at_birth;
+  /// For each family, a state field's value if it is that throughout, and no tool looks for it in the buffer.
+  /// Those slots are neither sorted nor sent, and hold nothing of use until `ParticleStore::make_whole`.
+  std::array<std::optional<Numbers>, family_count> idle;
 
   [[nodiscard]] bool is_field() const { return extent == Extent::field; }
   [[nodiscard]] bool is_scalar() const { return extent == Extent::scalar; }

@@ -75,6 +75,28 @@ void classify_fields(const std::vector<int>& written_out, CalcServer& server) {
   }
 }
 
+/// Launches take what is uniform as a constant. Any other tool may read a field anywhere.
+void find_idle_families(CalcServer& server) {
+  Touched read_whole;
+  for (const Tool* tool : server.all_tools()) {
+    const Access access = tool->access();
+    if (dynamic_cast<const Launch*>(tool) == nullptr) merge(read_whole, access.reads);
+    for (const int index : access.births.value_or(Births()).inherited) read_whole[index] = every_set;
+  }
+  const std::vector<ParticleSet>& sets = server.particles.sets.all();
+  for (Variable& field : server.variables) {
+    if (!field.is_field() || field.storage != Storage::state || read_whole.contains(field.index)) continue;
+    for (int family = 0; family < family_count; ++family) {
+      std::set<std::optional<Numbers>> values;
+      for (size_t set = 0; set < sets.size(); ++set) {
+        if (sets[set].family == families[family]) values.insert(field.uniform[set]);
+      }
+      if (values.size() <= 1)
+        field.idle[family] = values.empty() ? Numbers(field.type.components()) : *values.begin();
+    }
+  }
+}
+
 /// Scratch fields share a buffer if the tools that touch one all come before those that touch the other.
 void allocate_scratch(CalcServer& server) {
   std::map<int, std::pair<size_t, size_t>> lives;
@@ -155,6 +177,7 @@ void allocate_and_compile(const InitialFields& initial, const std::vector<int>& 
   find_constants(server);
   for (Launch* launch : launches) launch->trace(server);
   classify_fields(written_out, server);
+  find_idle_families(server);
   allocate_state(initial, server);
   allocate_scratch(server);
   note_wanted_pairs(server);

@@ -11,6 +11,9 @@
     <Variable name="centroid" type="vec" kind="fact"/>
     <Variable name="spread" type="mat" kind="fact"/>
     <Variable name="size" kind="fact"/>
+    <Variable name="low" type="vec" kind="fact"/>
+    <Variable name="high" type="vec" kind="fact"/>
+    <Variable name="own_set" kind="fact"/>
     <Variable name="free_shifts" type="mat" kind="fact"/>
 
     <Variable name="density"/>
@@ -60,6 +63,7 @@
     <!-- The acceleration that a unit force along n gives the point at the end of this arm. -->
     <Function name="mobility" of="arm, n">1 / mass + turning_mobility(cross(arm, n))</Function>
     <Function name="offset">image(r - hinge - shift)</Function>
+    <Function name="beyond_box" of="middle">max(abs(unturned(image(r - middle - carried(middle)))) - (high - low) / 2, 0)</Function>
   </Variables>
   <Column value="center + carried(center)"/>
   <Include file="turning_2d.xml" dims="2"/>
@@ -138,6 +142,9 @@
       The body has left the domain. Give it a floor, or a larger Domain.
     </Tool>
 
+    <Tool name="company" type="each" on="solids" where="particle.set != own_set" run="always" after="model.moved">
+      model.company += 3 * spacing > length(beyond_box((low + high) / 2)) ? 1 : 0;
+    </Tool>
     <Tool name="surface" type="each" on="these" where="model.is_outer(model.inset, model.area)" run="always" after="model.moved">
       let arm = turned(model.arm);
       let stuck = 1.5 * h * spacing^(2 * case.dims - 1) * model.wet_rho;

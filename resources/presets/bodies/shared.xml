@@ -6,6 +6,8 @@
 <Preset>
   <Variables>
     <Variable name="contact_rate" value="0.6 * c0 / h"/>
+    <!-- The particles of other solids that were near a body in the last step. -->
+    <Variable name="company" value="1"/>
     <Field name="roughness"/>
     <!-- How easily the body gives way at all its contacts together, in 1 / kg. A wall has 0. -->
     <Field name="give"/>
@@ -26,27 +28,29 @@
     <Function name="at_most" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
   </Variables>
   <Tools>
-    <Tool name="contacts" type="pairs" on="these" from="solids" run="always" after="moved">
-      let n = normalize(face(normal_j, area_j, r_ij) - face(normal_i, area_i, -r_ij) + 0.05 * normalize(r_ij));
-      let overlap = thickness(inset_i, area_i) + thickness(inset_j, area_j) - dot(r_ij, n);
-      let meets = particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and 1.5 * spacing > overlap;
-      let weight = meets ? max(1 - length(flat_part(r_ij, n)) / spacing, 0) : 0;
-      let near = weight * clamp(1 + overlap / (0.3 * spacing), 0, 1);
-      nearness += near;
-      contact_way += near * n;
+    <Tool name="in_company" type="if" condition="company > 0" run="always" before="moved">
+      <Tool name="contacts" type="pairs" on="these" from="solids">
+        let n = normalize(face(normal_j, area_j, r_ij) - face(normal_i, area_i, -r_ij) + 0.05 * normalize(r_ij));
+        let overlap = thickness(inset_i, area_i) + thickness(inset_j, area_j) - dot(r_ij, n);
+        let meets = particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and 1.5 * spacing > overlap;
+        let weight = meets ? max(1 - length(flat_part(r_ij, n)) / spacing, 0) : 0;
+        let near = weight * clamp(1 + overlap / (0.3 * spacing), 0, 1);
+        nearness += near;
+        contact_way += near * n;
 
-      let share = overlap > 0 ? weight : 0;
-      let relative = u_ij - slide_j;
-      let push = max(overlap - dot(relative, n) / contact_rate, 0);
-      let friction = give_j > 0 ? min(roughness_i, roughness_j) : roughness_i;
-      let drag = at_most(flat_part(0.5 * stick_ij + 0.5 * relative / contact_rate, n), friction * push);
-      contact += share * contact_rate^2 / (give_i + give_j) * (push * n - drag);
-      touching += share;
-      sliding += share * flat_part(relative, n);
-      hold_limit += share * 2 * friction * overlap;
-    </Tool>
-    <Tool name="stick" type="each" on="these" after="moved">
-      stick = touching > 0 ? at_most(stick + dt * sliding / touching, hold_limit / touching) : 0;
+        let share = overlap > 0 ? weight : 0;
+        let relative = u_ij - slide_j;
+        let push = max(overlap - dot(relative, n) / contact_rate, 0);
+        let friction = give_j > 0 ? min(roughness_i, roughness_j) : roughness_i;
+        let drag = at_most(flat_part(0.5 * stick_ij + 0.5 * relative / contact_rate, n), friction * push);
+        contact += share * contact_rate^2 / (give_i + give_j) * (push * n - drag);
+        touching += share;
+        sliding += share * flat_part(relative, n);
+        hold_limit += share * 2 * friction * overlap;
+      </Tool>
+      <Tool name="stick" type="each" on="these">
+        stick = touching > 0 ? at_most(stick + dt * sliding / touching, hold_limit / touching) : 0;
+      </Tool>
     </Tool>
     <Tool name="all_blame" type="pairs" on="fluids" from="solids" before="forces">all_blame += share_of(bump_i, r_ij);</Tool>
   </Tools>

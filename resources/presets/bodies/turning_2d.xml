@@ -9,6 +9,7 @@
     <Variable name="turns"/>
     <Variable name="last_turn"/>
     <Function name="turned" of="v">cos(last_turn) * v + cross(sin(last_turn), v)</Function>
+    <Function name="unturned" of="v">cos(last_turn) * v - cross(sin(last_turn), v)</Function>
     <Function name="moment">first_moment</Function>
     <Function name="response" of="more">free_turns / (first_moment + more)</Function>
     <Function name="precession">0</Function>
