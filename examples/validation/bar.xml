@@ -1,5 +1,5 @@
 <!-- Regular waves over a submerged bar (Dingemans 1994), which sheds their higher harmonics. -->
-<Case dims="2" spacing="0.025">
+<Case dims="2" spacing="0.0125">
   <Fluid name="water" density="1000" viscosity="1e-6">
     <Box min="0, 0" max="45, 0.8"/>
   </Fluid>

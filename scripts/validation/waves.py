@@ -42,7 +42,7 @@ def flume(study: Study) -> list[Check]:
 
 def bar(study: Study) -> list[Check]:
     period = 2.857
-    probes = study.run("bar", CASES / "bar.xml", 0.025).probes
+    probes = study.run("bar", CASES / "bar.xml", 0.0125).probes
     t = probes["t"]
     table = study.measured("dingemans_1994_bar")
     checks = []

@@ -1,23 +1,12 @@
 #include "parallel/ranks.hpp"
 
 #include <cstdlib>
+#include <utility>
 
 #include "core/files.hpp"
 
 namespace sphlume {
 namespace {
-
-/// Another rank has failed, and will say why.
-class Alarm : public RunError {
- public:
-  Alarm() : RunError("another rank has failed.") {}
-};
-
-template <class T>
-T unless_alarmed(std::optional<T> result) {
-  if (!result) throw Alarm();
-  return std::move(*result);
-}
 
 enum class Fate : std::uint64_t { done, alarmed, failed, refused };
 
@@ -35,7 +24,7 @@ std::pair<Fate, std::string> fate_of(const std::function<void()>& work) {
   } catch (const CaseError& error) {
     return {Fate::refused, error.what()};
   } catch (const std::exception& error) {
-    return {dynamic_cast<const Alarm*>(&error) != nullptr ? Fate::alarmed : Fate::failed, error.what()};
+    return {Fate::failed, error.what()};
   }
 }
 
@@ -45,6 +34,15 @@ struct Ranks::Link {
   std::unique_ptr<Transport> transport;
   /// Of calls of `together` within each other.
   std::uint64_t depth = 0;
+  /// If so, whatever this rank fails with follows from another's failure, however it has been reworded.
+  bool is_alarmed = false;
+
+  template <class T>
+  T unless_alarmed(std::optional<T> result) {
+    if (result) return std::move(*result);
+    is_alarmed = true;
+    throw RunError("another rank has failed.");
+  }
 };
 
 Ranks Ranks::launched() {
@@ -67,7 +65,7 @@ std::pair<std::uint64_t, std::uint64_t> Ranks::share(std::uint64_t count) const 
 }
 
 Bytes Ranks::gather_equal(Bytes own) const {
-  return are_several() ? unless_alarmed(link_->transport->gather(std::move(own))) : own;
+  return are_several() ? link_->unless_alarmed(link_->transport->gather(std::move(own))) : own;
 }
 
 std::vector<Bytes> Ranks::gather_any(Bytes own) const {
@@ -84,7 +82,7 @@ std::vector<Bytes> Ranks::gather_any(Bytes own) const {
 std::vector<std::uint64_t> Ranks::deal_counts(const std::vector<std::uint64_t>& counts) const {
   if (!are_several()) return counts;
   return from_bytes<std::vector<std::uint64_t>>(
-      unless_alarmed(link_->transport->deal(to_bytes(std::span(counts)))));
+      link_->unless_alarmed(link_->transport->deal(to_bytes(std::span(counts)))));
 }
 
 std::vector<Bytes> Ranks::deal(std::vector<Bytes> parts) const {
@@ -119,13 +117,14 @@ void Ranks::start(std::vector<Message> sent, std::vector<Message> wanted) const 
   link_->transport->start(std::move(sent), std::move(wanted));
 }
 
-std::vector<Message> Ranks::finish() const { return unless_alarmed(link_->transport->finish()); }
+std::vector<Message> Ranks::finish() const { return link_->unless_alarmed(link_->transport->finish()); }
 
 void Ranks::together(const std::function<void()>& work) const {
   if (!are_several()) return work();
   Transport& transport = *link_->transport;
   const std::uint64_t depth = ++link_->depth;
-  const auto [fate, message] = fate_of(work);
+  auto [fate, message] = fate_of(work);
+  if (std::exchange(link_->is_alarmed, false)) fate = Fate::alarmed;
   --link_->depth;
   while (true) {
     if (fate != Fate::done) transport.raise_alarm();
@@ -133,7 +132,7 @@ void Ranks::together(const std::function<void()>& work) const {
     const auto reports = from_bytes<std::vector<Report>>(transport.confer(to_bytes(std::span(&own, 1))));
     const auto worst = std::ranges::max_element(reports, {}, &Report::fate);
     if (worst->fate == Fate::done) return;
-    Bytes text = to_bytes(std::span(message.data(), message.size()));
+    Bytes text = to_bytes<char>(message);
     text.resize(worst->letters);
     const Bytes texts = transport.confer(text);
     transport.recover();

@@ -76,6 +76,7 @@
     model.arm = r - hinge;
     model.first_normal = model.normal;
     model.roughness = friction;
+    model.give = 1 / mass;
   </Initial>
 
   <Tools>

@@ -28,7 +28,7 @@
     <Function name="at_most" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
   </Variables>
   <Tools>
-    <Tool name="in_company" type="if" condition="company > 0" run="always" before="moved">
+    <Tool name="in_company" type="if" condition="company > 0" run="always" before="wall_sums">
       <Tool name="contacts" type="pairs" on="these" from="solids">
         let n = normalize(face(normal_j, area_j, r_ij) - face(normal_i, area_i, -r_ij) + 0.05 * normalize(r_ij));
         let overlap = thickness(inset_i, area_i) + thickness(inset_j, area_j) - dot(r_ij, n);

@@ -8,13 +8,14 @@
 #include <deque>
 
 namespace sphlume::aquagpusph {
-namespace {
 
 struct Operand {
   const Variable* variable;
   int component;
   double value;
 };
+
+namespace {
 
 std::int32_t whole(double value) {
   std::int32_t truncated = 0;
