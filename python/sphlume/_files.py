@@ -1,6 +1,9 @@
-"""Writes files that no reader meets half done."""
+"""Files that no reader meets half done, and folders that go when they are no longer used."""
 
 import os
+import shutil
+import tempfile
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,3 +22,11 @@ def replacing(path: Path) -> Iterator[Path]:
         raise RunError(f"cannot write '{path}': {error.strerror}.") from None
     finally:
         temporary.unlink(missing_ok=True)
+
+
+class TemporaryFolder:
+    """The standard one warns if it is left to the garbage collector, as this is meant to be."""
+
+    def __init__(self) -> None:
+        self.path = Path(tempfile.mkdtemp(prefix="sphlume-"))
+        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)

@@ -25,7 +25,7 @@ class Plot:
 @dataclass
 class Overlay:
     name: str
-    curves: dict[str, "pd.Series[float]"]
+    curves: dict[tuple[str, str], "pd.Series[float]"]  # by the plot's title and the column's name
     is_measured: bool
 
 
@@ -99,8 +99,9 @@ def svg_of(plot: Plot, overlays: list[Overlay], end: float) -> str:
             )
             labels.append(name)
         for overlay in overlays:
-            for name in plot.curves.columns.intersection(list(overlay.curves)):
-                curve = overlay.curves[name]
+            for name in plot.curves:
+                if (curve := overlay.curves.get((plot.title, name))) is None:
+                    continue
                 dots = overlay.is_measured and len(curve) < 200
                 lines += axes.plot(
                     curve.index.to_numpy(), curve.to_numpy(), "o" if dots else "--", linewidth=1, markersize=3

@@ -19,10 +19,12 @@ from .results import Results, read
 def overlay_of(path: Path, plots: Sequence[Plot], pairs: Mapping[str, str]) -> Overlay:
     if path.is_dir():
         theirs = [plot for section in sections_of(read(path)).values() for plot in section]
-        return Overlay(
-            path.resolve().name, {name: plot.curves[name] for plot in theirs for name in plot.curves}, False
-        )
-    units = {name: plot.unit for plot in plots for name in plot.curves}
+        curves = {(plot.title, name): plot.curves[name] for plot in theirs for name in plot.curves}
+        return Overlay(path.resolve().name, curves, False)
+    homes: dict[str, Plot] = {}
+    for plot in plots:
+        homes |= {name: plot for name in plot.curves if name not in homes}
+    units = {name: plot.unit for name, plot in homes.items()}
     if not units:
         raise CaseError("This run has no rows yet, so nothing can be laid over it.")
     for name in pairs.keys() - units.keys():
@@ -32,7 +34,7 @@ def overlay_of(path: Path, plots: Sequence[Plot], pairs: Mapping[str, str]) -> O
         print(
             f"{path}: passing over {', '.join(unmatched)}. To pair one with a column of the run, use --match."
         )
-    return Overlay(path.name, dict(table.items()), True)
+    return Overlay(path.name, {(homes[name].title, name): table[name] for name in table}, True)
 
 
 def animation_of(results: Results, field: str | None, most: int) -> list[dict[str, Any]]:

@@ -133,8 +133,13 @@ class Results:
         return sample(film.scene(film.number_at(t)), points)
 
     def _series_paths(self) -> dict[str, Path]:
-        found = (path for kind in ("hdf", "vtu", "csv") for path in self.folder.glob(f"*.{kind}.series"))
-        return {path.name.rsplit(".", 2)[0]: path for path in sorted(found)}
+        """Those of the run itself, and not of its samples."""
+        found = {}
+        for path in sorted(self.folder.glob("*.*.series")):
+            name, kind, _ = path.name.rsplit(".", 2)
+            if (self.folder / f"frames/{name}_00000.{kind}").exists():
+                found[name] = path
+        return found
 
     def _own_table(self, name: str) -> pd.DataFrame:
         if (self.folder / name).exists():

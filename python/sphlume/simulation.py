@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import numpy as np
@@ -14,6 +13,7 @@ from numpy.typing import ArrayLike
 from . import _engine
 from ._callables import Request, names_in
 from ._driver import Driver
+from ._files import TemporaryFolder
 from .errors import CaseError, RunError
 from .results import Results
 from .sim import Sim
@@ -30,6 +30,13 @@ def formula_of(value: ArrayLike) -> str:
     if rows.ndim == 2:
         return f"mat({', '.join(f'vec({formula_of(row)})' for row in rows)})"
     return ", ".join(map(repr, rows.ravel().tolist()))
+
+
+def text_in(case: object) -> str | None:
+    """The XML, unless this is a path. A declaration may follow blank lines, as it does in triple quotes."""
+    if not isinstance(case, str) or not (start := case.lstrip("\ufeff \t\r\n")).startswith("<"):
+        return None
+    return start if start.startswith("<?xml") else case
 
 
 @dataclass
@@ -78,22 +85,20 @@ class Simulation(Sim):
             raise CaseError("give `end` or `steps`, not both.")
         if resume and (overwrite or folder is None):
             raise CaseError("`resume` needs a folder, and cannot go with `overwrite`.")
-        text = case.lstrip("\ufeff") if isinstance(case, str) else ""
-        is_text = text.lstrip().startswith("<")
+        text = text_in(case)
         self._source = source = Source(
-            Path("<string>" if is_text else case).absolute(),
-            text.lstrip() if text.lstrip().startswith("<?xml") else text if is_text else None,
+            Path(case if text is None else "<string>").absolute(),
+            text,
             None if end is None else formula_of(end),
             None if steps is None else formula_of(steps),
             dict(variables or {}),
         )
         source.read()
 
+        self._temporary: TemporaryFolder | None = None
         if folder is None:
-            self._temporary: TemporaryDirectory[str] | None = TemporaryDirectory(prefix="sphlume-")
-            folder, checkpoint_every = self._temporary.name, None
-        else:
-            self._temporary = None
+            self._temporary = TemporaryFolder()
+            folder, checkpoint_every = self._temporary.path, None
         self._folder = place = Path(folder).absolute()
         self._requests: list[Request] = []
         # This one does nothing. It has the engine keep what is used between steps.

@@ -53,6 +53,18 @@ def test_variables_are_set_before_the_start_and_between_steps():
     assert results.setup["variables"]["gain"] == 2
 
 
+def test_a_case_in_a_string_names_files_from_the_working_folder(sphlume, monkeypatch):
+    sphlume.write("pièce.xml", COUNTER)
+    monkeypatch.chdir(sphlume.folder)
+    text = '\n<?xml version="1.0" encoding="UTF-16"?><Case><Include file="pièce.xml"/></Case>'
+    results = Simulation(text).run()
+    gc.collect()
+    assert (results.frame("block")["sum"] == 10).all()
+    folder = results.folder
+    del results
+    assert not folder.exists()
+
+
 def test_particles_that_are_moved_between_steps_get_new_neighbours():
     sim = Simulation(COUNTER)
     sim.step()

@@ -69,6 +69,7 @@ def test_fields_are_sampled_on_a_plane_and_at_points(sphlume):
     sphlume.command("sample", folder, *grid)
     sphlume.command("sample", folder, *grid, "--format", "csv")
     image, table = last_of(folder / "sample.vti.series"), pd.read_csv(folder / "sample/00001.csv")
+    assert read(folder).sets == ["drop", "tank", "water"]
     assert image.GetDimensions() == (5, 1, 5)
     assert np.array([image.GetPoint(k) for k in range(25)]) == pytest.approx(
         table[["r.x", "r.y", "r.z"]].to_numpy()
