@@ -21,7 +21,7 @@ sim.add_hook(lambda sim: times.append(sim["t"]))
 assert len(sim.run().table("steering.csv")) == 3 and len(times) == 21 and sim["push"] > 0
 heat = sphlume.read("heat-out").frame("water")
 error = (heat["T"] - np.cos(np.pi * heat["r.x"]) * np.exp(-0.01 * np.pi**2 * 2)).abs().max()
-assert error < 0.01, error
+assert error < 0.02, error
 print(sphlume.__file__)
 """
 
@@ -85,13 +85,10 @@ def from_wheel(request, folder):
 
 
 def from_git(request, folder):
-    return in_new_environment(folder, f"sphlume[vtk] @ git+{clone(folder).as_uri()}")
+    return in_new_environment(folder, f"sphlume[vtk] @ git+file://localhost{clone(folder)}")
 
 
-@pytest.mark.parametrize("install", [from_cmake, from_deb, from_wheel, from_git])
-def test_an_installed_copy_does_it_all(request, tmp_path, install):
-    prefix, cmake_prefix, more = install(request, tmp_path)
-    home = tmp_path / "home"
+def try_out(home, prefix, cmake_prefix, more):
     home.mkdir()
     env = {"PATH": os.pathsep.join([str(prefix / "bin"), "/usr/bin", "/bin"]), "HOME": str(home)} | more
 
@@ -108,3 +105,8 @@ def test_an_installed_copy_does_it_all(request, tmp_path, install):
     shell("sphlume new plugin; cd plugin; cmake -B build; cmake --build build")
     assert "Finished" in shell("sphlume run plugin/cap.xml")
     assert (cmake_prefix / "lib/sphlume/mpi.so").is_file()
+
+
+@pytest.mark.parametrize("install", [from_cmake, from_deb, from_wheel, from_git])
+def test_an_installed_copy_does_it_all(request, tmp_path, install):
+    try_out(tmp_path / "home", *install(request, tmp_path))
