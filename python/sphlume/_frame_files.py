@@ -2,7 +2,7 @@
 
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import h5py
 import pandas as pd
@@ -11,6 +11,11 @@ from numpy.typing import NDArray
 from ._vtk import vtk_module
 
 Arrays = dict[str, NDArray[Any]]
+
+
+def read_cells(source: Path | BinaryIO) -> pd.DataFrame:
+    """As text, since the numbers that pandas parses by itself may be a bit off."""
+    return pd.read_csv(source, dtype=object)
 
 
 def read_hdf(path: Path) -> Arrays:
@@ -45,9 +50,9 @@ def table_of(arrays: Arrays, dims: int) -> pd.DataFrame:
 
 def read_frame(path: Path, dims: int) -> pd.DataFrame:
     if path.suffix == ".csv":
-        table = pd.read_csv(path, float_precision="round_trip")
+        table = read_cells(path)
         table.columns = [*(f"r.{axis}" for axis in "xyz"[:dims]), *table.columns[dims:]]
-        table = table.astype({"id": "uint64"} | dict.fromkeys(table.columns[:dims], float))
+        table = table.astype(dict.fromkeys(table, float) | {"id": "uint64"})
     else:
         table = table_of(read_hdf(path) if path.suffix == ".hdf" else read_vtu(path), dims)
     return table.set_index("id")

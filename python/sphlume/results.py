@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from ._frame_files import read_frame
+from ._frame_files import read_cells, read_frame
 from .errors import CaseError
 
 
@@ -78,7 +78,7 @@ class Results:
         """Any table in the folder, such as a tool's, by its file's name."""
         content = (self.folder / name).read_bytes()
         whole_rows = content[: content.rfind(b"\n") + 1] or b"t\n"
-        table = pd.read_csv(io.BytesIO(whole_rows), dtype=float, float_precision="round_trip")
+        table = read_cells(io.BytesIO(whole_rows)).astype(float)
         # The apostrophe keeps a spreadsheet from taking the name for a formula.
         table.columns = table.columns.str.replace(r"^'(?=[-=+@\t\r])", "", regex=True)
         return table.set_index("t") if "t" in table else table
