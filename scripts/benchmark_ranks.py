@@ -11,7 +11,9 @@ from results import Runner, mpirun
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     Runner.add_arguments(parser, "benchmark")
-    parser.add_argument("--ranks", nargs="+", type=int, default=[1, 2, 4, 8, 16], help="the first is the base")
+    parser.add_argument(
+        "--ranks", nargs="+", type=int, default=[1, 2, 4, 8, 16], help="the first is the base"
+    )
     parser.add_argument("--spacing", default="0.004")
     parser.add_argument("--steps", default="50")
     arguments = parser.parse_args()

@@ -28,8 +28,18 @@ def read_table(path: Path) -> Columns:
 
 
 def mpirun(ranks: int, binding: str = "none") -> list[str]:
-    """Open MPI's launcher, for any user and however few cores there are."""
-    return ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", binding, "-n", str(ranks)]
+    """Open MPI's launcher, for any user and however few cores there are. docs/mpi.md explains hwloc."""
+    return [
+        "env",
+        "HWLOC_COMPONENTS=-opencl",
+        "mpirun",
+        "--allow-run-as-root",
+        "--oversubscribe",
+        "--bind-to",
+        binding,
+        "-n",
+        str(ranks),
+    ]
 
 
 @dataclass(frozen=True)

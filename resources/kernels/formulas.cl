@@ -22,8 +22,13 @@ typedef float total;
   __global const uint *restrict cluster_starts, uint4 family_clusters,                                      \
       __global const uint4 *restrict lengths, __global const uint *restrict lists, uint stride, uint first, \
       uint end
-// Whether a team loads its own fields before its loops, given whether it has any neighbours.
+// A team with no neighbours meets no barrier, so OpenCL forbids it to read the fields that it is about to
+// store. It never uses what it reads. NVIDIA's cards do not mind, and are 2 % faster without the test.
+#ifdef NVIDIA
+#define MAY_READ_AHEAD(has_neighbours) 1
+#else
 #define MAY_READ_AHEAD(has_neighbours) (has_neighbours)
+#endif
 // With GHOSTS a sweep is launched twice: for the clusters that have none in their lists, and then for the
 // rest.
 #define BORDER_PARAMETERS __global const uchar *restrict at_border, uint border
@@ -46,9 +51,10 @@ static inline bool is_their_turn(uint from, uint to, BORDER_PARAMETERS) {
 #endif
 #define TOTAL_LESSER(a, b) fmin(a, b)
 #define TOTAL_GREATER(a, b) fmax(a, b)
-#define TOTAL_BY_WAY(a, b) (way == 0 ? (a) + (b) : way < 0 ? fmin(a, b) : fmax(a, b))
 
-// REDUCE_GROUP for a total, in a group of any size.
+// Leaves in work-item 0 the combination of each of the `count` totals in `all`, in a group of any size. Each
+// has one of the `ways`: 0 for a sum, -1 for a minimum and 1 for a maximum.
+#define BY_WAY(a, b) (ways[k] == 0 ? (a) + (b) : ways[k] < 0 ? fmin(a, b) : fmax(a, b))
 #if defined(NVIDIA) && defined(HAS_DOUBLE) && GROUP > 1
 static inline uint word_across(uint word, uint distance) {
   asm volatile("shfl.sync.bfly.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(word) : "r"(distance));
@@ -58,15 +64,34 @@ static inline total total_across(total value, uint distance) {
   return as_double(
       (uint2)(word_across(as_uint2(value).x, distance), word_across(as_uint2(value).y, distance)));
 }
-#define REDUCE_TOTAL(size, value, room, combine)                                                            \
-  UNROLL for (uint step = TEAM / 2; step > 0; step /= 2) value = combine(value, total_across(value, step)); \
-  if (get_local_id(0) % TEAM == 0) room[get_local_id(0) / TEAM] = value;                                    \
-  barrier(CLK_LOCAL_MEM_FENCE);                                                                             \
-  for (uint team = 1; get_local_id(0) == 0 && team < size / TEAM; ++team)                                   \
-    value = combine(value, room[team]);                                                                     \
-  barrier(CLK_LOCAL_MEM_FENCE)
+static inline bool any_in_team(uint holds) {
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+               : "+r"(holds));
+  return holds != 0;
+}
+#define TOTALS_ROOM(count) ((count)*GROUP / TEAM)
+// Most teams add nothing to the sums of a body or a probe.
+#define REDUCE_TOTALS(size, count, all, room)                                               \
+  UNROLL for (int k = 0; k < count; ++k) {                                                  \
+    if (ways[k] != 0 || any_in_team(all[k] != 0)) {                                         \
+      UNROLL for (uint step = TEAM / 2; step > 0; step /= 2) all[k] =                       \
+          BY_WAY(all[k], total_across(all[k], step));                                       \
+    }                                                                                       \
+    if (get_local_id(0) % TEAM == 0) room[get_local_id(0) / TEAM * count + k] = all[k];     \
+  }                                                                                         \
+  barrier(CLK_LOCAL_MEM_FENCE);                                                             \
+  for (uint team = 1; get_local_id(0) == 0 && team < size / TEAM; ++team) {                 \
+    UNROLL for (int k = 0; k < count; ++k) all[k] = BY_WAY(all[k], room[team * count + k]); \
+  }
 #else
-#define REDUCE_TOTAL REDUCE_FIRST
+#define TOTALS_ROOM(count) GROUP
+// In one loop, since PoCL's time to compile grows far faster than the number of barriers.
+#define REDUCE_TOTALS(size, count, all, room) \
+  for (int k = 0; k < count; ++k) {           \
+    total one = all[k];                       \
+    REDUCE_FIRST(size, one, room, BY_WAY);    \
+    all[k] = one;                             \
+  }
 #endif
 
 // The remainder has the sign of the divisor.

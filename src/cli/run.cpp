@@ -38,6 +38,7 @@ void print_ending(const Run& run, const RunOptions& options) {
                server.clock.over() ? "Finished" : "Interrupted", server.clock.t, server.clock.steps,
                run.outcome.loop_seconds,
                server.clock.over() || !options.checkpoints ? "" : " Add --resume to go on.");
+  spdlog::info("For a page with plots: sphlume report \"{}\"", options.folder.string());
   const auto& sets = server.particles.sets.all();
   if (sets.empty() || !options.frames) return;
   const ParticleSet& shown = *std::ranges::min_element(sets, {}, &ParticleSet::family);

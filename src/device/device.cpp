@@ -251,8 +251,8 @@ size_t Device::largest_group(const Kernel& kernel) const {
   return own.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device);
 }
 
-void Device::launch(const Kernel& kernel, size_t groups, size_t size) {
-  state_->enqueue(kernel.handle_->kernel, 0, groups * size, size);
+void Device::launch(const Kernel& kernel, size_t groups, size_t size, size_t skipped) {
+  state_->enqueue(kernel.handle_->kernel, skipped * size, groups * size, size);
 }
 
 void Device::launch_exactly(const Kernel& kernel, size_t count) {

@@ -156,7 +156,8 @@ class Device {
   /// The most work-items that a group of this kernel can have; 0 if it wants too much local memory.
   [[nodiscard]] size_t largest_group(const Kernel& kernel) const;
 
-  void launch(const Kernel& kernel, size_t groups, size_t size);
+  /// Global ids start as if `skipped` groups came first.
+  void launch(const Kernel& kernel, size_t groups, size_t size, size_t skipped = 0);
   void launch(const Kernel& kernel, size_t groups) { launch(kernel, groups, group_size()); }
   void launch_items(const Kernel& kernel, size_t items) { launch(kernel, groups_for(items)); }
   /// Exactly `count` work-items, for a kernel that may not check its index.

@@ -182,11 +182,10 @@ const char* KernelWriter::total_combiner(Op op) {
 }
 
 void KernelWriter::start_totals() {
-  if (!trace.totals.empty()) line("__local total room[GROUP];");
+  if (!trace.totals.empty()) line("__local total room[TOTALS_ROOM({})];", trace.totals.size());
   for (size_t k = 0; k < trace.totals.size(); ++k) line("total t{} = {};", k, start_of(trace.totals[k]));
 }
 
-/// In one loop, since PoCL's time to compile grows far faster than the number of barriers.
 void KernelWriter::reduce_totals() {
   const size_t count = trace.totals.size();
   if (count == 0) return;
@@ -195,8 +194,7 @@ void KernelWriter::reduce_totals() {
     const Op op = trace.totals[k];
     line("all_totals[{0}] = t{0}; ways[{0}] = {1};", k, op == Op::add ? 0 : op == Op::minimum ? -1 : 1);
   }
-  line("UNROLL for (int k = 0; k < {}; ++k) {{ const int way = ways[k]; total one = all_totals[k];", count);
-  line("REDUCE_TOTAL({}, one, room, TOTAL_BY_WAY); all_totals[k] = one; }}", group);
+  line("REDUCE_TOTALS({}, {}, all_totals, room)", group, count);
   for (size_t k = 0; k < count; ++k) line("t{0} = all_totals[{0}];", k);
 }
 

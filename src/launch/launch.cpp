@@ -241,7 +241,7 @@ std::uint32_t Launch::enqueue_sweep(CalcServer& server, bool rehearsal) {
   const auto pass = [&](const FamilyStarts& packed, std::uint32_t border) {
     device.launch_items(bind(packing_, server, packed, 0, rehearsal), packed.end() - packed.at.front());
     for (Neighbours::Page page : pages) {
-      const std::uint32_t begin = std::clamp(first_cluster, page.first, page.end);
+      const std::uint32_t begin = std::clamp(first_cluster / per_group * per_group, page.first, page.end);
       page.end = std::clamp(end_cluster, begin, page.end);
       Kernel sweep = bind(sweep_, server, particles.starts, groups, rehearsal);
       neighbours.bind_lists(sweep, page);
@@ -249,7 +249,8 @@ std::uint32_t Launch::enqueue_sweep(CalcServer& server, bool rehearsal) {
       if (several) sweep.add(neighbours.at_border());
       if (several) sweep.add(border);
       const std::uint32_t more = std::max(1U, (page.end - begin + per_group - 1) / per_group);
-      device.launch(sweep, more, shape_.group);
+      device.launch(sweep, more, shape_.group,
+                    device.loops() == Loops::gpu ? (begin - page.first) / per_group : 0);
       groups += more;
     }
   };

@@ -64,8 +64,8 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
   // The spare place in each cluster's bay keeps those of a team in different banks.
   out.line("__local uint4 stage[{}][{} / LANES * (LANES + 1)];", records, out.group);
   out.line("const uint lane = get_local_id(0) % LANES, bay = get_local_id(0) / LANES * (LANES + 1);");
-  out.line("const uint wanted = begin + (uint)get_global_id(0) / LANES;");
-  out.line("const uint leader = begin + (uint)get_global_id(0) / TEAM * (TEAM / LANES);");
+  out.line("const uint wanted = first + (uint)get_global_id(0) / LANES;");
+  out.line("const uint leader = first + (uint)get_global_id(0) / TEAM * (TEAM / LANES);");
   for (int family = 0; family < family_count; ++family) {
     const Section& section = out.trace.sections[family];
     if (section.empty()) continue;
@@ -82,7 +82,6 @@ void write_gpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int record
     out.line("UNROLL for (uint c = 0; c < TEAM / LANES; ++c)");
     out.line("longest = max(longest, lengths[min(from + c, to - 1)]);");
     out.start_sums(section, 1);
-    // A team with no neighbours meets no barrier, so it must not read the fields that it is about to store.
     std::string has_neighbours = "0";
     for (int other = 0; other < family_count; ++other) {
       if (!section.pair_terms[other].empty()) has_neighbours += fmt::format(" | longest.s{}", other);

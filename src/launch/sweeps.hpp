@@ -1,5 +1,6 @@
 // The tuned loops over neighbour lists, as OpenCL C. They take the arrays of records, and then
-// LIST_PARAMETERS, the cluster at which to `begin`, and on several ranks BORDER_PARAMETERS.
+// LIST_PARAMETERS, the cluster at which to `begin`, which a GPU knows from its launch's offset, and on
+// several ranks BORDER_PARAMETERS.
 #pragma once
 
 #include "launch/kernels.hpp"
