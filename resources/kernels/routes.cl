@@ -45,17 +45,16 @@ static inline uint route(uint i, ROUTE_PARAMETERS, __global ulong* keys, __globa
   }
   return found;
 }
-#define ROUTE(i, ...) \
-  route(i, grid, r, sets, count, fluids, solids, regions, ranks, own, reach, families, __VA_ARGS__)
+#define ROUTE_ARGUMENTS grid, r, sets, count, fluids, solids, regions, ranks, own, reach, families
 
 KERNEL count_routes(ROUTE_PARAMETERS, __global uint* counts) {
-  FOR_ITEMS (i, 0, count) counts[i] = ROUTE(i, 0, 0, 0);
+  FOR_ITEMS (i, 0, count) counts[i] = route(i, ROUTE_ARGUMENTS, 0, 0, 0);
 }
 
 KERNEL list_routes(ROUTE_PARAMETERS, __global const uint* offsets, __global ulong* keys,
                    __global uint* slots) {
   FOR_ITEMS (i, 0, count) {
-    if (offsets[i + 1] != offsets[i]) ROUTE(i, keys, slots, offsets[i]);
+    if (offsets[i + 1] != offsets[i]) route(i, ROUTE_ARGUMENTS, keys, slots, offsets[i]);
   }
 }
 
