@@ -155,12 +155,15 @@ void Launch::trace(CalcServer& server) {
   }
 }
 
-void Launch::generate(CalcServer& server, const std::shared_ptr<GeneratedProgram>& program) {
+void Launch::generate(CalcServer& server, const Touched& read_later,
+                      const std::shared_ptr<GeneratedProgram>& program) {
   program_ = program;
   Variables& variables = server.variables;
   for (Section& section : trace_.sections) {
     std::erase_if(section.stores, [&](const Store& store) {
-      return variables[store.variable].storage == Variable::Storage::none;
+      const Variable::Storage storage = variables[store.variable].storage;
+      return storage == Variable::Storage::none ||
+             (storage == Variable::Storage::scratch && !read_later.contains(store.variable));
     });
   }
   const Access used = traced_access(server.particles.sets);

@@ -36,8 +36,10 @@ class Launch : public Tool {
   /// Once constants and uniform fields are known. From then on `access` gives just the loads and stores
   /// that are left.
   void trace(CalcServer& server);
-  /// Once all storage is known, and before the program is built.
-  void generate(CalcServer& server, const std::shared_ptr<GeneratedProgram>& program);
+  /// Once all storage is known, and before the program is built. A scratch field is stored only if a later
+  /// tool of the phase reads it.
+  void generate(CalcServer& server, const Touched& read_later,
+                const std::shared_ptr<GeneratedProgram>& program);
 
   [[nodiscard]] Access access() const override;
   void prepare(CalcServer& server) override;

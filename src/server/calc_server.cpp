@@ -36,6 +36,15 @@ void CalcServer::run(Phase phase) {
   } catch (const RunError& error) {
     throw RunError(before.place(error.what()));
   }
+  if (phase == Phase::setup) end_set_up();
+}
+
+void CalcServer::end_set_up() {
+  for (Variable& field : variables) {
+    if (!field.ends_with_set_up) continue;
+    field.storage = Variable::Storage::none;
+    field.buffer = {};
+  }
 }
 
 std::vector<Tool*> CalcServer::all_tools() {

@@ -79,6 +79,7 @@ class CalcServer {
   }
 
  private:
+  void end_set_up();
   void run(const Tools& list, size_t begin, size_t end, std::uint64_t step);
 
   std::array<Tools, phases.size()> tools_;

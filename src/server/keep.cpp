@@ -31,6 +31,7 @@ void keep_scalar(const State& state, const Variable& scalar, ScalarBlock& scalar
 }  // namespace
 
 void CalcServer::keep(const State& state) {
+  if (state.is_loading()) end_set_up();
   keep_clock(state.at("clock"), clock);
   particles.keep(state.at("particles"), scalars);
   for (const Variable& variable : variables) {

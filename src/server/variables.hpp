@@ -39,6 +39,8 @@ struct Variable {
   bool is_constant = false;
   bool is_rate = false;
   bool is_users = false;
+  /// A field of the model that only the set-up phase uses, and that has no storage after it.
+  bool ends_with_set_up = false;
   /// A scalar whose value comes from the particles, until they are made; or one whose formula is wrong.
   bool is_unknown = false;
   std::optional<ScopedFormula> formula;  ///< its value at the start

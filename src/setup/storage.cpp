@@ -45,33 +45,55 @@ void find_constants(CalcServer& server) {
   server.scalars.upload();
 }
 
-/// A field is state if it is ever read as an earlier pass, or an earlier order of the particles, left it.
+/// A field is state if it is ever read as an earlier pass, round or order of the particles left it. `fresh`
+/// is what has been written since. Returns whether any of the tools [begin, end) may sort.
+bool classify_reads(const Tools& tools, size_t begin, size_t end, Touched fresh, Variables& variables) {
+  bool sorts = false;
+  for (size_t k = begin; k < end; k = end_of_body(tools, k)) {
+    const Access access = tools[k]->access();
+    for (const auto& [index, sets] : access.reads) {
+      Variable& field = variables[index];
+      if (!field.is_field() || field.storage == Storage::state) continue;
+      const bool outlives = (sets & ~fresh[index]) != 0 || access.buffers.contains(index);
+      field.storage = outlives ? Storage::state : Storage::scratch;
+    }
+    if (tools[k]->trigger == Trigger{}) merge(fresh, access.writes);
+    if (classify_reads(tools, k + 1, end_of_body(tools, k), {}, variables) || access.sorts) {
+      fresh.clear();
+      sorts = true;
+    }
+  }
+  return sorts;
+}
+
 void classify_fields(const std::vector<int>& written_out, CalcServer& server) {
   Variables& variables = server.variables;
   for (Variable& variable : variables) {
     if (variable.is_field()) variable.storage = Storage::none;
   }
-  for (const Phase phase : phases) {
-    Touched fresh;
-    for (const auto& tool : server.tools(phase)) {
-      const Access access = tool->access();
-      for (const auto& [index, sets] : access.reads) {
-        Variable& field = variables[index];
-        if (!field.is_field() || field.storage == Storage::state) continue;
-        // A later round of a loop may come after a sort.
-        const bool outlives =
-            (sets & ~fresh[index]) != 0 || tool->depth > 0 || access.buffers.contains(index);
-        field.storage = outlives ? Storage::state : Storage::scratch;
-      }
-      if (tool->trigger == Trigger{} && tool->depth == 0) merge(fresh, access.writes);
-      if (access.sorts) fresh.clear();
-    }
-  }
+  for (const Phase phase : phases)
+    classify_reads(server.tools(phase), 0, server.tools(phase).size(), {}, variables);
   for (const char* name : {"r", "id", "particle.set"}) variables[name].storage = Storage::state;
   for (const int index : written_out) {
     Variable& field = variables[index];
     if (!std::ranges::all_of(field.uniform, [](const auto& value) { return value.has_value(); }))
       field.storage = Storage::state;
+  }
+}
+
+void find_set_up_fields(const std::vector<int>& written_out, CalcServer& server) {
+  std::set<int> lasting(written_out.begin(), written_out.end());
+  for (const Phase phase : {Phase::steps, Phase::probes}) {
+    for (const auto& tool : server.tools(phase)) {
+      Access access = tool->access();
+      merge(access.reads, access.writes);
+      for (const auto& [index, sets] : access.reads) lasting.insert(index);
+      for (const int index : access.births.value_or(Births()).inherited) lasting.insert(index);
+    }
+  }
+  for (Variable& field : server.variables) {
+    field.ends_with_set_up =
+        field.is_field() && field.name.starts_with("model.") && !lasting.contains(field.index);
   }
 }
 
@@ -177,13 +199,21 @@ void allocate_and_compile(const InitialFields& initial, const std::vector<int>& 
   find_constants(server);
   for (Launch* launch : launches) launch->trace(server);
   classify_fields(written_out, server);
+  find_set_up_fields(written_out, server);
   find_idle_families(server);
   allocate_state(initial, server);
   allocate_scratch(server);
   note_wanted_pairs(server);
 
   const auto program = std::make_shared<GeneratedProgram>();
-  for (Launch* launch : launches) launch->generate(server, program);
+  for (const Phase phase : phases) {
+    Touched read_later;
+    for (size_t k = server.tools(phase).size(); k-- > 0;) {
+      Tool& tool = *server.tools(phase)[k];
+      if (auto* launch = dynamic_cast<Launch*>(&tool)) launch->generate(server, read_later, program);
+      merge(read_later, tool.access().reads);
+    }
+  }
   program->build(server);
 }
 

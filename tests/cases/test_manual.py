@@ -36,6 +36,7 @@ DAM_BREAK = "sphlume new dam_break; sphlume run dam_break/dam_break.xml"
 BEFORE = {
     "aquagpusph.md": f"mkdir -p path/to/aquagpusph/resources; echo '{case()}' >Main.xml; echo 0 0 >in.dat",
     "geometry.md": f"cp {shlex.quote(str(EXAMPLES))}/vessel/vessel.stl .",
+    "mpi.md": "export OMPI_ALLOW_RUN_AS_ROOT{,_CONFIRM}=1 OMPI_MCA_rmaps_base_oversubscribe=1",
     "output.md": DAM_BREAK,
     "python.md": "sphlume new heat",
     "restart.md": f"cp {shlex.quote(str(EXAMPLES))}/sloshing/sloshing.xml .",
