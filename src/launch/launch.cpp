@@ -48,19 +48,6 @@ class Hazards {
   bool closed_ = false;
 };
 
-/// A sweep of some sets of a family, which would share no loop with the sweep that its other sets are in. By
-/// itself it passes those over.
-bool is_better_alone(const FormulaTool& tool, const std::vector<FormulaTool>& earlier, const Sets& sets) {
-  if (tool.form != Form::pairs) return false;
-  bool has_others = false;
-  for (const FormulaTool& each : earlier) {
-    if (each.form != Form::pairs || (each.on & sets.whole_families(tool.on)) == 0) continue;
-    if ((each.from & sets.whole_families(tool.from)) != 0) return false;
-    has_others = has_others || (each.on & sets.whole_families(tool.on) & ~tool.on) != 0;
-  }
-  return has_others;
-}
-
 }  // namespace
 
 std::string GeneratedProgram::add(const std::string& kernel) {
@@ -88,7 +75,6 @@ FormulaTool* formula_of(Tool& tool) {
 
 bool Launch::absorb(const Launch& next, CalcServer& server) {
   if (next.trigger != trigger || next.depth != depth) return false;
-  if (is_better_alone(next.tools_.front(), tools_, server.particles.sets)) return false;
   Hazards hazards(server.variables);
   for (const FormulaTool& tool : tools_) hazards.note(tool, server.particles.sets);
   for (const FormulaTool& tool : next.tools_) {

@@ -56,7 +56,7 @@ void Halo::finish() {
   if (!std::exchange(is_under_way_, false)) return;
   const std::string tool = device_.charge_to("halo");
   device_.flush();
-  shipper_.finish(in);
+  shipper_.finish(out, in);
   device_.charge_to(tool);
 }
 

@@ -75,7 +75,7 @@ void ParticleStore::migrate() {
   while (slots.size() < in.count()) slots.push_back(newborn_++);
   make_room(newborn_);
   in.slots = device_.upload(slots);
-  movers_->finish(in);
+  movers_->finish(out, in);
   movers_->tidy();
 }
 

@@ -48,12 +48,15 @@ void Shipper::launch(const std::string& verb, const Route& route, const std::vec
 void Shipper::start(const std::vector<Cargo>& cargo, const Route& out, const Route& in) {
   cargo_ = cargo;
   const std::vector<size_t> places = lay_out(out);
-  const std::vector<size_t> arrivals = lay_out(in);
-  device_.make_room(parcel_, std::max(places.back(), arrivals.back()));
+  device_.make_room(parcel_, std::max(places.back(), lay_out(in).back()));
   launch("pack_", out, places);
   on_host_.resize(std::max(on_host_.size(), parcel_.bytes()));
   device_.read(parcel_, std::span(on_host_).first(places.back()));
+}
 
+void Shipper::post(const Route& out, const Route& in) {
+  const std::vector<size_t> places = lay_out(out);
+  const std::vector<size_t> arrivals = lay_out(in);
   std::vector<Message> sent;
   std::vector<Message> wanted;
   for (int rank = 0; rank < device_.ranks.size(); ++rank) {
@@ -70,7 +73,8 @@ void Shipper::start(const std::vector<Cargo>& cargo, const Route& out, const Rou
   device_.ranks.start(std::move(sent), std::move(wanted));
 }
 
-void Shipper::finish(const Route& in) {
+void Shipper::finish(const Route& out, const Route& in) {
+  post(out, in);
   const std::vector<size_t> places = lay_out(in);
   for (const auto& [rank, message] : device_.ranks.finish()) {
     const std::byte* next = message.data();

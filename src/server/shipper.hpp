@@ -29,10 +29,10 @@ class Shipper {
  public:
   Shipper(Device& device, Variables& variables);
 
-  /// Waits for the device, and not for the other ranks. `in` needs no slots yet.
+  /// Takes what is to go from the device, which is then free for other work. `in` needs no slots yet.
   void start(const std::vector<Cargo>& cargo, const Route& out, const Route& in);
-  /// Waits for them, and queues the writing of what has come.
-  void finish(const Route& in);
+  /// Sends it, waits for the other ranks, and queues the writing of what has come.
+  void finish(const Route& out, const Route& in);
   /// Gives back the memory that a large shipment took.
   void tidy() {
     parcel_ = {};
@@ -47,6 +47,7 @@ class Shipper {
   /// The pieces of the parcel that are for, or from, one rank: their starts and their sizes.
   [[nodiscard]] std::vector<std::pair<size_t, size_t>> pieces_of(int rank, const Route& route,
                                                                  const std::vector<size_t>& places) const;
+  void post(const Route& out, const Route& in);
   void launch(const std::string& verb, const Route& route, const std::vector<size_t>& places);
 
   Device& device_;

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from harness import EXAMPLES, assert_same_bits, bare_case, tank_case
-from results import ROOT, read_table
+from results import ROOT, mpirun, read_table
 
 HOOK = '<Tool name="hook" type="python" path="hook.py"/>'
 
@@ -125,6 +125,9 @@ def test_the_starter_plugin_adds_a_tool(sphlume):
     limit = np.quantile(dye, 0.9, method="lower")
     assert results.probes["highest"][-1] == limit
     assert np.array_equal(results.frame("block")["dye"], np.minimum(dye, limit))
+    sphlume.launcher = mpirun(2)
+    assert np.array_equal(sphlume.run(case).frame("block")["dye"], np.minimum(dye, limit))
+    sphlume.launcher = []
     assert "## cap" in sphlume.command("tools", "--plugin", case.parent / "build/libcap.so")
 
     case.write_text(case.read_text().replace('"0.9"', '"2"'))

@@ -118,7 +118,7 @@ def test_programs_come_from_the_cache_unless_it_is_damaged(sphlume):
 
     def compiles():
         sphlume.command("run", case, "--overwrite", env=env)
-        return {entry: entry.stat().st_mtime_ns for entry in (sphlume.folder / "cache").iterdir()}
+        return {entry: entry.stat().st_mtime_ns for entry in (sphlume.folder / "cache").glob("*.bin")}
 
     first = compiles()
     assert first
