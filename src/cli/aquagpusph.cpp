@@ -14,7 +14,7 @@ namespace {
 
 /// The reports for the screen are shown with each frame, unless every line is being printed anyway.
 void step_to_end(aquagpusph::Run& run, const Ranks& ranks, bool prints_all) {
-  Progress progress(run.part_done());
+  Progress progress(run.part_done(), ranks);
   const auto show_screen = [&] {
     progress.clear();
     if (!prints_all && ranks.is_first()) fmt::print("{}", run.screen());

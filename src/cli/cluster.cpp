@@ -4,6 +4,8 @@
 #include <sched.h>
 #include <spdlog/spdlog.h>
 
+#include "cli/failure.hpp"
+
 namespace sphlume {
 
 void share_cores(const Ranks& ranks) {
@@ -54,11 +56,9 @@ int on_ranks(const std::function<int(const Ranks&)>& command) {
   try {
     ranks.together([&] { status = command(ranks); });
   } catch (const std::exception& error) {
-    const bool is_refusal = dynamic_cast<const CaseError*>(&error) != nullptr;
     // A launcher kills the other ranks when one ends in failure, so this comes before any does.
-    if (ranks.is_first()) fmt::print(stderr, "{}{}\n", is_refusal ? "" : "The run failed: ", error.what());
+    status = report_failure(error, ranks.is_first());
     ranks.together([] {});
-    return is_refusal ? 2 : 1;
   }
   return status;
 }

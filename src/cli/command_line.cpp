@@ -6,13 +6,11 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/failure.hpp"
 #include "cli/in_python.hpp"
 
 namespace sphlume {
 namespace {
-
-constexpr int run_failed = 1;
-constexpr int input_is_wrong = 2;
 
 void add_device_options(CLI::App& command, Options& options) {
   command.add_option("--device", options.device, "The device; see 'sphlume devices'")
@@ -152,20 +150,13 @@ int dispatch(const std::vector<std::string>& arguments) {
   return tools->parsed() ? tools_command(plugin) : devices_command();
 }
 
-int report(const std::string& message, int status) {
-  std::cerr << message << '\n';
-  return status;
-}
-
 }  // namespace
 
 int command_line(const std::vector<std::string>& arguments) {
   try {
     return dispatch(arguments);
-  } catch (const CaseError& error) {
-    return report(error.what(), input_is_wrong);
   } catch (const std::exception& error) {
-    return report(std::string("The run failed: ") + error.what(), run_failed);
+    return report_failure(error, true);
   }
 }
 

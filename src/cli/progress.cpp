@@ -7,7 +7,8 @@
 
 namespace sphlume {
 
-Progress::Progress(double first_part) : terminal_(isatty(STDOUT_FILENO) != 0), first_part_(first_part) {}
+Progress::Progress(double first_part, const Ranks& ranks)
+    : terminal_(!ranks.is_launched() && isatty(STDOUT_FILENO) != 0), first_part_(first_part) {}
 
 Progress::~Progress() { clear(); }
 

@@ -6,11 +6,12 @@
 
 namespace sphlume {
 
-/// On a terminal it redraws itself. Into a file or a pipe it prints at most ten lines.
+/// On a terminal it redraws itself. Into a file or a pipe it prints at most ten lines, and so it does under
+/// mpirun, which passes for a terminal wherever its output goes.
 class Progress {
  public:
   /// Parts are from 0 to 1.
-  explicit Progress(double first_part);
+  Progress(double first_part, const Ranks& ranks);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();

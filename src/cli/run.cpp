@@ -19,7 +19,8 @@ int step_to_end(Run& run, bool profile) {
   const std::uint64_t first_step = clock.steps;
   const size_t former_rebuilds = run.server().particles.rebuilds();
   int signal = 0;
-  for (Progress progress(clock.part_done()); run.can_step() && (signal = ranks.most(caught_signal())) == 0;) {
+  for (Progress progress(clock.part_done(), ranks);
+       run.can_step() && (signal = ranks.most(caught_signal())) == 0;) {
     run.step();
     if (ranks.is_first()) progress.update(clock.part_done(), clock);
   }

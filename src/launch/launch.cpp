@@ -3,53 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "core/files.hpp"
 
 namespace sphlume {
-namespace {
-
-using Form = FormulaTool::Form;
-
-/// Each costs a register or two in every work-item.
-constexpr int most_totals = 48;
-
-/// What a launch has done so far, as far as it limits what may join it.
-class Hazards {
- public:
-  explicit Hazards(Variables& variables) : variables_(variables) {}
-
-  [[nodiscard]] bool admits(const FormulaTool& tool) const {
-    if (tool.form == Form::set) return true;
-    if (closed_ || totals_ >= most_totals || overlap(tool.reads, scalars_)) return false;
-    return tool.form == Form::each ||
-           (!overlap(tool.neighbour_reads, written_) && !overlap(tool.reads, late_));
-  }
-
-  void note(const FormulaTool& tool, const Sets& sets) {
-    closed_ = closed_ || tool.form == Form::set;
-    const bool is_late = tool.form == Form::pairs || overlap(tool.reads, late_);
-    for (const auto& [index, on] : tool.writes) {
-      const Variable& variable = variables_[index];
-      if (variable.is_scalar() && !scalars_.contains(index)) totals_ += variable.type.components();
-      (variable.is_scalar() ? scalars_ : written_)[index] |= on;
-      // One node holds a field's value for a whole family, so it is late for all of it.
-      if (is_late) late_[index] |= sets.whole_families(on);
-    }
-  }
-
- private:
-  Variables& variables_;
-  Touched written_;  ///< fields; neighbours would be read as they were before
-  Touched late_;     ///< fields that are not known until the loop over neighbours has ended
-  Touched scalars_;  ///< not known until all particles are done
-  int totals_ = 0;
-  bool closed_ = false;
-};
-
-}  // namespace
-
 std::string GeneratedProgram::add(const std::string& kernel) {
   const auto [entry, is_new] = names_.try_emplace(kernel, fmt::format("formulas{}", names_.size()));
   if (is_new) source_ += fmt::format("#define NAME {}\n{}#undef NAME\n\n", entry->second, kernel);
@@ -73,19 +30,6 @@ FormulaTool* formula_of(Tool& tool) {
   return launch != nullptr ? &launch->first_tool() : nullptr;
 }
 
-bool Launch::absorb(const Launch& next, CalcServer& server) {
-  if (next.trigger != trigger || next.depth != depth) return false;
-  Hazards hazards(server.variables);
-  for (const FormulaTool& tool : tools_) hazards.note(tool, server.particles.sets);
-  for (const FormulaTool& tool : next.tools_) {
-    if (!hazards.admits(tool)) return false;
-    hazards.note(tool, server.particles.sets);
-  }
-  tools_.insert(tools_.end(), next.tools_.begin(), next.tools_.end());
-  name += " + " + next.name;
-  return true;
-}
-
 Access Launch::access() const {
   if (traced_access_) return *traced_access_;
   Access access;
@@ -93,7 +37,7 @@ Access Launch::access() const {
     merge(access.reads, tool.reads);
     merge(access.reads, tool.neighbour_reads);
     merge(access.writes, tool.writes);
-    if (tool.form == Form::pairs) access.pairs.emplace_back(tool.on, tool.from);
+    if (tool.form == FormulaTool::Form::pairs) access.pairs.emplace_back(tool.on, tool.from);
   }
   return access;
 }
@@ -197,107 +141,5 @@ void Launch::generate(CalcServer& server, const Touched& read_later,
     summing_ = write(", __global total* restrict sums", write_summing);
   if (!trace_.scalar_stores.empty()) closing_ = write("", write_closing);
 }
-
-Kernel Launch::bind(const std::string& kernel_name, CalcServer& server, const FamilyStarts& starts,
-                    std::uint32_t place, bool rehearsal) {
-  Kernel kernel = program_->kernel(kernel_name);
-  bind_formula_kernel(kernel, server, rehearsal ? FamilyStarts{} : starts, partials_,
-                      rehearsal ? UINT32_MAX : place, fields_);
-  if (kernel_name == packing_ || kernel_name == sweep_) {
-    for (int k = 0; k < records_; ++k) kernel.add(server.particles.records(k));
-  }
-  return kernel;
-}
-
-void Launch::reserve_partials(CalcServer& server, size_t groups) {
-  const size_t most = std::max<size_t>(groups, server.device.ranks.size());
-  server.device.reserve(partials_, most * trace_.totals.size() * sizeof(double));
-}
-
-std::uint32_t Launch::enqueue_sweep(CalcServer& server, bool rehearsal) {
-  Device& device = server.device;
-  ParticleStore& particles = server.particles;
-  const Neighbours& neighbours = particles.neighbours();
-  const bool several = device.ranks.are_several();
-  const std::uint32_t per_group = shape_.clusters;
-  const std::vector<Neighbours::Page> nothing(1);
-  const auto& pages = rehearsal ? nothing : neighbours.pages();
-  reserve_partials(server,
-                   pages.empty() ? 0 : (several ? 2 : 1) * std::bit_ceil(pages.back().end / per_group + 1));
-  const auto [first_cluster, end_cluster] =
-      neighbours.family_clusters().span_of([&](int family) { return !trace_.sections[family].empty(); });
-  std::uint32_t groups = 0;
-  const auto pass = [&](const FamilyStarts& packed, std::uint32_t border) {
-    device.launch_items(bind(packing_, server, packed, 0, rehearsal), packed.end() - packed.at.front());
-    for (Neighbours::Page page : pages) {
-      const std::uint32_t begin = std::clamp(first_cluster / per_group * per_group, page.first, page.end);
-      page.end = std::clamp(end_cluster, begin, page.end);
-      Kernel sweep = bind(sweep_, server, particles.starts, groups, rehearsal);
-      neighbours.bind_lists(sweep, page);
-      sweep.add(begin);
-      if (several) sweep.add(neighbours.at_border());
-      if (several) sweep.add(border);
-      const std::uint32_t more = std::max(1U, (page.end - begin + per_group - 1) / per_group);
-      device.launch(sweep, more, shape_.group,
-                    device.loops() == Loops::gpu ? (begin - page.first) / per_group : 0);
-      groups += more;
-    }
-  };
-  Halo* halo = rehearsal ? nullptr : particles.halo();
-  if (halo != nullptr) halo->start(of_ghosts_);
-  pass(particles.starts, 0);
-  if (halo == nullptr) return groups;
-  halo->finish();
-  pass(neighbours.ghost_starts(), 1);
-  return groups;
-}
-
-std::uint32_t Launch::enqueue_loop(CalcServer& server, bool rehearsal) {
-  ParticleStore& particles = server.particles;
-  if (Halo* halo = rehearsal ? nullptr : particles.halo()) {
-    halo->start(of_ghosts_);
-    halo->finish();
-  }
-  const std::uint32_t groups = server.device.groups_for(particles.count());
-  reserve_partials(server, groups);
-  Kernel loop = bind(loop_, server, particles.starts, 0, rehearsal);
-  if (trace_.has_pairs()) particles.neighbours().bind_cells(loop);
-  server.device.launch(loop, groups);
-  return groups;
-}
-
-std::uint32_t Launch::sum_partials(CalcServer& server, std::uint32_t partials, std::uint32_t groups,
-                                   bool rehearsal) {
-  server.device.reserve(sums_, partials_.bytes());
-  Kernel summing = bind(summing_, server, {}, partials, rehearsal);
-  summing.add(sums_);
-  server.device.launch(summing, groups);
-  std::swap(partials_, sums_);
-  return groups;
-}
-
-void Launch::enqueue(CalcServer& server, bool rehearsal) {
-  Device& device = server.device;
-  std::uint32_t partials = !sweep_.empty()  ? enqueue_sweep(server, rehearsal)
-                           : !loop_.empty() ? enqueue_loop(server, rehearsal)
-                                            : 0;
-  // One group of a GPU would take longer over many than a launch does.
-  constexpr std::uint32_t most_for_one_group = 2048;
-  if (!summing_.empty() && partials > most_for_one_group && device.loops() == Loops::gpu)
-    partials = sum_partials(server, partials, device.groups_for(partials), rehearsal);
-  if (!summing_.empty() && (rehearsal || device.ranks.are_several()))
-    partials = sum_partials(server, partials, 1, rehearsal);
-  if (!summing_.empty() && !rehearsal && device.ranks.are_several()) {
-    // Every rank then closes the same numbers in the same way, so their scalars keep the same bits.
-    const size_t bytes = trace_.totals.size() * (device.info().has_double ? sizeof(double) : sizeof(float));
-    device.write(partials_, device.ranks.gather_equal(device.download<std::byte>(partials_, bytes)));
-    partials = device.ranks.size();
-  }
-  if (!closing_.empty()) device.launch(bind(closing_, server, {}, partials, rehearsal), 1);
-}
-
-void Launch::prepare(CalcServer& server) { enqueue(server, true); }
-
-void Launch::run(CalcServer& server) { enqueue(server, false); }
 
 }  // namespace sphlume

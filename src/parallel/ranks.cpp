@@ -74,6 +74,7 @@ std::vector<Bytes> Ranks::gather_any(Bytes own) const {
   own.resize(longest);
   const Bytes all = longest == 0 ? Bytes() : gather_equal(std::move(own));
   std::vector<Bytes> each;
+  each.reserve(sizes.size());
   for (const size_t size : sizes)
     each.push_back(to_bytes(std::span(all).subspan(each.size() * longest, size)));
   return each;
@@ -102,7 +103,7 @@ std::vector<Bytes> Ranks::deal(std::vector<Bytes> parts) const {
   return parts;
 }
 
-Bytes Ranks::announce(Bytes own) const {
+Bytes Ranks::announce(const Bytes& own) const {
   return deal(is_first() ? std::vector<Bytes>(size_, own) : std::vector<Bytes>(size_)).front();
 }
 

@@ -79,7 +79,7 @@ class Ranks {
   }
   [[nodiscard]] bool any(bool own) const { return most(static_cast<int>(own)) != 0; }
   /// The first rank's bytes.
-  [[nodiscard]] Bytes announce(Bytes own) const;
+  [[nodiscard]] Bytes announce(const Bytes& own) const;
   /// Gives `parts[k]` to rank k, and returns what each has for this one.
   [[nodiscard]] std::vector<Bytes> deal(std::vector<Bytes> parts) const;
   /// The same for one number to each, or for equally many.
