@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Times the benchmark on several ranks, each on a core of its own, and prints their efficiency and traffic."""
+"""Times the benchmark on several ranks, one to a core, and prints their efficiency and traffic."""
 
 import argparse
 import dataclasses

@@ -6,11 +6,11 @@ import subprocess
 import time
 from pathlib import Path
 
+import compare_ranks
 import h5py
 import numpy as np
 import pytest
 
-import compare_ranks
 from aquagpusph_harness import case as aqua_case
 from aquagpusph_harness import declare, tool
 from harness import bare_case, cloud_case
@@ -53,7 +53,7 @@ def main(sim):
     sim["body.buoy.force"] = (water["r"][-1, 0] - 1, 0)
 """
 
-# Cut cells, a wall that moves, a body, births and removals, a field with a rate, a hook with a memory and probes.
+# Cut cells, a wall that moves, a body, births and removals, a field with a rate, a hook and probes.
 EVERYTHING = """<Case dims="2" spacing="0.02" precision="double">
   <Variables><Field name="T" value="r.x" rate="dTdt"/></Variables>
   <Fluid name="water" density="1000" viscosity="1e-6">
@@ -67,7 +67,8 @@ EVERYTHING = """<Case dims="2" spacing="0.02" precision="double">
   <Tools>
     <Tool name="conduct" type="pairs" after="rates">dTdt += 0.002 * m_j / rho_j * T_ij * F_ij;</Tool>
     <Tool name="hook" type="python" path="hook.py" every="5"/>
-    <Tool name="scales" type="report" file="scales.csv" every="50" values="spacing, model.c0, case.density, N"/>
+    <Tool name="scales" type="report" file="scales.csv" every="50"
+          values="spacing, model.c0, case.density, N"/>
   </Tools>
   <Probes every="0.01">
     <Force name="load" on="buoy"/><Pressure name="p" at="0.5, 0"/><Level name="level" at="0.7"/>
@@ -140,7 +141,8 @@ def test_a_halo_has_only_what_is_read_and_stale(sphlume):
 
 
 def test_ranks_follow_a_flow_that_gathers_on_one_side(sphlume):
-    tools = """<Tool name="squeeze" type="each">r.x *= 0.99;</Tool><Tool name="count" type="pairs">near += 1;</Tool>"""
+    tools = """<Tool name="squeeze" type="each">r.x *= 0.99;</Tool>
+               <Tool name="count" type="pairs">near += 1;</Tool>"""
     results = run_on(
         sphlume,
         4,
@@ -169,10 +171,13 @@ def test_a_kernel_reads_its_neighbours_and_reductions_see_all(sphlume):
           const size_t i = get_global_id(0);
           if (i >= N) return;
           found[i] = 0;
-          FOR_NEIGHBOURS(i, j) found[i] += 0.9f * model_support > length(nearest_image(r[i] - r[j])) ? near[j] : 0;
+          FOR_NEIGHBOURS(i, j)
+            found[i] += 0.9f * model_support > length(nearest_image(r[i] - r[j])) ? near[j] : 0;
         }
       </Tool>
-      <Tool name="twin" type="pairs" on="all" from="all">twin += 0.9 * model.support > length(r_ij) ? near_j : 0;</Tool>
+      <Tool name="twin" type="pairs" on="all" from="all">
+        twin += 0.9 * model.support > length(r_ij) ? near_j : 0;
+      </Tool>
       <Tool name="sum" type="reduction" in="found" out="sum" op="sum" null="1000"/>
       <Tool name="top" type="reduction" in="r" out="top" op="max"/>
       <Tool name="log" type="report" file="log.csv" values="sum, top, N"/>"""
