@@ -22,3 +22,9 @@ def aqua(sphlume):
 def path(request):
     """The option for each way in which formulas are run."""
     return request.param
+
+
+@pytest.fixture(autouse=True)
+def _own_mpi_folder(monkeypatch, tmp_path_factory):
+    """One mpirun that ends would remove the folder in which that of another worker is starting."""
+    monkeypatch.setenv("OMPI_MCA_orte_tmpdir_base", str(tmp_path_factory.getbasetemp()))

@@ -6,11 +6,11 @@ import subprocess
 import time
 from pathlib import Path
 
-import compare_ranks
 import h5py
 import numpy as np
 import pytest
 
+import compare_ranks
 from aquagpusph_harness import case as aqua_case
 from aquagpusph_harness import declare, tool
 from harness import bare_case, cloud_case
