@@ -28,6 +28,7 @@ def test_still_water_stays_still_but_for_single_particles(sphlume, seed, dims):
     results = sphlume.run(tank.still(duration=4 if dims == 2 else 2))
     for number in range(len(results.series("water"))):
         assert np.percentile(speeds(results.frame("water", number)), 99) < 0.01 * tank.speed
+    assert np.ptp(results.bodies[f"block.{'xyz'[dims - 1]}"]) < 0.01 * tank.spacing
     assert_tight(tank, results)
 
 

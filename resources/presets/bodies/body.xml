@@ -155,7 +155,7 @@
       film_moment += stuck * square(cross(arm, model.normal));
       contact_force += model.contact + model.gap_force;
       contact_torque += cross(arm, model.gap_force);
-      contact_torque += cross(arm - model.thickness(model.inset, model.area) * normalize(model.contact_way), model.contact);
+      contact_torque += cross(arm - model.thickness(model.inset, model.area, model.normal) * normalize(model.contact_way), model.contact);
       yielding += model.nearness * mobility(arm, normalize(model.contact_way));
     </Tool>
   </Tools>

@@ -26,7 +26,7 @@
     <Field name="gap_force" type="vec"/>
 
     <Function name="gap_normal">normalize(face(normal_j, area_j, r_ij) - (is_flat() ? 0 : face(normal_i, area_i, -r_ij)) + 1e-3 * normalize(r_ij))</Function>
-    <Function name="pair_gap">dot(r_ij, gap_normal()) - thickness(inset_i, area_i) - thickness(inset_j, area_j)</Function>
+    <Function name="pair_gap">dot(r_ij, gap_normal()) - thickness(inset_i, area_i, normal_i) - thickness(inset_j, area_j, normal_j)</Function>
     <Function name="facing">
       particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and is_opening_j == 0
           and pair_gap() > -spacing and 2 * spacing > pair_gap()
@@ -52,7 +52,7 @@
         gap_force += gap_load();
       </Tool>
       <Tool name="gap_fill" type="pairs" on="these" from="fluids">
-        let to_face = thickness(inset_i, area_i) * gap_way_i + r_ij;
+        let to_face = thickness(inset_i, area_i, normal_i) * gap_way_i + r_ij;
         gap_fill += m_j / rho0_j * W(length(to_face)) * clamp(-dot(to_face, gap_way_i) / (0.3 * spacing), 0, 1);
       </Tool>
       <Tool name="gap_pressure" type="each" on="these">
@@ -64,7 +64,7 @@
         gap_p_change = narrowness * (gap_momentum * gap_p_change + found - gap_p);
         gap_p = mix(p, gap_p + gap_p_change, narrowness);
         let unloaded = max(1 - 2 * gap_fill, 0) * clamp(4 - 2 * gap_width / spacing, 0, 1);
-        gap_push = -(gap_p + (gap_p > 0 ? case.density * thickness(inset, area) * dot(g, gap_way) : 0)) * outlook * unloaded * gap_way / max(facing_weight, 0.9);
+        gap_push = -(gap_p + (gap_p > 0 ? case.density * thickness(inset, area, normal) * dot(g, gap_way) : 0)) * outlook * unloaded * gap_way / max(facing_weight, 0.9);
       </Tool>
     </Tool>
     <Tool name="gap_load" type="pairs" on="solids" from="solids" run="probes" after="load">load += gap_load();</Tool>

@@ -25,7 +25,10 @@
     <!-- For sharing out the reaction to a contact of the fluid. -->
     <Field name="all_reaction_sum"/>
     <Function name="face" of="n, plate, away">plate > 0 ? towards(away, n) : n</Function>
-    <Function name="thickness" of="inset, plate">plate > 0 ? max(inset, 0.25 * spacing) : min(inset, 0.5 * spacing)</Function>
+    <!-- How far a particle's surface is from its centre. At an edge, which has no normal, `inset` reaches to the cell's corner. -->
+    <Function name="thickness" of="inset, plate, n">
+      plate > 0 ? max(inset, 0.25 * spacing) : dot(n, n) > 0 ? inset : min(inset, 0.5 * spacing)
+    </Function>
     <Function name="is_outer" of="inset, plate">inset >= 0 and inset + plate > 0</Function>
     <Function name="flat_part" of="v, n">v - dot(v, n) * n</Function>
     <Function name="at_most" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
@@ -34,7 +37,7 @@
     <Tool name="in_company" type="if" condition="company > 0" run="always" before="wall_sums">
       <Tool name="contacts" type="pairs" on="these" from="solids">
         let n = normalize(face(normal_j, area_j, r_ij) - face(normal_i, area_i, -r_ij) + 0.05 * normalize(r_ij));
-        let overlap = thickness(inset_i, area_i) + thickness(inset_j, area_j) - dot(r_ij, n);
+        let overlap = thickness(inset_i, area_i, normal_i) + thickness(inset_j, area_j, normal_j) - dot(r_ij, n);
         let meets = particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and 1.5 * spacing > overlap;
         let weight = meets ? max(1 - length(flat_part(r_ij, n)) / spacing, 0) : 0;
         let near = weight * clamp(1 + overlap / (0.3 * spacing), 0, 1);
