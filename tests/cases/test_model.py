@@ -42,6 +42,18 @@ def test_a_dam_break_passes_through_no_wall_and_gains_no_energy(sphlume):
     assert energy.max() < 1.005 * energy[0]
 
 
+def test_a_cavity_that_closes_on_a_wall_leaves_no_suction(sphlume):
+    """The surge leaps a box and traps cavities behind it. The limit is a quarter of the first head."""
+    places = [f"{x}, 0" for x in (1.6, 1.8, 2, 2.2, 2.3, 2.6, 2.7, 2.8, 2.9, 3, 3.1)] + ["2.48, 0.16", "3.22, 0.1"]
+    sensors = "".join(f'<Pressure name="p{k}" at="{place}"/>' for k, place in enumerate(places))
+    probes = sphlume.run(f"""<Case dims="2" spacing="0.015">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="1.228, 0.55"/></Fluid>
+      <Wall name="tank"><Tank min="0, 0" max="3.22, 2"/></Wall>
+      <Wall name="box"><Box min="2.41, 0" max="2.56, 0.16"/></Wall>
+      <Probes every="0.001">{sensors}</Probes><Time end="3.5"/></Case>""").probes
+    assert min(column.min() for column in probes.values()) > -0.25 * 9810 * 0.55
+
+
 def test_a_free_drop_keeps_its_momentum(sphlume):
     totals = sphlume.run("""<Case dims="2" spacing="0.02">
       <Fluid name="drop" density="1000" velocity="vec(1 - r.x, 2 + r.y)">

@@ -26,12 +26,15 @@
             max(-strength(surface_tension_limit) / (exposure() + 1e-20), -strength(layer_tension_limit) / (1 - interior + 1e-20)),
             strength(surface_compression) / (max(aeration, exposure()) + 1e-20))
     </Function>
-    <!-- 1 near both a free surface and a wall. Air would get in there, so the fluid bears no suction. -->
-    <Function name="venting">(1 - interior) * min(wall_fraction / 0.05, 1)</Function>
+    <!-- 1 within the support of a free surface. A cavity that closes leaves its air behind, so this fades only slowly. -->
+    <Field name="bubbles"/>
+    <!-- Air gets in between such fluid and a wall, so there it bears no suction. -->
+    <Function name="venting">bubbles * min(wall_fraction / 0.05, 1)</Function>
   </Variables>
   <Tools>
     <Tool name="yield" type="each" on="fluids" before="state">
       aeration = max(thinness(), aeration * (1 - dt / aeration_time()));
+      bubbles = max(1 - interior, bubbles - dt / (2 * aeration_time()));
       let kept = borne(elastic_p()) == elastic_p() ? 1 : borne(elastic_p()) / elastic_p();
       rho = kept == 1 ? rho : rho0 + kept * (rho - rho0);
       rho_recent *= kept;
