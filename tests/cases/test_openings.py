@@ -128,13 +128,14 @@ def test_a_backflow_brings_back_the_fluid_and_the_fields_that_left(sphlume):
     assert (oil["tag"] == 7).all()
 
 
-def test_a_pulse_of_sound_leaves_through_an_outlet(sphlume):
-    probes = sphlume.run("""<Case dims="2" spacing="0.005" gravity="0, 0">
+@pytest.mark.parametrize("held", ['pressure="0"', 'velocity="0, 0"'])
+def test_a_pulse_of_sound_leaves_through_an_outlet(sphlume, held):
+    probes = sphlume.run(f"""<Case dims="2" spacing="0.005" gravity="0, 0">
       <Variables><Function name="bump">exp(-((r.x - 0.7) / 0.03)^2 / 2)</Function></Variables>
       <Fluid name="water" density="1000" viscosity="1e-6" sound_speed="10" pressure="100 * bump()"
              velocity="0.009 * bump(), 0"><Box min="0, 0" max="1, 0.05"/></Fluid>
       <Wall name="pipe" slip="free"><Tank min="0, 0" max="1, 0.05"/></Wall>
-      <Outlet name="out" min="1, 0" max="1, 0.05" direction="x"/>
+      <Outlet name="out" min="1, 0" max="1, 0.05" direction="x" {held}/>
       <Probes><Pressure name="p" at="0.8, 0.025"/></Probes><Time end="0.09"/></Case>""").probes
     assert np.abs(probes["p"][probes["t"] > 0.03]).max() < 0.1 * probes["p"].max()
 

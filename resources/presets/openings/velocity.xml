@@ -19,7 +19,7 @@
     <Variable name="yielding"/>
     <Variable name="yielded"/>
     <Variable name="first_pressure"/>
-    <Function name="spring_length">0.3 * min(reach, max(model.volume / area, thickness))</Function>
+    <Function name="spring_length">0.65 * min(reach, max(model.volume / area, thickness))</Function>
 
     <!-- A discharge passes under the level of the fluid in front. It comes in no shallower than its critical depth. -->
     <Variable name="head"/>

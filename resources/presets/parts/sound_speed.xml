@@ -42,7 +42,7 @@
       let needed = sqrt(excess / (aim * max(case.density, 1e-6))) / (10 * first_speed * gain);
       let rise = min(max(needed - 1, 0) * dt * sound_speed() / support, 0.1);
       let crossing_time = length(min(case.high - case.low, vec(1000 * h))) / sound_speed();
-      let fall = max(0.7 - needed, 0) * gain * dt / (20 * crossing_time);
+      let fall = max(0.7 - needed, 0) * gain * dt / (5 * crossing_time);
       let next = clamp(gain * (1 + rise - fall), 1, most_gain);
       rescaling = adaptive > 0 ? (gain / next)^2 : 1;
       gain = next;
