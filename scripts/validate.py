@@ -12,7 +12,9 @@ from validation.dam_breaks import dam_break_box, dam_break_front, pillar
 from validation.exact import channels, standing_wave, taylor_green
 from validation.fluids import bingham, bubble, cylinder, drop
 from validation.friction import uniform_flow
+from validation.hydraulics import jump, sluice, weir
 from validation.known_misses import KNOWN_MISSES
+from validation.slamming import slam
 from validation.sloshing import sloshing
 from validation.still_water import still_water
 from validation.study import Study
@@ -38,9 +40,13 @@ STUDIES = {
         free_box,
         wave_packet,
         wedge,
+        slam,
         flume,
         bar,
         run_up,
+        weir,
+        sluice,
+        jump,
         cylinder,
         bubble,
         drop,

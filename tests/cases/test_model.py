@@ -44,7 +44,10 @@ def test_a_dam_break_passes_through_no_wall_and_gains_no_energy(sphlume):
 
 def test_a_cavity_that_closes_on_a_wall_leaves_no_suction(sphlume):
     """The surge leaps a box and traps cavities behind it. The limit is a quarter of the first head."""
-    places = [f"{x}, 0" for x in (1.6, 1.8, 2, 2.2, 2.3, 2.6, 2.7, 2.8, 2.9, 3, 3.1)] + ["2.48, 0.16", "3.22, 0.1"]
+    places = [f"{x}, 0" for x in (1.6, 1.8, 2, 2.2, 2.3, 2.6, 2.7, 2.8, 2.9, 3, 3.1)] + [
+        "2.48, 0.16",
+        "3.22, 0.1",
+    ]
     sensors = "".join(f'<Pressure name="p{k}" at="{place}"/>' for k, place in enumerate(places))
     probes = sphlume.run(f"""<Case dims="2" spacing="0.015">
       <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="1.228, 0.55"/></Fluid>
