@@ -26,20 +26,26 @@
       own_power += m * dot(u, dudt - g) - wall_power - capillary_power;
       // An opening's is known only to a tenth, as the walls round it bear some of its thrust.
       solids_power += (near_opening > 0 ? 5 : 1) * abs(wall_power) + abs(capillary_power);
-      elastic_energy += m * (sound_of() * (rho / rho0 - 1))^2 / 2;
-      energy_in_play += m * (dot(u, u) + case.top_gravity * case.fall_height) / 2;
     </Tool>
-    <Tool name="energy_balance" type="set" after="time_step">
+    <Tool name="work" type="set" after="time_step">
       own_work += dt * own_power;
       solids_work += dt * solids_power;
-      least_energy = min(least_energy, own_work + elastic_energy);
-      energy_scale = max(energy_scale, energy_in_play + elastic_energy);
-      energy_gain = max(energy_gain, (own_work + elastic_energy - least_energy) / (energy_scale + solids_work + 1e-30));
     </Tool>
-    <Tool name="has_gained" type="warn" kind="energy" condition="energy_gain > 0.05" every="16" before="end">
-      the fluid has gained {100 * energy_gain} % more energy than gravity, walls and openings have given it, so its speeds
-      and loads are too high. Look for a part or a parameter of the Model that is not the default, and for solids that
-      crush particles between them; or try a smaller 'courant'.
+    <Tool name="energy_check" type="if" condition="true" every="16" before="end">
+      <Tool name="energies" type="each" on="fluids">
+        elastic_energy += m * (sound_of() * (rho / rho0 - 1))^2 / 2;
+        energy_in_play += m * (dot(u, u) + case.top_gravity * case.fall_height) / 2;
+      </Tool>
+      <Tool name="energy_balance" type="set">
+        least_energy = min(least_energy, own_work + elastic_energy);
+        energy_scale = max(energy_scale, energy_in_play + elastic_energy);
+        energy_gain = max(energy_gain, (own_work + elastic_energy - least_energy) / (energy_scale + solids_work + 1e-30));
+      </Tool>
+      <Tool name="has_gained" type="warn" kind="energy" condition="energy_gain > 0.05">
+        the fluid has gained {100 * energy_gain} % more energy than gravity, walls and openings have given it, so its speeds
+        and loads are too high. Look for a part or a parameter of the Model that is not the default, and for solids that
+        crush particles between them; or try a smaller 'courant'.
+      </Tool>
     </Tool>
   </Tools>
 </Preset>
