@@ -20,12 +20,13 @@ struct Cell {
   double inset = 0;
   /// In a plate, whose other face is as far away against the normal: how much of it this stands for.
   double area = 0;
+  /// 1 in the root of a plate: a core that carries it on into a thick solid. Otherwise 0.
+  double root = 0;
   /// From a file: its row among those of its set. Otherwise -1.
   double row = -1;
 
-  /// A core is a plate with no volume, inside a solid. In a slab its `inset` is minus half the thickness. At
-  /// the root of a plate it is minus `root_depth` cells, which puts both faces out of any kernel's reach.
-  static constexpr double root_depth = 8;
+  /// A core is a plate with no volume, inside a solid. In a slab its `inset` is minus half the thickness. In a
+  /// root it is minus the way out of the solid, against the normal.
   [[nodiscard]] bool is_core() const { return inset < 0 && area != 0; }
 };
 

@@ -7,6 +7,8 @@ namespace {
 
 /// In cells.
 constexpr double thickest_plate = 1.3;
+/// In cells too. No kernel reaches so far.
+constexpr double beyond_reach = 8;
 
 }  // namespace
 
@@ -105,11 +107,29 @@ std::vector<Cell> Surveyor::roots_of(const Cell& plate) const {
     const Point second = along(plate.centre, step, 2);
     if (!solid_(first) || !solid_(second) || is_thin(first, plate.normal) || is_thin(second, plate.normal))
       continue;
-    for (const Point& centre : {first, second})
-      roots.push_back(
-          {.centre = centre, .normal = plate.normal, .inset = -Cell::root_depth * size_, .area = plate.area});
+    for (int k = 1; k <= 4 && solid_(along(plate.centre, step, k)); ++k) {
+      const Point centre = along(plate.centre, step, k);
+      const double front = way_out(centre, plate.normal);
+      const double back = way_out(centre, scaled(plate.normal, -1));
+      // Past two, a root serves only to fill the room behind a plate that meets the solid at a slant.
+      if (k > 2 && std::min(front, back) >= beyond_reach * size_) break;
+      roots.push_back({.centre = centre,
+                       .normal = scaled(plate.normal, front < back ? -1 : 1),
+                       .inset = -std::min(front, back),
+                       .area = plate.area,
+                       .root = 1});
+    }
   }
   return roots;
+}
+
+double Surveyor::way_out(const Point& at, const Point& way) const {
+  for (int halves = 1; halves < 7; ++halves) {
+    if (solid_(along(at, way, halves * size_ / 2))) continue;
+    const double inside = (halves - 1) * size_ / 2;
+    return std::max(inside + find_crossing(solid_, along(at, way, inside), way, size_ / 2, 12), 0.01 * size_);
+  }
+  return beyond_reach * size_;
 }
 
 bool Surveyor::is_near_bulk(const Point& at) const {

@@ -25,6 +25,8 @@ class Surveyor {
  private:
   /// How far along the way a point is found that is not solid. Another solid may stand close behind that.
   [[nodiscard]] std::optional<double> first_opening(const Point& at, const Point& way, double reach) const;
+  /// How far the solid goes on along the way. Over three cells count as beyond any kernel's reach.
+  [[nodiscard]] double way_out(const Point& at, const Point& way) const;
   /// Whether the shape grows thick within two cells, as it does behind a corner.
   [[nodiscard]] bool is_near_bulk(const Point& at) const;
   bool make_plate(Cell& cell, const Point& way, double front) const;

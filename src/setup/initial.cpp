@@ -51,6 +51,7 @@ class SetStart {
               {"cell.normal", given(offsetof(Cell, normal), dims)},
               {"cell.inset", given(offsetof(Cell, inset), 1)},
               {"cell.area", given(offsetof(Cell, area), 1)},
+              {"cell.is_root", given(offsetof(Cell, root), 1)},
               {"set.density", attribute("density", {})},
               {"set.viscosity", Value::scalar(graph.constant(viscosity))},
               {"set.sound_speed", attribute("sound_speed", {})},

@@ -52,8 +52,7 @@ Lowest lowest_on(const Point& wire, const Pose& start, const Layout& layout, Cal
   for (size_t set = 0; set < layout.cells.size(); ++set) {
     const bool is_fluid = server.particles.sets.all()[set].family == Family::fluids;
     for (const Cell& cell : layout.cells[set]) {
-      const bool is_root = cell.inset < -Cell::root_depth / 2 * server.particles.search.spacing;
-      if (!is_fluid && (cell.area == 0 || is_root)) continue;
+      if (!is_fluid && (cell.area == 0 || cell.root != 0)) continue;
       const Point centre = back.to_world(cell.centre);
       const Point normal = back.turn(cell.normal);
       Point aside = between(centre, wire);

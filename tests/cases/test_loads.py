@@ -135,6 +135,20 @@ def test_a_leaning_dam_stirs_up_no_current_at_its_foot(sphlume, spacings):
     assert speeds(results.frame("water")).max() < 0.01 * np.sqrt(9.81 * 0.4)
 
 
+@pytest.mark.parametrize("radius", [11, 14])
+def test_a_thin_radial_gate_is_tight_at_its_acute_toe(sphlume, radius):
+    """It meets the bed at 25 or 44 degrees."""
+    results = sphlume.run(f"""<Case dims="2" spacing="0.4">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Fill level="8" at="2, 2"/></Fluid>
+      <Wall name="tank"><Tank min="0, 0" max="26, 12"/></Wall>
+      <Wall name="gate"><Sphere center="20, 10" radius="{radius}"/>
+        <Subtract><Sphere center="20, 10" radius="{radius - 0.05}"/><Box min="20, -5" max="40, 30"/>
+          <Box min="0, 10" max="40, 30"/><Box min="0, -5" max="40, 0"/></Subtract></Wall>
+      <Probes every="0.05"><Force name="load" on="gate"/></Probes><Time end="10"/></Case>""")
+    assert results.totals["max.x"].max() < 20 - np.sqrt(radius**2 - 100)
+    assert results.probes["load.x"][-100:] == pytest.approx(9810 * 8**2 / 2, rel=0.05)
+
+
 def test_a_full_and_sealed_vessel_keeps_its_pressure_beside_an_open_one(sphlume):
     probes = sphlume.run("""<Case dims="2" spacing="0.02">
       <Fluid name="water" density="1000" viscosity="1e-6">

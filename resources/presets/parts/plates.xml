@@ -4,7 +4,8 @@
   on both sides, as far as opacity.xml lets it. This is Sphlume's own. In a case with no plate it all folds away.
 
   A wall that is somewhat thicker has ordinary particles, and among them a plate with no volume: its core. That has a
-  negative inset, so its columns start behind the wall's far face.
+  negative inset, so its columns start behind the wall's far face. A root is such a core that carries a plate on into
+  a thick solid. Its one column starts where it comes out of that, so that no empty room lies behind an acute toe.
 -->
 <Preset>
   <Variables>
@@ -19,6 +20,7 @@
     <Field name="bend"/>
     <Field name="corner_bend"/>
     <Field name="is_near_corner"/>
+    <Field name="is_root" value="cell.is_root"/>
     <!-- How deep a column has room to be. -->
     <Field name="front_room"/>
     <Field name="back_room"/>
@@ -92,8 +94,8 @@
       let square = dot(r_ij, r_ij);
       let is_in_line = (0.8 * spacing)^2 > square - rise^2 and abs(rise) > -inset_i;
       let room = area_j > 0 ? square / (2 * abs(rise) + 1e-6 * h) : is_in_line ? abs(rise) - 0.5 * spacing : inf;
-      front_room min= rise > 0.1 * spacing ? room : inf;
-      back_room min= -rise > 0.1 * spacing ? room : inf;
+      front_room min= is_root_i > 0 ? -spacing : rise > 0.1 * spacing ? room : inf;
+      back_room min= -rise > 0.1 * spacing and (is_root_i == 0 or area_j > 0) ? room : inf;
 
       // Along a curve, the rise is the square of the distance over twice the radius. At a corner, the angle is shared out.
       let weight = area_j * disc_kernel(min(sqrt(square) / (2 * spacing), 1), 2 * spacing);
