@@ -17,10 +17,13 @@
     </Function>
     <Function name="pressed_speed">sqrt(2 * case.pressure / max(case.density, 1e-6))</Function>
     <Function name="capillary_speed">sqrt(case.surface_tension / (max(case.density, 1e-6) * h))</Function>
+    <!-- In creeping flow the pressure is viscous: in a gap, some 20 rho nu U / h. This is the speed that it stands for, as far as
+         the step that viscosity needs anyway can carry ten times that. -->
+    <Function name="creeping_speed">min(sqrt(20 * case.speed * case.viscosity / h), 0.6 * case.viscosity / h)</Function>
     <!-- With no fluid, this sets only the longest step and the stiffness of contacts. -->
     <Function name="dry_speed">case.has_bodies > 0 and case.density == 0 ? 20 * h / clamp(case.duration, 1e-6, 1) : 0</Function>
     <Variable name="foreseen_speed" value="max(sqrt(2 * case.top_gravity * case.fall_height),
-        case.speed, driven_speed(), pressed_speed(), capillary_speed(), dry_speed())"/>
+        case.speed, driven_speed(), pressed_speed(), capillary_speed(), creeping_speed(), dry_speed())"/>
     <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed : 10 * foreseen_speed"/>
     <Field name="rho0" value="set.density > 0 ? set.density : max(case.density, 1e-6)"/>
     <Field name="nu" value="set.viscosity"/>

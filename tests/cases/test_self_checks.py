@@ -43,6 +43,18 @@ def test_a_run_that_is_extended_gets_the_sound_speed_that_it_needs(sphlume):
     assert results.probes["p"][results.probes["t"] > 1].mean() == pytest.approx(1000 * 0.9 * 0.5, rel=0.05)
 
 
+def test_a_creeping_film_is_stiff_enough_for_its_viscous_pressure(sphlume):
+    """Reynolds' force is 8 mu V L^3 / b^3. It is so steep in b that a quarter of a spacing on each wall makes 15 %."""
+    results = sphlume.run("""<Case dims="2" spacing="0.001" gravity="0, 0">
+      <Fluid name="oil" density="1000" viscosity="1e-3"><Box min="-0.04, 0" max="0.04, 0.01"/></Fluid>
+      <Wall name="bed"><Box min="-0.07, -0.006" max="0.07, 0"/></Wall>
+      <Wall name="top"><Box min="-0.07, 0.01" max="0.07, 0.016"/>
+        <Motion translate="0, -0.005 * (t - 0.05 * (1 - exp(-t / 0.05)))"/></Wall>
+      <Probes every="0.005"><Force name="load" on="top"/></Probes><Time end="0.2"/></Case>""")
+    assert results.probes["load.y"][-1] == pytest.approx(4.0, rel=0.15)
+    assert kinds_of(results) == []
+
+
 def test_a_wedge_that_slams_has_its_force_and_its_peak(sphlume):
     probes = sphlume.run(CASES / "wedge.xml", "--set=spacing=0.008").probes
     late = probes["t"] > 0.025
