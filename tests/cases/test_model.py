@@ -57,6 +57,15 @@ def test_a_cavity_that_closes_on_a_wall_leaves_no_suction(sphlume):
     assert min(column.min() for column in probes.values()) > -0.25 * 9810 * 0.55
 
 
+def test_a_stirred_and_closed_flow_in_3d_keeps_its_mean_pressure(sphlume):
+    periods = "".join(f'<Periodic axis="{axis}" min="0" max="2 * pi"/>' for axis in "xyz")
+    results = sphlume.run(f"""<Case dims="3" spacing="pi / 8" gravity="0, 0, 0">
+      <Fluid name="water" density="1" viscosity="0.006"
+             velocity="sin(r.x) * cos(r.y) * cos(r.z), -cos(r.x) * sin(r.y) * cos(r.z), 0">
+        <Box min="0, 0, 0" max="2 * pi, 2 * pi, 2 * pi"/></Fluid>{periods}<Time end="36"/></Case>""")
+    assert results.frame("water")["p"].mean() == pytest.approx(0, abs=0.1)
+
+
 def test_a_free_drop_keeps_its_momentum(sphlume):
     totals = sphlume.run("""<Case dims="2" spacing="0.02">
       <Fluid name="drop" density="1000" velocity="vec(1 - r.x, 2 + r.y)">

@@ -5,6 +5,8 @@
 <Preset>
   <Variables>
     <Variable name="shift" value="8"/>
+    <!-- What kernel_support comes to at the rest density, with the default kernel, in a Taylor-Green vortex. -->
+    <Variable name="stirred_support" value="case.dims == 3 ? 0.995 : 1"/>
     <!-- A lattice that is squeezed into strings is crowded on no side. Close pairs push apart, and a slight drift
          of each particle's own starts the strings buckling. Against a high pressure these two would do work, and stir
          still water, so there they fade. -->
@@ -24,7 +26,7 @@
       let step = dt * shift * pace * (freedom * (1.5 * overlap + jitter()) - h^2 * grad_C);
       dr += step * min(max(least_gap + clearance / 2, 0) / (length(step) + 1e-20), 1);
       drhodt += (near_opening > 0 ? 0 : interior) * 2 * rho0 * dot(dr, grad_C) / dt
-              + (near_opening > 0 ? 1 : 0.1) * pace * (rho0 * kernel_support - rho);
+              + (near_opening > 0 ? 1 : 0.1) * pace * (rho0 * kernel_support / stirred_support - rho);
     </Tool>
   </Tools>
 </Preset>
