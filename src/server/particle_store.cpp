@@ -206,11 +206,12 @@ void ParticleStore::account_for_losses(std::uint32_t dropped_end) {
   if (static_cast<double>(escaped_) <= max_loss * fluid) return;
   throw RunError(
       fmt::format("{} of {} fluid particles have left the domain, which is more than max_loss = {}. The last "
-                  "was {}; the domain is "
-                  "{} to {}. Look for a gap in the walls there, or give a larger <Domain> or max_loss.",
+                  "was {}; the domain is {} to {}. Look for a gap in the walls there{}, or give a larger "
+                  "<Domain> or max_loss.",
                   escaped_, fluid, max_loss,
                   std::ranges::max(ranks().gather_lists(escapes > 0 ? describe(last_escape) : "")),
-                  to_string(search.domain.min, search.dims), to_string(search.domain.max, search.dims)));
+                  to_string(search.domain.min, search.dims), to_string(search.domain.max, search.dims),
+                  emitted_fluid_ > 0 ? ", or an opening that reaches past them or fills them too high" : ""));
 }
 
 Permutation ParticleStore::id_order(SetMask mask) {

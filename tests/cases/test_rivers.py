@@ -46,6 +46,31 @@ def test_a_level_floods_a_dry_basin_and_drains_it_again_in_3d(sphlume):
     assert totals["mass"] + totals["sea.mass"] == pytest.approx(0, abs=1)
 
 
+def between_levels(upper, lower, end):
+    return f"""<Case dims="2" spacing="0.1">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 10" max="8, 11"/></Fluid>
+      <Wall name="bed" slip="free"><Tank min="0, 10" max="8, 12" open="top"/></Wall>
+      <Inlet name="in" min="0, 10" max="0, 12" direction="x" level="{upper}"/>
+      <Outlet name="out" min="8, 10" max="8, 12" direction="x" level="{lower}"/>
+      <Probes every="0.1"/><Time end="{end}"/></Case>"""
+
+
+def test_two_levels_accelerate_the_water_between_them(sphlume):
+    results = sphlume.run(between_levels(11.1, 11, 14))
+    late = results.totals["t"] > 4
+    rate = 2 * np.polyfit(results.totals["t"][late], results.totals["out.mass"][late], 2)[0] / 1000
+    assert rate == pytest.approx(9.81 * 1.05 * 0.1 / 8, rel=0.2)
+    assert results.summary["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "words"), [(11, 1, "is under its sill"), (11.02, 11, "only 0.2 spacings")]
+)
+def test_a_depth_for_a_level_and_a_drop_too_small_to_hold_are_named(sphlume, upper, lower, words):
+    (warning,) = sphlume.run(between_levels(upper, lower, 0.01)).summary["warnings"]
+    assert words in warning["message"]
+
+
 def test_a_solitary_wave_leaves_through_an_outlet_with_a_level(sphlume):
     probes = sphlume.run("""<Case dims="2" spacing="0.0125">
       <Variables><Variable name="d" value="0.25"/>

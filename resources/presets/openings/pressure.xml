@@ -37,6 +37,12 @@
     <Function name="wave_volume">area_under * min(depth(), reach / 16)</Function>
     <Function name="slow_time">2.5 * reach / celerity()</Function>
     <Function name="mean_rate">(1 + 8 * clamp(abs(surplus) / wave_volume() - 1, 0, 1)) / slow_time()</Function>
+    <!-- A change that this opening, the others and the whole reach have in common stores nothing, so it is no wave. The mean
+         follows that at once, or the openings would hold back a flow that their levels drive. -->
+    <Function name="minmod" of="a, b">clamp(a, min(b, 0), max(b, 0))</Function>
+    <Function name="common_change">
+      minmod(minmod(flow_in - mean_flow, flow_in - model.inflow - mean_flow), through_flow() - mean_flow)
+    </Function>
 
     <!-- Sound. The integral of the pressure along the way in, which counts for nothing at the far end. -->
     <Function name="profile">
@@ -60,13 +66,14 @@
       head max= asked(foot()) > 0 ? elevation() + asked(foot()) / (weight() + 1e-20) : sill;
       area_under += model.section * clamp(2 * asked(foot()) / (weight() * spacing + 1e-20), 0, 1);
       wet_area += model.section * model.is_wet();
-      flow_in += model.section * model.is_wet() * dot(model.u_ahead(), inward);
+      flow_in += model.section * dot(model.flux_ahead(), inward);
       profile_area += model.section * profile();
     </Tool>
     <Tool name="radiate" type="set" run="always" before="model.openings">
       has_waterline = weight() * spacing > abs(least) and most > 2 * weight() * spacing and soffit - sill > 2 * spacing ? 1 : 0;
       surplus = has_waterline > 0 ? surplus + dt * (through_flow() - mean_flow - surplus / slow_time()) : 0;
       mean_flow = has_begun > 0 and has_waterline > 0 ? mix(mean_flow, through_flow(), min(dt * mean_rate(), 1)) : flow_in;
+      mean_flow += has_waterline * has_begun * min(dt * celerity() / (0.01 * reach), 1) * common_change();
       rise = has_waterline > 0 ? clamp((mean_flow - flow_in) / (area_under * celerity()), -0.5, 0.5) * depth() : 0;
 
       earlier_store = mix(earlier_store, store, has_begun > 0 ? dt / (listening() + dt) : 1);
@@ -86,11 +93,20 @@
       model.is_source = min(model.fullness, under) > 0.5 and speed > 0 ? 1 : 0;
       model.face_speed = mix(-model.face_height * 0.1 * model.sound_speed() / h, following(speed), model.fullness);
 
-      // Fluid that comes in pays for its speed, as from a reservoir. At a level, that is only what it has over the mean.
+      // Fluid that comes in pays for its speed, as from a reservoir. At a level, only for its difference from the mean.
       let mean_speed = has_level > 0 ? max(flow_in, 0) / (wet_area + 1e-9 * area) : 0;
-      p = asked(foot()) + swell + sound_pressure - 0.5 * model.rho0 * max(max(dot(u, inward), 0)^2 - mean_speed^2, 0);
+      p = asked(foot()) + swell + sound_pressure - 0.5 * model.rho0 * (max(dot(u, inward), 0)^2 - mean_speed^2);
       let step = 0.5 * spacing * slant();
       model.face_grad_p = (has_waterline > 0 ? -weight() * under : (asked(foot() + step) - asked(foot() - step)) / spacing) * slant();
+    </Tool>
+    <Tool name="first_level" type="each" on="these" run="setup" before="model.openings" enabled="has_level">
+      model.highest_level max= level();
+      model.lowest_level min= level();
+    </Tool>
+    <Tool name="is_under_sill" type="warn" kind="case" run="setup" before="end" enabled="has_level"
+          condition="wet_area > 0 and sill - spacing > level()">
+      this opening's 'level' of {level()} m is under its sill at {sill} m, so the water will fall out freely. A level is an
+      elevation and no depth: add the height of the bed.
     </Tool>
   </Tools>
 </Preset>

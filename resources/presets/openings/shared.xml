@@ -32,6 +32,8 @@
     <Field name="length_ahead"/>
     <Field name="momentum_ahead" type="vec"/>
     <Function name="u_ahead">per_weight(momentum_ahead, length_ahead)</Function>
+    <!-- The mean over the column's section, of which fluid may fill only a part. -->
+    <Function name="flux_ahead">u_ahead() * min(is_wet(), length_ahead / 1.35)</Function>
     <!-- What the others are told by it. -->
     <Field name="told_speed"/>
     <Field name="told_fullness"/>
@@ -43,6 +45,10 @@
     <Variable name="transport" type="vec"/>
     <Variable name="inflow"/>
     <Variable name="inflow_moment" type="vec"/>
+
+    <!-- Of the openings that hold a level and no discharge, at the start. -->
+    <Variable name="highest_level"/>
+    <Variable name="lowest_level"/>
 
     <!-- How far past its time the latest birth or removal is. -->
     <Variable name="lateness"/>
@@ -77,7 +83,7 @@
       transport += m / rho0 * u;
     </Tool>
     <Tool name="inflow" type="each" on="these" where="layer == 0" run="always" after="walls">
-      let flow = section * dot(has_own_pressure > 0 ? u_ahead() * is_wet() : u * max(is_wet(), is_source), opening_normal);
+      let flow = section * dot(has_own_pressure > 0 ? flux_ahead() : u * max(is_wet(), is_source), opening_normal);
       inflow += flow;
       inflow_moment += flow * (r - opening_height * opening_normal - case.origin);
     </Tool>
@@ -94,6 +100,12 @@
       u = layer > 0 and has_own_pressure > 0 ? told_u : u;
       m = rho0 * section * pitch() * fullness;
       rho = rho0 + p / sound_of()^2;
+    </Tool>
+
+    <Tool name="is_drop_small" type="warn" kind="resolution" run="setup" before="end"
+          condition="highest_level - lowest_level > 0.01 * spacing and 0.4 * spacing > highest_level - lowest_level">
+      the levels of the openings differ by only {(highest_level - lowest_level) / spacing} spacings. Each is held to about a twentieth
+      of one, so the flow that they drive will be too low. Give the inlet a 'discharge', or use a finer spacing.
     </Tool>
 
     <Tool name="none_has_left" type="each" on="fluids" before="move">has_left = 0;</Tool>
