@@ -190,7 +190,7 @@ class Device {
   struct State;
   enum class Origin : std::uint8_t { engine, generated, user };
   Program program_from(const std::string& source, const std::vector<std::string>& defines, Origin origin);
-  /// Whether a program that may be used only once is worth a place in Sphlume's cache.
+  /// Whether the driver hands out a compiled program at little cost, so that caching it is worth while.
   [[nodiscard]] bool has_cheap_binaries() const;
   static Program kernels_of(const Compiled& compiled);
 

@@ -206,8 +206,8 @@ void Run::check_losses() {
       "lost",
       fmt::format(
           "{} particles were lost by step {}, which is over a thousandth of the fluid; run.log says where. "
-          "Close any gap in the walls or "
-          "make them higher, or give a larger <Domain>, or an <Outlet> where fluid is meant to leave.",
+          "Close any gap in the walls or make them higher, or give a larger <Domain>, or an <Outlet> where "
+          "fluid is meant to leave.",
           particles.lost(), server().clock.steps));
 }
 
