@@ -19,7 +19,9 @@
     <Function name="capillary_speed">sqrt(case.surface_tension / (max(case.density, 1e-6) * h))</Function>
     <!-- In creeping flow the pressure is viscous: in a gap, some 20 rho nu U / h. This is the speed that it stands for, as far as
          the step that viscosity needs anyway can carry ten times that. -->
-    <Function name="creeping_speed">min(sqrt(20 * case.speed * case.viscosity / h), 0.6 * case.viscosity / h)</Function>
+    <Function name="creeping_speed">
+      case.density > 0 ? min(sqrt(20 * case.speed * case.viscosity / h), 0.6 * case.viscosity / h) : 0
+    </Function>
     <!-- With no fluid, this sets only the longest step and the stiffness of contacts. -->
     <Function name="dry_speed">case.has_bodies > 0 and case.density == 0 ? 20 * h / clamp(case.duration, 1e-6, 1) : 0</Function>
     <Variable name="foreseen_speed" value="max(sqrt(2 * case.top_gravity * case.fall_height),
