@@ -18,7 +18,7 @@
     <!-- It gives way at this speed, and has by this far. The spring that holds it is as stiff as a part of the fluid. -->
     <Variable name="yielding"/>
     <Variable name="yielded"/>
-    <Variable name="first_pressure"/>
+    <Variable name="rest_pressure"/>
     <Function name="spring_length">0.65 * min(reach, max(model.volume / area, thickness))</Function>
 
     <!-- A discharge passes under the level of the fluid in front. It comes in no shallower than its critical depth. -->
@@ -52,8 +52,10 @@
     <Tool name="radiate" type="set" run="always" before="model.openings">
       let face_pressure = thrust / (wet_area + 1e-9 * area);
       let elapsed = has_begun * (t - counted_at);
-      first_pressure = has_begun > 0 ? first_pressure : face_pressure;
-      let excess = (face_pressure - first_pressure) / (fluid_density * model.sound_speed()^2) - yielded / spring_length();
+      let modulus = fluid_density * model.sound_speed()^2;
+      // The spring slips past a strain of 1.5 %, which bounds the mass that it can hold back.
+      rest_pressure = has_begun > 0 ? clamp(rest_pressure, face_pressure - 0.015 * modulus, face_pressure + 0.015 * modulus) : face_pressure;
+      let excess = (face_pressure - rest_pressure) / modulus - yielded / spring_length();
       yielding = mix(yielding, excess * model.sound_speed() / 1.1, 0.5);
       yielded += elapsed * yielding;
       let most_owed = asked_out > 0 ? 2 * spacing * fluid_density * wet_area : 0;
