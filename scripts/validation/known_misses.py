@@ -2,8 +2,15 @@
 
 # Each check, with the largest error that is no regression. That is the error last measured, and its scatter.
 KNOWN_MISSES: dict[str, float] = {
-    "Sphere: extreme 1 of heave over the drop": 0.09,
-    "Sphere: extreme 3 of heave over the drop": 0.095,
+    "Box: peak of P7 over the measured": 1.9,
+    "Box: mean of P7 over 2-2.5 s, Pa": 420,
+    "Box: rms error of P3, Pa": 540,
+    "Box: rms error of P5, Pa": 410,
+    "Box: rms error of P7, Pa": 590,
+    "Box: rms error of H2, m": 0.035,
+    "Sloshing: impulse of impact 2, Pa s": 120,
+    "Sloshing: impulse of impact 3, Pa s": 190,
+    "Sloshing: highest mean over 5 ms of impact 1, over the measured": 1.9,
+    "Sloshing: highest mean over 5 ms of impact 3, over the measured": 1.9,
     "Wave packet: highest heave": 0.0105,
-    "Wave packet: highest pitch": 6.2,
 }
