@@ -4,14 +4,16 @@ from results import Check
 from validation.study import CASES, Study, within
 
 # Zhao and Faltinsen, J. Fluid Mech. 246 (1993) 593-612. By deadrise in degrees: the force over rho V^3 t,
-# and the highest pressure over rho V^2 / 2.
-WEDGES = {20: (42.5, 17.8), 40: (5.48, 3.26)}
+# the highest pressure over rho V^2 / 2, and the spacing that this peak needs.
+WEDGES = {20: (42.5, 17.8, 0.002), 40: (5.48, 3.26, 0.004)}
 
 
 def slam(study: Study) -> list[Check]:
     checks = []
-    for axes, (deadrise, (force, peak)) in zip(study.panels(1, 2), WEDGES.items(), strict=True):
-        probes = study.run(f"slam_{deadrise}", CASES / "slam.xml", 0.004, f"--set=deadrise={deadrise}").probes
+    for axes, (deadrise, (force, peak, spacing)) in zip(study.panels(1, 2), WEDGES.items(), strict=True):
+        probes = study.run(
+            f"slam_{deadrise}", CASES / "slam.xml", spacing, f"--set=deadrise={deadrise}"
+        ).probes
         t, load, pressure = probes["t"], probes["load.y"] / 1000, probes["p"] / 500
         late = t > t[-1] / 3
         axes.plot(t, load, t, force * t, "k", linewidth=0.8)
