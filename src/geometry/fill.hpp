@@ -25,8 +25,8 @@ struct Cell {
   /// From a file: its row among those of its set. Otherwise -1.
   double row = -1;
 
-  /// A core is a plate with no volume, inside a solid. In a slab its `inset` is minus half the thickness. In a
-  /// root it is minus the way out of the solid, against the normal.
+  /// A core is a plate with no volume, inside a solid. In a slab its `inset` is minus half the thickness. In
+  /// a root it is minus the way out of the solid, against the normal.
   [[nodiscard]] bool is_core() const { return inset < 0 && area != 0; }
 };
 
