@@ -44,7 +44,7 @@ def test_a_run_that_is_extended_gets_the_sound_speed_that_it_needs(sphlume):
 
 
 def test_a_creeping_film_is_stiff_enough_for_its_viscous_pressure(sphlume):
-    """Reynolds' force is 8 mu V L^3 / b^3. It is so steep in b that a quarter of a spacing on each wall makes 15 %."""
+    """Reynolds' force is 8 mu V L^3 / b^3, so a quarter of a spacing on each wall makes 15 %."""
     results = sphlume.run("""<Case dims="2" spacing="0.001" gravity="0, 0">
       <Fluid name="oil" density="1000" viscosity="1e-3"><Box min="-0.04, 0" max="0.04, 0.01"/></Fluid>
       <Wall name="bed"><Box min="-0.07, -0.006" max="0.07, 0"/></Wall>
