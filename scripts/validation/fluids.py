@@ -3,13 +3,11 @@
 import numpy as np
 
 from results import Check, Results
-from validation.study import CASES, EXAMPLES, Study, mean_over, within
+from validation.study import CASES, EXAMPLES, Study, mass_rate, mean_over, within
 
 
 def balance(results: Results, reynolds: int, start: float) -> Check:
-    totals = results.totals
-    late = totals["t"] >= start
-    flows = [np.polyfit(totals["t"][late], totals[f"{name}.mass"][late], 1)[0] for name in ("out", "in")]
+    flows = [mass_rate(results, f"{name}.mass", start) for name in ("out", "in")]
     return within(f"Cylinder, Re {reynolds}: flow out over flow in", flows[0] / flows[1], 1, 0.01)
 
 

@@ -3,16 +3,14 @@
 import numpy as np
 
 from results import Check, Results
-from validation.study import CASES, Study, mean_over, within
+from validation.study import CASES, Study, mass_rate, mean_over, within
 
 G = 9.81
 
 
 def flow(results: Results, column: str, start: float) -> float:
-    """The mean rate of a column of mass from `start` on, in m²/s of water."""
-    totals = results.totals
-    late = totals["t"] >= start
-    return float(np.polyfit(totals["t"][late], totals[column][late], 1)[0] / 1000)
+    """In m²/s of water."""
+    return mass_rate(results, column, start) / 1000
 
 
 def weir(study: Study) -> list[Check]:

@@ -61,6 +61,13 @@ def mean_over(t: Array, values: Array, start: float, end: float) -> float:
     return float(np.interp(np.linspace(start, end, 10_001), t, values).mean())
 
 
+def mass_rate(results: Results, column: str, start: float) -> float:
+    """The slope of a column of mass in totals.csv, from `start` on."""
+    totals = results.totals
+    late = totals["t"] >= start
+    return float(np.polyfit(totals["t"][late], totals[column][late], 1)[0])
+
+
 def first_above(t: Array, values: Array, threshold: float, start: float = 0) -> float:
     above = t[(values > threshold) & (t >= start)]
     return float(above[0]) if len(above) else np.inf
