@@ -24,6 +24,17 @@ def test_an_outlet_with_a_hydrostatic_pressure_holds_its_level(sphlume, name):
     assert results.summary["warnings"] == []
 
 
+def test_a_level_holds_in_3d_where_the_flow_crowds_particles_against_the_outlet(sphlume):
+    probes = sphlume.run("""<Case dims="3" spacing="0.03">
+      <Fluid name="water" density="1000" viscosity="1e-6" velocity="0.1, 0, 0">
+        <Box min="0, 0, 0" max="0.6, 0.09, 0.3"/></Fluid>
+      <Wall name="flume" slip="free"><Tank min="0, 0, 0" max="0.6, 0.09, 0.42" open="top"/></Wall>
+      <Inlet name="in" min="0, 0, 0" max="0, 0.09, 0.3" direction="x" velocity="0.1, 0, 0"/>
+      <Outlet name="out" min="0.6, 0, 0" max="0.6, 0.09, 0.42" direction="x" level="0.3"/>
+      <Probes every="0.02"><Level name="a" at="0.3, 0.045"/></Probes><Time end="7"/></Case>""").probes
+    assert probes["a"][probes["t"] > 3].mean() == pytest.approx(0.3, abs=0.06 * 0.03)
+
+
 def test_a_discharge_runs_under_a_gate_into_a_rising_tailwater(sphlume):
     results = sphlume.run(EXAMPLES / "channel/river.xml", "--set=spacing=0.025", "--end=9")
     probes, totals = results.probes, results.totals

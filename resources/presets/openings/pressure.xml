@@ -54,13 +54,34 @@
     <Variable name="earlier_store"/>
     <Variable name="sound_pressure"/>
     <Function name="listening">h / model.sound_speed()</Function>
+
+    <!-- The face presses through the kernel, so its effective area is some percent off where particles crowd against it.
+         A uniform pressure would push a slab of fluid by its concentration gradient, and pass on through the slab's far
+         side by the kernel's second moment. Their sum is that area, and the pressure makes up for it. -->
+    <Field name="second_moment"/>
+    <Variable name="thrust"/>
+    <Variable name="excess_thrust"/>
+    <Variable name="excess_area"/>
+    <!-- The slab fades out as this goes from 0 to pi. -->
+    <Function name="fading">pi * clamp(height() / model.support - 1, 0, 1)</Function>
   </Variables>
   <Initial on="these">model.has_own_pressure = 1;</Initial>
   <Tools>
+    <Tool name="second_moment" type="pairs" on="fluids" from="all" before="model.forces">
+      second_moment -= m_j / model.rho0_j * F_ij * dot(r_ij, inward)^2;
+    </Tool>
+    <Tool name="excess_thrust" type="each" on="fluids" where="height() > -spacing and 2 * model.support > height() and is_within()" before="model.momentum">
+      let excess = (second_moment - 1) * pi / (2 * model.support) * sin(fading()) - (1 + cos(fading())) * dot(model.grad_C, inward);
+      excess_thrust += m / model.rho0 * model.interior * abs(asked(foot())) * excess;
+    </Tool>
+    <Tool name="excess_area" type="set" before="model.advance">
+      excess_area = mix(excess_area, clamp(excess_thrust / (thrust + 1e-20), -0.1, 0.1), min(dt * model.sound_speed() / reach, 1));
+    </Tool>
     <Tool name="store" type="each" on="fluids" run="always" before="model.walls">
       store += m / model.rho0 * p * profile() * clamp(min(height() / spacing - 0.5, 1 - height() / reach), 0, 1);
     </Tool>
     <Tool name="survey" type="each" on="these" where="is_first()" run="always" before="model.openings">
+      thrust += model.section * abs(asked(foot()));
       least min= asked(foot());
       most max= asked(foot());
       head max= asked(foot()) > 0 ? elevation() + asked(foot()) / (weight() + 1e-20) : sill;
@@ -95,9 +116,9 @@
 
       // Fluid that comes in pays for its speed, as from a reservoir. At a level, only for its difference from the mean.
       let mean_speed = has_level > 0 ? max(flow_in, 0) / (wet_area + 1e-9 * area) : 0;
-      p = asked(foot()) + swell + sound_pressure - 0.5 * model.rho0 * (max(dot(u, inward), 0)^2 - mean_speed^2);
+      p = (1 - excess_area) * asked(foot()) + swell + sound_pressure - 0.5 * model.rho0 * (max(dot(u, inward), 0)^2 - mean_speed^2);
       let step = 0.5 * spacing * slant();
-      model.face_grad_p = (has_waterline > 0 ? -weight() * under : (asked(foot() + step) - asked(foot() - step)) / spacing) * slant();
+      model.face_grad_p = (1 - excess_area) * (has_waterline > 0 ? -weight() * under : (asked(foot() + step) - asked(foot() - step)) / spacing) * slant();
     </Tool>
     <Tool name="first_level" type="each" on="these" run="setup" before="model.openings" enabled="has_level">
       model.highest_level max= level();
