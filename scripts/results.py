@@ -5,7 +5,7 @@ import csv
 import json
 import os
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -121,11 +121,12 @@ class Check:
         return "known miss" if abs(self.value - self.expected) <= known_errors.get(self.what, 0) else "FAIL"
 
 
-def report(checks: Sequence[Check], known_errors: Mapping[str, float] | None = None) -> bool:
+def report(checks: Iterable[Check], known_errors: Mapping[str, float] | None = None) -> bool:
     """Prints a Markdown table, and returns whether none failed."""
     print("| Check | Sphlume | Reference | Tolerance | |\n| --- | --- | --- | --- | --- |")
-    verdicts = [check.verdict(known_errors or {}) for check in checks]
-    for check, verdict in zip(checks, verdicts, strict=True):
+    verdicts = []
+    for check in checks:
+        verdicts.append(check.verdict(known_errors or {}))
         figures = f"{check.value:.5g} | {check.expected:.5g} | {check.tolerance:.3g}"
-        print(f"| {check.what} | {figures} | {verdict} |", flush=True)
+        print(f"| {check.what} | {figures} | {verdicts[-1]} |", flush=True)
     return "FAIL" not in verdicts
