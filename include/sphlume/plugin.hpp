@@ -18,15 +18,17 @@ namespace sphlume::plugin {
 /// Rises when a plug-in has to be compiled again. Its source keeps working.
 inline constexpr int interface_version = 2;
 
-enum class Number { u8, i32, u32, i64, u64, f32, f64 };
+enum class Number { u8, i32, u32, i64, u64, f32, f64, u16 };
 
 template <class T>
 constexpr Number number_of() {
-  static_assert(std::is_arithmetic_v<T> &&
-                (sizeof(T) >= 4 || std::is_same_v<T, std::uint8_t>)&&sizeof(T) <= 8);
+  static_assert(std::is_arithmetic_v<T> && (sizeof(T) >= 4 || std::is_unsigned_v<T>)&&sizeof(T) <= 8);
   if (std::is_floating_point_v<T>) return sizeof(T) == 4 ? Number::f32 : Number::f64;
   if (std::is_signed_v<T>) return sizeof(T) == 4 ? Number::i32 : Number::i64;
-  return sizeof(T) == 1 ? Number::u8 : sizeof(T) == 4 ? Number::u32 : Number::u64;
+  return sizeof(T) == 1   ? Number::u8
+         : sizeof(T) == 2 ? Number::u16
+         : sizeof(T) == 4 ? Number::u32
+                          : Number::u64;
 }
 
 struct VariableInfo {

@@ -7,8 +7,8 @@ static inline ulong key_of(const Grid* grid, int3 p, uint family) {
   return column << grid->bin_bits | at.x / grid->bin;
 }
 
-KERNEL keys_by_family(Grid grid, __global const position* r, __global const uchar* sets, uint4 starts,
-                      uint newborn, uint ghosts, ulong fluids, ulong solids, __global ulong* keys) {
+KERNEL keys_by_family(Grid grid, __global const position* r, __global const ushort* sets, uint4 starts,
+                      uint newborn, uint ghosts, SET_MASK fluids, SET_MASK solids, __global ulong* keys) {
   FOR_ITEMS (i, 0, starts.w + newborn + ghosts) {
     const int3 p = spatial(r[i]);
     const uint family = i < starts.w ? family_of(i, starts) : family_of_set(sets[i], fluids, solids);
@@ -17,8 +17,8 @@ KERNEL keys_by_family(Grid grid, __global const position* r, __global const ucha
   }
 }
 
-KERNEL keys_by_sets(Grid grid, __global const position* r, __global const uchar* sets, uint count,
-                    ulong first, ulong second, __global ulong* keys) {
+KERNEL keys_by_sets(Grid grid, __global const position* r, __global const ushort* sets, uint count,
+                    SET_MASK first, SET_MASK second, __global ulong* keys) {
   FOR_ITEMS (i, 0, count) {
     keys[i] = key_of(&grid, spatial(r[i]),
                      is_among(sets[i], first)    ? 0

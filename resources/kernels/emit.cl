@@ -8,8 +8,8 @@ typedef struct {
 } Parent;
 
 // In no fixed order. `found` counts those for which there is no room too.
-KERNEL find_parents(__global const real* wishes, __global const ulong* ids, __global const uchar* sets,
-                    ulong mask, uint count, uint room, __global Parent* parents, __global uint* found) {
+KERNEL find_parents(__global const real* wishes, __global const ulong* ids, __global const ushort* sets,
+                    SET_MASK mask, uint count, uint room, __global Parent* parents, __global uint* found) {
   FOR_ITEMS (i, 0, count) {
     if (wishes[i] == 0 || !is_among(sets[i], mask)) continue;
     const uint k = atomic_inc(found);

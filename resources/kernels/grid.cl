@@ -3,20 +3,21 @@
 // Space is cut into columns along x, and each column into fine bins. A particle's key is its family,
 // its column and its bin, so that after sorting any stretch of a column is one range of slots.
 //
-// The host defines PERIODS and PERIOD_STARTS as in Frame, PERIODIC if any axis repeats, and GHOSTS if there
-// are other ranks. The ghosts of each family then sort as one more, behind this rank's own.
+// The host defines PERIODIC, whose bits are the axes that repeat, and GHOSTS if there are other ranks. The
+// ghosts of each family then sort as one more, behind this rank's own.
 
 #define FAMILIES 3
 #define GROUPS (FAMILIES << GHOSTS)
 // This set and the next are of particles that are to be dropped.
-#define MOVED_SET 254
+#define MOVED_SET 0xfffe
 #define IMAGES (PERIODIC ? 1 << DIMS : 1)
 
 // Matches Grid in src/neighbours/grid.hpp.
 typedef struct {
-  int low[3], high[3];            // positions outside are binned as if they were on the nearest face
-  int keep_low[3], keep_high[3];  // fluid outside is dropped
-  int images[3];                  // the period, along an axis on which searches go on through the other side
+  int low[3], high[3];             // positions outside are binned as if they were on the nearest face
+  int keep_low[3], keep_high[3];   // fluid outside is dropped
+  int images[3];                   // the period, along an axis on which searches go on through the other side
+  int period[3], period_start[3];  // as in Frame
   uint width, bin;
   uint columns_y, columns_z;
   uint bin_bits;
@@ -25,6 +26,12 @@ typedef struct {
   float reach;        // the support and the skin
   uint groups;        // GROUPS
 } Grid;
+
+// The compiler sees the zeros along the axes that do not repeat.
+static inline int3 periods_of(const Grid* grid) {
+  return (int3)(PERIODIC & 1 ? grid->period[0] : 0, PERIODIC & 2 ? grid->period[1] : 0,
+                PERIODIC & 4 ? grid->period[2] : 0);
+}
 
 // A position in whole quanta.
 #define FRACTION_BITS (DOUBLE ? 32 : 0)
@@ -41,11 +48,11 @@ static inline int nearest(int apart, int period) {
 // `starts` holds the first slot or cluster of each family.
 static inline uint family_of(uint index, uint4 starts) { return (index >= starts.y) + (index >= starts.z); }
 
-static inline uint family_of_set(uchar set, ulong fluids, ulong solids) {
+static inline uint family_of_set(ushort set, SET_MASK fluids, SET_MASK solids) {
   return is_among(set, fluids) ? 0 : is_among(set, solids) ? 1 : 2;
 }
 
-static inline bool must_go(const Grid* grid, int3 p, uchar set, uint family) {
+static inline bool must_go(const Grid* grid, int3 p, ushort set, uint family) {
   const bool outside = p.x < grid->keep_low[0] || p.y < grid->keep_low[1] || p.z < grid->keep_low[2] ||
                        p.x > grid->keep_high[0] || p.y > grid->keep_high[1] || p.z > grid->keep_high[2];
   return set >= MOVED_SET || (family == 0 && outside);
@@ -86,8 +93,8 @@ static inline Search search_around(const Grid* grid, int3 low, int3 high, uint i
   const int reach = (int)grid->reach + 1;
 #if PERIODIC
   const int3 period = (int3)(grid->images[0], grid->images[1], grid->images[2]);
-  const int3 way =
-      (period & (low - PERIOD_STARTS < reach)) - (period & (high - PERIOD_STARTS >= period - reach));
+  const int3 start = (int3)(grid->period_start[0], grid->period_start[1], grid->period_start[2]);
+  const int3 way = (period & (low - start < reach)) - (period & (high - start >= period - reach));
   const int3 chosen = ((int3)(1, 2, 4) & (int)image) != 0;
   search.shift = chosen & way;
   if (any(chosen & (way == 0))) return search;

@@ -1,15 +1,15 @@
-// The neighbour lists of clusters. Follows grid.cl. The host defines LANES, and IDLE_SETS as in SearchSpec.
+// The neighbour lists of clusters. Follows grid.cl. The host defines LANES, and HAS_IDLE_SETS.
 //
 // Each cluster from `first` on has one list, and they are `stride` entries apart. A list has a part for each
 // family. `lengths` gets theirs, and then where in its own family's part the cluster itself starts. What does
 // not fit goes on the list's last entry, and the host, which gets the longest in `census`, makes room and
 // asks again. With GHOSTS, `at_border` gets whether a list has any.
-#define LIST_MAKING_PARAMETERS                                                                            \
-  Grid grid, __global const position *restrict r, __global const uchar *restrict sets,                    \
-      __global const ulong *restrict keys, __global const uint *restrict column_starts,                   \
-      __global const uint *restrict cluster_starts, uint4 family_clusters, uint first, uint end,          \
-      uint stride, __global uint *restrict lists, __global uint *restrict lengths, __global uint *census, \
-      __global uchar *restrict at_border
+#define LIST_MAKING_PARAMETERS                                                                   \
+  Grid grid, __global const position *restrict r, __global const ushort *restrict sets,          \
+      __global const uchar *restrict idleness, __global const ulong *restrict keys,              \
+      __global const uint *restrict column_starts, __global const uint *restrict cluster_starts, \
+      uint4 family_clusters, uint first, uint end, uint stride, __global uint *restrict lists,   \
+      __global uint *restrict lengths, __global uint *census, __global uchar *restrict at_border
 
 // A cluster's members relative to its first, as -2 m and |m|^2, because
 // |p - m|^2 = |p|^2 + (|m|^2 - 2 m . p) takes three multiply-adds for each member.
@@ -22,7 +22,7 @@ typedef struct {
 
 INLINE void gather_members(Members* m, const Grid* grid, __global const position* r, uint head, uint last) {
   m->anchor = m->low = m->high = spatial(r[head]);
-  m->counted = (PERIODS == 0) | ((int3)(grid->images[0], grid->images[1], grid->images[2]) != 0);
+  m->counted = (periods_of(grid) == 0) | ((int3)(grid->images[0], grid->images[1], grid->images[2]) != 0);
 #pragma unroll
   for (uint k = 0; k < LANES; ++k) {
     const int3 p = spatial(r[min(head + k, last)]);
@@ -36,14 +36,13 @@ INLINE void gather_members(Members* m, const Grid* grid, __global const position
   }
 }
 
-// The families whose particles a cluster's list must hold, as bits.
-static inline uint wanted_by(const Grid* grid, uint family, __global const uchar* sets, uint head, uint end) {
-  const uint wanted = grid->wanted >> FAMILIES * family;
-  const ulong3 idle = (ulong3)(IDLE_SETS);
-  if ((idle.x | idle.y | idle.z) == 0) return wanted;
-  ulong own = 0;
-  for (uint i = head; i < end; ++i) own |= 1ul << sets[i];
-  return wanted & (((own & ~idle.x) != 0) + 2 * ((own & ~idle.y) != 0) + 4 * ((own & ~idle.z) != 0));
+// The families whose particles a cluster's list must hold, as bits. `idleness` has those that each set does
+// not need.
+static inline uint wanted_by(const Grid* grid, uint family, __global const ushort* sets,
+                             __global const uchar* idleness, uint head, uint end) {
+  uint idle = HAS_IDLE_SETS ? ~0u : 0;
+  for (uint i = head; HAS_IDLE_SETS && i < end; ++i) idle &= idleness[sets[i]];
+  return grid->wanted >> FAMILIES * family & ~idle;
 }
 
 #if GROUP > 1
@@ -106,8 +105,8 @@ KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
   Members members;
   gather_members(&members, &grid, r, head, cluster_starts[cluster + 1] - 1);
   __global uint* list = lists + (size_t)(cluster - first) * stride;
-  const uint wanted =
-      wanted_by(&grid, family_of(cluster, family_clusters), sets, head, cluster_starts[cluster + 1]);
+  const uint wanted = wanted_by(&grid, family_of(cluster, family_clusters), sets, idleness, head,
+                                cluster_starts[cluster + 1]);
   uint length = 0, ghosts = 0;
   for (uint family = 0; family < FAMILIES; ++family) {
     const uint start = length;
@@ -202,8 +201,8 @@ KERNEL make_lists(LIST_MAKING_PARAMETERS) {
     Members members;
     gather_members(&members, &grid, r, cluster_starts[cluster], cluster_starts[cluster + 1] - 1);
     __global uint* list = lists + (size_t)(cluster - first) * stride;
-    const uint wanted = wanted_by(&grid, family_of(cluster, family_clusters), sets, cluster_starts[cluster],
-                                  cluster_starts[cluster + 1]);
+    const uint wanted = wanted_by(&grid, family_of(cluster, family_clusters), sets, idleness,
+                                  cluster_starts[cluster], cluster_starts[cluster + 1]);
     uint length = 0, ghosts = 0;
     for (uint family = 0; family < FAMILIES; ++family) {
       const uint start = length;

@@ -5,16 +5,17 @@ static inline float16 larger(float16 a, float16 b) { return a > b ? a : b; }
 
 // Raises `drift`, a Drift of neighbours.hpp, to the largest moves since the lists were made.
 KERNEL measure_drift(Grid grid, __global const position* r, __global const position* listed,
-                     __global const uchar* sets, uint4 starts, __global int* drift) {
+                     __global const ushort* sets, uint4 starts, __global int* drift) {
   const float16 xs = (float16)(0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1, 0, 0);
   const float16 ys = (float16)(0, 0, 1, 1, 1, -1, -1, -1, 0, 0, 0, 1, 1, 1, 0, 0);
   const float16 zs = (float16)(0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0);
+  const int3 period = periods_of(&grid);
   float16 ahead = 0, back = 0;
   FOR_ITEMS (i, 0, starts.w) {
     const int3 p = spatial(r[i]);
     const int3 apart = as_int3(as_uint3(p) - as_uint3(spatial(listed[i])));
-    const float x = nearest(apart.x, PERIODS.x), y = nearest(apart.y, PERIODS.y),
-                z = nearest(apart.z, PERIODS.z);
+    const float x = nearest(apart.x, period.x), y = nearest(apart.y, period.y),
+                z = nearest(apart.z, period.z);
     float16 along = x * xs + y * ys + z * zs, against = -along;
     along.s0 = x * x + y * y + z * z;
     against.s0 = must_go(&grid, p, sets[i], family_of(i, starts));

@@ -18,6 +18,7 @@
   }
 
 MOVERS(gather_1, scatter_1, uchar)
+MOVERS(gather_2, scatter_2, ushort)
 MOVERS(gather_4, scatter_4, uint)
 MOVERS(gather_8, scatter_8, uint2)
 MOVERS(gather_16, scatter_16, uint4)

@@ -9,20 +9,20 @@ static inline vec in_metres(position stored, vec origin, real unit) {
 }
 
 KERNEL decode(__global position* r, __global vec* metres, uint count, vec origin, real unit,
-              __global uchar* scalars) {
+              __global uchar* scalars, int4 start, int4 period) {
   FOR_ITEMS (i, 0, count) metres[i] = in_metres(r[i], origin, unit);
 }
 
 // Moves each particle by the change in its copy, so that one which was left alone keeps every bit.
 KERNEL encode(__global position* r, __global vec* metres, uint count, vec origin, real unit,
-              __global uchar* scalars) {
+              __global uchar* scalars, int4 start, int4 period) {
   FOR_ITEMS (i, 0, count) {
     position p = r[i];
     const vec move = (metres[i] - in_metres(p, origin, unit)) / unit;
-    p.x = shift(p.x, move.x, PERIOD_STARTS.x, PERIODS.x, i, scalars);
-    p.y = shift(p.y, move.y, PERIOD_STARTS.y, PERIODS.y, i, scalars);
+    p.x = shift(p.x, move.x, start.x, period.x, i, scalars);
+    p.y = shift(p.y, move.y, start.y, period.y, i, scalars);
 #if DIMS == 3
-    p.z = shift(p.z, move.z, PERIOD_STARTS.z, PERIODS.z, i, scalars);
+    p.z = shift(p.z, move.z, start.z, period.z, i, scalars);
 #endif
     r[i] = p;
   }

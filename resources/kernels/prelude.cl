@@ -33,8 +33,9 @@ typedef struct {
 #define KERNEL_OF(group) __kernel __attribute__((reqd_work_group_size(group, 1, 1))) void
 #define KERNEL KERNEL_OF(GROUP)
 
-// Whether a particle's set is in a mask of sets. One that has been removed is in none.
-static inline bool is_among(uchar set, ulong mask) { return set < 64 && (mask >> set & 1); }
+// Whether a particle's set is in a SetMask, given as its bitmap. One that has been removed is in none.
+#define SET_MASK __global const uchar*
+static inline bool is_among(ushort set, SET_MASK mask) { return mask[set / 8] >> set % 8 & 1; }
 
 // The part of [0, count) that falls to this group when each takes one stretch.
 static inline uint2 group_share(uint count) {

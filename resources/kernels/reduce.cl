@@ -13,7 +13,7 @@ static inline partial merge(partial a, partial b) {
 }
 
 // With `sets`, only the particles whose set is in `mask` take part.
-KERNEL reduce_items(__global const item* in, uint count, __global const uchar* sets, ulong mask,
+KERNEL reduce_items(__global const item* in, uint count, __global const ushort* sets, SET_MASK mask,
                     __global partial* partials) {
   __local partial room[GROUP];
   // Short runs are merged into the long one, which keeps the rounding error of a long sum small.

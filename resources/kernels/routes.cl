@@ -5,9 +5,9 @@ typedef struct {
   int low[3], high[3];
 } Region;
 
-#define ROUTE_PARAMETERS                                                                                     \
-  Grid grid, __global const position *r, __global const uchar *sets, uint count, ulong fluids, ulong solids, \
-      __global const Region *regions, uint ranks, uint own, float reach, uint families
+#define ROUTE_PARAMETERS                                                                           \
+  Grid grid, __global const position *r, __global const ushort *sets, uint count, SET_MASK fluids, \
+      SET_MASK solids, __global const Region *regions, uint ranks, uint own, float reach, uint families
 
 static inline float gap_along(long x, __global const Region* region, int axis, long period) {
   const long low = region->low[axis], high = region->high[axis];
@@ -15,9 +15,9 @@ static inline float gap_along(long x, __global const Region* region, int axis, l
   return period == 0 ? gap : min(gap, min(low + period - x, x + period - high));
 }
 
-static inline bool is_within_reach(int3 p, __global const Region* region, float reach) {
-  const float x = gap_along(p.x, region, 0, PERIODS.x), y = gap_along(p.y, region, 1, PERIODS.y),
-              z = gap_along(p.z, region, 2, PERIODS.z);
+static inline bool is_within_reach(int3 p, __global const Region* region, float reach, int3 period) {
+  const float x = gap_along(p.x, region, 0, period.x), y = gap_along(p.y, region, 1, period.y),
+              z = gap_along(p.z, region, 2, period.z);
   return x * x + y * y + z * z <= reach * reach;
 }
 
@@ -36,7 +36,7 @@ static inline uint route(uint i, ROUTE_PARAMETERS, __global ulong* keys, __globa
   if (must_go(&grid, p, sets[i], family) || !(families >> family & 1)) return 0;
   uint found = 0;
   for (uint peer = 0; peer < ranks; ++peer) {
-    if (peer == own || !is_within_reach(p, &regions[peer], reach)) continue;
+    if (peer == own || !is_within_reach(p, &regions[peer], reach, periods_of(&grid))) continue;
     if (keys) {
       keys[at + found] = family * ranks + peer;
       slots[at + found] = i;

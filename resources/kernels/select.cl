@@ -1,6 +1,6 @@
 // Keeps, of a list of slots, those of some sets. A scan of the marks comes between the two kernels.
 
-KERNEL mark_members(__global const uint* slots, uint count, __global const uchar* sets, ulong mask,
+KERNEL mark_members(__global const uint* slots, uint count, __global const ushort* sets, SET_MASK mask,
                     __global uint* marks) {
   FOR_ITEMS (k, 0, count) marks[k] = is_among(sets[slots[k]], mask);
 }

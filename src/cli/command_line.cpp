@@ -102,6 +102,7 @@ int dispatch(const std::vector<std::string>& arguments) {
   CLI::App* check =
       app.add_subcommand("check", "Do everything short of stepping, and report sizes and the time step");
   add_case_options(*check, options);
+  check->add_flag("--opencl", options.opencl, "Print the kernels that are generated from the formulas");
   check->add_flag("--pipeline", options.pipeline, "List the tools, and which are fused");
   check->add_flag("--trust", options.trust, "Load the case's plug-ins and hooks, which are code");
   check->add_option("--picture", options.picture, "Draw the initial state, with the probes")

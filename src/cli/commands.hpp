@@ -20,6 +20,7 @@ struct Options {
   bool profile = false;
   bool no_frames = false;
   bool pipeline = false;
+  bool opencl = false;
   bool trust = false;
   std::string picture;
 };

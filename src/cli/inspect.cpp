@@ -10,6 +10,7 @@
 #include "io/frames.hpp"
 #include "plugins/library.hpp"
 #include "run/setup_file.hpp"
+#include "setup/estimates.hpp"
 #include "setup/pipeline.hpp"
 #include "setup/simulation.hpp"
 
@@ -42,8 +43,8 @@ int check_case(const Options& options, const Ranks& ranks) {
     throw CaseError("--picture takes one process. Run this check without mpirun.");
   const CaseDescription description = read_case(options.case_file, options.overrides);
   const auto device = open_device(options, ranks);
-  const Simulation simulation = set_up(
-      description, *device, {.plain = options.plain, .trusted = options.trust, .takes_inventory = true});
+  const Simulation simulation =
+      set_up(description, *device, {.plain = options.plain, .trusted = options.trust, .is_check = true});
   CalcServer& server = *simulation.server;
   const SearchSpec& search = server.particles.search;
   spdlog::info("{}", describe_particles(server));
@@ -52,14 +53,17 @@ int check_case(const Options& options, const Ranks& ranks) {
   spdlog::info("Domain: {} to {}", to_string(search.domain.min, search.dims),
                to_string(search.domain.max, search.dims));
   const int status = options.picture.empty() ? 0 : draw_state(description, simulation, options.picture);
-  const double dt = server.try_first_step();
-  spdlog::info("Memory: {:.1f} MB of {:.0f} MB", 1e-6 * static_cast<double>(device->peak_bytes()),
+  const double dt = estimate_time_step(server);
+  spdlog::info("Memory: some {:.1f} MB of {:.0f} MB", 1e-6 * estimate_memory(server),
                1e-6 * static_cast<double>(device->info().memory));
-  const double steps = dt > 0 ? std::ceil(server.clock.end / dt) : HUGE_VAL;
-  spdlog::info(
-      "Time step: {:.3g} s at first{}", dt,
-      std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
+  if (dt > 0) {
+    const double steps = std::ceil(server.clock.end / dt);
+    spdlog::info(
+        "Time step: some {:.3g} s at first{}", dt,
+        std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
+  }
   if (options.pipeline && ranks.is_first()) fmt::print("{}", describe_pipeline(server));
+  if (options.opencl && ranks.is_first()) fmt::print("{}", simulation.opencl);
   return status;
 }
 

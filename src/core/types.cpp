@@ -11,7 +11,7 @@
 namespace sphlume {
 namespace {
 
-constexpr std::array number_names{"uchar", "int", "uint", "long", "ulong", "float", "double"};
+constexpr std::array number_names{"uchar", "int", "uint", "long", "ulong", "float", "double", "ushort"};
 
 /// Calls `use` with a zero of the C++ type that `number` stands for.
 template <class Use>
@@ -19,6 +19,8 @@ auto with_number(Number number, Use use) {
   switch (number) {
     case Number::u8:
       return use(std::uint8_t{});
+    case Number::u16:
+      return use(std::uint16_t{});
     case Number::i32:
       return use(std::int32_t{});
     case Number::u32:
@@ -66,7 +68,7 @@ Type Type::parse(const Text& name, int dims) {
   if (name.value == "mat") return {Number::f32, Rank::matrix, dims};
   if (name.value == "axial") return dims == 2 ? Type{} : vector(dims);
   std::vector<std::string> valid{"vec", "mat", "axial"};
-  for (size_t k = 1; k < number_names.size(); ++k) {
+  for (auto k = static_cast<size_t>(Number::i32); k <= static_cast<size_t>(Number::f64); ++k) {
     if (name.value == number_names[k]) return {static_cast<Number>(k)};
     valid.emplace_back(number_names[k]);
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/set_mask.hpp"
 
 namespace sphlume {
 
@@ -27,7 +28,7 @@ struct Bounds {
   void include(const Bounds& other);
 };
 
-enum class Number { u8, i32, u32, i64, u64, f32, f64 };
+enum class Number { u8, i32, u32, i64, u64, f32, f64, u16 };
 enum class Rank { scalar, vector, matrix };
 
 /// A 3D vector is padded to four numbers, as OpenCL's float3 is. A matrix is its rows, one after another.
@@ -66,15 +67,6 @@ Numbers unpack(const std::byte* value, const Type& type);
 /// Particles are stored family by family, so that a loop over one needs no test.
 enum class Family { fluids, solids, others };
 inline constexpr int family_count = 3;
-
-/// Bit k stands for the k-th set of the case.
-using SetMask = std::uint64_t;
-inline constexpr int max_sets = 64;
-inline constexpr SetMask every_set = ~SetMask{0};
-/// The set of a particle that is waiting to be dropped.
-inline constexpr int removed_set = 255;
-/// And of one that has gone to another rank.
-inline constexpr int moved_set = 254;
 
 /// The axes along which space repeats.
 struct Periods {

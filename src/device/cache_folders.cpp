@@ -11,6 +11,8 @@
 #include <mutex>
 #include <system_error>
 
+#include "device/cache_limit.hpp"
+
 namespace sphlume {
 namespace {
 
@@ -18,6 +20,7 @@ namespace fs = std::filesystem;
 
 /// Several times what PoCL writes for a case.
 constexpr std::uintmax_t room_wanted = 32 << 20;
+constexpr std::uintmax_t most_cached_bytes = 1 << 30;
 
 /// An empty variable counts as none.
 std::optional<fs::path> folder_in(const char* variable) {
@@ -63,17 +66,14 @@ std::optional<fs::path> private_temporary_folder() {
   return is_private && !try_writing(folder) ? std::optional(folder) : std::nullopt;
 }
 
-/// A folder of this name to use in place of `usual`, if that cannot be written and there is one that can.
-std::optional<fs::path> substitute_for(const fs::path& usual, const std::string& name) {
+/// A folder to use in place of `usual`, if that cannot be written and there is one that can.
+std::optional<fs::path> substitute_for(const fs::path& usual) {
   const std::error_code error = try_writing(usual);
   const std::optional<fs::path> temporary = error ? private_temporary_folder() : std::nullopt;
   if (!temporary) return std::nullopt;
-  static std::once_flag said;
-  std::call_once(said, [&] {
-    spdlog::info("Compiled kernels go into {}, as {} cannot be written: {}.", temporary->string(),
-                 usual.string(), error.message());
-  });
-  return *temporary / name;
+  spdlog::info("Compiled kernels go into {}, as {} cannot be written: {}.", temporary->string(),
+               usual.string(), error.message());
+  return *temporary / "sphlume";
 }
 
 }  // namespace
@@ -82,16 +82,17 @@ const fs::path& program_cache_folder() {
   static const fs::path folder = [] {
     if (const auto chosen = folder_in("SPHLUME_CACHE")) return *chosen;
     const fs::path usual = users_cache() / "sphlume";
-    return substitute_for(usual, "sphlume").value_or(usual);
+    return substitute_for(usual).value_or(usual);
   }();
   return folder;
 }
 
-void redirect_pocl_cache() {
+void prepare_caches() {
   static std::once_flag done;
   std::call_once(done, [] {
-    if (folder_in("POCL_CACHE_DIR")) return;
-    if (const auto other = substitute_for(pocl_folder(), "pocl")) setenv("POCL_CACHE_DIR", other->c_str(), 1);
+    limit_cache(program_cache_folder(), most_cached_bytes);
+    const fs::path own = program_cache_folder() / "pocl";
+    if (!try_writing(own)) setenv("POCL_CACHE_DIR", own.c_str(), 0);
   });
 }
 

@@ -16,7 +16,7 @@ namespace {
 
 std::vector<cl::Platform> platforms() {
   claim_opencl();
-  redirect_pocl_cache();
+  prepare_caches();
   std::vector<cl::Platform> found;
   try {
     cl::Platform::get(&found);
@@ -73,6 +73,7 @@ std::vector<DeviceInfo> list_devices() {
                      .memory = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
                      .largest_buffer = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
                      .local_memory = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
+                     .argument_bytes = device.getInfo<CL_DEVICE_MAX_PARAMETER_SIZE>(),
                      .address_bits = device.getInfo<CL_DEVICE_ADDRESS_BITS>()});
     }
     ++platform_index;

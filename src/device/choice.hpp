@@ -28,6 +28,7 @@ struct DeviceInfo {
   size_t memory = 0;
   size_t largest_buffer = 0;
   size_t local_memory = 0;
+  size_t argument_bytes = 0;  ///< of one kernel
   unsigned address_bits = 0;
 };
 

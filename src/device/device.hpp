@@ -161,7 +161,7 @@ class Device {
 
   /// Compiles `prelude.cl` and `source`, through the cache. `defines` are "NAME=VALUE".
   Program build(const std::string& source, const std::vector<std::string>& defines = {});
-  /// The same, for a source with a case's numbers in it, which is likely to be new.
+  /// The same, for a source that is made from a case's formulas, and may well be new.
   Program build_generated(const std::string& source, const std::vector<std::string>& defines);
   /// The same, with the parameters of its kernels.
   Program build_inspectable(const std::string& source, const std::vector<std::string>& defines);

@@ -12,24 +12,39 @@ std::string opencl_type(Kind kind, int lanes) {
   return (kind == Kind::integer ? "long" : "int") + (lanes == 1 ? "" : std::to_string(lanes));
 }
 
-Emitter::Emitter(const Graph& graph, std::string& code, Load load, int lanes)
-    : graph_(graph), code_(code), load_(std::move(load)), lanes_(lanes) {}
+Number host_type(Kind kind, const Frame& frame) {
+  if (kind == Kind::real) return frame.is_double ? Number::f64 : Number::f32;
+  return kind == Kind::fixed ? frame.number() : kind == Kind::integer ? Number::i64 : Number::i32;
+}
+
+Emitter::Emitter(const Graph& graph, KernelText& text, Load load, int lanes)
+    : graph_(graph), text_(text), load_(std::move(load)), lanes_(lanes) {}
 
 std::string Emitter::literal(double value, Kind kind) const {
-  std::string text;
-  if (kind == Kind::real) {
-    const bool wide = graph_.frame().is_double;
-    const double held = wide ? value : static_cast<float>(value);
-    text = std::isnan(held)   ? "NAN"
-           : std::isinf(held) ? (held > 0 ? "INFINITY" : "-INFINITY")
-           : wide             ? fmt::format("{:.16e}", held)
-                              : fmt::format("{:.8e}f", held);
-  } else if (kind == Kind::boolean) {
-    text = value == 0 ? "0" : lanes_ == 1 ? "1" : "-1";
-  } else {
-    text = std::abs(value) < 0x1p63 ? fmt::format("{:.0f}", value) : value > 0 ? "LONG_MAX" : "LONG_MIN";
-  }
+  std::string text = fmt::format("{:.0f}", value);
+  if (kind == Kind::boolean && lanes_ > 1) text = value == 0 ? "0" : "-1";
+  if (kind == Kind::real && !std::isfinite(value))
+    text = std::isnan(value) ? "NAN" : value > 0 ? "INFINITY" : "-INFINITY";
+  if (kind != Kind::real && !(std::abs(value) < 0x1p63)) text = value > 0 ? "LONG_MAX" : "LONG_MIN";
   return fmt::format("({})({})", opencl_type(kind, lanes_), text);
+}
+
+std::string Emitter::parameter(double value, Kind kind) {
+  return fmt::format("({})({})", opencl_type(kind, lanes_),
+                     text_.parameter(value, host_type(kind, graph_.frame())));
+}
+
+/// A parameter, unless it is one of the few values that a compiler makes use of.
+std::string Emitter::constant(NodeId id) {
+  const Node& node = graph_[id];
+  const bool is_special =
+      node.value == 0 || !std::isfinite(node.value) || graph_.is_always(id, 1) || graph_.is_always(id, -1);
+  return is_special && node.kind != Kind::fixed ? literal(node.value, node.kind)
+                                                : parameter(node.value, node.kind);
+}
+
+std::string Emitter::of_period(std::int32_t quanta, std::int32_t period) {
+  return period == 0 ? "0" : text_.parameter(quanta, Number::i32);
 }
 
 std::string Emitter::choice(const std::string& condition, const std::string& yes, const std::string& no,
@@ -41,9 +56,9 @@ std::string Emitter::choice(const std::string& condition, const std::string& yes
 }
 
 void Emitter::define(NodeId id, const std::string& expression) {
-  const std::string name = fmt::format("{}{}", lanes_ == 1 ? 'v' : 'w', id);
+  const std::string name = fmt::format("{}{}", lanes_ == 1 ? 'v' : 'w', text_.number_of(id));
   const std::string type = opencl_type(graph_[id].kind, lanes_);
-  code_ += fmt::format("const {0} {1} = ({0})({2});\n", type, name, expression);
+  text_.code += fmt::format("const {0} {1} = ({0})({2});\n", type, name, expression);
   names_[id] = name;
 }
 
@@ -64,7 +79,7 @@ bool Emitter::can_fuse(NodeId product) const {
 
 std::string Emitter::value(NodeId id) {
   const Node& node = graph_[id];
-  if (node.op == Op::constant) return literal(node.value, node.kind);
+  if (node.op == Op::constant) return constant(id);
   if (!names_.contains(id)) define(id, expression(node));
   return names_.at(id);
 }
@@ -100,7 +115,12 @@ std::string Emitter::expression(const Node& node) {
   if (node.op == Op::input) return load_(node);
   if (node.op == Op::add || node.op == Op::subtract) return sum(node);
   std::array<std::string, 3> operands;
-  for (size_t k = 0; k < 3 && node.operands[k] >= 0; ++k) operands[k] = value(node.operands[k]);
+  for (size_t k = 0; k < 3 && node.operands[k] >= 0; ++k) {
+    // A compiler turns the division by a literal whole number into a far quicker multiplication.
+    const auto divisor = graph_.known(node.operands[k]);
+    const bool is_modulus = node.op == Op::modulo && node.kind == Kind::integer && k == 1 && divisor;
+    operands[k] = is_modulus ? literal(*divisor, node.kind) : value(node.operands[k]);
+  }
   const auto& [a, b, c] = operands;
   const std::string width = lanes_ == 1 ? "" : std::to_string(lanes_);
   const auto compare = [&](const char* sign) {
@@ -144,19 +164,31 @@ std::string Emitter::expression(const Node& node) {
       return fmt::format("fast_reciprocal{}({})", lanes_ == 1 ? "" : "_lanes", a);
     case Op::fast_root:
       return fmt::format("fast_root{}({})", lanes_ == 1 ? "" : "_lanes", a);
-    case Op::coordinate:
-      return fmt::format("MUL_ADD(TO_REAL({})({}), {}, {})", width, a,
-                         literal(graph_.frame().unit(), Kind::real),
-                         literal(graph_.frame().origin[node.detail], Kind::real));
-    case Op::difference:
-      return fmt::format("TO_REAL({})(separation{}({}, {}, {}))", width, lanes_ == 1 ? "" : "_lanes", a, b,
-                         node.detail);
-    case Op::local:
-      return fmt::format("MUL_ADD(TO_REAL()(separation({0}, anchor.s{1}, PERIODS.s{1})), {2}, away)", a,
-                         node.detail, literal(graph_.frame().unit(), Kind::real));
     default:
-      return fmt::format("shift({0}, {1}, PERIOD_STARTS.s{2}, PERIODS.s{2}, i, scalars)", a, b, node.detail);
+      return of_position(node, a, b);
   }
+}
+
+std::string Emitter::of_position(const Node& node, const std::string& a, const std::string& b) {
+  const Frame& frame = graph_.frame();
+  const std::string width = lanes_ == 1 ? "" : std::to_string(lanes_);
+  if (node.op == Op::difference) {
+    return fmt::format("TO_REAL({})(separation{}({}, {}, {}))", width, lanes_ == 1 ? "" : "_lanes", a, b,
+                       of_period(node.detail, node.detail));
+  }
+  const int axis = node.detail;
+  if (node.op == Op::coordinate) {
+    const std::string unit = parameter(frame.unit(), Kind::real);
+    return fmt::format("MUL_ADD(TO_REAL({})({}), {}, {})", width, a, unit,
+                       parameter(frame.origin[axis], Kind::real));
+  }
+  const std::string period = of_period(frame.period[axis], frame.period[axis]);
+  if (node.op == Op::local) {
+    return fmt::format("MUL_ADD(TO_REAL()(separation({}, anchor.s{}, {})), {}, away)", a, axis, period,
+                       parameter(frame.unit(), Kind::real));
+  }
+  return fmt::format("shift({}, {}, {}, {}, i, scalars)", a, b,
+                     of_period(frame.period_start[axis], frame.period[axis]), period);
 }
 
 }  // namespace sphlume

@@ -18,23 +18,51 @@ std::optional<double> Graph::known(NodeId id) const {
   return nodes_[id].value;
 }
 
+bool Graph::is_always(NodeId id, double value) const {
+  return known(id) == value && nodes_[id].perturbed == value;
+}
+
 NodeId Graph::make(Node node) {
   std::array<double, 3> values{};
+  std::array<double, 3> perturbed{};
   for (size_t k = 0; k < 3; ++k) {
     if (node.operands[k] < 0) continue;
-    node.sources |= nodes_[node.operands[k]].sources;
-    node.depth = std::max(node.depth, nodes_[node.operands[k]].depth + 1);
-    values[k] = nodes_[node.operands[k]].value;
+    const Node& operand = nodes_[node.operands[k]];
+    node.sources |= operand.sources;
+    node.depth = std::max(node.depth, operand.depth + 1);
+    values[k] = operand.value;
+    perturbed[k] = operand.perturbed;
   }
-  if (node.sources == 0 && node.op != Op::constant) return constant(compute(node, values), node.kind);
-  const auto [place, is_new] = existing_.try_emplace(
-      {node.op, node.kind, node.operands, node.detail, node.input, std::bit_cast<std::uint64_t>(node.value)},
-      size());
+  if (node.sources == 0 && node.op != Op::constant) {
+    const double value = compute(node, values);
+    return make_constant(value, node.kind == Kind::real ? compute(node, perturbed) : value, node.kind);
+  }
+  const auto bits = std::bit_cast<std::array<std::uint64_t, 2>>(std::array{node.value, node.perturbed});
+  const auto [place, is_new] =
+      existing_.try_emplace({node.op, node.kind, node.operands, node.detail, node.input, bits}, size());
   if (is_new) nodes_.push_back(node);
   return place->second;
 }
 
-NodeId Graph::constant(double value, Kind kind) { return make({.kind = kind, .value = value}); }
+double Graph::merged(double real) {
+  if (reals_.empty() || !std::isnormal(real)) return real;
+  const double slack = 0x1p-49 * std::abs(real);
+  const auto close = reals_.lower_bound(real - slack);
+  return close != reals_.end() && *close <= real + slack ? *close : *reals_.insert(real).first;
+}
+
+/// Exact zeros and infinities are structure.
+NodeId Graph::make_constant(double value, double perturbed, Kind kind) {
+  if (kind != Kind::real) return make({.kind = kind, .value = value, .perturbed = perturbed});
+  return make({.value = merged(value), .perturbed = std::isnormal(value) ? merged(perturbed) : value});
+}
+
+NodeId Graph::constant(double value, Kind kind) { return make_constant(value, value, kind); }
+
+NodeId Graph::parameter(double value, std::uint64_t key) {
+  // The sine has no pattern in whole numbers, so products of these factors differ too.
+  return make_constant(value, value * (1 + 1e-5 * (2 + std::sin(static_cast<double>(key)))), Kind::real);
+}
 
 NodeId Graph::input(const Input& input, Kind kind) {
   return make({.op = Op::input, .kind = kind, .input = input, .sources = input.source});
@@ -75,7 +103,8 @@ std::optional<NodeId> Graph::exact_difference(NodeId a, NodeId b) {
     other = right.operands[0];
   } else if (right.op == Op::constant &&
              std::abs(right.value - frame_.origin[left.detail]) < 0x1p30 * frame_.quantum) {
-    other = constant(std::round((right.value - frame_.origin[left.detail]) / frame_.unit()), Kind::fixed);
+    other = make_constant(std::round((right.value - frame_.origin[left.detail]) / frame_.unit()),
+                          right.perturbed, Kind::fixed);
   } else {
     return std::nullopt;
   }
@@ -99,14 +128,14 @@ std::optional<NodeId> Graph::simplified(Op op, NodeId a, NodeId b) {
       return exact_difference(a, b);
     case Op::multiply:
       if (left == 0) return a;
-      if (left == 1) return b;
-      if (left == -1) return negate(b);
+      if (is_always(a, 1)) return b;
+      if (is_always(a, -1)) return negate(b);
       if (left && second.op == Op::multiply && known(second.operands[0])) {
         return multiply(multiply(a, second.operands[0]), second.operands[1]);
       }
       break;
     case Op::divide:
-      if (right == 1) return a;
+      if (is_always(b, 1)) return a;
       if (fast_) return multiply(a, make({.op = Op::fast_reciprocal, .operands = {b, -1, -1}}));
       break;
     case Op::both:

@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -69,6 +70,10 @@ struct Node {
   int detail = 0;
   Input input;
   double value = 0;
+  /// Of a constant: its value if each parameter were changed by a small factor of its own. Constants that are
+  /// equal only by chance differ in this, and stay apart. So a graph's structure does not depend on its
+  /// numbers.
+  double perturbed = 0;
   unsigned sources = 0;
   int depth = 0;  ///< the longest chain of operations under it
 };
@@ -89,15 +94,21 @@ class Graph {
   [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
   [[nodiscard]] const Frame& frame() const { return frame_; }
   [[nodiscard]] std::optional<double> known(NodeId id) const;
+  /// Whether it is this number whatever the parameters are.
+  [[nodiscard]] bool is_always(NodeId id, double value) const;
   /// The parts of formulas that have been lowered into it, each as often as it was.
   size_t lowered = 0;
 
   /// Whether divisions and square roots made from now on may use the device's approximations.
   void set_fast(bool fast) { fast_ = fast; }
+  /// From now on, real constants that differ by rounding alone are one node, as (a b) c and a (b c) are.
+  void merge_close_constants() { reals_ = {-1, 1}; }
   /// Along which axes separations made from now on are differences of `local` coordinates.
   void set_local(const std::array<bool, 3>& axes) { local_ = axes; }
 
   NodeId constant(double value, Kind kind = Kind::real);
+  /// A real constant that comes from the case. Equal keys stand for the same parameter.
+  NodeId parameter(double value, std::uint64_t key);
   NodeId truth(bool value) { return constant(value ? 1 : 0, Kind::boolean); }
   NodeId input(const Input& input, Kind kind);
 
@@ -131,6 +142,8 @@ class Graph {
 
  private:
   NodeId make(Node node);
+  NodeId make_constant(double value, double perturbed, Kind kind);
+  double merged(double real);
   void unify(NodeId& a, NodeId& b);
   std::optional<NodeId> simplified(Op op, NodeId a, NodeId b);
   std::optional<NodeId> exact_difference(NodeId a, NodeId b);
@@ -138,8 +151,10 @@ class Graph {
   Frame frame_;
   bool fast_ = false;
   std::array<bool, 3> local_{};
+  std::set<double> reals_;
   std::vector<Node> nodes_;
-  std::map<std::tuple<Op, Kind, std::array<NodeId, 3>, int, Input, std::uint64_t>, NodeId> existing_;
+  std::map<std::tuple<Op, Kind, std::array<NodeId, 3>, int, Input, std::array<std::uint64_t, 2>>, NodeId>
+      existing_;
 };
 
 }  // namespace sphlume

@@ -21,19 +21,19 @@ std::map<NodeId, int> count_uses(const std::vector<Product>& products) {
 
 }  // namespace
 
-Product Product::of(NodeId id, const Graph& graph) {
+Product Product::of(NodeId id, Graph& graph) {
   // Powers of powers would multiply out to any number of factors.
   constexpr size_t most_factors = 64;
-  Product product;
+  Product product{graph.constant(1), {}};
   for (std::vector<NodeId> pending{id}; !pending.empty();) {
     const NodeId next = pending.back();
     pending.pop_back();
-    const Node& node = graph[next];
+    const Node node = graph[next];
     const bool is_mixed = !is_invariant(node) && !is_of_other(node) && product.factors.size() < most_factors;
     if (node.op == Op::constant) {
-      product.coefficient *= node.value;
+      product.coefficient = graph.multiply(product.coefficient, next);
     } else if (node.op == Op::negate) {
-      product.coefficient *= -1;
+      product.coefficient = graph.negate(product.coefficient);
       pending.push_back(node.operands[0]);
     } else if (node.op == Op::multiply && (is_mixed || graph.known(node.operands[0]))) {
       pending.insert(pending.end(), {node.operands[0], node.operands[1]});
@@ -60,7 +60,7 @@ Multiplier::Multiplier(Graph& graph, const std::vector<Product>& all)
     : graph_(graph), uses_(count_uses(all)) {}
 
 NodeId Multiplier::product(const Product& product) {
-  NodeId outside = graph_.constant(product.coefficient);
+  NodeId outside = product.coefficient;
   // By their uses: the factors of j alone, and then the others.
   std::map<int, std::array<NodeId, 2>, std::greater<>> tiers;
   const NodeId one = graph_.constant(1);
@@ -90,17 +90,17 @@ bool Multiplier::merge_some(std::vector<Product>& terms) {
 }
 
 Product Multiplier::sum(std::vector<Product> terms) {
-  Product whole{1, common_factors(terms)};
+  Product whole{graph_.constant(1), common_factors(terms)};
   for (Product& term : terms) term.factors = without(term.factors, whole.factors);
   while (merge_some(terms)) {
   }
   // The first term's coefficient goes outside, and each other then takes one multiply-add.
-  if (std::isnormal(terms.front().coefficient)) whole.coefficient = terms.front().coefficient;
+  if (std::isnormal(graph_[terms.front().coefficient].value)) whole.coefficient = terms.front().coefficient;
   NodeId total = graph_.constant(0);
   for (const Product& term : terms)
-    total = graph_.add(total, product({term.coefficient / whole.coefficient, term.factors}));
+    total = graph_.add(total, product({graph_.divide(term.coefficient, whole.coefficient), term.factors}));
   Product rest = Product::of(total, graph_);
-  whole.coefficient *= rest.coefficient;
+  whole.coefficient = graph_.multiply(whole.coefficient, rest.coefficient);
   whole.factors.merge(rest.factors);
   return whole;
 }

@@ -10,11 +10,11 @@ namespace sphlume {
 using Factors = std::multiset<NodeId>;
 
 struct Product {
-  double coefficient = 1;
+  NodeId coefficient = -1;  ///< a constant
   Factors factors;
 
   /// What is not a matter of both i and j stays whole, since it can be computed outside a loop over pairs.
-  static Product of(NodeId id, const Graph& graph);
+  static Product of(NodeId id, Graph& graph);
 };
 
 Factors common_factors(const std::vector<Product>& products);

@@ -41,7 +41,7 @@ const H5::PredType& type_of(Number number) {
       {Number::u8, &PredType::NATIVE_UINT8},   {Number::i32, &PredType::NATIVE_INT32},
       {Number::u32, &PredType::NATIVE_UINT32}, {Number::i64, &PredType::NATIVE_INT64},
       {Number::u64, &PredType::NATIVE_UINT64}, {Number::f32, &PredType::NATIVE_FLOAT},
-      {Number::f64, &PredType::NATIVE_DOUBLE}};
+      {Number::u16, &PredType::NATIVE_UINT16}, {Number::f64, &PredType::NATIVE_DOUBLE}};
   return *types.at(number);
 }
 

@@ -17,7 +17,8 @@ void Snapshot::take(CalcServer& server, const std::vector<int>& fields) {
   frame_ = server.particles.search.frame;
   fetch(server.variables["r"], server, positions_);
   positions_.type.number = frame_.number();
-  fetch(server.variables["particle.set"], server, sets_);
+  sets_.resize(server.particles.count());
+  server.device.read(server.variables["particle.set"].buffer, std::as_writable_bytes(std::span(sets_)));
   fields_.resize(fields.size());
   for (size_t k = 0; k < fields.size(); ++k) fetch(server.variables[fields[k]], server, fields_[k]);
   const double ambient = server.value_of(server.variables["case.ambient"]).front();
@@ -60,9 +61,8 @@ PointArray Snapshot::gather(const Field& field, size_t set, const std::vector<st
 
 std::vector<std::uint32_t> Snapshot::slots_of(size_t set) const {
   std::vector<std::pair<std::uint64_t, std::uint32_t>> members;
-  members.reserve(std::ranges::count(sets_.values, static_cast<std::byte>(set)));
-  for (std::uint32_t slot = 0; slot < sets_.values.size(); ++slot) {
-    if (sets_.values[slot] != static_cast<std::byte>(set)) continue;
+  for (std::uint32_t slot = 0; slot < sets_.size(); ++slot) {
+    if (sets_[slot] != set) continue;
     std::uint64_t& id = members.emplace_back(0, slot).first;
     std::memcpy(&id, &fields_.front().values[slot * sizeof id], sizeof id);
   }

@@ -27,7 +27,8 @@ class Snapshot {
 
   double t_ = 0;
   Frame frame_;
-  Field positions_, sets_;
+  Field positions_;
+  std::vector<SetNumber> sets_;
   /// The first is `id`.
   std::vector<Field> fields_;
 };

@@ -6,12 +6,12 @@
 
 namespace sphlume {
 
-Kernel Launch::bind(const std::string& kernel_name, CalcServer& server, const FamilyStarts& starts,
+Kernel Launch::bind(const KernelCall& call, CalcServer& server, const FamilyStarts& starts,
                     std::uint32_t place, bool rehearsal) {
-  Kernel kernel = program_->kernel(kernel_name);
-  bind_formula_kernel(kernel, server, rehearsal ? FamilyStarts{} : starts, partials_,
+  Kernel kernel = program_->kernel(call.name);
+  bind_formula_kernel(kernel, call.given, server, rehearsal ? FamilyStarts{} : starts, partials_,
                       rehearsal ? UINT32_MAX : place, fields_);
-  if (kernel_name == packing_ || kernel_name == sweep_) {
+  if (&call == &packing_ || &call == &sweep_) {
     for (int k = 0; k < records_; ++k) kernel.add(server.particles.records(k));
   }
   return kernel;

@@ -44,7 +44,7 @@ FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& s
   const Sets& sets = server.particles.sets;
   for (const auto& [attribute, applies] :
        {std::pair{"on", form != Form::set}, {"from", form == Form::pairs}}) {
-    if (!applies || element.has(attribute) || scope.is_preset() || sets.mask_of(Family::fluids) != 0)
+    if (!applies || element.has(attribute) || scope.is_preset() || !sets.mask_of(Family::fluids).empty())
       continue;
     throw CaseError(
         element.where,

@@ -8,7 +8,7 @@ namespace sphlume {
 /// Starts a sum or an extreme afresh.
 struct Reset {
   int variable = -1;
-  SetMask sets = 0;
+  SetMask sets;
   Op op = Op::add;
 };
 
@@ -27,8 +27,8 @@ struct FormulaTool {
   Scope scope;
   std::vector<Statement> statements;
   std::optional<Expr> condition;  ///< `where`
-  SetMask on = 0;
-  SetMask from = 0;
+  SetMask on;
+  SetMask from;
   bool with_self = false;
   /// Done before its statements.
   std::vector<Reset> resets;

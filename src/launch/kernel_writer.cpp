@@ -20,43 +20,81 @@ std::string record_parameters(int records, const char* qualifier) {
   return parameters;
 }
 
-void bind_formula_kernel(Kernel& kernel, CalcServer& server, const FamilyStarts& starts,
-                         const Buffer& partials, std::uint32_t place, const std::vector<int>& fields) {
+void bind_formula_kernel(Kernel& kernel, const GivenParameters& given, CalcServer& server,
+                         const FamilyStarts& starts, const Buffer& partials, std::uint32_t place,
+                         const std::vector<int>& fields) {
   const Clock& clock = server.clock;
   const std::array everywhere{server.particles.total(), server.particles.total(Family::fluids)};
   kernel.with(server.scalars.for_writing(), clock.steps, everywhere, starts, partials, place);
   for (const double time : {clock.t, clock.end - clock.t})
     server.variables.is_double() ? kernel.add(time) : kernel.add(static_cast<float>(time));
+  given.bytes.empty() ? kernel.add(given.buffer) : kernel.add_bytes(given.bytes.data(), given.bytes.size());
   for (const int index : fields) kernel.add(server.variables[index].buffer);
 }
 
 KernelWriter::KernelWriter(const Trace& traced, Variables& variables, const std::vector<int>& fields,
                            const std::string& more_parameters, const std::string& group_size)
-    : trace(traced),
-      code(fmt::format("KERNEL_OF({}) NAME(COMMON_PARAMETERS", group_size)),
-      group(group_size),
-      variables_(variables) {
+    : trace(traced), group(group_size), variables_(variables), fields_(fields) {
+  code = fmt::format("KERNEL_OF({}) NAME(COMMON_PARAMETERS, GIVEN_PARAMETER", group_size);
   for (const int index : fields) {
     const Variable& field = variables[index];
-    code += fmt::format(", __global {}* restrict f{}", field.is_position() ? "position" : field.type.name(),
-                        index);
+    code += fmt::format(", __global {}* restrict {}", field.is_position() ? "position" : field.type.name(),
+                        buffer_of(field));
   }
   line("{}) {{", more_parameters);
 }
 
-std::string KernelWriter::place_of(const Variable& variable, int component, const char* slot) const {
+/// A GPU reads a kernel's own arguments as quickly as it does literals.
+bool KernelWriter::takes_by_value(const Device& device) const {
+  constexpr size_t other_arguments = 512;
+  return device.loops() == Loops::gpu &&
+         parameters.bytes().size() + fields_.size() * sizeof(void*) + other_arguments <=
+             device.info().argument_bytes;
+}
+
+std::string KernelWriter::declare_parameters(const Device& device) const {
+  return parameters.declaration("GIVEN") + (takes_by_value(device)
+                                                ? "#define GIVEN_PARAMETER const GIVEN given\n"
+                                                : "#define GIVEN_PARAMETER __global const GIVEN* restrict "
+                                                  "given_at\n#define given (*given_at)\n");
+}
+
+GivenParameters KernelWriter::upload_parameters(Device& device) const {
+  if (takes_by_value(device)) return {.bytes = parameters.bytes()};
+  return {.buffer = device.upload(parameters.bytes())};
+}
+
+/// Fields are numbered within the kernel, so that others which a case declares do not change its text.
+std::string KernelWriter::buffer_of(const Variable& field) const {
+  return fmt::format("f{}", std::ranges::find(fields_, field.index) - fields_.begin());
+}
+
+std::string KernelWriter::is_member(const Section& section, const std::string& slot) {
+  if (!section.is_partial()) return "1";
+  std::vector<std::string> tests;
+  for (const auto& [begin, end] : section.member_ranges) {
+    const std::string first = parameter(static_cast<double>(begin), Number::u32);
+    tests.push_back(fmt::format("{}[{}] - {} < {}", buffer_of(variables_["particle.set"]), slot, first,
+                                parameter(static_cast<double>(end - begin), Number::u32)));
+  }
+  return fmt::format("({})", fmt::join(tests, " || "));
+}
+
+std::string KernelWriter::place_of(const Variable& variable, int component, const char* slot) {
   const Type& type = variable.type;
   if (variable.is_scalar()) {
-    return fmt::format("((__global {}*)(scalars + {}))[{}]", Type{type.number}.name(), variable.offset,
+    std::string& offset = offsets_[variable.index];
+    if (offset.empty()) offset = parameter(variable.offset, Number::u32);
+    return fmt::format("((__global {}*)(scalars + {}))[{}]", Type{type.number}.name(), offset,
                        type.place(component));
   }
-  std::string place = fmt::format("f{}[{}]", variable.index, slot);
+  std::string place = fmt::format("{}[{}]", buffer_of(variable), slot);
   if (type.rank == Rank::matrix) place += fmt::format(".row[{}]", component / type.dims);
   if (type.rank != Rank::scalar) place += fmt::format(".s{}", component % type.dims);
   return place;
 }
 
-std::string KernelWriter::load(const Node& input, const std::string& sum) const {
+std::string KernelWriter::load(const Node& input, const std::string& sum) {
   const auto [source, index, component] = input.input;
   if (source == kSum) {
     const std::string name = fmt::format(fmt::runtime(sum), index);
@@ -74,7 +112,7 @@ std::string KernelWriter::load(const Node& input, const std::string& sum) const 
 }
 
 Emitter KernelWriter::emitter(const std::string& sum) {
-  return {trace.graph, code, [this, sum](const Node& input) { return load(input, sum); }};
+  return {trace.graph, *this, [this, sum](const Node& input) { return load(input, sum); }};
 }
 
 std::string KernelWriter::take_as_macro(const std::string& name) {
@@ -143,8 +181,8 @@ void KernelWriter::add_pair_terms(Emitter& emitter, const Section& section, int 
   }
 }
 
-void KernelWriter::scale_sums(const Emitter& emitter, const Section& section) {
-  for (const auto& [sum, scale] : section.scales) line("s{} *= {};", sum, emitter.literal(scale, Kind::real));
+void KernelWriter::scale_sums(Emitter& emitter, const Section& section) {
+  for (const auto& [sum, scale] : section.scales) line("s{} *= {};", sum, emitter.value(scale));
 }
 
 void KernelWriter::finish_particle(Emitter& emitter, const Section& section) {
@@ -166,7 +204,9 @@ void KernelWriter::finish_particle(Emitter& emitter, const Section& section) {
 
 void KernelWriter::store(Emitter& emitter, const std::vector<Store>& stores) {
   // Everything is computed before anything is stored, since inputs are the values before the launch.
-  for (const Store& each : stores) emitter.value(each.value);
+  for (const Store& each : stores) {
+    if (!trace.graph.known(each.value)) emitter.value(each.value);
+  }
   std::vector<std::string> speeds;
   std::map<int, std::vector<std::string>> watched;
   for (const Store& each : stores) {
@@ -182,7 +222,7 @@ void KernelWriter::store(Emitter& emitter, const std::vector<Store>& stores) {
     line("if (!({} < WILDEST_SPEED)) report_wild(i, 0, scalars);", fmt::join(speeds, " + "));
   for (const auto& [index, sizes] : watched) {
     line("if (!({} {} INFINITY)) report_wild(i, {}, scalars);", fmt::join(sizes, " + "),
-         variables_[index].watch == Variable::Watch::finite ? "<" : "<=", index);
+         variables_[index].watch == Variable::Watch::finite ? "<" : "<=", parameter(index, Number::u32));
   }
 }
 

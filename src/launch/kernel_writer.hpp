@@ -11,31 +11,34 @@ namespace sphlume {
 /// The parameters for so many arrays of records, each after a comma.
 std::string record_parameters(int records, const char* qualifier);
 
-/// Binds COMMON_PARAMETERS, and then the fields' buffers.
-void bind_formula_kernel(Kernel& kernel, CalcServer& server, const FamilyStarts& starts,
-                         const Buffer& partials, std::uint32_t place, const std::vector<int>& fields);
+/// A kernel's parameters, as it takes them: by value, or in a buffer.
+struct GivenParameters {
+  Bytes bytes;
+  Buffer buffer;
+};
+
+/// Binds COMMON_PARAMETERS, the given ones, and then the fields' buffers.
+void bind_formula_kernel(Kernel& kernel, const GivenParameters& given, CalcServer& server,
+                         const FamilyStarts& starts, const Buffer& partials, std::uint32_t place,
+                         const std::vector<int>& fields);
 
 /// Writes one kernel. In its code the particle is `i`, its neighbour `j`, its sums `s0`, `s1`..., and the
 /// work-item's share of the totals `t0`, `t1`...
-class KernelWriter {
+class KernelWriter : public KernelText {
  public:
   /// `fields` are the variables whose buffers the kernel takes, after COMMON_PARAMETERS.
   KernelWriter(const Trace& traced, Variables& variables, const std::vector<int>& fields,
                const std::string& more_parameters, const std::string& group_size = "GROUP");
 
   const Trace& trace;
-  std::string code;
   /// The work-items in a group.
   const std::string group;
 
   /// The name of the buffer of `r`, if that is among the fields.
-  [[nodiscard]] std::string positions() const { return fmt::format("f{}", variables_["r"].index); }
+  [[nodiscard]] std::string positions() const { return buffer_of(variables_["r"]); }
 
   /// Whether the section is for the particle in this slot.
-  [[nodiscard]] std::string is_member(const Section& section, const std::string& slot) const {
-    if (!section.is_partial) return "1";
-    return fmt::format("is_among(f{}[{}], {}ul)", variables_["particle.set"].index, slot, section.members);
-  }
+  std::string is_member(const Section& section, const std::string& slot);
 
   template <class... Arguments>
   void line(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
@@ -44,8 +47,13 @@ class KernelWriter {
   /// The code so far as the definition of a macro. What follows starts afresh.
   std::string take_as_macro(const std::string& name);
 
+  /// Once all code is written. It declares the type GIVEN, and defines GIVEN_PARAMETER and `given`.
+  [[nodiscard]] std::string declare_parameters(const Device& device) const;
+  [[nodiscard]] GivenParameters upload_parameters(Device& device) const;
   /// The whole kernel, with NAME where its name goes.
-  [[nodiscard]] std::string finish() const { return code + "}\n"; }
+  [[nodiscard]] std::string finish(const Device& device) const {
+    return declare_parameters(device) + code + "}\n#undef GIVEN_PARAMETER\n#undef given\n";
+  }
 
   /// An emitter of scalar code that loads inputs from memory. `sum` is the pattern of a finished sum's name.
   Emitter emitter(const std::string& sum = "s{}");
@@ -60,7 +68,7 @@ class KernelWriter {
   /// A term also needs j to be a neighbour from the list, and most need it to be another particle than i.
   void add_pair_terms(Emitter& emitter, const Section& section, int other_family,
                       const std::string& is_listed, const std::string& is_other);
-  void scale_sums(const Emitter& emitter, const Section& section);
+  void scale_sums(Emitter& emitter, const Section& section);
   /// The stores of a particle, and its terms of the totals.
   void finish_particle(Emitter& emitter, const Section& section);
   void store(Emitter& emitter, const std::vector<Store>& stores);
@@ -72,10 +80,15 @@ class KernelWriter {
   static const char* total_combiner(Op op);
 
  private:
-  [[nodiscard]] std::string place_of(const Variable& variable, int component, const char* slot) const;
-  [[nodiscard]] std::string load(const Node& input, const std::string& sum) const;
+  [[nodiscard]] bool takes_by_value(const Device& device) const;
+  [[nodiscard]] std::string buffer_of(const Variable& field) const;
+  std::string place_of(const Variable& variable, int component, const char* slot);
+  std::string load(const Node& input, const std::string& sum);
 
   Variables& variables_;
+  std::vector<int> fields_;
+  /// The parameters that hold the offsets of scalars.
+  std::map<int, std::string> offsets_;
 };
 
 }  // namespace sphlume

@@ -9,7 +9,10 @@
 namespace sphlume {
 std::string GeneratedProgram::add(const std::string& kernel) {
   const auto [entry, is_new] = names_.try_emplace(kernel, fmt::format("formulas{}", names_.size()));
-  if (is_new) source_ += fmt::format("#define NAME {}\n{}#undef NAME\n\n", entry->second, kernel);
+  if (is_new) {
+    source_ += fmt::format("#define NAME {0}\n#define GIVEN {0}_parameters\n{1}#undef NAME\n#undef GIVEN\n\n",
+                           entry->second, kernel);
+  }
   return entry->second;
 }
 
@@ -44,8 +47,8 @@ Access Launch::access() const {
 
 Access Launch::traced_access(const Sets& sets) const {
   Access access;
-  const auto note = [&](std::vector<NodeId> roots, const std::vector<Store>& stores, SetMask own,
-                        SetMask other) {
+  const auto note = [&](std::vector<NodeId> roots, const std::vector<Store>& stores, const SetMask& own,
+                        const SetMask& other) {
     for (const Store& store : stores) {
       roots.push_back(store.value);
       access.writes[store.variable] |= own;
@@ -58,15 +61,15 @@ Access Launch::traced_access(const Sets& sets) const {
   };
   for (int family = 0; family < family_count; ++family) {
     const Section& section = trace_.sections[family];
-    const SetMask own = section.members;
-    note(roots_of(section.total_terms), section.stores, own, 0);
+    const SetMask& own = section.members;
+    note(roots_of(section.total_terms), section.stores, own, {});
     for (int other = 0; other < family_count; ++other) {
       if (section.pair_terms[other].empty()) continue;
       access.pairs.emplace_back(section.visitors[other], sets.mask_of(families[other]));
       note(roots_of(section.pair_terms[other]), {}, own, access.pairs.back().second);
     }
   }
-  note({}, trace_.scalar_stores, every_set, 0);
+  note({}, trace_.scalar_stores, every_set, {});
   return access;
 }
 
@@ -100,7 +103,7 @@ void Launch::generate(CalcServer& server, const Touched& read_later,
   Touched touched = used.reads;
   merge(touched, used.writes);
   if (std::ranges::any_of(trace_.sections,
-                          [](const Section& each) { return each.is_partial && !each.empty(); }))
+                          [](const Section& each) { return each.is_partial() && !each.empty(); }))
     touched[variables["particle.set"].index] = every_set;
   for (const auto& [index, sets] : touched) {
     if (variables[index].is_field()) fields_.push_back(index);
@@ -116,7 +119,7 @@ void Launch::generate(CalcServer& server, const Touched& read_later,
                          const std::string& group = "GROUP") {
     KernelWriter out(trace_, variables, fields_, parameters, group);
     body(out);
-    return program->add(out.finish());
+    return KernelCall{program->add(out.finish(server.device)), out.upload_parameters(server.device)};
   };
 
   if (trace_.has_pairs() && !server.plain) {

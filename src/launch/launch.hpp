@@ -15,6 +15,7 @@ class GeneratedProgram {
   /// Returns the name that the kernel gets. Equal kernels are compiled once.
   std::string add(const std::string& kernel);
   void build(CalcServer& server);
+  [[nodiscard]] const std::string& source() const { return source_; }
   [[nodiscard]] Kernel kernel(const std::string& name) const { return program_.at(name); }
 
  private:
@@ -23,11 +24,23 @@ class GeneratedProgram {
   Program program_;
 };
 
+/// One use of a generated kernel.
+struct KernelCall {
+  /// Empty for a kernel that is not needed.
+  std::string name;
+  GivenParameters given;
+
+  [[nodiscard]] bool empty() const { return name.empty(); }
+};
+
 class Launch : public Tool {
  public:
   explicit Launch(const FormulaTool& first) : tools_{first} {}
 
   [[nodiscard]] const std::vector<FormulaTool>& tools() const { return tools_; }
+  [[nodiscard]] const Trace& traced() const { return trace_; }
+  /// The arrays of records that its sweep needs.
+  [[nodiscard]] int records() const { return records_; }
   FormulaTool& first_tool() { return tools_.front(); }
 
   /// Takes over the next launch's tools if the result is the same as running it afterwards.
@@ -56,8 +69,8 @@ class Launch : public Tool {
   std::uint32_t sum_partials(CalcServer& server, std::uint32_t partials, std::uint32_t groups,
                              bool rehearsal);
   void reserve_partials(CalcServer& server, size_t groups);
-  Kernel bind(const std::string& kernel_name, CalcServer& server, const FamilyStarts& starts,
-              std::uint32_t place, bool rehearsal);
+  Kernel bind(const KernelCall& call, CalcServer& server, const FamilyStarts& starts, std::uint32_t place,
+              bool rehearsal);
 
   std::vector<FormulaTool> tools_;
   Trace trace_;
@@ -68,8 +81,7 @@ class Launch : public Tool {
   int records_ = 0;
   SweepShape shape_;
   std::shared_ptr<GeneratedProgram> program_;
-  /// Empty for a kernel that this launch does not need.
-  std::string packing_, sweep_, loop_, summing_, closing_;
+  KernelCall packing_, sweep_, loop_, summing_, closing_;
   Buffer partials_, sums_;
 };
 

@@ -59,6 +59,8 @@ void PlainView::convert(const std::string& kernel, CalcServer& server) {
   converter.add_bytes(origin.data(), origin.size());
   frame.is_double ? converter.add(frame.unit()) : converter.add(static_cast<float>(frame.unit()));
   converter.add(server.scalars.for_writing());
+  for (const auto& quanta : {frame.period_start, frame.period})
+    converter.add(std::array{quanta[0], quanta[1], quanta[2], 0});
   server.device.launch_items(converter, count);
 }
 

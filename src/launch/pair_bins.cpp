@@ -38,7 +38,7 @@ Resolver PairFormulas::resolver(bool swapped, CalcServer& server) {
   const Read read = [this, swapped](Variable& variable, Source side, const Location& /*where*/) {
     access_.read_buffer(variable);
     if (variable.is_scalar() && variable.storage == Variable::Storage::constant) {
-      return constant_value(variable.value, variable.type, trace_.graph);
+      return parameter_value(variable, variable.value, trace_.graph);
     }
     return input_value(variable, (side == kSelf) != swapped ? kSelf : kOther, trace_.graph);
   };
@@ -71,7 +71,7 @@ std::vector<NodeId> PairFormulas::roots() const {
   return all;
 }
 
-std::string PairFormulas::macros(CalcServer& server) const {
+std::string PairFormulas::macros(CalcServer& server, GivenParameters& given) const {
   KernelWriter out(trace_, server.variables, fields(),
                    record_parameters(records(), "") + ", MORE_PARAMETERS");
   std::string text = out.take_as_macro("OPEN_KERNEL(NAME)");
@@ -90,7 +90,8 @@ std::string PairFormulas::macros(CalcServer& server) const {
              bins_.axes[k].bins);
   }
   out.line("weight = {};", pair.value(weight_));
-  return text + out.take_as_macro("MEASURE_PAIR");
+  given = out.upload_parameters(server.device);
+  return out.declare_parameters(server.device) + text + out.take_as_macro("MEASURE_PAIR");
 }
 
 }  // namespace sphlume

@@ -19,7 +19,7 @@ struct BinAxis {
 
 struct PairBins {
   /// The same sets, whose pairs count once, or sets that have none in common.
-  SetMask on = 0, from = 0;
+  SetMask on, from;
   /// The last runs fastest.
   std::vector<BinAxis> axes;
   /// No pair that is this far apart counts.
@@ -38,8 +38,8 @@ class PairFormulas {
   [[nodiscard]] const Access& access() const { return access_; }
   [[nodiscard]] std::vector<int> fields() const { return {access_.buffers.begin(), access_.buffers.end()}; }
   [[nodiscard]] int records() const { return layout_.records(); }
-  /// The macros that `pair_histogram.cl` asks for.
-  [[nodiscard]] std::string macros(CalcServer& server) const;
+  /// The macros that `pair_histogram.cl` asks for, and the parameters of its kernels.
+  std::string macros(CalcServer& server, GivenParameters& given) const;
 
  private:
   NodeId lower(const Expr& formula, CalcServer& server);

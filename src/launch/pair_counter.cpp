@@ -61,13 +61,13 @@ PairCounter::PairCounter(const PairBins& bins, CalcServer& server)
     : bins_(bins),
       formulas_(bins, server),
       cells_(server.device, search_for(bins, server), 8),
-      program_(
-          build_on_formulas(fmt::format("#define BINS {}\n#define COPIES {}\n#define WINDOW {}\n#define "
-                                        "ONE_SET {:d}\n#define WEIGHTED {:d}\n{}{}",
-                                        bins.count(), local_copies(bins.count(), server), window,
-                                        bins.on == bins.from, bins.weight.has_value(),
-                                        formulas_.macros(server), read_resource("kernels/pair_histogram.cl")),
-                            server)),
+      program_(build_on_formulas(
+          fmt::format("#define BINS {}\n#define COPIES {}\n#define WINDOW {}\n#define "
+                      "ONE_SET {:d}\n#define WEIGHTED {:d}\n{}{}",
+                      bins.count(), local_copies(bins.count(), server), window, bins.on == bins.from,
+                      bins.weight.has_value(), formulas_.macros(server, given_),
+                      read_resource("kernels/pair_histogram.cl")),
+          server)),
       tallies_(server.device.allocate(bins.count() * sizeof(Tally))),
       most_candidates_(server.device.allocate(sizeof(std::uint32_t))) {
   // A launch with no particles makes the driver finish compiling.
@@ -77,7 +77,7 @@ PairCounter::PairCounter(const PairBins& bins, CalcServer& server)
 Kernel& PairCounter::bind(const std::string& kernel_name, const Permutation& order, const Batch& batch,
                           CalcServer& server) {
   Kernel& kernel = program_.at(kernel_name);
-  bind_formula_kernel(kernel, server, server.particles.starts, {}, 0, formulas_.fields());
+  bind_formula_kernel(kernel, given_, server, server.particles.starts, {}, 0, formulas_.fields());
   for (int k = 0; k < formulas_.records(); ++k) kernel.add(server.particles.records(k));
   cells_.bind(kernel, server.variables["r"].buffer);
   kernel.add(order.indices);

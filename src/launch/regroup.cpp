@@ -18,11 +18,11 @@ struct Bundle {
 };
 
 /// The terms of one statement have the factors of its number in common.
-std::vector<Bundle> bundle(const std::vector<Term>& terms, const Graph& graph,
-                           std::vector<Product>& numbers) {
+std::vector<Bundle> bundle(const std::vector<Term>& terms, Graph& graph, std::vector<Product>& numbers) {
   std::map<int, std::vector<Product>> statements;
   for (const Term& term : terms) statements[term.statement].push_back(Product::of(term.value, graph));
-  for (const auto& [statement, products] : statements) numbers.push_back({1, common_factors(products)});
+  for (const auto& [statement, products] : statements)
+    numbers.push_back({graph.constant(1), common_factors(products)});
   std::vector<Bundle> bundles;
   for (const Term& term : terms) {
     const Product product = Product::of(term.value, graph);
@@ -38,6 +38,7 @@ std::vector<Bundle> bundle(const std::vector<Term>& terms, const Graph& graph,
 }  // namespace
 
 void regroup_terms(Section& section, Graph& graph) {
+  const NodeId one = graph.constant(1);
   for (std::vector<Term>& terms : section.pair_terms) {
     const auto added = std::stable_partition(
         terms.begin(), terms.end(), [&](const Term& term) { return section.sums[term.sum] != Op::add; });
@@ -47,12 +48,12 @@ void regroup_terms(Section& section, Graph& graph) {
     Multiplier multiplier(graph, numbers);
     for (const Bundle& each : bundles) {
       Product number = multiplier.sum(each.numbers);
-      const bool can_wait = std::isnormal(static_cast<float>(number.coefficient));
-      number.coefficient /=
-          section.scales.try_emplace(each.term.sum, can_wait ? number.coefficient : 1).first->second;
+      const bool can_wait = std::isnormal(static_cast<float>(graph[number.coefficient].value));
+      const auto scale = section.scales.try_emplace(each.term.sum, can_wait ? number.coefficient : one).first;
+      number.coefficient = graph.divide(number.coefficient, scale->second);
       const NodeId value = multiplier.product(number);
       terms.push_back(each.term);
-      terms.back().value = graph.multiply(value, multiplier.product({1, each.component}));
+      terms.back().value = graph.multiply(value, multiplier.product({one, each.component}));
     }
     std::ranges::stable_sort(terms, {}, &Term::sum);
   }

@@ -115,24 +115,26 @@ void write_cpu_sweep(KernelWriter& out, const RecordLayouts& layouts, int lanes,
     const Section& section = out.trace.sections[family];
     if (section.empty()) continue;
     out.line("if (family_of(cluster, family_clusters) == {}) {{", family);
-    if (section.is_partial) {
+    if (section.is_partial()) {
       out.line("bool has_work = false;");
       out.line("for (uint i = head; i < head + members; ++i) has_work |= {};", out.is_member(section, "i"));
       out.line("if (!has_work) continue;");
     }
     const std::set<NodeId> invariants = invariants_of(out.trace, section, layouts);
-    for (const NodeId id : invariants) out.line("{} in{}[LANES];", opencl_type(graph[id].kind), id);
+    for (const NodeId id : invariants)
+      out.line("{} in{}[LANES];", opencl_type(graph[id].kind), out.number_of(id));
     out.line("for (uint lane = 0; lane < LANES; ++lane) {{ const uint i = head + min(lane, members - 1);");
     Emitter before = out.emitter();
     for (const NodeId id : invariants) {
       const std::string value = before.value(id);
-      out.line("in{}[lane] = {}{};", id, graph[id].kind == Kind::boolean ? "-" : "", value);
+      out.line("in{}[lane] = {}{};", out.number_of(id), graph[id].kind == Kind::boolean ? "-" : "", value);
     }
     out.line("}}");
 
     // Every input of the loop is invariant or packed, so this loads nothing.
-    Emitter cluster(graph, out.code, {}, lanes);
-    for (const NodeId id : invariants) cluster.give(id, fmt::format("vload{}(0, in{})", lanes, id));
+    Emitter cluster(graph, out, {}, lanes);
+    for (const NodeId id : invariants)
+      cluster.give(id, fmt::format("vload{}(0, in{})", lanes, out.number_of(id)));
     out.start_sums(section, lanes);
     walk_list(out, section, [&](int other) {
       out.line("for (uint k = 0; k < length; ++k) {{ const size_t j = list[k];");

@@ -28,17 +28,19 @@ class Tracer {
     SetMask& members = section().members;
     for (const FormulaTool& tool : tools) {
       members |= tool.on;
-      for (const Reset& reset : tool.resets)
-        members |= variables_[reset.variable].is_field() ? reset.sets : 0;
+      for (const Reset& reset : tool.resets) {
+        if (variables_[reset.variable].is_field()) members |= reset.sets;
+      }
     }
-    members &= sets_.mask_of(family);
-    section().is_partial = members != sets_.mask_of(family);
+    members = members & sets_.mask_of(family);
+    if (members != sets_.mask_of(family))
+      section().member_ranges = members.ranges_among(sets_.mask_of(family));
     for (const FormulaTool& tool : tools) {
       for (const Reset& reset : tool.resets) {
-        if (variables_[reset.variable].is_field() && (reset.sets & members) != 0) start_afresh(reset);
+        if (variables_[reset.variable].is_field() && reset.sets.meets(members)) start_afresh(reset);
       }
-      if ((tool.on & members) == 0) continue;
       own_sets_ = tool.on & members;
+      if (own_sets_.empty()) continue;
       NodeId applies = is_in(own_sets_, family, kSelf);
       if (tool.condition)
         applies = graph_.both(applies, resolver(tool, false).lower(*tool.condition).parts.front());
@@ -94,29 +96,38 @@ class Tracer {
     return all;
   }
 
-  NodeId is_in(SetMask mask, Family family, Source side) {
-    if (mask == (side == kSelf ? section().members : sets_.mask_of(family))) return graph_.truth(true);
+  NodeId is_in(const SetMask& mask, Family family, Source side) {
+    const SetMask& candidates = side == kSelf ? section().members : sets_.mask_of(family);
+    if (mask == candidates) return graph_.truth(true);
     const NodeId set = graph_.input({side, variables_["particle.set"].index}, Kind::real);
+    const auto is_below = [&](size_t bound) {
+      return graph_.binary(Op::less, set, graph_.constant(static_cast<double>(bound) - 0.5));
+    };
     NodeId found = graph_.truth(false);
-    for (size_t k = 0; k < sets_.all().size(); ++k) {
-      if (has_set(mask, k))
-        found = graph_.binary(Op::either, found,
-                              graph_.binary(Op::equal, set, graph_.constant(static_cast<double>(k))));
+    for (const auto& [begin, end] : mask.ranges_among(candidates)) {
+      const NodeId has_begun = begin == 0 ? graph_.truth(true) : graph_.invert(is_below(begin));
+      found = graph_.binary(Op::either, found, graph_.both(has_begun, is_below(end)));
     }
     return found;
   }
 
   /// A variable as it is before the launch, for particles that are known to be in `among`.
-  Value stored(Variable& variable, Source side, SetMask among) {
+  Value stored(Variable& variable, Source side, const SetMask& among) {
     if (variable.is_scalar() && variable.storage == Variable::Storage::constant) {
-      return constant_value(variable.value, variable.type, graph_);
+      return parameter_value(variable, variable.value, graph_);
     }
+    if (!variable.is_field()) return input_value(variable, side, graph_);
+    if (!uniform_values_.contains(variable.index))
+      uniform_values_[variable.index] = variable.uniform_values();
     std::optional<Value> chosen;
-    for (size_t k = 0; variable.is_field() && k < sets_.all().size(); ++k) {
-      if (!has_set(among, k)) continue;
-      if (!variable.uniform[k]) return input_value(variable, side, graph_);
-      const Value value = constant_value(*variable.uniform[k], variable.type, graph_);
-      const NodeId here = is_in(SetMask{1} << k, sets_.all()[k].family, side);
+    for (const auto& [numbers, sets] : uniform_values_.at(variable.index)) {
+      const SetMask having = sets & among;
+      if (having.empty()) continue;
+      if (!numbers) return input_value(variable, side, graph_);
+      const Family family = sets_.all()[having.ranges().front().begin].family;
+      const size_t first_set = (sets & sets_.mask_of(family)).ranges().front().begin;
+      const Value value = parameter_value(variable, *numbers, graph_, first_set);
+      const NodeId here = is_in(having, family, side);
       chosen = zip(value, chosen.value_or(value), {},
                    [&](NodeId yes, NodeId no) { return graph_.select(here, yes, no); });
     }
@@ -220,10 +231,11 @@ class Tracer {
     graph_.set_fast(!server_.plain);
     for (const Family other : families) {
       other_sets_ = tool.from & sets_.mask_of(other);
-      if (other_sets_ == 0) continue;
+      if (other_sets_.empty()) continue;
       Resolver pair = resolver(tool, true);
       const double support = server_.particles.search.support;
-      NodeId counts = graph_.binary(Op::less, pair.square_distance({}), graph_.constant(support * support));
+      NodeId counts =
+          graph_.binary(Op::less, pair.square_distance({}), graph_.parameter(support * support, 0));
       counts = graph_.both(counts, is_in(other_sets_, other, kOther));
       pair.execute(tool.statements, [&](const Assignment& change) {
         const Op op = change.accumulation().value_or(Op::add);
@@ -247,8 +259,9 @@ class Tracer {
   Variables& variables_;
   const Sets& sets_;
   Family family_ = Family::fluids;
-  SetMask own_sets_ = 0;
-  SetMask other_sets_ = 0;
+  SetMask own_sets_;
+  SetMask other_sets_;
+  std::map<int, Variable::UniformValues> uniform_values_;
   int statements_ = 0;
   std::map<Part, NodeId> current_;
   /// A sum's number, and the condition on i under which it is taken.
@@ -277,6 +290,7 @@ std::vector<NodeId> Trace::pair_roots(int other_family) const {
 
 Trace trace_tools(const std::vector<FormulaTool>& tools, CalcServer& server) {
   Trace trace{.graph = Graph(server.particles.search.frame)};
+  trace.graph.merge_close_constants();
   if (!server.plain && server.device.loops() == Loops::gpu) {
     const SearchSpec& search = server.particles.search;
     trace.graph.set_local(Grid(search, Neighbours::lanes_for(server.device)).local_axes(search));

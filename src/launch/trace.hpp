@@ -27,20 +27,21 @@ struct Store {
 
 /// The work for each particle of one family. Inputs of the source kSum are its finished `sums`.
 struct Section {
-  /// The sets that it is for. If the family has others, kernels have to pass over those.
-  SetMask members = 0;
-  bool is_partial = false;
+  /// The sets that it is for. If the family has others, kernels have to pass over all outside the ranges.
+  SetMask members;
+  std::vector<SetMask::Range> member_ranges;
   std::vector<Op> sums;
   /// By the family of j.
   std::array<std::vector<Term>, family_count> pair_terms;
   /// The sets whose particles take those terms.
   std::array<SetMask, family_count> visitors{};
   /// What some of the sums are multiplied by once they are finished.
-  std::map<int, double> scales;
+  std::map<int, NodeId> scales;
   /// Into the trace's `totals`.
   std::vector<Term> total_terms;
   std::vector<Store> stores;
 
+  [[nodiscard]] bool is_partial() const { return !member_ranges.empty(); }
   [[nodiscard]] bool empty() const { return sums.empty() && total_terms.empty() && stores.empty(); }
 };
 

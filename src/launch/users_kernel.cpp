@@ -84,7 +84,7 @@ void UsersKernel::note_neighbours(const Declaration& declaration, CalcServer& se
   }
   of_ghosts_ = on_all_families(fields);
   // It searches the cells, so no set needs a list.
-  access_.pairs.emplace_back(0, every_set);
+  access_.pairs.emplace_back(SetMask(), every_set);
 }
 
 void UsersKernel::bind(const Parameter& parameter, const Declaration& declaration, const Text& source,

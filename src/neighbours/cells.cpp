@@ -19,10 +19,12 @@ Permutation Cells::bin(const Points& points) {
               points.starts.end() + points.newborn + points.ghosts);
 }
 
-Permutation Cells::bin(const Points& points, SetMask first, SetMask second) {
+Permutation Cells::bin(const Points& points, const SetMask& first, const SetMask& second) {
   const std::uint32_t count = points.starts.end();
-  return sort(program_.at("keys_by_sets").with(grid_, points.positions, points.sets, count, first, second),
-              count);
+  const std::array chosen{device_.upload(first.bitmap()), device_.upload(second.bitmap())};
+  return sort(
+      program_.at("keys_by_sets").with(grid_, points.positions, points.sets, count, chosen[0], chosen[1]),
+      count);
 }
 
 Permutation Cells::sort(Kernel& make_keys, std::uint32_t count) {

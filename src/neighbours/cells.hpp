@@ -28,9 +28,9 @@ struct Points {
   Buffer positions;
   Buffer sets;
   FamilyStarts starts;
-  /// Behind the last family lie so many new ones, of any family. The masks of the first two tell which.
+  /// Behind the last family lie so many new ones, of any family. The bitmaps of the first two tell which.
   std::uint32_t newborn = 0;
-  SetMask fluids = 0, solids = 0;
+  Buffer fluids, solids;
   /// And behind those so many ghosts.
   std::uint32_t ghosts = 0;
 };
@@ -42,7 +42,7 @@ class Cells {
   /// Family by family, and then the ghosts likewise. Those to be dropped come last.
   Permutation bin(const Points& points);
   /// With these sets in place of the first two families. All others come last.
-  Permutation bin(const Points& points, SetMask first, SetMask second);
+  Permutation bin(const Points& points, const SetMask& first, const SetMask& second);
   /// The end of the first family in that order. Waits for the device.
   std::uint32_t end_of_first();
 

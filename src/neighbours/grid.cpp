@@ -1,7 +1,6 @@
 #include "neighbours/grid.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
@@ -15,15 +14,16 @@ namespace sphlume {
 constexpr double farthest = 0x1p30;
 
 std::string grid_source(const SearchSpec& spec) {
-  const Frame& frame = spec.frame;
-  return fmt::format(
-      "#define PERIODS ((int3)({}))\n#define PERIOD_STARTS ((int3)({}))\n#define PERIODIC {:d}\n"
-      "#define GHOSTS {:d}\n{}",
-      fmt::join(frame.period, ", "), fmt::join(frame.period_start, ", "),
-      frame.period != decltype(frame.period){}, spec.has_ghosts, read_resource("kernels/grid.cl"));
+  const auto& period = spec.frame.period;
+  return fmt::format("#define PERIODIC {}\n#define GHOSTS {:d}\n{}",
+                     (period[0] > 0 ? 1 : 0) + (period[1] > 0 ? 2 : 0) + (period[2] > 0 ? 4 : 0),
+                     spec.has_ghosts, read_resource("kernels/grid.cl"));
 }
 
-Grid::Grid(const SearchSpec& spec, int lanes) : groups(spec.has_ghosts ? 2 * family_count : family_count) {
+Grid::Grid(const SearchSpec& spec, int lanes)
+    : period(spec.frame.period),
+      period_start(spec.frame.period_start),
+      groups(spec.has_ghosts ? 2 * family_count : family_count) {
   const Frame& frame = spec.frame;
   for (int axis = 0; axis < spec.dims; ++axis) {
     const bool repeats = frame.period[axis] > 0;

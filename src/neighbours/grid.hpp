@@ -30,7 +30,7 @@ std::string grid_source(const SearchSpec& spec);
 
 /// See `grid.cl` for the members.
 struct Grid {
-  std::array<std::int32_t, 3> low{}, high{}, keep_low{}, keep_high{}, images{};
+  std::array<std::int32_t, 3> low{}, high{}, keep_low{}, keep_high{}, images{}, period{}, period_start{};
   std::uint32_t width = 0, bin = 0;
   std::uint32_t columns_y = 0, columns_z = 0;
   std::uint32_t bin_bits = 0;

@@ -1,10 +1,10 @@
 #include "neighbours/neighbours.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "core/files.hpp"
 
@@ -19,6 +19,17 @@ constexpr std::uint32_t longest_list = 1 << 16;
 
 /// Room for a little more than is needed now, so that buffers seldom grow. A large run gets less.
 size_t with_headroom(size_t count, size_t clusters) { return count + count / (clusters > 1 << 20 ? 32 : 8); }
+
+/// For each set, the families that it needs no neighbours of, as bits.
+std::vector<std::uint8_t> idleness_of(const SearchSpec& spec) {
+  std::vector<std::uint8_t> bits(max_sets);
+  for (int family = 0; family < family_count; ++family) {
+    for (const auto& [begin, end] : spec.idle[family].ranges()) {
+      for (size_t set = begin; set < end; ++set) bits[set] |= 1U << family;
+    }
+  }
+  return bits;
+}
 
 }  // namespace
 
@@ -55,19 +66,34 @@ int Neighbours::lanes_for(const Device& device) {
   return device.loops() == Loops::cpu && device.info().vector_width >= 16 ? 16 : 8;
 }
 
+double Neighbours::bytes_per_particle(const Device& device, const SearchSpec& spec) {
+  // Keys and indices, twice over for the sort; the clusters' marks; and spare buffers to reorder into.
+  constexpr double sorting = 2 * 3 * word + 2 * word + 4 * word;
+  const double lanes = lanes_for(device);
+  // A list covers a ball round the cluster. Lists are all as long as the longest, and not all clusters are
+  // full.
+  const double radius =
+      (spec.support + spec.skin) / spec.spacing + 0.65 * (std::pow(lanes, 1.0 / spec.dims) - 1);
+  const double list = std::numbers::pi * (spec.dims == 2 ? 1 : 4.0 / 3) * std::pow(radius, spec.dims);
+  constexpr double waste = 1.4;
+  return sorting + static_cast<double>(Type{spec.frame.number(), Rank::vector, spec.dims}.bytes()) +
+         waste * word * (list + list_slack) / lanes;
+}
+
 Neighbours::Neighbours(Device& device, const SearchSpec& spec)
     : device_(device),
       cells_(device, spec, lanes_for(device)),
       spec_(spec),
       skin_(spec.skin / spec.frame.quantum),
       position_bytes_(Type{spec.frame.number(), Rank::vector, spec.dims}.bytes()),
-      program_(device.build(fmt::format("#define LANES {}\n#define IDLE_SETS {}ul\n", lanes_for(device),
-                                        fmt::join(spec.idle, "ul, ")) +
+      program_(device.build(fmt::format("#define LANES {}\n#define HAS_IDLE_SETS {:d}\n", lanes_for(device),
+                                        !std::ranges::all_of(spec.idle, &SetMask::empty)) +
                                 grid_source(spec) + read_resource("kernels/neighbours.cl") +
                                 read_resource("kernels/lists.cl"),
                             case_defines(spec.dims, spec.frame.is_double))),
       scan_(device),
-      census_(device.allocate(13 * word)) {}
+      census_(device.allocate(13 * word)),
+      idleness_(device.upload(idleness_of(spec))) {}
 
 void Neighbours::measure(const Points& particles, const Buffer& drift) {
   device_.launch_items(program_.at("measure_drift")
@@ -132,7 +158,7 @@ FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, const Buffer
       const size_t clusters_per_group =
           device_.loops() == Loops::gpu ? device_.team_group_size() / team_size : 32;
       device_.launch(program_.at("make_lists")
-                         .with(cells_.grid(), sorted_positions, sorted_sets, cells_.keys(),
+                         .with(cells_.grid(), sorted_positions, sorted_sets, idleness_, cells_.keys(),
                                cells_.column_starts(), cluster_starts_, family_clusters_, page.first,
                                page.end, stride_, page.lists, lengths_, census_, at_border_),
                      (page.end - page.first + clusters_per_group - 1) / clusters_per_group,

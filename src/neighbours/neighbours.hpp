@@ -35,6 +35,8 @@ class Neighbours {
 
   /// The particles in a cluster on this device.
   static int lanes_for(const Device& device);
+  /// Roughly what sorting and listing take, among particles that are evenly spaced.
+  static double bytes_per_particle(const Device& device, const SearchSpec& spec);
 
   Neighbours(Device& device, const SearchSpec& spec);
 
@@ -80,7 +82,7 @@ class Neighbours {
   Program program_;
 
   Scan scan_;
-  Buffer ranks_, cluster_starts_, lengths_, census_, listed_positions_, at_border_;
+  Buffer ranks_, cluster_starts_, lengths_, census_, listed_positions_, at_border_, idleness_;
   FamilyStarts family_clusters_, ghost_starts_;
   std::uint32_t stride_ = 32;
   std::vector<Page> pages_;

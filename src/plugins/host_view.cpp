@@ -123,10 +123,12 @@ std::vector<std::byte> HostView::read_stored(const Variable& variable, const std
       throw RunError(fmt::format("'{}' is not kept, as no tool has said that it reads it.", variable.name));
     of_sets.push_back(pack(*value, type));
   }
-  of_sets.resize(removed_set + 1, std::vector<std::byte>(type.bytes()));
+  // For a particle that is waiting to be dropped.
+  of_sets.emplace_back(type.bytes());
   std::vector<std::byte> values;
-  for (const std::byte set : fetch(server_.variables["particle.set"].buffer, 1, slots_of(sets))) {
-    std::ranges::copy(of_sets[static_cast<size_t>(set)], std::back_inserter(values));
+  for (const size_t set : from_bytes<std::vector<SetNumber>>(
+           fetch(server_.variables["particle.set"].buffer, sizeof(SetNumber), slots_of(sets)))) {
+    std::ranges::copy(of_sets[std::min(set, of_sets.size() - 1)], std::back_inserter(values));
   }
   return values;
 }

@@ -18,7 +18,7 @@ void Permute::scatter(const Buffer& in, const Permutation& perm, size_t element_
 void Permute::move(const std::string& verb, const Buffer& in, const Permutation& perm, size_t element_bytes,
                    const Buffer& out) {
   size_t word = 1;
-  for (const size_t wider : {4, 8, 16}) {
+  for (const size_t wider : {2, 4, 8, 16}) {
     if (element_bytes % wider == 0) word = wider;
   }
   const auto words = static_cast<std::uint32_t>(element_bytes / word);

@@ -10,9 +10,8 @@ class Reduction {
   struct Input {
     Buffer values;
     std::uint32_t count = 0;
-    /// If given, the set of each element: only those in `mask` take part.
-    Buffer sets;
-    SetMask mask = every_set;
+    /// If given, the set of each element: only those in the bitmap `chosen` take part.
+    Buffer sets, chosen;
     /// Whether each rank has a part of the elements.
     bool is_spread = false;
   };

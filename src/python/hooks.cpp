@@ -18,7 +18,8 @@ using sphlume::plugin::Simulation;
 using sphlume::plugin::VariableInfo;
 
 void bind_variable_info(py::module_& engine) {
-  static constexpr std::array dtypes{"uint8", "int32", "uint32", "int64", "uint64", "float32", "float64"};
+  static constexpr std::array dtypes{"uint8",  "int32",   "uint32",  "int64",
+                                     "uint64", "float32", "float64", "uint16"};
   py::class_<VariableInfo>(engine, "VariableInfo")
       .def_readonly("name", &VariableInfo::name)
       .def_readonly("shape", &VariableInfo::shape)

@@ -57,7 +57,7 @@ std::uint32_t ParticleStore::add(size_t set, std::vector<std::uint64_t> numbers,
 }
 
 std::vector<std::uint32_t> ParticleStore::slots_in(size_t set) const {
-  const auto members = device_.download<std::uint8_t>(variables_["particle.set"].buffer, count());
+  const auto members = device_.download<SetNumber>(variables_["particle.set"].buffer, count());
   std::vector<std::uint32_t> slots;
   for (std::uint32_t slot = 0; slot < count(); ++slot) {
     if (members[slot] == set) slots.push_back(slot);
@@ -81,9 +81,9 @@ ParticleStore::SetCopy ParticleStore::copy_set(size_t set) const {
 }
 
 void ParticleStore::replace_set(const SetCopy& copy, ScalarBlock& scalars) {
-  const Bytes removed{static_cast<std::byte>(removed_set)};
+  const Bytes removed = pack({removed_set}, variables_["particle.set"].type);
   for (const std::uint32_t slot : slots_in(copy.set))
-    device_.write(variables_["particle.set"].buffer, removed, slot);
+    device_.write(variables_["particle.set"].buffer, removed, slot * removed.size());
 
   const std::vector<size_t> counts = ranks().gather(copy.count);
   std::vector<std::uint64_t> numbers(copy.count);

@@ -58,27 +58,18 @@ std::vector<Tool*> CalcServer::all_tools() {
   return all;
 }
 
+bool CalcServer::needs_neighbours() {
+  return std::ranges::any_of(
+      all_tools(), [](const Tool* tool) { return tool->access().sorts || !tool->access().pairs.empty(); });
+}
+
 void CalcServer::start() {
-  const std::vector<Tool*> all = all_tools();
-  if (std::ranges::any_of(
-          all, [](const Tool* tool) { return tool->access().sorts || !tool->access().pairs.empty(); })) {
-    particles.update_neighbours(scalars);
-  }
+  if (needs_neighbours()) particles.update_neighbours(scalars);
   std::set<const Tool*> prepared;
-  for (Tool* tool : all) {
+  for (Tool* tool : all_tools()) {
     if (prepared.insert(tool).second) tool->prepare(*this);
   }
   device.finish();
-}
-
-double CalcServer::try_first_step() {
-  const Variable& dt = variables["dt"];
-  const Tools& step = tools(Phase::steps);
-  const auto sets_dt =
-      std::ranges::find_if(step, [&](const auto& tool) { return tool->access().writes.contains(dt.index); });
-  run(Phase::setup);
-  run(step, 0, std::min<size_t>(sets_dt - step.begin() + 1, step.size()), 0);
-  return value_of(dt).front();
 }
 
 void CalcServer::require_one_rank(const Location& where, const std::string& reason) const {

@@ -62,13 +62,11 @@ class CalcServer {
 
   Tools& tools(Phase phase) { return tools_[static_cast<size_t>(phase)]; }
   std::vector<Tool*> all_tools();
+  bool needs_neighbours();
   /// Finds the first neighbours if any tool needs them, and prepares the tools. The set-up phase comes next.
   void start();
   /// Runs the tools that are due. A failure gets the step and the time added to it.
   void run(Phase phase);
-  /// The length of the first step, found by running the set-up and it as far as that. The state is then of no
-  /// use.
-  double try_first_step();
 
   /// Saves or loads all that the next step depends on. Loading takes the place of the set-up phase.
   void keep(const State& state);

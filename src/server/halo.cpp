@@ -34,9 +34,9 @@ void Halo::reorder(const Permutation& order, Permute& permute) {
   }
 }
 
-void Halo::outdate(int field, SetMask sets) {
+void Halo::outdate(int field, const SetMask& sets) {
   for (int family = 0; family < family_count; ++family) {
-    if ((sets & sets_.mask_of(families[family])) != 0) current_.erase({field, family});
+    if (sets.meets(sets_.mask_of(families[family]))) current_.erase({field, family});
   }
 }
 

@@ -20,7 +20,7 @@ class Halo {
   /// Follows the particles into a new order.
   void reorder(const Permutation& order, Permute& permute);
 
-  void outdate(int field, SetMask sets);
+  void outdate(int field, const SetMask& sets);
   /// Brings these up to date, if they are stale. Work that needs no ghost can be queued before `finish`.
   void start(const std::set<Cargo>& wanted);
   void finish();

@@ -12,7 +12,7 @@ class IdOrder {
   explicit IdOrder(Device& device);
 
   /// Waits for the device, unless it has been asked the same since `forget`.
-  Permutation of(SetMask mask, const Buffer& ids, const Buffer& sets, std::uint32_t count);
+  Permutation of(const SetMask& mask, const Buffer& ids, const Buffer& sets, std::uint32_t count);
   void forget() { known_.clear(); }
 
  private:

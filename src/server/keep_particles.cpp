@@ -157,7 +157,7 @@ void ParticleStore::keep_fields(const State& state, const Shares& shares, std::u
   }
   Ids wanted = device_.download<std::uint64_t>(ids, missing.empty() ? 0 : count());
   for (std::uint64_t& id : wanted) id = filled_id(id);
-  const auto members = device_.download<std::uint8_t>(variables_["particle.set"].buffer, wanted.size());
+  const auto members = device_.download<SetNumber>(variables_["particle.set"].buffer, wanted.size());
   for (const Variable* field : missing) {
     spdlog::debug("The checkpoint has no '{}', which starts from its first value.", field->name);
     const size_t size = field->type.bytes();

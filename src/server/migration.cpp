@@ -66,8 +66,8 @@ void ParticleStore::migrate() {
   }
   movers_->start(cargo, out, in);
 
-  const Buffer marks = device_.upload(std::vector<std::uint8_t>(out.count(), moved_set));
-  permute().scatter(marks, {out.slots, out.count()}, 1, variables_["particle.set"].buffer);
+  const Buffer marks = device_.upload(std::vector<SetNumber>(out.count(), moved_set));
+  permute().scatter(marks, {out.slots, out.count()}, sizeof(SetNumber), variables_["particle.set"].buffer);
   std::vector<std::uint32_t> slots = device_.download<std::uint32_t>(out.slots, out.count());
   // They are no longer family by family.
   newborn_ += count();

@@ -40,8 +40,8 @@ void ParticleStore::make_whole(const Variable& field) const {
 }
 
 Points ParticleStore::for_search() const {
-  return {variables_["r"].buffer,       variables_["particle.set"].buffer, starts, newborn_,
-          sets.mask_of(Family::fluids), sets.mask_of(Family::solids)};
+  return {
+      variables_["r"].buffer, variables_["particle.set"].buffer, starts, newborn_, fluid_sets_, solid_sets_};
 }
 
 std::string ParticleStore::describe(std::uint32_t slot) const {
@@ -115,6 +115,8 @@ Drift ParticleStore::drift_of_all(ScalarBlock& scalars) const {
 void ParticleStore::update_neighbours(ScalarBlock& scalars) {
   if (!neighbours_) {
     neighbours_.emplace(device_, search);
+    fluid_sets_ = device_.upload(sets.mask_of(Family::fluids).bitmap());
+    solid_sets_ = device_.upload(sets.mask_of(Family::solids).bitmap());
     if (search.has_ghosts) {
       router_.emplace(device_, search);
       movers_.emplace(device_, variables_);
@@ -185,7 +187,7 @@ void ParticleStore::account_for_losses(std::uint32_t dropped_end) {
   constexpr std::uint32_t most_reported = 20;
   const std::uint32_t first = neighbours_->ghost_starts().end();
   const auto dropped_sets =
-      device_.download<std::uint8_t>(variables_["particle.set"].buffer, dropped_end - first, first);
+      device_.download<SetNumber>(variables_["particle.set"].buffer, dropped_end - first, first);
   std::uint64_t escapes = 0;
   std::uint32_t last_escape = 0;
   std::string report;
@@ -214,7 +216,7 @@ void ParticleStore::account_for_losses(std::uint32_t dropped_end) {
                   emitted_fluid_ > 0 ? ", or an opening that reaches past them or fills them too high" : ""));
 }
 
-Permutation ParticleStore::id_order(SetMask mask) {
+Permutation ParticleStore::id_order(const SetMask& mask) {
   if (!id_order_) id_order_.emplace(device_);
   return id_order_->of(mask, variables_["id"].buffer, variables_["particle.set"].buffer, count());
 }

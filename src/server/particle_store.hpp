@@ -64,7 +64,7 @@ class ParticleStore {
   [[nodiscard]] Points for_search() const;
 
   /// The slots of these sets in the order of their ids. It is kept until the particles are next sorted.
-  Permutation id_order(SetMask mask = every_set);
+  Permutation id_order(const SetMask& mask = every_set);
   Permute& permute();
 
   /// Fails the run if a kernel has reported a particle that is out of all bounds. May wait for the device.
@@ -124,6 +124,8 @@ class ParticleStore {
   std::optional<Neighbours> neighbours_;
   std::optional<Permute> permute_;
   std::optional<IdOrder> id_order_;
+  /// The bitmaps of the sets of fluids and of solids.
+  Buffer fluid_sets_, solid_sets_;
   std::map<size_t, Buffer> spares_;
   std::deque<Buffer> records_;
 

@@ -71,6 +71,16 @@ Value constant_value(const Numbers& numbers, const Type& type, Graph& graph) {
   return value;
 }
 
+Value parameter_value(const Variable& variable, const Numbers& numbers, Graph& graph, size_t set) {
+  if (variable.type.is_integer()) return constant_value(numbers, variable.type, graph);
+  constexpr size_t most_components = 9;
+  Value value{variable.type.rank, {}};
+  for (size_t k = 0; k < numbers.size(); ++k)
+    value.parts.push_back(
+        graph.parameter(numbers[k], (variable.index * max_sets + set) * most_components + k));
+  return value;
+}
+
 Value input_value(const Variable& variable, Source side, Graph& graph) {
   Value value{variable.type.rank, {}};
   for (int k = 0; k < variable.type.components(); ++k) {
@@ -92,7 +102,7 @@ Read read_at_start(Variables& variables, Graph& graph) {
                       fmt::format("'{}' is not known until the particles have been made.", variable.name));
     }
     try {
-      return constant_value(variables.initial(variable), variable.type, graph);
+      return parameter_value(variable, variables.initial(variable), graph);
     } catch (const Unknown&) {
       // The formula's names and shapes can still be checked.
       return input_value(variable, side, graph);

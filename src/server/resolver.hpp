@@ -16,6 +16,9 @@ Read read_at_start(Variables& variables, Graph& graph);
 CaseError cannot_vary(const Location& where, const Variable& read);
 
 Value constant_value(const Numbers& numbers, const Type& type, Graph& graph);
+/// A value of the variable as parameters of the graph. A field has one for each `set` that has a value of its
+/// own.
+Value parameter_value(const Variable& variable, const Numbers& numbers, Graph& graph, size_t set = 0);
 /// A variable as inputs of the graph.
 Value input_value(const Variable& variable, Source side, Graph& graph);
 

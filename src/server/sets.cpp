@@ -3,17 +3,18 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
+#include <span>
 
 #include "case/xml.hpp"
 
 namespace sphlume {
 
-std::vector<std::pair<std::string, SetMask>> Sets::named_masks() const {
-  std::vector<std::pair<std::string, SetMask>> named{
-      {"fluids", mask_of(Family::fluids)}, {"solids", mask_of(Family::solids)}, {"all", mask_of_all()}};
-  for (size_t k = 0; k < sets_.size(); ++k) named.emplace_back(sets_[k].name, SetMask{1} << k);
-  return named;
+std::optional<SetMask> Sets::find(const std::string& name) const {
+  if (name == "fluids") return mask_of(Family::fluids);
+  if (name == "solids") return mask_of(Family::solids);
+  if (name == "all") return mask_of_all();
+  const auto found = numbers_.find(name);
+  return found == numbers_.end() ? std::nullopt : std::optional(SetMask::of(found->second));
 }
 
 void Sets::add(const ParticleSet& set) {
@@ -25,60 +26,60 @@ void Sets::add(const ParticleSet& set) {
                                 "be 1 to {} bytes long, with no slash or comma.",
                                 set.name, longest_name));
   }
-  for (const auto& [name, mask] : named_masks()) {
-    if (name == set.name)
-      throw CaseError(set.where,
-                      fmt::format("'{}' already names a set or a group of them. Choose another name.", name));
+  if (find(set.name)) {
+    throw CaseError(
+        set.where,
+        fmt::format("'{}' already names a set or a group of them. Choose another name.", set.name));
   }
   if (sets_.size() == max_sets) {
     throw CaseError(set.where, fmt::format("a case may have {} sets. Put several shapes in one.", max_sets));
   }
+  numbers_[set.name] = sets_.size();
+  of_families_[static_cast<size_t>(set.family)] |= SetMask::of(sets_.size());
   sets_.push_back(set);
-}
-
-SetMask Sets::mask_of(Family family) const {
-  SetMask mask = 0;
-  for (size_t k = 0; k < sets_.size(); ++k) {
-    if (sets_[k].family == family) mask |= SetMask{1} << k;
-  }
-  return mask;
 }
 
 SetMask Sets::mask_of_all() const { return whole_families(every_set); }
 
-SetMask Sets::whole_families(SetMask mask) const {
-  SetMask whole = 0;
-  for (const Family family : families) {
-    if ((mask_of(family) & mask) != 0) whole |= mask_of(family);
+SetMask Sets::whole_families(const SetMask& mask) const {
+  SetMask whole;
+  for (const SetMask& family : of_families_) {
+    if (family.meets(mask)) whole |= family;
   }
   return whole;
 }
 
 SetMask Sets::parse(const Text& list) const {
-  std::vector<std::string> valid;
-  std::map<std::string, SetMask> masks;
-  for (const auto& [name, mask] : named_masks()) masks[valid.emplace_back(name)] = mask;
-  if (masks.contains(list.value)) return masks.at(list.value);
+  if (const auto whole = find(list.value)) return *whole;
+  const auto valid = [&] {
+    std::vector<std::string> names{"fluids", "solids", "all"};
+    for (const ParticleSet& set : sets_) names.push_back(set.name);
+    return names;
+  };
   const std::vector<Text> items = split_list(list);
   if (items.empty())
     throw CaseError(list.where,
-                    fmt::format("the list of sets is empty. Choose from: {}.", fmt::join(valid, ", ")));
-  SetMask mask = 0;
+                    fmt::format("the list of sets is empty. Choose from: {}.", fmt::join(valid(), ", ")));
+  SetMask mask;
   for (const Text& item : items) {
-    if (!masks.contains(item.value)) {
+    const auto found = find(item.value);
+    if (!found)
       throw CaseError(item.where,
-                      fmt::format("unknown set '{}'. {}", item.value, suggest(item.value, valid)));
-    }
-    mask |= masks.at(item.value);
+                      fmt::format("unknown set '{}'. {}", item.value, suggest(item.value, valid())));
+    mask |= *found;
   }
   return mask;
 }
 
-std::string Sets::describe(SetMask mask) const {
+std::string Sets::describe(const SetMask& mask) const {
+  constexpr size_t most_named = 20;
   std::vector<std::string> names;
   for (size_t k = 0; k < sets_.size(); ++k) {
-    if (has_set(mask, k)) names.push_back(sets_[k].name);
+    if (mask.contains(k)) names.push_back(sets_[k].name);
   }
+  if (names.size() > most_named)
+    return fmt::format("{} and {} more", fmt::join(std::span(names).first(most_named), ", "),
+                       names.size() - most_named);
   return names.empty() ? "nothing" : fmt::format("{}", fmt::join(names, ", "));
 }
 

@@ -1,6 +1,8 @@
 // The named sets of particles, and lists of them.
 #pragma once
 
+#include <map>
+
 #include "core/types.hpp"
 
 namespace sphlume {
@@ -25,22 +27,24 @@ class Sets {
   }
 
   [[nodiscard]] const std::vector<ParticleSet>& all() const { return sets_; }
-  [[nodiscard]] SetMask mask_of(Family family) const;
+  [[nodiscard]] const SetMask& mask_of(Family family) const {
+    return of_families_[static_cast<size_t>(family)];
+  }
   [[nodiscard]] SetMask mask_of_all() const;
   /// The whole of every family that has a set in `mask`.
-  [[nodiscard]] SetMask whole_families(SetMask mask) const;
+  [[nodiscard]] SetMask whole_families(const SetMask& mask) const;
   /// A list of sets and of the groups `fluids`, `solids` and `all`.
   [[nodiscard]] SetMask parse(const Text& list) const;
-  [[nodiscard]] std::string describe(SetMask mask) const;
+  [[nodiscard]] std::string describe(const SetMask& mask) const;
 
  private:
-  [[nodiscard]] std::vector<std::pair<std::string, SetMask>> named_masks() const;
+  [[nodiscard]] std::optional<SetMask> find(const std::string& name) const;
 
   std::vector<ParticleSet> sets_;
+  std::map<std::string, size_t> numbers_;
+  std::array<SetMask, family_count> of_families_;
 };
 
 inline constexpr std::array families{Family::fluids, Family::solids, Family::others};
-
-inline bool has_set(SetMask mask, size_t set) { return (mask >> set & 1) != 0; }
 
 }  // namespace sphlume

@@ -6,7 +6,7 @@ namespace sphlume {
 
 std::optional<int> overlap(const Touched& a, const Touched& b) {
   for (const auto& [variable, sets] : a) {
-    if (const auto other = b.find(variable); other != b.end() && (other->second & sets) != 0) return variable;
+    if (const auto other = b.find(variable); other != b.end() && other->second.meets(sets)) return variable;
   }
   return std::nullopt;
 }

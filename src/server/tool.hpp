@@ -23,8 +23,8 @@ void merge(Touched& into, const Touched& more);
 
 /// New particles of the sets `into` take these fields from their parents, which are of the sets `from`.
 struct Births {
-  SetMask from = 0;
-  SetMask into = 0;
+  SetMask from;
+  SetMask into;
   std::vector<int> inherited;
 };
 

@@ -26,6 +26,17 @@ std::vector<std::string> names_in(const Table& table, const Scope& scope) {
 
 }  // namespace
 
+Variable::UniformValues Variable::uniform_values() const {
+  UniformValues values;
+  for (size_t begin = 0, end = 0; begin < uniform.size(); begin = end) {
+    while (end < uniform.size() && uniform[end] == uniform[begin]) ++end;
+    auto same = std::ranges::find(values, uniform[begin], &UniformValues::value_type::first);
+    if (same == values.end()) same = values.insert(same, {uniform[begin], {}});
+    same->second |= SetMask(SetMask::Range{begin, end});
+  }
+  return values;
+}
+
 Variable& Variables::declare(Variable variable) {
   const Variable* earlier = is_declared(variable.name) ? &(*this)[variable.name] : nullptr;
   if (is_reserved(variable.name) || (earlier != nullptr && earlier->where.file.empty())) {

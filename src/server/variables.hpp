@@ -65,6 +65,10 @@ struct Variable {
   /// Those slots are neither sorted nor sent, and hold nothing of use until `ParticleStore::make_whole`.
   std::array<std::optional<Numbers>, family_count> idle;
 
+  /// The different entries of `uniform`, in the order of the sets, each with the sets that have it.
+  using UniformValues = std::vector<std::pair<std::optional<Numbers>, SetMask>>;
+  [[nodiscard]] UniformValues uniform_values() const;
+
   [[nodiscard]] bool is_field() const { return extent == Extent::field; }
   [[nodiscard]] bool is_scalar() const { return extent == Extent::scalar; }
   /// Positions are stored as integers: see Frame.

@@ -29,7 +29,7 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
     return variables.declare({.name = name, .type = type, .extent = Extent::field});
   };
   field("id", {Number::u64}).read_only = true;
-  field("particle.set", {Number::u8}).read_only = true;
+  field("particle.set", {Number::u16}).read_only = true;
   field("particle.remove", {});
   for (const char* name : {"r", "u"}) field(name, vector);
   for (const char* name : {"rho", "p", "m"}) field(name, {});

@@ -38,7 +38,7 @@ class SetStart {
     fields[variables["id"].index] =
         Value::scalar(graph.convert(given(offsetof(Givens, id), 1).parts[0], Kind::integer));
     fields[variables["particle.set"].index] =
-        constant_value({static_cast<double>(index)}, {Number::u8}, graph);
+        constant_value({static_cast<double>(index)}, {Number::u16}, graph);
 
     const auto attribute = [&](const char* name, const Type& type) {
       return resolver({}).lower_as(parse_formula(set.get(name, "0")), type);
@@ -148,7 +148,7 @@ void run_formulas(SetStart& start, size_t set, const CaseDescription& descriptio
     for (const Declaration& initial : description.initials) {
       mistakes.attempt([&] {
         if (initial.scope.is_preset() != users &&
-            has_set(server.particles.sets.parse(initial.element.get("on", "fluids")), set))
+            server.particles.sets.parse(initial.element.get("on", "fluids")).contains(set))
           start.execute(initial);
       });
     }

@@ -1,7 +1,6 @@
 // Checks where the probes are, and hands their places to their presets.
 #include <fmt/format.h>
 
-#include <bit>
 #include <cmath>
 
 #include "setup/layout.hpp"
@@ -11,7 +10,7 @@ namespace {
 
 void check_force(const Element& probe, CalcServer& server) {
   const Sets& sets = server.particles.sets;
-  if ((sets.parse(probe.at("on")) & ~sets.mask_of(Family::solids)) != 0) {
+  if (!(sets.parse(probe.at("on")) - sets.mask_of(Family::solids)).empty()) {
     throw CaseError(
         probe.where,
         fmt::format(
@@ -28,9 +27,9 @@ void check_force(const Element& probe, CalcServer& server) {
 /// Where the wall that a probe rides on starts, from where it was written.
 Pose start_of_host(const Element& probe, const Layout& layout, const Sets& sets) {
   if (!probe.has("with")) return {};
-  const SetMask host = sets.parse(probe.at("with"));
-  const auto index = static_cast<size_t>(std::countr_zero(host));
-  if (!std::has_single_bit(host) || sets.all()[index].name != probe.at("with").value ||
+  const std::optional<size_t> host = sets.parse(probe.at("with")).single();
+  const size_t index = host.value_or(0);
+  if (!host || sets.all()[index].name != probe.at("with").value ||
       sets.all()[index].family != Family::solids) {
     throw CaseError(probe.where, fmt::format("'with' must name one wall or body. The case has: {}.",
                                              sets.describe(sets.mask_of(Family::solids))));

@@ -56,7 +56,7 @@ std::pair<size_t, size_t> pass_of(int variable, const Tools& tools) {
 void add_reset(const Variable& variable, Op op, Tools& tools) {
   const auto [begin, end] = pass_of(variable.index, tools);
   std::vector<size_t> writers;
-  Reset reset{variable.index, 0, op};
+  Reset reset{variable.index, {}, op};
   for (size_t k = begin; k < end; ++k) {
     const Touched writes = tools[k]->access().writes;
     if (!writes.contains(variable.index)) continue;

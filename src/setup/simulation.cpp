@@ -62,11 +62,16 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
   InitialFields initial = initial_fields(description, layout, server);
   warn_of_frozen_values(server);
   Inventory inventory;
-  if (options.takes_inventory) inventory = take_inventory(description, layout, initial, server);
-  allocate_and_compile(initial, output.kept_fields, server);
+  if (options.is_check) inventory = take_inventory(description, layout, initial, server);
+  allocate_storage(initial, output.kept_fields, server);
   initial.clear();
+  const std::shared_ptr<GeneratedProgram> program = generate_kernels(server);
+  if (!device.info().has_double && program->source().find("double") != std::string::npos)
+    throw NoDoubleError(device.info().name, "");
+  if (options.is_check) return {std::move(made), std::move(output), std::move(inventory), program->source()};
+  program->build(server);
   server.start();
-  return {std::move(made), std::move(output), std::move(inventory)};
+  return {std::move(made), std::move(output), {}, {}};
 } catch (const NoDoubleError& error) {
   blame_doubles(description, error);
 }

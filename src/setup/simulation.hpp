@@ -10,13 +10,16 @@ namespace sphlume {
 struct Simulation {
   std::unique_ptr<CalcServer> server;
   OutputPlan output;
-  Inventory inventory;  ///< if it was asked for
+  /// These two only if it is a check.
+  Inventory inventory;
+  std::string opencl;
 };
 
 struct SetUpOptions {
   bool plain = false;    ///< see CalcServer
   bool trusted = false;  ///< plug-ins are loaded, and hooks run
-  bool takes_inventory = false;
+  /// The formulas are not compiled, and the server cannot run.
+  bool is_check = false;
   /// Of a run that is resumed: its horizon, and the facts that depend on that. Its model thus stays the same.
   double least_horizon = 0;
   std::map<std::string, Numbers> earlier_facts;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "launch/launch.hpp"
-
 namespace sphlume {
 namespace {
 
@@ -16,14 +14,28 @@ bool mix_in(const Births& births, Variables& variables) {
   for (const int index : births.inherited) {
     auto& uniform = variables[index].uniform;
     for (size_t into = 0; into < uniform.size(); ++into) {
-      for (size_t from = 0; from < uniform.size() && uniform[into] && has_set(births.into, into); ++from) {
-        if (!has_set(births.from, from) || uniform[from] == uniform[into]) continue;
+      for (size_t from = 0; from < uniform.size() && uniform[into] && births.into.contains(into); ++from) {
+        if (!births.from.contains(from) || uniform[from] == uniform[into]) continue;
         uniform[into].reset();
         has_changed = true;
       }
     }
   }
   return has_changed;
+}
+
+/// A kernel chooses among a field's uniform values one by one. Past a few, a load is quicker.
+void limit_uniform_values(Variable& field, const std::vector<ParticleSet>& sets) {
+  constexpr size_t most_values = 6;
+  for (const Family family : families) {
+    std::set<std::optional<Numbers>> values;
+    for (size_t set = 0; set < sets.size(); ++set) {
+      if (sets[set].family == family) values.insert(field.uniform[set]);
+    }
+    for (size_t set = 0; set < sets.size() && values.size() > most_values; ++set) {
+      if (sets[set].family == family) field.uniform[set].reset();
+    }
+  }
 }
 
 /// A scalar or a set's field stays a constant in the kernels unless some tool writes it.
@@ -34,8 +46,11 @@ void find_constants(CalcServer& server) {
     Variable& variable = server.variables[index];
     if (variable.is_scalar()) server.scalars.place(variable);
     for (size_t set = 0; set < variable.uniform.size(); ++set) {
-      if (has_set(sets, set)) variable.uniform[set].reset();
+      if (sets.contains(set)) variable.uniform[set].reset();
     }
+  }
+  for (Variable& field : server.variables) {
+    if (field.is_field()) limit_uniform_values(field, server.particles.sets.all());
   }
   for (bool has_changed = true; std::exchange(has_changed, false);) {
     for (const Tool* tool : server.all_tools()) {
@@ -54,7 +69,7 @@ bool classify_reads(const Tools& tools, size_t begin, size_t end, Touched fresh,
     for (const auto& [index, sets] : access.reads) {
       Variable& field = variables[index];
       if (!field.is_field() || field.storage == Storage::state) continue;
-      const bool outlives = (sets & ~fresh[index]) != 0 || access.buffers.contains(index);
+      const bool outlives = !(sets - fresh[index]).empty() || access.buffers.contains(index);
       field.storage = outlives ? Storage::state : Storage::scratch;
     }
     if (tools[k]->trigger == Trigger{}) merge(fresh, access.writes);
@@ -174,24 +189,23 @@ void note_wanted_pairs(CalcServer& server) {
   const Sets& sets = server.particles.sets;
   SearchSpec& search = server.particles.search;
   for (int other = 0; other < family_count; ++other) {
-    SetMask visitors = 0;
+    SetMask visitors;
     for (const Tool* tool : server.all_tools()) {
       for (const auto& [on, from] : tool->access().pairs) {
-        if ((from & sets.mask_of(families[other])) == 0) continue;
+        if (!from.meets(sets.mask_of(families[other]))) continue;
         visitors |= on;
         search.visited |= 1U << other;
       }
     }
     for (int own = 0; own < family_count; ++own)
-      search.wanted[own][other] = (visitors & sets.mask_of(families[own])) != 0;
-    search.idle[other] = sets.whole_families(visitors) & ~visitors;
+      search.wanted[own][other] = visitors.meets(sets.mask_of(families[own]));
+    search.idle[other] = sets.whole_families(visitors) - visitors;
   }
 }
 
 }  // namespace
 
-void allocate_and_compile(const InitialFields& initial, const std::vector<int>& written_out,
-                          CalcServer& server) {
+void allocate_storage(const InitialFields& initial, const std::vector<int>& written_out, CalcServer& server) {
   std::vector<Launch*> launches;
   for (Tool* tool : server.all_tools()) {
     if (auto* launch = dynamic_cast<Launch*>(tool)) launches.push_back(launch);
@@ -204,8 +218,10 @@ void allocate_and_compile(const InitialFields& initial, const std::vector<int>& 
   allocate_state(initial, server);
   allocate_scratch(server);
   note_wanted_pairs(server);
+}
 
-  const auto program = std::make_shared<GeneratedProgram>();
+std::shared_ptr<GeneratedProgram> generate_kernels(CalcServer& server) {
+  auto program = std::make_shared<GeneratedProgram>();
   for (const Phase phase : phases) {
     Touched read_later;
     for (size_t k = server.tools(phase).size(); k-- > 0;) {
@@ -214,7 +230,7 @@ void allocate_and_compile(const InitialFields& initial, const std::vector<int>& 
       merge(read_later, tool.access().reads);
     }
   }
-  program->build(server);
+  return program;
 }
 
 }  // namespace sphlume

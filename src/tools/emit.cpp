@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "core/files.hpp"
@@ -54,6 +53,7 @@ class Emit : public Tool {
   void prepare(CalcServer& server) override {
     program_ = server.device.build(read_resource("kernels/emit.cl"),
                                    case_defines(server.variables.dims(), server.variables.is_double()));
+    parent_sets_ = server.device.upload(births_.from.bitmap());
     found_ = server.device.allocate(sizeof(std::uint32_t));
   }
 
@@ -100,7 +100,7 @@ class Emit : public Tool {
       device.launch_items(
           program_.at("find_parents")
               .with(wishes_.buffer, server.variables["id"].buffer, server.variables["particle.set"].buffer,
-                    births_.from, count, room, parents_, found_),
+                    parent_sets_, count, room, parents_, found_),
           count);
       const size_t found = device.download<std::uint32_t>(found_, 1).front();
       if (found <= room) return device.download<Parent>(parents_, found);
@@ -109,10 +109,10 @@ class Emit : public Tool {
   }
 
   [[nodiscard]] size_t set_for(const Parent& parent, const CalcServer& server) const {
-    if (std::has_single_bit(births_.into)) return std::countr_zero(births_.into);
+    if (const auto only = births_.into.single()) return *only;
     const float set = parent.wish - 1;
     if (set >= 0 && set < max_sets && set == std::floor(set) &&
-        has_set(births_.into, static_cast<size_t>(set)))
+        births_.into.contains(static_cast<size_t>(set)))
       return static_cast<size_t>(set);
     throw RunError(fmt::format(
         "{} finds {} = {} in {}. It must be 0, or 1 more than the number of one of these sets: {}.", title(),
@@ -123,7 +123,7 @@ class Emit : public Tool {
   const Variable& wishes_;
   Births births_;
   Program program_;
-  Buffer parents_, found_;
+  Buffer parent_sets_, parents_, found_;
 };
 
 }  // namespace

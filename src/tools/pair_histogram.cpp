@@ -41,7 +41,7 @@ PairBins read_bins(const Declaration& declaration, CalcServer& server) {
   const Sets& sets = server.particles.sets;
   const Text on = element.get("on", "all");
   PairBins bins{.on = sets.parse(on), .from = sets.parse(element.find("from").value_or(on)), .scope = scope};
-  if (bins.on != bins.from && (bins.on & bins.from) != 0) {
+  if (bins.on != bins.from && bins.on.meets(bins.from)) {
     throw CaseError(
         element.where,
         fmt::format("'on' and 'from' must be the same sets, or have none in common. Both have {}.",

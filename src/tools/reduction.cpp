@@ -36,11 +36,14 @@ class ReductionTool : public Tool {
     return access;
   }
 
-  void prepare(CalcServer& server) override { view_.prepare(server); }
+  void prepare(CalcServer& server) override {
+    view_.prepare(server);
+    chosen_ = server.device.upload(on_.bitmap());
+  }
 
   void run(CalcServer& server) override {
     const Buffer sets = in_.is_field() ? server.variables["particle.set"].buffer : Buffer();
-    reduction_.run({view_.open(server), server.length_of(in_), sets, on_, in_.is_field()},
+    reduction_.run({view_.open(server), server.length_of(in_), sets, chosen_, in_.is_field()},
                    server.scalars.for_writing(out_), out_.offset);
   }
 
@@ -67,6 +70,7 @@ class ReductionTool : public Tool {
   PlainView view_;
   Reduction reduction_;
   SetMask on_ = every_set;
+  Buffer chosen_;
 };
 
 }  // namespace

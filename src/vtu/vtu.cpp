@@ -23,8 +23,8 @@ using sphlume::SetFrame;
 using sphlume::VtuLayout;
 
 /// In the order of Number.
-constexpr std::array vtk_types{VTK_TYPE_UINT8,  VTK_TYPE_INT32,   VTK_TYPE_UINT32, VTK_TYPE_INT64,
-                               VTK_TYPE_UINT64, VTK_TYPE_FLOAT32, VTK_TYPE_FLOAT64};
+constexpr std::array vtk_types{VTK_TYPE_UINT8,  VTK_TYPE_INT32,   VTK_TYPE_UINT32,  VTK_TYPE_INT64,
+                               VTK_TYPE_UINT64, VTK_TYPE_FLOAT32, VTK_TYPE_FLOAT64, VTK_TYPE_UINT16};
 
 /// An array that borrows its values, and does not change them.
 vtkSmartPointer<vtkDataArray> view_of(const void* values, Number number, size_t rows, size_t components) {

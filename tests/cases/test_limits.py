@@ -27,7 +27,6 @@ BEYOND = {
     "variables": (variables(repeat('<Variable name="a{}"/>', 10_001)), "10000 variables"),
     "tools": (f"""<Tools>{repeat('<Anchor name="a{}"/>', 2001)}</Tools>""", "2000 tools"),
     "probes": (f"""<Probes>{repeat('<Level name="a{}" at="0.1"/>', 1001)}</Probes>""", "1000 probes"),
-    "sets": (repeat('<Fluid name="a{}" density="1"/>', 63), "64 sets"),
     "formula length": (each("p = 1;" * 1_000_000), "100000 bytes"),
     "formula depth": (each(f"p = {'(' * 9000}1{')' * 9000};"), "400 operations deep"),
     "chain of statements": (each("let a = p;" + "a = sin(a);" * 5000 + "p = a;"), "2000 deep"),

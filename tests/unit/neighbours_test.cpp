@@ -130,7 +130,7 @@ class Cloud {
     std::vector<std::int32_t> positions((points.size() + position_padding) * words);
     for (size_t k = 0; k < points.size(); ++k)
       std::copy_n(points[k].begin(), spec.dims, &positions[k * words]);
-    return {device_.upload(positions), device_.upload(std::vector<std::uint8_t>(points.size())), starts};
+    return {device_.upload(positions), device_.upload(std::vector<SetNumber>(points.size())), starts};
   }
 
   Device& device_;

@@ -125,13 +125,15 @@ TEST_P(Primitives, ReductionOfVectorsTakesOnlyTheChosenSets) {
   Reduction most(device, {Type::vector(2), "c = fmax(a, b);", {-9, -9}});
   for (const std::uint32_t count : counts) {
     const auto values = draw<float>(2 * size_t{count}, -1, 1);
-    std::vector<std::uint8_t> sets;
+    std::vector<SetNumber> sets;
     Pair expected{-9, -9};
     for (size_t k = 0; k < count; ++k) {
       if (sets.emplace_back(random() % 5) % 3 != 1) continue;
       expected = {std::max(expected[0], values[2 * k]), std::max(expected[1], values[2 * k + 1])};
     }
-    EXPECT_EQ(reduce<Pair>(most, {device.upload(values), count, device.upload(sets), 0b10010}), expected);
+    EXPECT_EQ(reduce<Pair>(most, {device.upload(values), count, device.upload(sets),
+                                  device.upload((SetMask::of(1) | SetMask::of(4)).bitmap())}),
+              expected);
   }
 }
 
