@@ -14,6 +14,9 @@ struct Scope {
   std::vector<std::string> prefixes{""};
   /// Names that stand for others, as `field` and `rate` do inside ForEachRate.
   std::map<std::string, std::string> aliases;
+  /// In the scope of a Table: its number. And whether it is that of a table's row.
+  std::optional<size_t> table;
+  bool is_row = false;
 
   [[nodiscard]] std::string qualify(const std::string& name) const { return prefixes.front() + name; }
   /// The full names that `name` may mean, best first.
@@ -29,6 +32,21 @@ struct Declaration {
   std::optional<Scope> value_scope;
 };
 
+/// Elements of one kind, whose tools run once for them all. Their preset is read in a scope for each row, which
+/// has that element's variables, the cells; and in the table's, which has the tools and the columns that they name.
+struct Table {
+  struct Row {
+    Scope scope;
+    Location where;
+    /// What `these` stands for.
+    std::optional<Text> sets;
+    /// The row of another table, whose columns this one's tools may read too.
+    std::optional<size_t> link;
+  };
+  Scope scope;
+  std::vector<Row> rows;
+};
+
 struct CaseDescription {
   Element settings;                    ///< the attributes of Case
   std::vector<Declaration> variables;  ///< Variable, Field and Function
@@ -42,6 +60,7 @@ struct CaseDescription {
   std::vector<Declaration> periodics;
   std::vector<Declaration> absorbers;
   std::vector<Declaration> plugins;
+  std::vector<Table> tables;
   std::vector<Element> sets;  ///< Fluid, Wall, Body, Inlet, Outlet and Particles
   /// Model, Domain, Probes, Time and Output. One that the case leaves out has no attributes.
   std::map<std::string, Element> singles;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <utility>
 
@@ -81,10 +82,11 @@ class Expander {
     }
   }
 
-  /// What the preset requires, or fails at in a run, is blamed on the element. Returns the tools that were
-  /// added.
+  /// What the preset requires, or fails at in a run, is blamed on the element. An attribute NAME sets its
+  /// `has_NAME`. Returns the tools that were added.
   std::span<Declaration> read(const std::string& preset, const Element& element, const Scope& scope,
                               const std::optional<Text>& sets = {}) {
+    const size_t variables = found_.variables.size();
     const size_t tools = found_.tools.size();
     const size_t initials = found_.initials.size();
     const size_t templates = presets_.field_templates.size();
@@ -102,21 +104,59 @@ class Expander {
     }
     for (Declaration& need : std::span(found_.requirements).subspan(needs))
       need.element.where = element.where;
+    for (auto& [own, own_scope, value_scope] : std::span(found_.variables).subspan(variables)) {
+      const std::string& name = own.at("name").value;
+      if (name.starts_with("has_") && element.has(name.substr(4))) own.attributes["value"] = {"1", own.where};
+    }
     return std::span(found_.tools).subspan(tools);
   }
 
-  /// An attribute NAME takes the place of the preset's variable or function NAME, and sets `has_NAME`.
+  /// An attribute NAME takes the place of the preset's variable or function NAME.
   void read_with_values(const std::string& preset, const Element& element, const Scope& scope,
                         const std::optional<Text>& sets = {}, const Scope& of_values = {}) {
     const size_t first = found_.variables.size();
     read(preset, element, scope, sets);
     for (auto& [own, own_scope, value_scope] : std::span(found_.variables).subspan(first)) {
       const std::string name = own.at("name").value;
-      if (name.starts_with("has_") && element.has(name.substr(4))) own.attributes["value"] = {"1", own.where};
       if (!element.has(name)) continue;
       (own.name == "Function" ? own.text : own.attributes["value"]) = element.at(name);
       value_scope = of_values;
     }
+  }
+
+  /// Reads an element's presets in a scope, where `these` are some sets.
+  using Reader = std::function<void(const Scope&, const std::optional<Text>&)>;
+
+  /// Elements share a table if they are of one `kind`, and agree in all that is compiled into kernels.
+  /// `aliases` are those of the table's scope. Returns the numbers of the table and of the row.
+  std::pair<size_t, size_t> add_row(std::string kind, const Element& element, Table::Row row,
+                                    const std::map<std::string, std::string>& aliases, const Reader& reader) {
+    const size_t variables = found_.variables.size();
+    const size_t tools = found_.tools.size();
+    row.scope.is_row = true;
+    reader(row.scope, row.sets);
+    found_.tools.resize(tools);
+    for (const auto& [own, own_scope, value_scope] : std::span(found_.variables).subspan(variables)) {
+      if (own.get("kind", "").value == "constant") kind += "\n" + own.get("value", "").value;
+      if (own.name == "Function" && value_scope) kind += "\n" + own.text.value;
+    }
+    const auto [entry, is_new] = table_numbers_.try_emplace(kind, case_.tables.size());
+    if (is_new) add_table(element, aliases, reader);
+    std::vector<Table::Row>& rows = case_.tables[entry->second].rows;
+    rows.push_back(std::move(row));
+    return {entry->second, rows.size() - 1};
+  }
+
+  /// The brackets in its scope's name keep the columns out of every other formula's reach.
+  void add_table(const Element& element, const std::map<std::string, std::string>& aliases, const Reader& reader) {
+    Scope scope = Scope().inner(fmt::format("{}[{}]", element.name, case_.tables.size() + 1));
+    scope.aliases = aliases;
+    scope.table = case_.tables.size();
+    case_.tables.push_back({scope, {}});
+    const std::array of_rows{&found_.initials, &found_.requirements, &found_.columns};
+    const std::array sizes{of_rows[0]->size(), of_rows[1]->size(), of_rows[2]->size()};
+    reader(scope, std::nullopt);
+    for (size_t k = 0; k < sizes.size(); ++k) of_rows[k]->resize(sizes[k]);
   }
 
   /// Moves the columns that have been read into a table, with their names after the element's.
@@ -180,6 +220,7 @@ class Expander {
     if (const Element* given = motion_of(wall)) {
       Element& motion = wall.children[given - wall.children.data()];
       if (motion.name == "Waves") motion = motion_for(motion, k);
+      carriers_[wall.at("name").value] = {scope_of(wall, k), scope_of(wall, k), {}};
       Element& course = read("walls/motion", motion, scope_of(wall, k), wall.at("name")).front().element;
       course.where = motion.where;
       for (const char* name : {"translate", "rotate", "file", "columns"}) {
@@ -190,14 +231,11 @@ class Expander {
       read_with_values("walls/sliding", wall, numbered("sliding", k), wall.at("name"));
   }
 
-  /// The scope of what moves the set of this name, if anything does.
-  [[nodiscard]] std::optional<Scope> carrier(const std::string& name) const {
-    for (size_t k = 0; k < sets_.size(); ++k) {
-      if (sets_[k].at("name").value == name && (sets_[k].name == "Body" || motion_of(sets_[k]) != nullptr))
-        return scope_of(sets_[k], k);
-    }
-    return std::nullopt;
-  }
+  /// What moves a set: its own scope, that in which tools see it, and its row if it has one.
+  struct Carrier {
+    Scope scope, of_tools;
+    std::optional<size_t> row;
+  };
 
   /// The far end of a line is on the ground, or on the body that it is `with`.
   void expand_line(const Element& line, Scope scope) {
@@ -221,7 +259,11 @@ class Expander {
     const Element& body = sets_[k];
     const Scope scope = scope_of(body, k);
     require_one_of(body, "density", "mass", false);
-    read_with_values("bodies/body", body, scope, body.at("name"));
+    const auto [table, row] = add_row(body.name, body, {scope, body.where, body.at("name"), {}}, {},
+                                      [&](const Scope& own, const std::optional<Text>& sets) {
+                                        read_with_values("bodies/body", body, own, sets);
+                                      });
+    carriers_[body.at("name").value] = {scope, case_.tables[table].scope, row};
     take_columns(body.at("name"), case_.bodies);
     for (size_t n = 0; n < body.children.size(); ++n) {
       const Element& part = body.children[n];
@@ -249,16 +291,24 @@ class Expander {
   /// A probe that is with a moving solid gets the functions of its motion, and any other those of standing
   /// still.
   void expand_probe(size_t k) {
-    auto& [probe, scope, value_scope] = case_.probes[k];
-    scope = numbered("probe", k);
-    if (const auto host = carrier(probe.find("with").value_or(probe.get("on", "")).value)) {
-      for (const char* name : {"turned", "carried", "acceleration_of"})
-        scope.aliases[name] = host->qualify(name);
-      if (probe.name == "Force") probe.attributes.emplace("about", Text{host->qualify("about"), probe.where});
-    } else {
-      read("walls/still", probe, scope);
+    Element& probe = case_.probes[k].element;
+    Scope& scope = case_.probes[k].scope = numbered("probe", k);
+    const auto found = carriers_.find(probe.find("with").value_or(probe.get("on", "")).value);
+    const Carrier* host = found == carriers_.end() ? nullptr : &found->second;
+    std::map<std::string, std::string> aliases;
+    if (host != nullptr) {
+      for (const char* name : {"turned", "carried", "acceleration_of"}) {
+        scope.aliases[name] = host->scope.qualify(name);
+        aliases[name] = host->of_tools.qualify(name);
+      }
+      if (probe.name == "Force") probe.attributes.emplace("about", Text{host->scope.qualify("about"), probe.where});
     }
-    read("probes/" + lower_case(probe.name), probe, scope, probe.find("on"));
+    add_row(probe.name + (host != nullptr ? host->of_tools.qualify("") : ""), probe,
+            {scope, probe.where, probe.find("on"), host != nullptr ? host->row : std::nullopt}, aliases,
+            [&](const Scope& own, const std::optional<Text>& sets) {
+              if (host == nullptr) read("walls/still", probe, own);
+              read("probes/" + lower_case(probe.name), probe, own, sets);
+            });
     take_columns(probe.at("name"), case_.columns);
   }
 
@@ -266,6 +316,9 @@ class Expander {
   std::vector<Element>& sets_;
   Gatherer& presets_;
   CaseDescription& found_;
+  /// By the names of their sets.
+  std::map<std::string, Carrier> carriers_;
+  std::map<std::string, size_t> table_numbers_;
 };
 
 }  // namespace

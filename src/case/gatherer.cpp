@@ -53,8 +53,12 @@ void Gatherer::read(const fs::path& path, const Location& wanted_at, const Scope
   }
   // The shipped presets of probes and walls are read once for each, and do not count.
   if (open_.empty()) nodes_ = 0;
-  Element root = text != nullptr ? read_xml_text(*text, path, nodes_) : read_xml(path, wanted_at, nodes_);
-  check_schema(root, mistakes_);
+  if (!roots_.contains(path)) {
+    Element parsed = text != nullptr ? read_xml_text(*text, path, nodes_) : read_xml(path, wanted_at, nodes_);
+    check_schema(parsed, mistakes_);
+    roots_[path] = std::move(parsed);
+  }
+  const Element& root = roots_.at(path);
   if (open_.empty() && !scope.is_preset()) found.settings = {.name = root.name, .where = root.where};
   if (scope.is_preset() && root.name != "Preset")
     throw CaseError(root.where, "a preset starts with <Preset>.");

@@ -37,6 +37,8 @@ class Gatherer {
 
   Mistakes& mistakes_;
   size_t nodes_ = 0;
+  /// A preset may be taken a thousand times, and is parsed once.
+  std::map<std::filesystem::path, Element> roots_;
   std::vector<std::filesystem::path> open_;
   std::set<std::pair<std::filesystem::path, std::string>> read_;
   std::map<std::string, size_t> single_depths_;

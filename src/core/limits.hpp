@@ -14,7 +14,7 @@ inline constexpr size_t include_depth = 64;
 inline constexpr size_t case_files = 1000;
 inline constexpr size_t variables = 10'000;
 inline constexpr size_t tools = 2000;
-inline constexpr size_t probes = 1000;
+inline constexpr size_t probes = 10'000;
 
 inline constexpr size_t formula_bytes = 100'000;
 inline constexpr int formula_depth = 400;

@@ -74,13 +74,13 @@ void Emitter::hoist(NodeId id) {
 
 bool Emitter::can_fuse(NodeId product) const {
   return graph_[product].op == Op::multiply && graph_[product].kind == Kind::real &&
-         !given_.contains(product);
+         graph_[product].sources != kRow && !given_.contains(product);
 }
 
 std::string Emitter::value(NodeId id) {
   const Node& node = graph_[id];
   if (node.op == Op::constant) return constant(id);
-  if (!names_.contains(id)) define(id, expression(node));
+  if (!names_.contains(id)) define(id, node.op == Op::input || node.sources == kRow ? load_(id) : expression(node));
   return names_.at(id);
 }
 
@@ -112,7 +112,6 @@ std::string Emitter::sum(const Node& node) {
 }
 
 std::string Emitter::expression(const Node& node) {
-  if (node.op == Op::input) return load_(node);
   if (node.op == Op::add || node.op == Op::subtract) return sum(node);
   std::array<std::string, 3> operands;
   for (size_t k = 0; k < 3 && node.operands[k] >= 0; ++k) {

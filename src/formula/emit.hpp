@@ -31,8 +31,8 @@ struct KernelText {
 /// The code needs the helpers of `formulas.cl`. No name or text of a user's goes into it.
 class Emitter {
  public:
-  /// Gives the OpenCL expression of an input.
-  using Load = std::function<std::string(const Node&)>;
+  /// Gives the OpenCL expression of an input, or of a node that depends on a row's constants alone.
+  using Load = std::function<std::string(NodeId)>;
 
   /// With more than one lane, every value is a vector with a particle in each lane.
   Emitter(const Graph& graph, KernelText& text, Load load, int lanes = 1);

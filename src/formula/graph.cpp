@@ -93,11 +93,12 @@ void Graph::unify(NodeId& a, NodeId& b) {
 std::optional<NodeId> Graph::exact_difference(NodeId a, NodeId b) {
   const Node left = nodes_[a];
   const Node right = nodes_[b];
-  if (left.op == Op::constant && right.op == Op::coordinate) {
+  if ((left.sources & ~kRow) == 0 && right.op == Op::coordinate) {
     const auto reversed = exact_difference(b, a);
     return reversed ? std::optional(negate(*reversed)) : std::nullopt;
   }
   if (left.op != Op::coordinate) return std::nullopt;
+  if (right.sources == kRow) return difference_from_row(a, b);
   NodeId other = -1;
   if (right.op == Op::coordinate && right.detail == left.detail) {
     other = right.operands[0];
@@ -110,6 +111,18 @@ std::optional<NodeId> Graph::exact_difference(NodeId a, NodeId b) {
   }
   return multiply(constant(frame_.unit()),
                   make({.op = Op::difference, .operands = {left.operands[0], other, -1}}));
+}
+
+/// The row's place is split into the nearest within the frame, and the rest.
+NodeId Graph::difference_from_row(NodeId position, NodeId place) {
+  const NodeId fixed = nodes_[position].operands[0];
+  const NodeId offset = subtract(place, parameter(frame_.origin[nodes_[position].detail], 0));
+  const double reach = 0x1p30 * frame_.quantum;
+  const NodeId inside = binary(Op::maximum, binary(Op::minimum, offset, constant(reach)), constant(-reach));
+  const NodeId units = call("round", divide(inside, constant(frame_.unit())));
+  const NodeId stored = make({.op = Op::to_integer, .kind = Kind::fixed, .operands = {units, -1, -1}});
+  const NodeId apart = make({.op = Op::difference, .operands = {fixed, stored, -1}});
+  return subtract(multiply(constant(frame_.unit()), apart), subtract(offset, inside));
 }
 
 /// A constant operand of a commutative operation is `a`.

@@ -54,6 +54,7 @@ enum Source : unsigned {
   kOther = 4,     ///< its neighbour j
   kSum = 8,       ///< a finished sum over neighbours or particles
   kCluster = 16,  ///< the cluster of i
+  kRow = 32,      ///< a constant of a table's row. The host works out what depends on such alone
 };
 
 struct Input {
@@ -147,6 +148,7 @@ class Graph {
   void unify(NodeId& a, NodeId& b);
   std::optional<NodeId> simplified(Op op, NodeId a, NodeId b);
   std::optional<NodeId> exact_difference(NodeId a, NodeId b);
+  NodeId difference_from_row(NodeId position, NodeId place);
 
   Frame frame_;
   bool fast_ = false;

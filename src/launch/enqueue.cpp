@@ -84,7 +84,15 @@ std::uint32_t Launch::sum_partials(CalcServer& server, std::uint32_t partials, s
   return groups;
 }
 
+/// Every rank then closes the same numbers in the same way, so their scalars keep the same bits.
+void Launch::gather_partials(CalcServer& server, size_t count) {
+  Device& device = server.device;
+  const size_t bytes = count * trace_.totals.size() * (device.info().has_double ? sizeof(double) : sizeof(float));
+  device.write(partials_, device.ranks.gather_equal(device.download<std::byte>(partials_, bytes)));
+}
+
 void Launch::enqueue(CalcServer& server, bool rehearsal) {
+  if (tools_.front().table) return enqueue_for_rows(server, rehearsal);
   Device& device = server.device;
   std::uint32_t partials = !sweep_.empty()  ? enqueue_sweep(server, rehearsal)
                            : !loop_.empty() ? enqueue_loop(server, rehearsal)
@@ -96,9 +104,7 @@ void Launch::enqueue(CalcServer& server, bool rehearsal) {
   if (!summing_.empty() && (rehearsal || device.ranks.are_several()))
     partials = sum_partials(server, partials, 1, rehearsal);
   if (!summing_.empty() && !rehearsal && device.ranks.are_several()) {
-    // Every rank then closes the same numbers in the same way, so their scalars keep the same bits.
-    const size_t bytes = trace_.totals.size() * (device.info().has_double ? sizeof(double) : sizeof(float));
-    device.write(partials_, device.ranks.gather_equal(device.download<std::byte>(partials_, bytes)));
+    gather_partials(server, 1);
     partials = device.ranks.size();
   }
   if (!closing_.empty()) device.launch(bind(closing_, server, {}, partials, rehearsal), 1);

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "server/resolver.hpp"
-
 namespace sphlume {
 namespace {
 
@@ -33,25 +31,13 @@ NodeId identity(Op op, Kind kind, Graph& graph) {
 }
 
 FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& server)
-    : form(how), scope(declaration.scope), statements(parse_statements(declaration.element.text)) {
+    : form(how), scope(declaration.scope), statements(parse_statements(declaration.element.text)), table(declaration.scope.table) {
   const Element& element = declaration.element;
   name = scope.qualify(element.at("name").value);
   if (statements.empty())
     throw CaseError(element.where,
                     fmt::format("the tool '{}' has no statements. Write them between its tags.", name));
-  if (form != Form::set) on = server.particles.sets.parse(element.get("on", "fluids"));
-  if (form == Form::pairs) from = server.particles.sets.parse(element.get("from", "fluids"));
-  const Sets& sets = server.particles.sets;
-  for (const auto& [attribute, applies] :
-       {std::pair{"on", form != Form::set}, {"from", form == Form::pairs}}) {
-    if (!applies || element.has(attribute) || scope.is_preset() || !sets.mask_of(Family::fluids).empty())
-      continue;
-    throw CaseError(
-        element.where,
-        fmt::format(
-            "'{}' is the fluids by default, and this case has none. Name its sets, or 'all'. It has: {}.",
-            attribute, sets.describe(every_set)));
-  }
+  read_sets(element, server);
   // Without doubles, the device's totals cannot hold an id.
   if (form != Form::pairs)
     server.limits.watch(statements, name, form == Form::each && server.device.info().has_double);
@@ -71,6 +57,10 @@ FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& s
   };
   if (condition)
     as_condition(Resolver(server.variables, graph, scope, note).lower(*condition), graph, condition->where);
+  for (const char* corner : region_corners) {
+    if (table && form == Form::each && !is_on_own_sets)
+      Resolver(server.variables, graph, scope, note).lower(parse_formula({corner, element.where}));
+  }
   Resolver resolver(server.variables, graph, scope, note, form == Form::pairs);
   if (form == Form::pairs) resolver.square_distance(element.where);
 
@@ -78,10 +68,11 @@ FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& s
   Touched unfinished;
   resolver.execute(statements, [&](const Assignment& assignment) {
     check_allowed(form, assignment);
+    if (table) check_in_table(assignment);
     const Variable& target = assignment.variable;
     const SetMask written = target.is_scalar() ? every_set : on;
     writes[target.index] |= written;
-    if (form == Form::pairs || (form == Form::each && target.is_scalar()))
+    if (form == Form::pairs || (form == Form::each && target.is_scalar()) || (table && target.is_scalar() && !target.table))
       unfinished[target.index] |= written;
     const auto op = assignment.accumulation();
     if (op && accumulates.try_emplace(target.index, *op).first->second == *op) return;
@@ -102,6 +93,47 @@ FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& s
                                   name, server.variables[*variable].name));
     }
   }
+}
+
+void FormulaTool::read_sets(const Element& element, CalcServer& server) {
+  const Sets& sets = server.particles.sets;
+  if (table && form == Form::pairs)
+    throw CaseError(element.where, "a table's tools cannot visit pairs. Sum into a field in a shared preset.");
+  is_on_own_sets = table && element.get("on", "").value == "these";
+  if (table && is_on_own_sets) {
+    for (const SetMask& own : sets_of_rows(server.variables.tables[*table], sets)) on |= own;
+  } else if (form != Form::set) {
+    on = sets.parse(element.get("on", "fluids"));
+  }
+  if (form == Form::pairs) from = sets.parse(element.get("from", "fluids"));
+  for (const auto& [attribute, applies] :
+       {std::pair{"on", form != Form::set}, {"from", form == Form::pairs}}) {
+    if (!applies || element.has(attribute) || scope.is_preset() || !sets.mask_of(Family::fluids).empty())
+      continue;
+    throw CaseError(
+        element.where,
+        fmt::format(
+            "'{}' is the fluids by default, and this case has none. Name its sets, or 'all'. It has: {}.",
+            attribute, sets.describe(every_set)));
+  }
+}
+
+/// Rows run side by side, so each may change only what is its own.
+void FormulaTool::check_in_table(const Assignment& assignment) const {
+  const Variable& target = assignment.variable;
+  const bool is_total = form == Form::set && !target.table && assignment.accumulation();
+  if (target.is_field() ? is_on_own_sets : target.table == table || is_total) return;
+  throw CaseError(assignment.where,
+                  fmt::format("this tool runs for each row of a table, and cannot change '{}'. It may change the row's "
+                              "own variables, and fields on 'these'. A set tool may also add to or bound any scalar.",
+                              target.name));
+}
+
+std::vector<SetMask> sets_of_rows(const Table& table, const Sets& sets) {
+  std::vector<SetMask> masks;
+  masks.reserve(table.rows.size());
+  for (const Table::Row& row : table.rows) masks.push_back(row.sets ? sets.parse(*row.sets) : SetMask());
+  return masks;
 }
 
 void FormulaTool::add_reset(const Reset& reset) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/calc_server.hpp"
+#include "server/resolver.hpp"
 
 namespace sphlume {
 
@@ -30,6 +31,10 @@ struct FormulaTool {
   SetMask on;
   SetMask from;
   bool with_self = false;
+  /// In a table, a `set` runs for each row. So does an `each`: on the row's own sets if it is on `these`, and else
+  /// on the particles in the row's region.
+  std::optional<size_t> table;
+  bool is_on_own_sets = false;
   /// Done before its statements.
   std::vector<Reset> resets;
 
@@ -40,6 +45,16 @@ struct FormulaTool {
   std::map<int, Op> accumulates;
 
   void add_reset(const Reset& reset);
+
+ private:
+  void read_sets(const Element& element, CalcServer& server);
+  void check_in_table(const Assignment& assignment) const;
 };
+
+/// What `these` stands for in each row.
+std::vector<SetMask> sets_of_rows(const Table& table, const Sets& sets);
+
+/// The functions of a table's preset that give the corners of a row's region. It reaches a support beyond them.
+inline constexpr std::array region_corners{"region_low()", "region_high()"};
 
 }  // namespace sphlume

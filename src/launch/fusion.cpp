@@ -15,7 +15,7 @@ class Hazards {
   explicit Hazards(Variables& variables) : variables_(variables) {}
 
   [[nodiscard]] bool admits(const FormulaTool& tool) const {
-    if (tool.form == Form::set) return true;
+    if (tool.form == Form::set) return !overlap(tool.reads, over_rows_);
     if (closed_ || totals_ >= most_totals || overlap(tool.reads, scalars_)) return false;
     return tool.form == Form::each ||
            (!overlap(tool.neighbour_reads, written_) && !overlap(tool.reads, late_));
@@ -28,6 +28,7 @@ class Hazards {
       const Variable& variable = variables_[index];
       if (variable.is_scalar() && !scalars_.contains(index)) totals_ += variable.type.components();
       (variable.is_scalar() ? scalars_ : written_)[index] |= on;
+      if (tool.table && variable.is_scalar() && !variable.table) over_rows_[index] = on;
       // One node holds a field's value for a whole family, so it is late for all of it.
       if (is_late) late_[index] |= sets.whole_families(on);
     }
@@ -38,6 +39,7 @@ class Hazards {
   Touched written_;  ///< fields; neighbours would be read as they were before
   Touched late_;     ///< fields that are not known until the loop over neighbours has ended
   Touched scalars_;  ///< not known until all particles are done
+  Touched over_rows_;  ///< not known until all rows of a table are done
   int totals_ = 0;
   bool closed_ = false;
 };
@@ -46,6 +48,11 @@ class Hazards {
 
 bool Launch::absorb(const Launch& next, CalcServer& server) {
   if (next.trigger != trigger || next.depth != depth) return false;
+  const FormulaTool& first = tools_.front();
+  for (const FormulaTool& tool : next.tools_) {
+    if (tool.table != first.table || (tool.form != Form::set && tool.is_on_own_sets != first.is_on_own_sets))
+      return false;
+  }
   Hazards hazards(server.variables);
   for (const FormulaTool& tool : tools_) hazards.note(tool, server.particles.sets);
   for (const FormulaTool& tool : next.tools_) {

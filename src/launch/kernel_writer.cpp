@@ -6,13 +6,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "formula/evaluate.hpp"
+
 namespace sphlume {
-namespace {
-
-const char* start_of(Op op) { return op == Op::add ? "0.0f" : op == Op::minimum ? "INFINITY" : "-INFINITY"; }
-
-}  // namespace
-
 std::string record_parameters(int records, const char* qualifier) {
   std::string parameters;
   for (int k = 0; k < records; ++k)
@@ -34,7 +30,7 @@ void bind_formula_kernel(Kernel& kernel, const GivenParameters& given, CalcServe
 
 KernelWriter::KernelWriter(const Trace& traced, Variables& variables, const std::vector<int>& fields,
                            const std::string& more_parameters, const std::string& group_size)
-    : trace(traced), group(group_size), variables_(variables), fields_(fields) {
+    : trace(traced), group(group_size), totals(traced.totals), variables_(variables), fields_(fields) {
   code = fmt::format("KERNEL_OF({}) NAME(COMMON_PARAMETERS, GIVEN_PARAMETER", group_size);
   for (const int index : fields) {
     const Variable& field = variables[index];
@@ -53,15 +49,16 @@ bool KernelWriter::takes_by_value(const Device& device) const {
 }
 
 std::string KernelWriter::declare_parameters(const Device& device) const {
-  return parameters.declaration("GIVEN") + (takes_by_value(device)
+  return parameters.declaration("GIVEN") + (table_ ? of_rows_.declaration("ROW") : "") + (takes_by_value(device)
                                                 ? "#define GIVEN_PARAMETER const GIVEN given\n"
                                                 : "#define GIVEN_PARAMETER __global const GIVEN* restrict "
                                                   "given_at\n#define given (*given_at)\n");
 }
 
 GivenParameters KernelWriter::upload_parameters(Device& device) const {
-  if (takes_by_value(device)) return {.bytes = parameters.bytes()};
-  return {.buffer = device.upload(parameters.bytes())};
+  const Buffer rows = table_ ? device.upload(of_rows_.bytes()) : Buffer();
+  if (takes_by_value(device)) return {.bytes = parameters.bytes(), .rows = rows};
+  return {.buffer = device.upload(parameters.bytes()), .rows = rows};
 }
 
 /// Fields are numbered within the kernel, so that others which a case declares do not change its text.
@@ -80,12 +77,43 @@ std::string KernelWriter::is_member(const Section& section, const std::string& s
   return fmt::format("({})", fmt::join(tests, " || "));
 }
 
+void KernelWriter::set_table(size_t table) {
+  table_ = table;
+  row_count_ = variables_.tables[table].rows.size();
+  of_rows_ = ParameterBlock(row_count_);
+}
+
+std::string KernelWriter::offset_of(const Variable& scalar) {
+  std::string& offset = offsets_[scalar.index];
+  if (!offset.empty()) return offset;
+  if (!scalar.table) return offset = parameter(scalar.offset, Number::u32);
+  Numbers offsets;
+  for (size_t row = 0; row < row_count_; ++row) offsets.push_back(variables_.cell(scalar, table_.value_or(0), row).offset);
+  return offset = "rows[row]." + of_rows_.add(offsets, Number::u32);
+}
+
+/// It is worked out in double precision, as any other constant is.
+std::string KernelWriter::row_constant(NodeId id) {
+  const Graph& graph = trace.graph;
+  std::vector<NodeId> inputs = graph.needed_by({id});
+  std::erase_if(inputs, [&](NodeId each) { return graph[each].op != Op::input; });
+  Evaluator evaluator(graph, {id});
+  Numbers values;
+  for (size_t row = 0; row < row_count_; ++row) {
+    for (const NodeId each : inputs) {
+      const Input& input = graph[each].input;
+      evaluator[each] = variables_.cell(variables_[input.index], table_.value_or(0), row).value[input.component];
+    }
+    evaluator.run();
+    values.push_back(evaluator[id]);
+  }
+  return "rows[row]." + of_rows_.add(values, host_type(graph[id].kind, graph.frame()));
+}
+
 std::string KernelWriter::place_of(const Variable& variable, int component, const char* slot) {
   const Type& type = variable.type;
   if (variable.is_scalar()) {
-    std::string& offset = offsets_[variable.index];
-    if (offset.empty()) offset = parameter(variable.offset, Number::u32);
-    return fmt::format("((__global {}*)(scalars + {}))[{}]", Type{type.number}.name(), offset,
+    return fmt::format("((__global {}*)(scalars + {}))[{}]", Type{type.number}.name(), offset_of(variable),
                        type.place(component));
   }
   std::string place = fmt::format("{}[{}]", buffer_of(variable), slot);
@@ -94,7 +122,9 @@ std::string KernelWriter::place_of(const Variable& variable, int component, cons
   return place;
 }
 
-std::string KernelWriter::load(const Node& input, const std::string& sum) {
+std::string KernelWriter::load(NodeId id, const std::string& sum) {
+  const Node& input = trace.graph[id];
+  if (input.sources == kRow) return row_constant(id);
   const auto [source, index, component] = input.input;
   if (source == kSum) {
     const std::string name = fmt::format(fmt::runtime(sum), index);
@@ -112,7 +142,7 @@ std::string KernelWriter::load(const Node& input, const std::string& sum) {
 }
 
 Emitter KernelWriter::emitter(const std::string& sum) {
-  return {trace.graph, *this, [this, sum](const Node& input) { return load(input, sum); }};
+  return {trace.graph, *this, [this, sum](NodeId id) { return load(id, sum); }};
 }
 
 std::string KernelWriter::take_as_macro(const std::string& name) {
@@ -195,7 +225,7 @@ void KernelWriter::finish_particle(Emitter& emitter, const Section& section) {
     Emitter branch = emitter.nested();
     for (; k < terms.size() && terms[k].condition == condition; ++k) {
       const std::string value = branch.value(terms[k].value);
-      line("t{0} = {1}(t{0}, (total){2});", terms[k].sum, total_combiner(trace.totals[terms[k].sum]), value);
+      line("t{0} = {1}(t{0}, (total){2});", terms[k].sum, total_combiner(totals[terms[k].sum]), value);
     }
     line("}}");
   }
@@ -226,21 +256,23 @@ void KernelWriter::store(Emitter& emitter, const std::vector<Store>& stores) {
   }
 }
 
+const char* KernelWriter::start_of(Op op) { return op == Op::add ? "0.0f" : op == Op::minimum ? "INFINITY" : "-INFINITY"; }
+
 const char* KernelWriter::total_combiner(Op op) {
   return op == Op::add ? "PLUS" : op == Op::minimum ? "TOTAL_LESSER" : "TOTAL_GREATER";
 }
 
 void KernelWriter::start_totals() {
-  if (!trace.totals.empty()) line("__local total room[TOTALS_ROOM({})];", trace.totals.size());
-  for (size_t k = 0; k < trace.totals.size(); ++k) line("total t{} = {};", k, start_of(trace.totals[k]));
+  if (!totals.empty()) line("__local total room[TOTALS_ROOM({})];", totals.size());
+  for (size_t k = 0; k < totals.size(); ++k) line("total t{} = {};", k, start_of(totals[k]));
 }
 
 void KernelWriter::reduce_totals() {
-  const size_t count = trace.totals.size();
+  const size_t count = totals.size();
   if (count == 0) return;
   line("total all_totals[{0}]; int ways[{0}];", count);
   for (size_t k = 0; k < count; ++k) {
-    const Op op = trace.totals[k];
+    const Op op = totals[k];
     line("all_totals[{0}] = t{0}; ways[{0}] = {1};", k, op == Op::add ? 0 : op == Op::minimum ? -1 : 1);
   }
   line("REDUCE_TOTALS({}, {}, all_totals, room)", group, count);
@@ -249,11 +281,11 @@ void KernelWriter::reduce_totals() {
 
 void KernelWriter::save_totals() {
   reduce_totals();
-  for (size_t k = 0; k < trace.totals.size(); ++k) {
+  for (size_t k = 0; k < totals.size(); ++k) {
     line(
         "if (get_local_id(0) == 0 && place != REHEARSAL) partials[(place + get_group_id(0)) * {} + {}] = "
         "t{};",
-        trace.totals.size(), k, k);
+        totals.size(), k, k);
   }
 }
 

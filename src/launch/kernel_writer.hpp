@@ -15,6 +15,8 @@ std::string record_parameters(int records, const char* qualifier);
 struct GivenParameters {
   Bytes bytes;
   Buffer buffer;
+  /// For the kernel of a table, those of each row.
+  Buffer rows;
 };
 
 /// Binds COMMON_PARAMETERS, the given ones, and then the fields' buffers.
@@ -33,6 +35,11 @@ class KernelWriter : public KernelText {
   const Trace& trace;
   /// The work-items in a group.
   const std::string group;
+  /// What its work-items add up.
+  std::vector<Op> totals;
+
+  /// Makes it a kernel for the rows of a table, which takes ROW_PARAMETERS and has the variable `row`.
+  void set_table(size_t table);
 
   /// The name of the buffer of `r`, if that is among the fields.
   [[nodiscard]] std::string positions() const { return buffer_of(variables_["r"]); }
@@ -47,7 +54,7 @@ class KernelWriter : public KernelText {
   /// The code so far as the definition of a macro. What follows starts afresh.
   std::string take_as_macro(const std::string& name);
 
-  /// Once all code is written. It declares the type GIVEN, and defines GIVEN_PARAMETER and `given`.
+  /// Once all code is written. It declares the types GIVEN and ROW, and defines GIVEN_PARAMETER and `given`.
   [[nodiscard]] std::string declare_parameters(const Device& device) const;
   [[nodiscard]] GivenParameters upload_parameters(Device& device) const;
   /// The whole kernel, with NAME where its name goes.
@@ -77,16 +84,22 @@ class KernelWriter : public KernelText {
   /// Leaves the group's totals in its first work-item.
   void reduce_totals();
   void save_totals();
+  static const char* start_of(Op op);
   static const char* total_combiner(Op op);
 
  private:
   [[nodiscard]] bool takes_by_value(const Device& device) const;
   [[nodiscard]] std::string buffer_of(const Variable& field) const;
   std::string place_of(const Variable& variable, int component, const char* slot);
-  std::string load(const Node& input, const std::string& sum);
+  std::string load(NodeId id, const std::string& sum);
+  std::string offset_of(const Variable& scalar);
+  std::string row_constant(NodeId id);
 
   Variables& variables_;
   std::vector<int> fields_;
+  std::optional<size_t> table_;
+  size_t row_count_ = 0;
+  ParameterBlock of_rows_;
   /// The parameters that hold the offsets of scalars.
   std::map<int, std::string> offsets_;
 };

@@ -10,7 +10,7 @@ namespace sphlume {
 std::string GeneratedProgram::add(const std::string& kernel) {
   const auto [entry, is_new] = names_.try_emplace(kernel, fmt::format("formulas{}", names_.size()));
   if (is_new) {
-    source_ += fmt::format("#define NAME {0}\n#define GIVEN {0}_parameters\n{1}#undef NAME\n#undef GIVEN\n\n",
+    source_ += fmt::format("#define NAME {0}\n#define GIVEN {0}_parameters\n#define ROW {0}_row\n{1}#undef NAME\n#undef GIVEN\n#undef ROW\n\n",
                            entry->second, kernel);
   }
   return entry->second;
@@ -25,7 +25,7 @@ Program build_on_formulas(const std::string& source, CalcServer& server) {
 }
 
 void GeneratedProgram::build(CalcServer& server) {
-  if (!source_.empty()) program_ = build_on_formulas(source_, server);
+  if (!source_.empty()) program_ = build_on_formulas(read_resource("kernels/rows.cl") + source_, server);
 }
 
 FormulaTool* formula_of(Tool& tool) {
@@ -41,6 +41,8 @@ Access Launch::access() const {
     merge(access.reads, tool.neighbour_reads);
     merge(access.writes, tool.writes);
     if (tool.form == FormulaTool::Form::pairs) access.pairs.emplace_back(tool.on, tool.from);
+    // A region is found in the cells, so no set needs a list.
+    if (tool.table && tool.form == FormulaTool::Form::each && !tool.is_on_own_sets) access.pairs.emplace_back();
   }
   return access;
 }
@@ -55,7 +57,7 @@ Access Launch::traced_access(const Sets& sets) const {
     }
     for (const NodeId id : trace_.graph.needed_by(roots)) {
       const auto [source, index, component] = trace_.graph[id].input;
-      if (trace_.graph[id].op != Op::input || source == kSum) continue;
+      if (trace_.graph[id].op != Op::input || source == kSum || source == kRow) continue;
       access.reads[index] |= source == kScalar ? every_set : source == kSelf ? own : other;
     }
   };
@@ -69,7 +71,9 @@ Access Launch::traced_access(const Sets& sets) const {
       note(roots_of(section.pair_terms[other]), {}, own, access.pairs.back().second);
     }
   }
-  note({}, trace_.scalar_stores, every_set, {});
+  if (!trace_.region.empty()) access.pairs.emplace_back();
+  note(roots_of(trace_.row.total_terms), trace_.row.stores, every_set, {});
+  note(trace_.region, trace_.scalar_stores, every_set, {});
   return access;
 }
 
@@ -108,6 +112,18 @@ void Launch::generate(CalcServer& server, const Touched& read_later,
   for (const auto& [index, sets] : touched) {
     if (variables[index].is_field()) fields_.push_back(index);
   }
+  const std::optional<size_t> table = tools_.front().table;
+  table ? generate_for_rows(*table, server) : generate_for_particles(server);
+}
+
+KernelCall Launch::write_kernel(CalcServer& server, const std::string& parameters,
+                                const std::function<void(KernelWriter&)>& body, const std::string& group) {
+  KernelWriter out(trace_, server.variables, fields_, parameters, group);
+  body(out);
+  return {program_->add(out.finish(server.device)), out.upload_parameters(server.device)};
+}
+
+void Launch::generate_for_particles(CalcServer& server) {
   for (int family = 0; family < family_count; ++family) {
     for (const NodeId id : trace_.graph.needed_by(trace_.pair_roots(family))) {
       const Node& node = trace_.graph[id];
@@ -115,13 +131,6 @@ void Launch::generate(CalcServer& server, const Touched& read_later,
     }
   }
   const bool several = server.device.ranks.are_several();
-  const auto write = [&](const std::string& parameters, const auto& body,
-                         const std::string& group = "GROUP") {
-    KernelWriter out(trace_, variables, fields_, parameters, group);
-    body(out);
-    return KernelCall{program->add(out.finish(server.device)), out.upload_parameters(server.device)};
-  };
-
   if (trace_.has_pairs() && !server.plain) {
     const bool gpu = server.device.loops() == Loops::gpu;
     RecordLayouts layouts;
@@ -131,18 +140,17 @@ void Launch::generate(CalcServer& server, const Touched& read_later,
     }
     shape_ = SweepShape::on(server.device, records_);
     packing_ =
-        write(record_parameters(records_, ""), [&](KernelWriter& out) { write_packing(out, layouts); });
-    sweep_ = write(
-        record_parameters(records_, "const") + ", LIST_PARAMETERS, uint begin" +
+        write_kernel(server, record_parameters(records_, ""), [&](KernelWriter& out) { write_packing(out, layouts); });
+    sweep_ = write_kernel(server, record_parameters(records_, "const") + ", LIST_PARAMETERS, uint begin" +
             (several ? ", BORDER_PARAMETERS" : ""),
         [&](KernelWriter& out) { write_sweep(out, layouts, records_, server.device); },
         std::to_string(shape_.group));
   } else if (!std::ranges::all_of(trace_.sections, &Section::empty)) {
-    loop_ = write(trace_.has_pairs() ? ", CELL_PARAMETERS" : "", write_particle_loop);
+    loop_ = write_kernel(server, trace_.has_pairs() ? ", CELL_PARAMETERS" : "", write_particle_loop);
   }
   if (!trace_.totals.empty() && (several || server.device.loops() == Loops::gpu))
-    summing_ = write(", __global total* restrict sums", write_summing);
-  if (!trace_.scalar_stores.empty()) closing_ = write("", write_closing);
+    summing_ = write_kernel(server, ", __global total* restrict sums", write_summing);
+  if (!trace_.scalar_stores.empty()) closing_ = write_kernel(server, "", write_closing);
 }
 
 }  // namespace sphlume

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "launch/kernels.hpp"
+#include "launch/row_kernels.hpp"
 #include "launch/sweeps.hpp"
 
 namespace sphlume {
@@ -60,6 +61,14 @@ class Launch : public Tool {
 
  private:
   [[nodiscard]] Access traced_access(const Sets& sets) const;
+  KernelCall write_kernel(CalcServer& server, const std::string& parameters,
+                          const std::function<void(KernelWriter&)>& body, const std::string& group = "GROUP");
+  void generate_for_particles(CalcServer& server);
+  void generate_for_rows(size_t table, CalcServer& server);
+  void enqueue_for_rows(CalcServer& server, bool rehearsal);
+  void bind_relation(Kernel& kernel, CalcServer& server) const;
+  /// Puts the first so many partial totals of every rank one after another.
+  void gather_partials(CalcServer& server, size_t count);
   /// A rehearsal has no particles and changes nothing.
   void enqueue(CalcServer& server, bool rehearsal);
   /// These return the number of partial totals that they leave.
@@ -83,6 +92,14 @@ class Launch : public Tool {
   std::shared_ptr<GeneratedProgram> program_;
   KernelCall packing_, sweep_, loop_, summing_, closing_;
   Buffer partials_, sums_;
+  /// If its tools are a table's.
+  struct {
+    std::uint32_t count = 0;
+    /// The groups that share a row's particles.
+    std::uint32_t parts = 0;
+    RowRelation relation;
+    Buffer own_sets;
+  } rows_;
 };
 
 /// The formula tool that a launch is before fusion, or null for any other tool.

@@ -55,6 +55,14 @@ class Tracer {
     section().stores = stores();
   }
 
+  void trace_region(const FormulaTool& tool) {
+    current_.clear();
+    for (const char* corner : region_corners) {
+      const Value value = resolver(tool, false).lower_as(parse_formula({corner, {}}), Type::vector(variables_.dims()));
+      trace_.region.insert(trace_.region.end(), value.parts.begin(), value.parts.end());
+    }
+  }
+
   void trace_scalars(const std::vector<FormulaTool>& tools) {
     current_.clear();
     const auto reset_scalars = [&](const FormulaTool& tool) {
@@ -66,26 +74,45 @@ class Tracer {
     for (const FormulaTool& tool : tools) {
       if (tool.form != Form::set) reset_scalars(tool);
     }
-    for (size_t k = 0; k < total_targets_.size(); ++k) {
-      const NodeId total =
-          graph_.input({kSum, static_cast<int>(k)}, variables_[total_targets_[k].first].kind());
-      current_[total_targets_[k]] = graph_.binary(trace_.totals[k], now(total_targets_[k]), total);
-    }
+    finish_totals(trace_.totals);
     for (const FormulaTool& tool : tools) {
       if (tool.form != Form::set) continue;
       reset_scalars(tool);
-      resolver(tool, false).execute(tool.statements, [&](const Assignment& change) {
-        for (const auto& [component, operand] : change.parts) {
-          const Part part{change.variable.index, component};
-          current_[part] = change.result(now(part), operand, graph_);
-        }
-      });
+      resolver(tool, false).execute(tool.statements, [&](const Assignment& change) { assign_scalar(change, tool); });
+    }
+    if (tools.front().table) {
+      trace_.row.sums = trace_.totals;
+      trace_.row.stores = stores();
+      current_.clear();
+      finish_totals(trace_.totals_of_rows);
     }
     trace_.scalar_stores = stores();
   }
 
  private:
   Section& section() { return trace_.sections[static_cast<size_t>(family_)]; }
+
+  void finish_totals(const std::vector<Op>& totals) {
+    for (size_t k = 0; k < total_targets_.size(); ++k) {
+      const NodeId total =
+          graph_.input({kSum, static_cast<int>(k)}, variables_[total_targets_[k].first].kind());
+      current_[total_targets_[k]] = graph_.binary(totals[k], now(total_targets_[k]), total);
+    }
+    total_targets_.clear();
+  }
+
+  void assign_scalar(const Assignment& change, const FormulaTool& tool) {
+    const Variable& target = change.variable;
+    for (const auto& [component, operand] : change.parts) {
+      const Part part{target.index, component};
+      if (tool.table && !target.table) {
+        const int total = total_for(part, change.accumulation().value_or(Op::add), trace_.totals_of_rows);
+        trace_.row.total_terms.push_back({total, signed_term(change, operand, target.kind()), graph_.truth(true)});
+      } else {
+        current_[part] = change.result(now(part), operand, graph_);
+      }
+    }
+  }
 
   [[nodiscard]] std::vector<Store> stores() const {
     std::vector<Store> all;
@@ -114,7 +141,7 @@ class Tracer {
   /// A variable as it is before the launch, for particles that are known to be in `among`.
   Value stored(Variable& variable, Source side, const SetMask& among) {
     if (variable.is_scalar() && variable.storage == Variable::Storage::constant) {
-      return parameter_value(variable, variable.value, graph_);
+      return variable.table ? input_value(variable, kRow, graph_) : parameter_value(variable, variable.value, graph_);
     }
     if (!variable.is_field()) return input_value(variable, side, graph_);
     if (!uniform_values_.contains(variable.index))
@@ -163,15 +190,19 @@ class Tracer {
     }
   }
 
-  void add_to_total(const Part& target, Op op, NodeId value, NodeId applies) {
+  int total_for(const Part& target, Op op, std::vector<Op>& totals) {
     size_t k = total_targets_.size();
     while (k > 0 && total_targets_[k - 1] != target) --k;
-    if (k == 0 || trace_.totals[k - 1] != op) {
+    if (k == 0 || totals[k - 1] != op) {
       total_targets_.push_back(target);
-      trace_.totals.push_back(op);
+      totals.push_back(op);
       k = total_targets_.size();
     }
-    section().total_terms.push_back({static_cast<int>(k - 1), value, applies});
+    return static_cast<int>(k - 1);
+  }
+
+  void add_to_total(const Part& target, Op op, NodeId value, NodeId applies) {
+    section().total_terms.push_back({total_for(target, op, trace_.totals), value, applies});
   }
 
   NodeId signed_term(const Assignment& change, NodeId operand, Kind kind) {
@@ -297,6 +328,8 @@ Trace trace_tools(const std::vector<FormulaTool>& tools, CalcServer& server) {
   }
   Tracer tracer(trace, server);
   for (const Family family : families) tracer.trace_particles(tools, family);
+  if (const FormulaTool& first = tools.front(); first.table && first.form == Form::each && !first.is_on_own_sets)
+    tracer.trace_region(first);
   tracer.trace_scalars(tools);
   for (Section& section : trace.sections) {
     if (!server.plain) regroup_terms(section, trace.graph);

@@ -24,15 +24,15 @@ void ParticleStore::make_room(std::uint64_t particles) {
   capacity = std::min<std::uint64_t>(particles + particles / 4 + 1024, INT32_MAX);
   records_.clear();
   spares_.clear();
-  for (Variable& field : variables_) {
-    if (!field.is_field() || field.buffer.bytes() == 0 ||
+  for (Variable& field : variables_.fields()) {
+    if (field.buffer.bytes() == 0 ||
         field.buffer.bytes() >= size_t{capacity} * field.type.bytes() + position_padding * field.type.bytes())
       continue;
     const Buffer small = field.buffer;
     const Buffer large = allocate(field.type.bytes());
     device_.zero(large, large.bytes());
     device_.copy(small, large, small.bytes());
-    for (Variable& tenant : variables_) {
+    for (Variable& tenant : variables_.fields()) {
       if (tenant.buffer == small) tenant.buffer = large;
     }
   }
@@ -41,8 +41,8 @@ void ParticleStore::make_room(std::uint64_t particles) {
 std::uint32_t ParticleStore::add(size_t set, std::vector<std::uint64_t> numbers, std::uint64_t how_many) {
   const std::uint32_t first = count() + newborn_;
   make_room(std::uint64_t{first} + numbers.size());
-  for (const Variable& field : variables_) {
-    if (!field.is_field() || field.storage != Variable::Storage::state) continue;
+  for (const Variable& field : variables_.fields()) {
+    if (field.storage != Variable::Storage::state) continue;
     const Numbers value =
         field.name == "particle.set" ? Numbers{static_cast<double>(set)} : field.at_birth[set];
     device_.fill(field.buffer, pack(value, field.type), numbers.size(), first * field.type.bytes());
@@ -68,8 +68,8 @@ std::vector<std::uint32_t> ParticleStore::slots_in(size_t set) const {
 ParticleStore::SetCopy ParticleStore::copy_set(size_t set) const {
   const std::vector<std::uint32_t> slots = slots_in(set);
   SetCopy copy{set, slots.size(), {}};
-  for (const Variable& field : variables_) {
-    if (!field.is_field() || field.storage != Variable::Storage::state || field.name == "id") continue;
+  for (const Variable& field : variables_.fields()) {
+    if (field.storage != Variable::Storage::state || field.name == "id") continue;
     make_whole(field);
     const size_t size = field.type.bytes();
     const Bytes all = device_.download<std::byte>(field.buffer, count() * size);

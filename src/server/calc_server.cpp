@@ -43,7 +43,7 @@ void CalcServer::run(Phase phase) {
 }
 
 void CalcServer::end_set_up() {
-  for (Variable& field : variables) {
+  for (Variable& field : variables.fields()) {
     if (!field.ends_with_set_up) continue;
     field.storage = Variable::Storage::none;
     field.buffer = {};

@@ -64,7 +64,7 @@ void ParticleStore::keep(const State& state, ScalarBlock& scalars) {
   const bool has_lists = neighbours_ && keep_lists(state.at("lists"), shares, scalars);
   keep_positions(state.at("fields"), shares, stored);
   if (!state.is_loading()) return;
-  if (id_order_) id_order_->forget();
+  forget_orders();
   if (halo_) halo_->outdate(variables_["r"].index, every_set);
   if (!neighbours_ || has_lists) return;
   regions_.clear();
@@ -150,8 +150,8 @@ void ParticleStore::keep_fields(const State& state, const Shares& shares, std::u
   const Buffer& ids = variables_["id"].buffer;
   const Ids first_ids = device_.download<std::uint64_t>(ids, state.is_loading() ? first_own : 0);
   std::vector<const Variable*> missing;
-  for (const Variable& field : variables_) {
-    if (!field.is_field() || field.storage != Variable::Storage::state || field.is_position()) continue;
+  for (const Variable& field : variables_.fields()) {
+    if (field.storage != Variable::Storage::state || field.is_position()) continue;
     if (!state.is_loading()) make_whole(field);
     if (!keep_rows(state, field.name, field.type, field.buffer, shares)) missing.push_back(&field);
   }

@@ -58,8 +58,8 @@ void ParticleStore::migrate() {
   router_->find(for_search(), neighbours_->grid(), 0, ~0U, out);
   Route in = out.answer(ranks());
   std::vector<Cargo> cargo;
-  for (const Variable& field : variables_) {
-    if (!field.is_field() || field.storage != Variable::Storage::state) continue;
+  for (const Variable& field : variables_.fields()) {
+    if (field.storage != Variable::Storage::state) continue;
     for (int family = 0; family < family_count; ++family) {
       if (!field.idle[family]) cargo.push_back({field.index, family});
     }

@@ -171,14 +171,14 @@ std::uint32_t ParticleStore::sort_and_list() {
   if (halo_) halo_->reorder(order, permute());
   device_.charge_to("neighbours: lists");
   starts = neighbours_->make_lists(variables_["r"].buffer, variables_["particle.set"].buffer, order.count);
-  for (Variable& field : variables_) {
-    if (!field.is_field() || field.storage != Variable::Storage::state ||
+  for (Variable& field : variables_.fields()) {
+    if (field.storage != Variable::Storage::state ||
         std::ranges::count(whole, &field) > 0)
       continue;
     const auto [first, end] = starts.span_of([&](int family) { return !field.idle[family]; });
     reorder(field, {order.indices, end, first});
   }
-  if (id_order_) id_order_->forget();
+  forget_orders();
   return order.count;
 }
 
@@ -214,6 +214,18 @@ void ParticleStore::account_for_losses(std::uint32_t dropped_end) {
                   std::ranges::max(ranks().gather_lists(escapes > 0 ? describe(last_escape) : "")),
                   to_string(search.domain.min, search.dims), to_string(search.domain.max, search.dims),
                   emitted_fluid_ > 0 ? ", or an opening that reaches past them or fills them too high" : ""));
+}
+
+void ParticleStore::forget_orders() {
+  if (id_order_) id_order_->forget();
+  for (auto& [family, members] : members_) members.forget();
+}
+
+const SetMembers& ParticleStore::members(Family family) {
+  SetMembers& members = members_.try_emplace(family, device_).first->second;
+  const auto index = static_cast<size_t>(family);
+  members.update(variables_["particle.set"].buffer, sets.all().size(), starts.at[index], starts.at[index + 1]);
+  return members;
 }
 
 Permutation ParticleStore::id_order(const SetMask& mask) {

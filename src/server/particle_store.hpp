@@ -5,6 +5,7 @@
 #include "server/halo.hpp"
 #include "server/id_order.hpp"
 #include "server/scalar_block.hpp"
+#include "server/set_members.hpp"
 #include "server/sets.hpp"
 
 namespace sphlume {
@@ -65,6 +66,8 @@ class ParticleStore {
 
   /// The slots of these sets in the order of their ids. It is kept until the particles are next sorted.
   Permutation id_order(const SetMask& mask = every_set);
+  /// The same for the slots of a family by their sets.
+  const SetMembers& members(Family family);
   Permute& permute();
 
   /// Fails the run if a kernel has reported a particle that is out of all bounds. May wait for the device.
@@ -94,6 +97,7 @@ class ParticleStore {
 
  private:
   [[nodiscard]] std::vector<std::uint32_t> slots_in(size_t set) const;
+  void forget_orders();
   void make_room(std::uint64_t particles);
   [[nodiscard]] std::uint64_t first_count() const;
   void rebuild(const Drift& drift, ScalarBlock& scalars);
@@ -124,6 +128,7 @@ class ParticleStore {
   std::optional<Neighbours> neighbours_;
   std::optional<Permute> permute_;
   std::optional<IdOrder> id_order_;
+  std::map<Family, SetMembers> members_;
   /// The bitmaps of the sets of fluids and of solids.
   Buffer fluid_sets_, solid_sets_;
   std::map<size_t, Buffer> spares_;

@@ -84,7 +84,7 @@ Value parameter_value(const Variable& variable, const Numbers& numbers, Graph& g
 Value input_value(const Variable& variable, Source side, Graph& graph) {
   Value value{variable.type.rank, {}};
   for (int k = 0; k < variable.type.components(); ++k) {
-    const Input input{variable.is_field() ? side : kScalar, variable.index, k};
+    const Input input{variable.is_field() || side == kRow ? side : kScalar, variable.index, k};
     value.parts.push_back(variable.is_position() ? graph.coordinate(graph.input(input, Kind::fixed), k)
                                                  : graph.input(input, variable.kind()));
   }

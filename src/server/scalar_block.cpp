@@ -1,27 +1,31 @@
 #include "server/scalar_block.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace sphlume {
 
 void ScalarBlock::place(Variable& scalar) {
-  const size_t alignment = scalar.type.bytes() == 64 ? 64 : 32;
+  // OpenCL fills at a multiple of the size of a value, and a 3D matrix is aligned as its rows are.
+  const size_t alignment = std::has_single_bit(scalar.type.bytes()) ? scalar.type.bytes() : scalar.type.bytes() / 3;
   host_.resize((host_.size() + alignment - 1) / alignment * alignment);
   scalar.storage = Variable::Storage::block;
   scalar.offset = host_.size();
   std::ranges::copy(pack(scalar.value, scalar.type), std::back_inserter(host_));
+  if (!scalar.column) head_.end = host_.size();
+  cells_ = {head_.end, host_.size()};
 }
 
 void ScalarBlock::upload() { buffer_ = device_.upload(host_); }
 
 const Buffer& ScalarBlock::for_writing() {
-  stale_ = true;
+  head_.is_stale = cells_.is_stale = true;
   return buffer_;
 }
 
 const Buffer& ScalarBlock::for_writing(const Variable& scalar) {
-  stale_offsets_.insert(scalar.offset);
+  part_of(scalar).stale_offsets.insert(scalar.offset);
   return buffer_;
 }
 
@@ -32,21 +36,21 @@ void ScalarBlock::set_status(const Status& status) {
   std::ranges::copy(bytes, host_.begin());
 }
 
-void ScalarBlock::fetch() {
-  device_.read(buffer_, host_);
-  stale_offsets_.clear();
-  stale_ = false;
+void ScalarBlock::fetch(Part& part) {
+  device_.read(buffer_, std::span(host_).subspan(part.begin, part.end - part.begin), part.begin);
+  part = {part.begin, part.end};
 }
 
 std::span<const std::byte> ScalarBlock::bytes_of(const Variable& scalar) {
-  if (stale_ || stale_offsets_.contains(scalar.offset)) fetch();
+  Part& part = part_of(scalar);
+  if (part.is_stale || part.stale_offsets.contains(scalar.offset)) fetch(part);
   return std::span(host_).subspan(scalar.offset, scalar.type.bytes());
 }
 
 Numbers ScalarBlock::get(const Variable& scalar) { return unpack(bytes_of(scalar).data(), scalar.type); }
 
 Status ScalarBlock::status() {
-  if (stale_) fetch();
+  if (head_.is_stale) fetch(head_);
   Status status{};
   std::memcpy(&status, host_.data(), sizeof status);
   return status;

@@ -1,4 +1,5 @@
-// The scalars that live on the device, in one buffer, so that one read brings them all.
+// The scalars that live on the device, in one buffer, so that one read brings them all. The cells of tables
+// come last, and are read only when one is asked for.
 #pragma once
 
 #include "neighbours/neighbours.hpp"
@@ -22,7 +23,7 @@ class ScalarBlock {
  public:
   explicit ScalarBlock(Device& device) : device_(device) {}
 
-  /// Gives a scalar its place, with its value at the start. `upload` ends the placing.
+  /// Gives a scalar its place, with its value at the start. Cells come after all others, and `upload` ends the placing.
   void place(Variable& scalar);
   void upload();
 
@@ -39,13 +40,19 @@ class ScalarBlock {
   void set(const Variable& scalar, std::span<const std::byte> value);
 
  private:
-  void fetch();
+  /// A stretch of the block that is read as one.
+  struct Part {
+    size_t begin = 0, end = 0;
+    bool is_stale = false;
+    std::set<std::uint32_t> stale_offsets;
+  };
+  Part& part_of(const Variable& scalar) { return scalar.column ? cells_ : head_; }
+  void fetch(Part& part);
 
   Device& device_;
   std::vector<std::byte> host_ = std::vector<std::byte>(sizeof(Status));
   Buffer buffer_;
-  bool stale_ = false;
-  std::set<std::uint32_t> stale_offsets_;
+  Part head_{0, sizeof(Status)}, cells_;
 };
 
 }  // namespace sphlume

@@ -13,12 +13,13 @@
 namespace sphlume {
 namespace {
 
-template <class Table>
-std::vector<std::string> names_in(const Table& table, const Scope& scope) {
+template <class Map>
+std::vector<std::string> names_in(const Map& table, const Scope& scope) {
   std::vector<std::string> names;
   for (const auto& [name, entry] : table) {
     for (const std::string& prefix : scope.prefixes) {
-      if (name.starts_with(prefix)) names.push_back(name.substr(prefix.size()));
+      // The names in a table's own scope have brackets.
+      if (name.starts_with(prefix) && name.find('[', prefix.size()) == std::string::npos) names.push_back(name.substr(prefix.size()));
     }
   }
   return names;
@@ -53,7 +54,12 @@ Variable& Variables::declare(Variable variable) {
 Variable& Variables::redeclare(Variable variable) {
   const auto [place, is_new] = indices_.try_emplace(variable.name, static_cast<int>(all_.size()));
   variable.index = place->second;
+  if (is_new && variable.is_field()) field_indices_.push_back(variable.index);
   return (is_new ? all_.emplace_back() : all_[place->second]) = std::move(variable);
+}
+
+Variable& Variables::cell(const Variable& column, size_t table, size_t row) {
+  return all_[column.cells[column.table == table ? row : tables[table].rows[row].link.value_or(0)]];
 }
 
 void Variables::set_fact(const std::string& name, const Numbers& value) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <ranges>
 #include <set>
 
 #include "case/description.hpp"
@@ -21,9 +22,10 @@ struct Variable {
   /// A "scalar" is one value, of any type.
   enum class Extent { scalar, field, array };
   enum class Storage {
-    constant,  ///< a scalar that no tool writes, compiled into the kernels
+    constant,  ///< a scalar that no tool writes, which kernels get as a parameter
     clock,     ///< a scalar that the host keeps, and passes to each launch
     block,     ///< a scalar in the device's block of them
+    cells,     ///< a table's column, whose cells are in that block
     none,      ///< a field that is uniform over each set, or lives only within one launch
     scratch,   ///< a field that each pass writes before it reads: not sorted, and its buffer is shared
     state,     ///< a field that is sorted with the particles, or an array
@@ -51,6 +53,11 @@ struct Variable {
   /// The formula is then put in wherever the scalar is read.
   bool may_vary = false, varies = false;
   Watch watch = Watch::none;
+
+  /// Of a table's column: the table's number, and for each row the scalar that is its cell. Of a cell: its column.
+  std::optional<size_t> table;
+  std::vector<int> cells;
+  std::optional<int> column;
 
   Storage storage = Storage::constant;
   Numbers value;             ///< a scalar's at the start; empty until it has been worked out
@@ -99,6 +106,10 @@ class Variables {
   /// Whether the case is only being checked, with no particles. What needs them then throws Unknown.
   bool is_proofreading = false;
 
+  std::vector<Table> tables;
+  /// What a column stands for in a row of a table, which is the column's own or one that is linked to that.
+  Variable& cell(const Variable& column, size_t table, size_t row);
+
   /// Refuses a name that is taken.
   Variable& declare(Variable variable);
   /// Takes any name, and the place of whatever has it.
@@ -114,6 +125,10 @@ class Variables {
   Variable& operator[](const std::string& name) { return all_[indices_.at(name)]; }
   [[nodiscard]] auto begin() { return all_.begin(); }
   [[nodiscard]] auto end() { return all_.end(); }
+  /// A case with many bodies has far more scalars than fields.
+  [[nodiscard]] auto fields() {
+    return field_indices_ | std::views::transform([this](int index) -> Variable& { return all_[index]; });
+  }
 
   Variable* find(const std::string& name, const Scope& scope = {});
   [[nodiscard]] bool is_declared(const std::string& full_name) const { return indices_.contains(full_name); }
@@ -152,6 +167,7 @@ class Variables {
   int dims_;
   bool is_double_;
   std::deque<Variable> all_;
+  std::vector<int> field_indices_;
   std::map<std::string, int> indices_;
   std::map<std::string, Function> functions_;
   std::vector<std::string> evaluating_;

@@ -53,7 +53,6 @@ void measure_body(const Element& body, size_t set, const Shapes& shapes, Layout&
   const auto [shifts, turns] = read_freedom(body, variables);
   variables.set_fact(scope.qualify("free_shifts"), matrix_of(shifts, dims));
   variables.set_fact(scope.qualify("free_turns"), matrix_of(turns, dims == 2 ? 1 : 3));
-  variables.set_fact(scope.qualify("own_set"), {static_cast<double>(set)});
   if (shapes.empty()) return;
 
   const Moments moments = moments_of(shapes);
@@ -66,8 +65,6 @@ void measure_body(const Element& body, size_t set, const Shapes& shapes, Layout&
   variables.set_fact(scope.qualify("centroid"), {moments.centroid.begin(), moments.centroid.begin() + dims});
   variables.set_fact(scope.qualify("spread"), matrix_of(moments.spread, dims));
   variables.set_fact(scope.qualify("size"), {norm(between(box.min, box.max))});
-  variables.set_fact(scope.qualify("low"), {box.min.begin(), box.min.begin() + dims});
-  variables.set_fact(scope.qualify("high"), {box.max.begin(), box.max.begin() + dims});
   Point velocity{};
   std::ranges::copy(variables.initial(variables[scope.qualify("velocity")]), velocity.begin());
   layout.velocities.include({velocity, velocity});

@@ -137,6 +137,11 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
       variable.is_scalar() && (kind == "varying" || (kind == "variable" && variable.is_users));
   variable.is_unknown = kind == "fact";
   if (element.has("value")) variable.formula = formula_of(element.at("value"), value_scope.value_or(scope));
+  if (scope.table && kind != "constant") {
+    variable.table = scope.table;
+    variable.is_constant = variable.may_vary = variable.is_unknown = false;
+    variable.formula.reset();
+  }
   variables.declare(variable);
   if (!element.has("rate")) return;
   if (variable.type.is_integer())
@@ -145,6 +150,24 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
   variable.is_rate = true;
   variable.formula.reset();
   variables.declare(variable);
+}
+
+/// Ties each column to its cells. A table's `alarm` is raised once any row has cause to warn or to fail.
+void declare_tables(const CaseDescription& description, Variables& variables) {
+  variables.tables = description.tables;
+  for (const Table& table : description.tables) variables.declare({.name = table.scope.qualify("alarm"), .value = {0}});
+  for (Variable& column : variables) {
+    if (!column.table) continue;
+    const Table& table = description.tables[*column.table];
+    const std::string name = column.name.substr(table.scope.prefixes.front().size());
+    for (const Table::Row& row : table.rows) {
+      // A declaration with a mistake in it is missing.
+      if (!variables.is_declared(row.scope.qualify(name))) continue;
+      Variable& cell = variables[row.scope.qualify(name)];
+      cell.column = column.index;
+      column.cells.push_back(cell.index);
+    }
+  }
 }
 
 }  // namespace
@@ -162,6 +185,7 @@ void declare_variables(const CaseDescription& description, Variables& variables,
       if (!variables.is_declared(name)) variables.give_up_on(name);
     }
   }
+  declare_tables(description, variables);
   trace_dependencies(description, variables);
 }
 

@@ -181,8 +181,8 @@ void mark_watched(const Scanner& scanned, Variables& variables) {
   for (const auto& [source, names] : scanned.statements) all[source].insert(names.begin(), names.end());
   const auto is_own = [](const Variable& each) { return !is_shipped(each.where); };
   const NameSet infinite = reach({"inf"}, all, variables, is_own);
-  for (Variable& field : variables) {
-    if (!field.is_field() || field.type.is_integer() || field.is_rate || !is_own(field)) continue;
+  for (Variable& field : variables.fields()) {
+    if (field.type.is_integer() || field.is_rate || !is_own(field)) continue;
     field.watch = infinite.contains(field.name) ? Variable::Watch::number : Variable::Watch::finite;
   }
   for (const char* name : {"rho", "p", "m"}) variables[name].watch = Variable::Watch::finite;

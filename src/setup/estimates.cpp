@@ -84,7 +84,8 @@ double estimate_time_step(CalcServer& server) {
   const Variable& dt = server.variables["dt"];
   DryRun dry(server);
   for (const auto& tool : server.tools(Phase::steps)) {
-    if (const auto* launch = dynamic_cast<const Launch*>(tool.get())) dry.run(launch->traced());
+    const auto* launch = dynamic_cast<const Launch*>(tool.get());
+    if (launch != nullptr && !launch->tools().front().table) dry.run(launch->traced());
     if (tool->access().writes.contains(dt.index)) break;
   }
   return -server.device.ranks.most(-dry.value(dt, 0));

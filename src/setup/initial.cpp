@@ -81,6 +81,7 @@ class SetStart {
       for (const auto& [component, operand] : change.parts)
         value.parts[component] = change.result(value.parts[component], operand, graph);
       fields[target.index] = value;
+      if (initial.scope.is_row) of_row.insert(target.index);
       if (initial.scope.is_preset()) impose_columns();
     });
   }
@@ -95,6 +96,8 @@ class SetStart {
   Graph graph;
   std::map<int, Value> fields;
   std::vector<Column> columns;
+  /// If the set is a row of a table, the fields that its preset has set.
+  std::set<int> of_row;
 
  private:
   /// What a file gives stands, whatever formulas say. Only the case's own <Initial> can change it.
@@ -140,8 +143,8 @@ class SetStart {
 void run_formulas(SetStart& start, size_t set, const CaseDescription& description, CalcServer& server) {
   Mistakes mistakes;
   for (const bool users : {false, true}) {
-    for (const Variable& field : server.variables) {
-      if (!field.is_field() || !field.formula || field.is_users != users) continue;
+    for (const Variable& field : server.variables.fields()) {
+      if (!field.formula || field.is_users != users) continue;
       if (!mistakes.attempt([&] { start.give_value(field); }))
         start.fields[field.index] = input_value(field, kOther, start.graph);
     }
@@ -232,9 +235,8 @@ std::optional<Numbers> common_value(const InitialValues& values, const Type& typ
 
 void start_set(const SetStart& start, const std::vector<Cell>& cells, const Place& place, CalcServer& server,
                InitialFields& all) {
-  for (Variable& field : server.variables) {
-    if (field.is_field())
-      field.uniform.push_back(may_be_uniform(field) ? std::optional(Numbers(field.type.components()))
+  for (Variable& field : server.variables.fields()) {
+    field.uniform.push_back(may_be_uniform(field) ? std::optional(Numbers(field.type.components()))
                                                     : std::nullopt);
   }
   for (const auto& [index, value] : start.fields)
@@ -253,11 +255,14 @@ void start_set(const SetStart& start, const std::vector<Cell>& cells, const Plac
   });
   for (InitialValues& values : own) {
     Variable& field = server.variables[values.field];
+    const bool is_rows_own = start.of_row.contains(field.index) || (!start.of_row.empty() && values.bytes);
     if (values.bytes && may_be_uniform(field)) {
       field.uniform.back() = common_value(values, field.type, server.device.ranks);
       if (field.uniform.back()) values.bytes.reset();
     }
     values.uniform = field.uniform.back().value_or(Numbers());
+    // Kernels would otherwise depend on how many of a table's rows are alike.
+    if (is_rows_own && values.uniform != Numbers(field.type.components())) field.uniform.back().reset();
   }
 }
 
@@ -281,7 +286,7 @@ InitialFields initial_fields(const CaseDescription& description, const Layout& l
     slot += cells.size();
     next_id += layout.numbers[set].total();
   }
-  for (Variable& field : server.variables) {
+  for (Variable& field : server.variables.fields()) {
     for (const auto& value : field.uniform)
       field.at_birth.push_back(value.value_or(Numbers(field.type.components())));
   }

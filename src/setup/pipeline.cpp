@@ -99,8 +99,17 @@ void keep_neighbours_current(Tools& tools, const Registry& registry, CalcServer&
   tools = std::move(kept);
 }
 
+/// To a table's tools, a cell is its whole column.
+Touched with_columns(Touched touched, Variables& variables) {
+  for (const auto& [index, sets] : Touched(touched)) {
+    if (const auto column = variables[index].column) touched[*column] = every_set;
+  }
+  return touched;
+}
+
 /// Drops what the presets compute for no table, and refuses a tool that would let looking change the flow.
 void prune_observers(Touched needed, CalcServer& server) {
+  needed = with_columns(needed, server.variables);
   Touched of_the_flow;
   for (const Phase phase : {Phase::setup, Phase::steps}) {
     for (const auto& tool : server.tools(phase)) {
@@ -118,8 +127,8 @@ void prune_observers(Touched needed, CalcServer& server) {
       tool.reset();
       continue;
     }
-    merge(needed, access.reads);
-    const auto shared = overlap(access.writes, of_the_flow);
+    merge(needed, with_columns(access.reads, server.variables));
+    const auto shared = overlap(with_columns(access.writes, server.variables), of_the_flow);
     if (!shared && !access.sorts && tool->type != "advance") continue;
     throw CaseError(
         tool->where,
@@ -147,6 +156,7 @@ std::string describe(const Tool& tool) {
       return std::ranges::find(launch->tools(), form, &FormulaTool::form) != launch->tools().end();
     };
     kind = has(FormulaTool::Form::pairs) ? "sweep" : has(FormulaTool::Form::each) ? "each" : "set";
+    if (launch->tools().front().table) kind = "rows";
     if (launch->tools().size() > 1) kind += ", fused";
   }
   const Trigger& when = tool.trigger;
@@ -162,10 +172,8 @@ struct Depth {
   int stages;  ///< which only a step has
 };
 
-/// Adds a tool, and then those inside it, to the lists of these phases.
-void add_tool(const Declaration& declaration, const std::vector<Phase>& when, Depth depth,
-              const Registry& registry, CalcServer& server) {
-  if (server.variables.number(declaration.element.get("enabled", "1"), declaration.scope) == 0) return;
+void add_to_lists(const Declaration& declaration, const std::vector<Phase>& when, Depth depth,
+                  const Registry& registry, CalcServer& server) {
   std::shared_ptr<Tool> tool;
   for (const Phase phase : when) {
     // Formulas are fused with others, so each phase needs its own. Any other tool keeps one state for all,
@@ -174,6 +182,46 @@ void add_tool(const Declaration& declaration, const std::vector<Phase>& when, De
     tool->depth = depth.blocks + (phase == Phase::steps ? depth.stages : 0);
     server.tools(phase).push_back(tool);
   }
+}
+
+void add_tool(const Declaration& declaration, const std::vector<Phase>& when, Depth depth,
+              const Registry& registry, CalcServer& server);
+
+/// A table's `assert` or `warn`. The device tests all rows, and only after its alarm does the host look at each.
+void add_row_checks(const Declaration& check, const Table& table, const std::vector<Phase>& when, Depth depth,
+                    const Registry& registry, CalcServer& server) {
+  const Element& element = check.element;
+  const Text& condition = element.at("condition");
+  const auto tool = [&](const char* type) {
+    Element made{.name = "Tool", .where = element.where, .attributes = {{"name", element.at("name")}, {"type", {type, element.where}}}};
+    for (const char* name : {"every", "once"}) {
+      if (element.has(name)) made.attributes[name] = element.at(name);
+    }
+    return made;
+  };
+  Element test = tool("set");
+  test.text = {fmt::format("alarm max= ({}) ? {};", condition.value, element.at("type").value == "warn" ? "1 : 0" : "0 : 1"),
+               condition.where};
+  add_tool({test, check.scope}, when, depth, registry, server);
+  Element block = tool("if");
+  block.attributes["condition"] = {"alarm > 0", element.where};
+  block.children = {element};
+  add_to_lists({block, check.scope}, when, depth, registry, server);
+  for (const Table::Row& row : table.rows) {
+    Declaration own{element, row.scope};
+    own.element.where = row.where;
+    add_to_lists(own, when, {depth.blocks + 1, depth.stages}, registry, server);
+  }
+}
+
+/// Adds a tool, and then those inside it, to the lists of these phases.
+void add_tool(const Declaration& declaration, const std::vector<Phase>& when, Depth depth,
+              const Registry& registry, CalcServer& server) {
+  if (server.variables.number(declaration.element.get("enabled", "1"), declaration.scope) == 0) return;
+  const std::string type = declaration.element.get("type", "").value;
+  if (const auto table = declaration.scope.table; table && (type == "assert" || type == "warn"))
+    return add_row_checks(declaration, server.variables.tables[*table], when, depth, registry, server);
+  add_to_lists(declaration, when, depth, registry, server);
   Mistakes mistakes;
   for (const Element& child : declaration.element.children) {
     if (child.name != "Tool") continue;

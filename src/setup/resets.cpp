@@ -75,10 +75,13 @@ void add_reset(const Variable& variable, Op op, Tools& tools) {
     return tools[k]->trigger == first.trigger;
   });
   const Trigger trigger = in_step ? first.trigger : Trigger{};
-  if (FormulaTool* formula = formula_of(first); formula != nullptr && first.trigger == trigger)
+  FormulaTool* formula = formula_of(first);
+  if (formula != nullptr && first.trigger == trigger && formula->table == variable.table)
     return formula->add_reset(reset);
 
   FormulaTool bare;
+  bare.table = variable.table;
+  if (variable.table) bare.form = FormulaTool::Form::set;
   bare.name = "reset " + variable.name;
   bare.add_reset(reset);
   auto launch = std::make_shared<Launch>(bare);

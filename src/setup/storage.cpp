@@ -44,18 +44,25 @@ void find_constants(CalcServer& server) {
   for (const Tool* tool : server.all_tools()) merge(writes, tool->access().writes);
   for (const auto& [index, sets] : writes) {
     Variable& variable = server.variables[index];
-    if (variable.is_scalar()) server.scalars.place(variable);
+    if (variable.table || variable.column) {
+      server.variables[variable.column.value_or(index)].storage = Storage::cells;
+    } else if (variable.is_scalar()) {
+      server.scalars.place(variable);
+    }
     for (size_t set = 0; set < variable.uniform.size(); ++set) {
       if (sets.contains(set)) variable.uniform[set].reset();
     }
   }
-  for (Variable& field : server.variables) {
-    if (field.is_field()) limit_uniform_values(field, server.particles.sets.all());
+  for (Variable& field : server.variables.fields()) {
+    limit_uniform_values(field, server.particles.sets.all());
   }
   for (bool has_changed = true; std::exchange(has_changed, false);) {
     for (const Tool* tool : server.all_tools()) {
       if (const auto births = tool->access().births) has_changed |= mix_in(*births, server.variables);
     }
+  }
+  for (Variable& cell : server.variables) {
+    if (cell.column && server.variables[*cell.column].storage == Storage::cells) server.scalars.place(cell);
   }
   server.scalars.upload();
 }
@@ -106,9 +113,9 @@ void find_set_up_fields(const std::vector<int>& written_out, CalcServer& server)
       for (const int index : access.births.value_or(Births()).inherited) lasting.insert(index);
     }
   }
-  for (Variable& field : server.variables) {
+  for (Variable& field : server.variables.fields()) {
     field.ends_with_set_up =
-        field.is_field() && field.name.starts_with("model.") && !lasting.contains(field.index);
+        field.name.starts_with("model.") && !lasting.contains(field.index);
   }
 }
 
@@ -121,8 +128,8 @@ void find_idle_families(CalcServer& server) {
     for (const int index : access.births.value_or(Births()).inherited) read_whole[index] = every_set;
   }
   const std::vector<ParticleSet>& sets = server.particles.sets.all();
-  for (Variable& field : server.variables) {
-    if (!field.is_field() || field.storage != Storage::state || read_whole.contains(field.index)) continue;
+  for (Variable& field : server.variables.fields()) {
+    if (field.storage != Storage::state || read_whole.contains(field.index)) continue;
     for (int family = 0; family < family_count; ++family) {
       std::set<std::optional<Numbers>> values;
       for (size_t set = 0; set < sets.size(); ++set) {

@@ -39,8 +39,8 @@ class Emit : public Tool {
                         fmt::format("'{}' is no field that a new particle can take over.", listed.value));
       births_.inherited.push_back(field.index);
     }
-    for (const Variable& field : variables) {
-      if (field.is_field() && field.is_users && &field != &wishes_) births_.inherited.push_back(field.index);
+    for (const Variable& field : variables.fields()) {
+      if (field.is_users && &field != &wishes_) births_.inherited.push_back(field.index);
     }
   }
 

@@ -26,7 +26,7 @@ BEYOND = {
     "nesting": ("<Tools>" + "<Tool>" * 9000 + "</Tool>" * 9000 + "</Tools>", "64 deep"),
     "variables": (variables(repeat('<Variable name="a{}"/>', 10_001)), "10000 variables"),
     "tools": (f"""<Tools>{repeat('<Anchor name="a{}"/>', 2001)}</Tools>""", "2000 tools"),
-    "probes": (f"""<Probes>{repeat('<Level name="a{}" at="0.1"/>', 1001)}</Probes>""", "1000 probes"),
+    "probes": (f"""<Probes>{repeat('<Level name="a{}" at="0.1"/>', 10_001)}</Probes>""", "10000 probes"),
     "formula length": (each("p = 1;" * 1_000_000), "100000 bytes"),
     "formula depth": (each(f"p = {'(' * 9000}1{')' * 9000};"), "400 operations deep"),
     "chain of statements": (each("let a = p;" + "a = sin(a);" * 5000 + "p = a;"), "2000 deep"),

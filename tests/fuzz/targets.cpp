@@ -41,7 +41,7 @@ Variables some_variables(int dims) {
 
 void print_and_run(const Graph& graph, const std::vector<NodeId>& roots) {
   KernelText code;
-  Emitter emitter(graph, code, [](const Node&) { return "input"; });
+  Emitter emitter(graph, code, [](NodeId) { return "input"; });
   for (const NodeId root : roots) emitter.value(root);
   Evaluator(graph, roots).run();
 }

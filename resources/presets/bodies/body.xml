@@ -11,9 +11,6 @@
     <Variable name="centroid" type="vec" kind="fact"/>
     <Variable name="spread" type="mat" kind="fact"/>
     <Variable name="size" kind="fact"/>
-    <Variable name="low" type="vec" kind="fact"/>
-    <Variable name="high" type="vec" kind="fact"/>
-    <Variable name="own_set" kind="fact"/>
     <Variable name="free_shifts" type="mat" kind="fact"/>
 
     <Variable name="density"/>
@@ -49,7 +46,6 @@
     <Variable name="twist" type="axial"/>
     <Variable name="film" type="mat"/>
     <Variable name="yielding"/>
-    <Field name="reaction_sum"/>
 
     <!-- For a point of the body as it was written. -->
     <Function name="lever" of="point">turned(point - hinge)</Function>
@@ -63,7 +59,6 @@
     <!-- The acceleration that a unit force along n gives the point at the end of this arm. -->
     <Function name="mobility" of="arm, n">1 / mass + turning_mobility(cross(arm, n))</Function>
     <Function name="offset">image(r - hinge - shift)</Function>
-    <Function name="beyond_box" of="middle">max(abs(unturned(image(r - middle - carried(middle)))) - (high - low) / 2, 0)</Function>
   </Variables>
   <Column value="center + carried(center)"/>
   <Include file="turning_2d.xml" dims="2"/>
@@ -87,16 +82,9 @@
       velocity = velocity_of(center);
     </Tool>
 
-    <Tool name="load" type="pairs" on="fluids" from="these" before="model.forces">
-      let reaction = model.wall_load();
-      fluid_force += reaction;
-      fluid_torque += cross(offset() - r_ij, reaction);
-      reaction_sum += model.reaction_weight();
-    </Tool>
-    <Tool name="fluid_contacts" type="each" on="fluids" where="reaction_sum > 0" before="model.momentum">
-      let reaction = -m * reaction_sum / model.all_reaction_sum * model.contact_acceleration;
-      fluid_force += reaction;
-      fluid_torque += cross(offset(), reaction);
+    <Tool name="load" type="each" on="these" before="model.time_step">
+      fluid_force += model.body_load;
+      fluid_torque += cross(offset(), model.body_load) + model.body_moment;
     </Tool>
 
     <Tool name="turn_limit" type="set" before="model.time_step">
@@ -145,9 +133,6 @@
       The body has left the domain. Give it a floor, or a larger Domain.
     </Tool>
 
-    <Tool name="company" type="each" on="solids" where="particle.set != own_set" run="always" after="model.moved">
-      model.company += 3 * spacing > length(beyond_box((low + high) / 2)) ? 1 : 0;
-    </Tool>
     <Tool name="surface" type="each" on="these" where="model.is_outer(model.inset, model.area)" run="always" after="model.moved">
       let arm = turned(model.arm);
       let stuck = 1.5 * h * spacing^(2 * case.dims - 1) * model.density_sum;

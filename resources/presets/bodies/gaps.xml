@@ -36,7 +36,7 @@
     <Function name="gap_load">(give_i * give_j > 0 ? 0.5 : 1) * (facing() * gap_push_i - swapped(facing()) * gap_push_j)</Function>
   </Variables>
   <Tools>
-    <Tool name="in_gaps" type="if" condition="company > 0" run="always" after="walls">
+    <Tool name="in_gaps" type="if" condition="company + earlier_company > 0" run="always" after="walls">
       <Tool name="gap_sums" type="pairs" on="these" from="solids">
         let is_own = particle.set_i == particle.set_j;
         facet += is_own ? m_i / rho0_i * clamp(9 - length(r_ij) / (0.15 * spacing), 0, 1) * over_square() * r_ij : 0;
@@ -66,6 +66,8 @@
         let unloaded = max(1 - 2 * gap_fill, 0) * clamp(4 - 2 * gap_width / spacing, 0, 1);
         gap_push = -(gap_p + (gap_p > 0 ? case.density * thickness(inset, area, normal) * dot(g, gap_way) : 0)) * outlook * unloaded * gap_way / max(facing_weight, 0.9);
       </Tool>
+      <!-- One round with no company clears the forces. -->
+      <Tool name="earlier_company" type="set">earlier_company = company;</Tool>
     </Tool>
     <Tool name="gap_load" type="pairs" on="solids" from="solids" run="probes" after="load">load += gap_load();</Tool>
   </Tools>

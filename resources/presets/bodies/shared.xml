@@ -6,8 +6,9 @@
 <Preset>
   <Variables>
     <Function name="contact_rate">0.6 * sound_speed() / h</Function>
-    <!-- The particles of other solids that were near a body in the last step. -->
+    <!-- The broad phase: the pairs that bodies' particles make with those of other solids, now and a step ago. -->
     <Variable name="company" value="1"/>
+    <Variable name="earlier_company"/>
     <Field name="coulomb"/>
     <!-- How easily the body gives way at all its contacts together, in 1 / kg. A wall has 0. -->
     <Field name="give"/>
@@ -22,8 +23,6 @@
     <!-- The overlap that a body was written with, which stores no energy. It shrinks as the two come apart. -->
     <Field name="first_overlap"/>
     <Field name="deepest_overlap"/>
-    <!-- For sharing out the reaction to a contact of the fluid. -->
-    <Field name="all_reaction_sum"/>
     <Function name="face" of="n, plate, away">plate > 0 ? towards(away, n) : n</Function>
     <!-- How far a particle's surface is from its centre. At an edge, which has no normal, `inset` reaches to the cell's corner. -->
     <Function name="thickness" of="inset, plate, n">
@@ -62,7 +61,10 @@
         first_overlap = clamp(deepest_overlap, 0, first_overlap);
       </Tool>
     </Tool>
-    <Tool name="all_reaction_sum" type="pairs" on="fluids" from="solids" before="forces">all_reaction_sum += reaction_weight();</Tool>
+    <Tool name="company" type="pairs" on="these" from="solids" run="always" before="walls">
+      company += particle.set_i != particle.set_j ? 1 : 0;
+    </Tool>
   </Tools>
   <Include file="gaps.xml"/>
+  <Include file="fluid_load.xml"/>
 </Preset>

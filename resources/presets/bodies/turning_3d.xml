@@ -6,7 +6,7 @@
   <Variables>
     <Variable name="free_turns" type="mat" kind="fact"/>
     <Variable name="own_moment" type="mat" value="mass / volume * (mat(trace(spread)) - spread)"/>
-    <Variable name="has_inertia" kind="constant"/>
+    <Variable name="has_inertia"/>
     <Variable name="inertia" type="vec" value="own_moment.xx, own_moment.yy, own_moment.zz"/>
     <Variable name="products" type="vec" value="(has_inertia - 1) * vec(own_moment.xy, own_moment.xz, own_moment.yz)"/>
     <Variable name="central_moment" type="mat" value="mat(vec(inertia.x, -products.x, -products.y), vec(-products.x, inertia.y, -products.z),

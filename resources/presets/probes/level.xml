@@ -22,6 +22,9 @@
     <Function name="up">turned(case.vertical)</Function>
     <Function name="across" of="v">v - dot(v, up()) * up()</Function>
     <Function name="offset">image(r - at - carried(at))</Function>
+    <Function name="domain_size">length(min(case.high - case.low, max(case.period, 1e30 * (vec(1) - sign(case.period)))))</Function>
+    <Function name="region_low">at + carried(at) + min(domain_size() * up(), 0) - vec(reach)</Function>
+    <Function name="region_high">at + carried(at) + max(domain_size() * up(), 0) + vec(reach)</Function>
     <!-- A thick solid has no particles deep inside. So the length is taken from the top of the highest one that is under
          water, unless there is air below that. -->
     <Variable name="wet_shelf"/>

@@ -6,6 +6,8 @@
   <Include file="sample.xml"/>
   <Variables>
     <Variable name="diameter"/>
+    <Variable name="has_diameter" kind="constant"/>
+    <Function name="extent">has_diameter * (radius + depth)</Function>
     <Variable name="sum"/>
     <Function name="carried_p" of="away">p - rho * dot(g - acceleration_of(at), away)</Function>
     <Function name="at_point">wetness() > 0.5 ? sum / wet : wet > 0 ? 2 * wetness() * max(sum / wet, 0) : 0</Function>
@@ -28,10 +30,10 @@
   </Variables>
   <Tools>
     <Tool name="pressure" type="each" on="fluids" where="is_seen()" run="probes">sum += weight() * carried_p(offset());</Tool>
-    <Tool name="face" type="each" on="solids" where="is_near()" run="probes" enabled="diameter">
+    <Tool name="face" type="each" on="solids" where="is_near()" run="probes" enabled="has_diameter">
       face_normal += model.area > 0 ? spacing * plate_weight(0) * from_plate() : weight() * model.normal;
     </Tool>
-    <Tool name="face_pressure" type="each" on="fluids" where="is_in_sight()" run="probes" enabled="diameter">
+    <Tool name="face_pressure" type="each" on="fluids" where="is_in_sight()" run="probes" enabled="has_diameter">
       face_wet += face_weight();
       face_sum += face_weight() * carried_p(offset() - sideways());
     </Tool>

@@ -1,10 +1,13 @@
-<!-- How much fluid there is round the point `at`, and how much room for it the solids leave. -->
+<!-- How much fluid there is round the point `at`, and how much room for it the solids leave. The probe's `extent`
+     is how far it looks past the kernel's support. -->
 <Preset>
   <Variables>
     <Variable name="at" type="vec"/>
     <Variable name="wet"/>
     <Variable name="solid"/>
     <Function name="offset">image(r - at - carried(at))</Function>
+    <Function name="region_low">at + carried(at) - vec(extent())</Function>
+    <Function name="region_high">at + carried(at) + vec(extent())</Function>
     <Function name="is_near">model.support^2 > dot(offset(), offset())</Function>
     <!-- The way from the plates nearby to the point. Fluid that faces the same way is on its side, if round a curve. -->
     <Variable name="side" type="vec"/>

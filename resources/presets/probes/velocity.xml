@@ -4,6 +4,7 @@
   <Variables>
     <Variable name="sum" type="vec"/>
     <Variable name="sum_of_weights"/>
+    <Function name="extent">0</Function>
   </Variables>
   <Tools>
     <Tool name="velocity" type="each" on="fluids" where="is_seen()" run="probes">
