@@ -11,7 +11,7 @@ import numpy as np
 from ._measurements import read_measurements
 from ._picture import Painter
 from ._plots import LEFT, RIGHT, Overlay, Plot, sections_of, svg_of
-from ._scene import Film
+from ._scene import Film, series_names
 from .errors import CaseError
 from .results import Results, read
 
@@ -56,7 +56,7 @@ def overlays_of(paths: Sequence[Path], plots: Sequence[Plot], pairs: Mapping[str
 
 
 def animation_of(results: Results, field: str | None, most: int) -> list[dict[str, Any]]:
-    if most == 0 or len(results.sets) < max(len(results.setup["sets"]), 1):
+    if most == 0 or len(results.sets) < max(len(series_names(results.setup)), 1):
         return []
     film = Film(results)
     numbers = np.unique(np.linspace(len(film.times) - 1, 0, most).round().astype(int)).tolist()

@@ -56,12 +56,16 @@ def vectors(table: pd.DataFrame, name: str) -> Array:
     return np.asarray(table[[column for axis in "xyz" if (column := f"{name}.{axis}") in table]], dtype=float)
 
 
+def series_names(setup: dict[str, Any]) -> list[str]:
+    return list(dict.fromkeys(entry.get("series", entry["name"]) for entry in setup["sets"]))
+
+
 class Film:
     """The frames that every set has. A run that is going may be half way through writing the next."""
 
     def __init__(self, results: Results) -> None:
         self.setup = results.setup
-        names = [entry["name"] for entry in self.setup["sets"]]
+        names = series_names(self.setup)
         if not names or not set(names) <= set(results.sets):
             raise CaseError(f"{results.folder}: this run has no frames.")
         self._series = {name: results.frames(name) for name in names}
@@ -72,7 +76,11 @@ class Film:
         self.times, self.number_at = shortest.times, shortest.number_at
 
     def scene(self, number: int) -> Scene:
-        sets = {name: series[number] for name, series in self._series.items()}
+        frames = {name: series[number] for name, series in self._series.items()}
+        sets = {}
+        for set_number, entry in enumerate(self.setup["sets"]):
+            frame = frames[entry.get("series", entry["name"])]
+            sets[entry["name"]] = frame[frame["particle.set"] == set_number] if "series" in entry else frame
         return Scene(float(self.times[number]), self.setup, sets)
 
     @cached_property

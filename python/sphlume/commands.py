@@ -144,10 +144,11 @@ def interrupt_on(*signals: signal.Signals) -> list[int]:
 
 
 def free_name(options: argparse.Namespace) -> str:
+    from ._scene import series_names
     from .results import read
 
     name = str(options.name)
-    taken = ["frames", *(entry["name"] for entry in read(options.folder).setup["sets"])]
+    taken = ["frames", *series_names(read(options.folder).setup)]
     if name in taken or not re.fullmatch(r"\w[\w .-]*", name):
         raise CaseError(
             f"This series cannot be called '{name}'. Give a --name of letters and digits that no set has."

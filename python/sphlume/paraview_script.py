@@ -49,10 +49,10 @@ def show_run(folder: Path) -> None:
     setup = json.loads((folder / "setup.json").read_bytes())
     view = simple.GetActiveViewOrCreate("RenderView")
     largest_wall = max((entry["particles"] for entry in setup["sets"] if entry["kind"] == "Wall"), default=0)
-    for entry in setup["sets"]:
-        paths = (folder / f"{entry['name']}.{kind}.series" for kind in ("hdf", "vtu", "csv"))
+    for name, entry in {entry.get("series", entry["name"]): entry for entry in setup["sets"]}.items():
+        paths = (folder / f"{name}.{kind}.series" for kind in ("hdf", "vtu", "csv"))
         path = next(path for path in paths if path.exists())
-        source = open_series(path, entry["name"])
+        source = open_series(path, name)
         display = simple.Show(source, view)
         display.SetRepresentationType("Point Gaussian")
         display.GaussianRadius = 0.6 * setup["spacing"]

@@ -29,8 +29,10 @@ def read(folder: str | os.PathLike[str]) -> "Results":
 class Series:
     """The frames of one set, as far as they had been written when this was made. Each is read on demand."""
 
-    def __init__(self, results: "Results", path: Path) -> None:
+    def __init__(self, results: "Results", path: Path, set_number: int | None = None) -> None:
+        """A series that several sets share is cut down to the one of this number."""
         self._results = results
+        self._set_number = set_number
         files = json.loads(path.read_bytes())["files"]
         self.paths: list[Path] = [path.parent / file["name"] for file in files]
         self.times: NDArray[np.float64] = np.array([file["time"] for file in files], dtype=float)
@@ -41,6 +43,8 @@ class Series:
     def __getitem__(self, number: int) -> pd.DataFrame:
         """A row for each particle, by `id`, with `r.x`, `u.x`, `p` and so on. Its time is `attrs["t"]`."""
         frame = read_frame(self.paths[number], self._results.dims)
+        if self._set_number is not None:
+            frame = frame[frame.pop("particle.set") == self._set_number]
         frame.attrs["t"] = float(self.times[number])
         return frame
 
@@ -108,11 +112,14 @@ class Results:
 
     @property
     def sets(self) -> list[str]:
-        """The names of the sets that have frames."""
+        """The names of the series of frames: those of their sets, or `bodies` for one that many share."""
         return list(self._series_paths())
 
     def frames(self, name: str) -> Series:
         paths = self._series_paths()
+        for number, entry in enumerate(self._json("setup.json").get("sets", [])):
+            if entry["name"] == name and entry.get("series") in paths:
+                return Series(self, paths[entry["series"]], number)
         if name not in paths:
             raise CaseError(
                 f"{self.folder}: no set '{name}' has frames here. These do: {', '.join(paths) or 'none'}."

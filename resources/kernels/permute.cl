@@ -1,20 +1,19 @@
 // Moves elements by a permutation. An element is `words` numbers of the type in the kernel's name.
 
-#define MOVERS(gather, scatter, word)                                                                    \
-  KERNEL gather(__global const word* in, __global const uint* perm, uint first, uint count, uint words,  \
-                __global word* out) {                                                                    \
-    FOR_ITEMS (k, first, count) {                                                                        \
-      if (words == 1)                                                                                    \
-        out[k] = in[perm[k]];                                                                            \
-      else                                                                                               \
-        for (uint w = 0; w < words; ++w) out[(size_t)k * words + w] = in[(size_t)perm[k] * words + w];   \
-    }                                                                                                    \
-  }                                                                                                      \
-  KERNEL scatter(__global const word* in, __global const uint* perm, uint first, uint count, uint words, \
-                 __global word* out) {                                                                   \
-    FOR_ITEMS (k, first, count) {                                                                        \
-      for (uint w = 0; w < words; ++w) out[(size_t)perm[k] * words + w] = in[(size_t)k * words + w];     \
-    }                                                                                                    \
+#define MOVER_PARAMETERS(word)                                                            \
+  __global const word *in, __global const uint *perm, uint first, uint count, uint words, \
+      __global word *out, uint2 origins
+#define MOVE(from, to)                                                                   \
+  FOR_ITEMS (k, first, count) {                                                          \
+    const size_t source = (from)-origins.x, target = (to)-origins.y;                     \
+    if (words == 1)                                                                      \
+      out[target] = in[source];                                                          \
+    else                                                                                 \
+      for (uint w = 0; w < words; ++w) out[target * words + w] = in[source * words + w]; \
+  }
+#define MOVERS(gather, scatter, word)                                                              \
+  KERNEL gather(MOVER_PARAMETERS(word)){MOVE(perm[k], k)} KERNEL scatter(MOVER_PARAMETERS(word)) { \
+    MOVE(k, perm[k])                                                                               \
   }
 
 MOVERS(gather_1, scatter_1, uchar)

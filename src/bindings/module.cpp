@@ -6,7 +6,7 @@
 #include "case/from_text.hpp"
 #include "cli/command_line.hpp"
 #include "core/files.hpp"
-#include "io/table_reader.hpp"
+#include "core/table_reader.hpp"
 #include "session.hpp"
 #include "warnings.hpp"
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "case/as_run.hpp"
+#include "case/copies.hpp"
 #include "case/expand.hpp"
 #include "case/from_text.hpp"
 #include "case/rules.hpp"
@@ -150,6 +151,7 @@ CaseDescription gather_case(const fs::path& path, const std::string* text, const
   check_counts(description);
   apply_overrides(overrides, description);
   description.flattened = flatten(description, own.rate_templates);
+  make_copies(description.sets, own.dims == "2" ? 2 : 3);
 
   const auto fluid = std::ranges::find(description.sets, "Fluid", &Element::name);
   const bool has_fluid = fluid != description.sets.end();

@@ -148,7 +148,8 @@ class Expander {
   }
 
   /// The brackets in its scope's name keep the columns out of every other formula's reach.
-  void add_table(const Element& element, const std::map<std::string, std::string>& aliases, const Reader& reader) {
+  void add_table(const Element& element, const std::map<std::string, std::string>& aliases,
+                 const Reader& reader) {
     Scope scope = Scope().inner(fmt::format("{}[{}]", element.name, case_.tables.size() + 1));
     scope.aliases = aliases;
     scope.table = case_.tables.size();
@@ -267,7 +268,7 @@ class Expander {
     take_columns(body.at("name"), case_.bodies);
     for (size_t n = 0; n < body.children.size(); ++n) {
       const Element& part = body.children[n];
-      if (is_shape(part)) continue;
+      if (is_shape(part) || part.name == "Copies") continue;
       const Scope own = scope.inner(lower_case(part.name) + std::to_string(n + 1));
       part.name == "Load" || part.name == "Damper"
           ? read_with_values("bodies/" + lower_case(part.name), part, own)
@@ -301,7 +302,8 @@ class Expander {
         scope.aliases[name] = host->scope.qualify(name);
         aliases[name] = host->of_tools.qualify(name);
       }
-      if (probe.name == "Force") probe.attributes.emplace("about", Text{host->scope.qualify("about"), probe.where});
+      if (probe.name == "Force")
+        probe.attributes.emplace("about", Text{host->scope.qualify("about"), probe.where});
     }
     add_row(probe.name + (host != nullptr ? host->of_tools.qualify("") : ""), probe,
             {scope, probe.where, probe.find("on"), host != nullptr ? host->row : std::nullopt}, aliases,

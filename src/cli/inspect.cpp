@@ -13,6 +13,7 @@
 #include "setup/estimates.hpp"
 #include "setup/pipeline.hpp"
 #include "setup/simulation.hpp"
+#include "setup/storage.hpp"
 
 namespace sphlume {
 namespace {
@@ -34,7 +35,7 @@ int draw_state(const CaseDescription& description, const Simulation& simulation,
   Frames frames(folder, plan, *simulation.server);
   frames.add();
   frames.wait();
-  write_setup(folder, description, *simulation.server);
+  write_setup(folder, description, plan, *simulation.server);
   return python_command({"picture", folder, "--output=" + picture});
 }
 
@@ -62,7 +63,8 @@ int check_case(const Options& options, const Ranks& ranks) {
         "Time step: some {:.3g} s at first{}", dt,
         std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
   }
-  if (options.pipeline && ranks.is_first()) fmt::print("{}", describe_pipeline(server));
+  if (options.pipeline && ranks.is_first())
+    fmt::print("{}{}", describe_pipeline(server), describe_storage(server));
   if (options.opencl && ranks.is_first()) fmt::print("{}", simulation.opencl);
   return status;
 }
@@ -70,9 +72,13 @@ int check_case(const Options& options, const Ranks& ranks) {
 }  // namespace
 
 std::string describe_particles(const CalcServer& server) {
+  constexpr size_t most_listed = 20;
   std::vector<std::string> counts;
-  for (const ParticleSet& set : server.particles.sets.all())
-    counts.push_back(fmt::format("{} {}", set.name, set.initial_count));
+  for (const ParticleSet& set : server.particles.sets.all()) {
+    if (counts.size() <= most_listed) counts.push_back(fmt::format("{} {}", set.name, set.initial_count));
+  }
+  if (counts.size() > most_listed)
+    counts.back() = fmt::format("and {} more sets", server.particles.sets.all().size() - most_listed);
   return fmt::format("Particles: {} ({})", server.particles.total(), fmt::join(counts, ", "));
 }
 

@@ -43,7 +43,7 @@ void print_ending(const Run& run, const RunOptions& options) {
   const auto& sets = server.particles.sets.all();
   if (sets.empty() || !options.frames) return;
   const ParticleSet& shown = *std::ranges::min_element(sets, {}, &ParticleSet::family);
-  spdlog::info("Open {} in ParaView.", run.series_path(shown.name).string());
+  spdlog::info("Open {} in ParaView.", run.series_path(&shown - sets.data()).string());
 }
 
 int run_case(const Options& options, const Ranks& ranks) {

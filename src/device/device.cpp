@@ -181,11 +181,11 @@ void Device::fill(const Buffer& buffer, std::span<const std::byte> value, size_t
   });
 }
 
-void Device::copy(const Buffer& from, const Buffer& to, size_t bytes) {
+void Device::copy(const Buffer& from, const Buffer& to, size_t bytes, size_t from_offset, size_t to_offset) {
   if (bytes == 0 || from.handle_ == to.handle_) return;
   guarded([&] {
-    state_->queue.enqueueCopyBuffer(from.handle_->buffer, to.handle_->buffer, 0, 0, bytes, nullptr,
-                                    state_->event());
+    state_->queue.enqueueCopyBuffer(from.handle_->buffer, to.handle_->buffer, from_offset, to_offset, bytes,
+                                    nullptr, state_->event());
   });
 }
 

@@ -144,7 +144,7 @@ class Device {
   void zero(const Buffer& buffer, size_t bytes);
   /// Writes one value of a variable `count` times, from `offset` on. Only a 3D matrix waits for the device.
   void fill(const Buffer& buffer, std::span<const std::byte> value, size_t count, size_t offset = 0);
-  void copy(const Buffer& from, const Buffer& to, size_t bytes);
+  void copy(const Buffer& from, const Buffer& to, size_t bytes, size_t from_offset = 0, size_t to_offset = 0);
 
   template <class T>
   Buffer upload(const std::vector<T>& values) {

@@ -33,9 +33,12 @@ bool overlap(const Shape& a, const Shape& b) {
 
 CutCells::CutCells(const Shape& shape, const Surroundings& around, bool finely)
     : shape_(shape), periods_(around.periods) {
-  std::ranges::copy_if(around.taken, std::back_inserter(taken_),
+  Shapes taken;
+  std::ranges::copy_if(around.taken, std::back_inserter(taken),
                        [&](const Shape& other) { return overlap(shape, other); });
-  is_whole_ = taken_.empty() && shape.holes.empty() && !shape.inside && is_within(shape.bounds(), periods_);
+  taken_ = ShapeUnion(std::move(taken));
+  is_whole_ =
+      taken_.shapes().empty() && shape.holes.empty() && !shape.inside && is_within(shape.bounds(), periods_);
 
   const auto in_world = [&](Point cells) {
     for (int axis = 0; axis < 3; ++axis) cells[axis] *= axis < shape.dims() ? shape.pitch(axis) : 0;
@@ -56,7 +59,7 @@ CutCells::CutCells(const Shape& shape, const Surroundings& around, bool finely)
 }
 
 bool CutCells::is_free(const Point& point) const {
-  return shape_.contains(point) && !contains(taken_, point) && periods_.wrap(point) == point;
+  return shape_.contains(point) && !taken_.contains(point) && periods_.wrap(point) == point;
 }
 
 Piece CutCells::measure(const Index& cell) const {
@@ -90,7 +93,7 @@ void CutCells::for_each(const std::function<void(const Piece&)>& visit, const Ro
     for (std::int64_t k = rows.begin; k < std::min(rows.end, std::ssize(points)); ++k) {
       const Piece piece{.centroid = periods_.wrap(shape_.pose.to_world(points[k])),
                         .row = static_cast<double>(shape_.cloud->first_row + k)};
-      if (!contains(shape_.holes, piece.centroid) && !contains(taken_, piece.centroid)) visit(piece);
+      if (!contains(shape_.holes, piece.centroid) && !taken_.contains(piece.centroid)) visit(piece);
     }
     return;
   }

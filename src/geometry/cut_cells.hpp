@@ -47,7 +47,7 @@ class CutCells {
 
   const Shape& shape_;
   Periods periods_;
-  Shapes taken_;
+  ShapeUnion taken_;
   bool is_whole_;
   std::vector<Point> steps_, samples_;
 };

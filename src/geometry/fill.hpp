@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "geometry/shape.hpp"
+#include "geometry/shape_union.hpp"
 #include "parallel/ranks.hpp"
 
 namespace sphlume {
@@ -35,7 +35,7 @@ struct Surroundings {
   /// Space that is taken: by the shapes of this kind before it and, for a fluid, by every solid.
   Shapes taken;
   Shapes fluids;
-  Shapes solids;
+  ShapeUnion solids;
   /// What is outside this stays dry.
   Bounds scene = Bounds::none();
   /// The axis and sense that are up, as a unit vector.
@@ -56,8 +56,8 @@ std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around);
 /// Only the cells within `layers` of the surface of `own`, the shape's set, become particles. The second part
 /// has those in which the shape is thinner than a cell, the third the cores of slabs, and the last two the
 /// roots of the plates among the first two. Each rank gets a stretch of each.
-std::array<std::vector<Cell>, 5> fill_solid(const Shape& shape, const Shapes& own, const Surroundings& around,
-                                            int layers);
+std::array<std::vector<Cell>, 5> fill_solid(const Shape& shape, const ShapeUnion& own,
+                                            const Surroundings& around, int layers);
 
 struct Moments {
   double volume = 0;
@@ -70,7 +70,7 @@ struct Moments {
 Moments moments_of(const Shapes& shapes);
 
 /// The height at which the vertical line through `point` first leaves a solid, if it meets one below `top`.
-std::optional<double> floor_under(Point point, double top, const Shapes& solids, double spacing);
+std::optional<double> floor_under(Point point, double top, const ShapeUnion& solids, double spacing);
 
 /// The water that the solids hold when they are filled to a level: all of it, or that round `seed`. There is
 /// none if it would run out. `plates` are the solids' cells that have an area.

@@ -11,7 +11,7 @@ namespace {
 /// That of the first fluid that holds the point, or 0. A solid in the fluid does not end it.
 double weight_at(const Point& point, const Surroundings& around) {
   const auto fluid = std::ranges::find_if(around.fluids, [&](const Shape& each) {
-    return each.covers(point) && (!contains(each.holes, point) || contains(around.solids, point));
+    return each.covers(point) && (!contains(each.holes, point) || around.solids.contains(point));
   });
   return fluid == around.fluids.end() ? 0 : fluid->weight;
 }

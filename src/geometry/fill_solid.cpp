@@ -16,16 +16,16 @@ constexpr size_t batch = 1 << 20;
 
 }  // namespace
 
-std::array<std::vector<Cell>, 5> fill_solid(const Shape& shape, const Shapes& own, const Surroundings& around,
-                                            int layers) {
+std::array<std::vector<Cell>, 5> fill_solid(const Shape& shape, const ShapeUnion& own,
+                                            const Surroundings& around, int layers) {
   const CutCells cut(shape, around);
   const Surveyor surveyor(
-      [&](const Point& point) { return contains(around.solids, around.periods.wrap(point)); }, shape,
+      [&](const Point& point) { return around.solids.contains(around.periods.wrap(point)); }, shape,
       cut.steps());
   const auto is_near_surface = [&](const Point& centre) {
     for (int layer = layers; layer > 0; --layer) {
       const auto leaves = [&](const Point& step) {
-        return !contains(own, around.periods.wrap(along(centre, step, layer)));
+        return !own.contains(around.periods.wrap(along(centre, step, layer)));
       };
       if (std::ranges::any_of(cut.steps(), leaves)) return true;
     }
@@ -98,14 +98,14 @@ std::array<std::vector<Cell>, 5> fill_solid(const Shape& shape, const Shapes& ow
   return {std::move(bulk), std::move(cells), std::move(cores), std::move(bulk_roots), std::move(roots)};
 }
 
-std::optional<double> floor_under(Point point, double top, const Shapes& solids, double spacing) {
-  if (solids.empty()) return std::nullopt;
-  const int vertical = solids.front().dims() - 1;
-  const Inside solid = [&](const Point& at) { return contains(solids, at); };
+std::optional<double> floor_under(Point point, double top, const ShapeUnion& solids, double spacing) {
+  if (solids.shapes().empty()) return std::nullopt;
+  const int vertical = solids.shapes().front().dims() - 1;
+  const Inside solid = [&](const Point& at) { return solids.contains(at); };
   Point up{};
   up[vertical] = 1;
   const double step = 0.37 * spacing;
-  for (point[vertical] = bounds_of(solids).min[vertical] + step; point[vertical] < top;
+  for (point[vertical] = solids.bounds().min[vertical] + step; point[vertical] < top;
        point[vertical] += step) {
     if (solid(point) && !solid(along(point, up, step)))
       return point[vertical] + find_crossing(solid, point, up, step, 50);

@@ -97,7 +97,7 @@ std::vector<Cell> cores_of(const Shape& shape, const PatchesByCell& patches, con
       Cell extension = core;
       extension.centre = along(other.centre, core.normal, -height);
       extension.area = other.area;
-      if (contains(around.solids, extension.centre)) all.emplace(&other, extension);
+      if (around.solids.contains(extension.centre)) all.emplace(&other, extension);
     });
   }
 

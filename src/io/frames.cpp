@@ -26,7 +26,7 @@ void Frames::write_series(const std::string& set) const {
 
 void Frames::add() {
   wait();
-  for (const ParticleSet& set : server_.particles.sets.all()) {
+  for (const FrameSeries& set : plan_.series) {
     if (!announce) break;
     announce(series_name(set.name, plan_.format));
     announce(name_of(set.name, times_.size()));
@@ -38,15 +38,15 @@ void Frames::add() {
   // Only this thread may talk to other ranks.
   const bool is_alone = !server_.device.ranks.are_several();
   writing_ = std::async(is_alone ? std::launch::async : std::launch::deferred, [this] {
-    for (size_t k = 0; k < server_.particles.sets.all().size(); ++k) write(k);
+    for (const FrameSeries& series : plan_.series) write(series);
   });
   if (!is_alone) wait();
 }
 
-void Frames::write(size_t set) const {
+void Frames::write(const FrameSeries& series) const {
   const Ranks& ranks = server_.device.ranks;
-  const std::string& name = server_.particles.sets.all()[set].name;
-  const SetFrame own = snapshot_.set(set);
+  const std::string& name = series.name;
+  const SetFrame own = snapshot_.frame_of(series.sets);
   const FramePieces frame = ranks.are_several() ? FramePieces(own, ranks) : FramePieces(own);
   if (!ranks.is_first()) return frame.for_each({});
   // The frame first, and then the series that names it, so that the series is always whole.
@@ -87,8 +87,7 @@ void Frames::keep(const State& state) {
                     plan_.format));
   }
   if (!state.is_loading()) return;
-  for (const ParticleSet& set : server_.particles.sets.all())
-    state.afterwards([this, &set] { drop_later(set.name); });
+  for (const FrameSeries& set : plan_.series) state.afterwards([this, &set] { drop_later(set.name); });
 }
 
 }  // namespace sphlume

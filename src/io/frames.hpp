@@ -29,7 +29,7 @@ class Frames {
 
  private:
   [[nodiscard]] std::string name_of(const std::string& set, size_t number) const;
-  void write(size_t set) const;
+  void write(const FrameSeries& series) const;
   void write_series(const std::string& set) const;
   void drop_later(const std::string& set) const;
 

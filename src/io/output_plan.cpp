@@ -35,13 +35,32 @@ void choose_format(const Element& output, OutputPlan& plan) {
                     "CSV frames are plain text. To compress frames, use the format hdf or vtu.");
 }
 
+std::vector<FrameSeries> choose_series(const CaseDescription& description) {
+  constexpr size_t most_series = 64;
+  std::vector<FrameSeries> series;
+  FrameSeries shared{"bodies", {}};
+  for (size_t k = 0; k < description.sets.size(); ++k) {
+    const Element& set = description.sets[k];
+    if (set.name == "Body" && description.sets.size() > most_series) {
+      shared.sets |= SetMask::of(k);
+    } else {
+      series.push_back({set.at("name").value, SetMask::of(k)});
+    }
+  }
+  while (std::ranges::count(series, shared.name, &FrameSeries::name) > 0) shared.name += "_";
+  if (const auto only = shared.sets.single()) shared.name = description.sets[*only].at("name").value;
+  if (!shared.sets.empty()) series.push_back(shared);
+  return series;
+}
+
 }  // namespace
 
 OutputPlan plan_output(const CaseDescription& description, CalcServer& server) {
   const Element& output = description.singles.at("Output");
   OutputPlan plan{.totals = Columns(description.totals, server),
                   .probes = Columns({}, server),
-                  .bodies = Columns(description.bodies, server)};
+                  .bodies = Columns(description.bodies, server),
+                  .series = choose_series(description)};
   Mistakes mistakes;
   mistakes.attempt([&] { plan.probes = Columns(description.columns, server); });
   mistakes.attempt([&] { choose_format(output, plan); });

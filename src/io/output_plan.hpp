@@ -5,6 +5,12 @@
 
 namespace sphlume {
 
+/// The sets that are in one series of frames.
+struct FrameSeries {
+  std::string name;
+  SetMask sets;
+};
+
 struct OutputPlan {
   Columns totals;
   Columns probes;
@@ -12,6 +18,8 @@ struct OutputPlan {
   /// In seconds. Infinite for just the first and the last, and 0 for every step.
   double frame_interval = HUGE_VAL;
   double probe_interval = HUGE_VAL;
+  /// One for each set, but that many bodies share one.
+  std::vector<FrameSeries> series;
   /// The point data of frames. The first is `id`.
   std::vector<int> fields;
   /// Those and the default ones. A shorter list in the case thus changes no kernel, and so no rounding.

@@ -34,7 +34,7 @@ void Snapshot::add_to(Field& field, double offset) {
     field.type.store(&field.values[k], 0, field.type.load(&field.values[k], 0) + offset);
 }
 
-PointArray Snapshot::gather(const Field& field, size_t set, const std::vector<std::uint32_t>& slots) {
+PointArray Snapshot::gather(const Field& field, const std::vector<std::uint32_t>& slots) const {
   const Type& type = field.type;
   const size_t size = Type{type.number}.bytes();
   PointArray array{field.name,
@@ -44,25 +44,29 @@ PointArray Snapshot::gather(const Field& field, size_t set, const std::vector<st
                                                : 9U,
                    {}};
   array.values.resize(slots.size() * array.components * size);
-  const std::optional<Numbers>& constant = field.uniform[set];
-  const std::vector<std::byte> uniform = constant ? pack(*constant, type) : std::vector<std::byte>();
-  const std::byte* values = constant ? uniform.data() : field.values.data();
-  const size_t stride = constant ? 0 : type.bytes();
+  std::vector<Bytes> uniform;
+  uniform.reserve(field.uniform.size());
+  for (const std::optional<Numbers>& constant : field.uniform)
+    uniform.push_back(constant ? pack(*constant, type) : Bytes());
+  const size_t stride = type.bytes();
   for (int component = 0; component < type.components(); ++component) {
     const size_t from = type.place(component) * size;
     const size_t to =
         type.rank == Rank::matrix ? component / type.dims * 3 + component % type.dims : component;
     for (size_t k = 0; k < slots.size(); ++k) {
-      std::memcpy(&array.values[(k * array.components + to) * size], values + slots[k] * stride + from, size);
+      const Bytes& constant = uniform[sets_[slots[k]]];
+      const std::byte* value = constant.empty() ? &field.values[slots[k] * stride] : constant.data();
+      std::memcpy(&array.values[(k * array.components + to) * size], value + from, size);
     }
   }
   return array;
 }
 
-std::vector<std::uint32_t> Snapshot::slots_of(size_t set) const {
+std::vector<std::uint32_t> Snapshot::slots_of(const SetMask& sets) const {
+  const std::vector<std::uint8_t> bitmap = sets.bitmap();
   std::vector<std::pair<std::uint64_t, std::uint32_t>> members;
   for (std::uint32_t slot = 0; slot < sets_.size(); ++slot) {
-    if (sets_[slot] != set) continue;
+    if ((bitmap[sets_[slot] / 8] >> sets_[slot] % 8 & 1) == 0) continue;
     std::uint64_t& id = members.emplace_back(0, slot).first;
     std::memcpy(&id, &fields_.front().values[slot * sizeof id], sizeof id);
   }
@@ -72,8 +76,8 @@ std::vector<std::uint32_t> Snapshot::slots_of(size_t set) const {
   return slots;
 }
 
-SetFrame Snapshot::set(size_t index) const {
-  const std::vector<std::uint32_t> slots = slots_of(index);
+SetFrame Snapshot::frame_of(const SetMask& sets) const {
+  const std::vector<std::uint32_t> slots = slots_of(sets);
   SetFrame frame{t_, positions_.type.dims, std::vector<Point>(slots.size()), {}};
   const Type& stored = positions_.type;
   for (size_t k = 0; k < slots.size(); ++k) {
@@ -82,7 +86,13 @@ SetFrame Snapshot::set(size_t index) const {
           frame_.decode(stored.load(&positions_.values[slots[k] * stored.bytes()], axis), axis);
     }
   }
-  for (const Field& field : fields_) frame.arrays.push_back(gather(field, index, slots));
+  for (const Field& field : fields_) frame.arrays.push_back(gather(field, slots));
+  if (sets.single() || std::ranges::count(fields_, "particle.set", &Field::name) > 0) return frame;
+  const Field numbers{"particle.set",
+                      {Number::u16},
+                      decltype(Field::uniform)(positions_.uniform.size()),
+                      to_bytes(std::span(sets_))};
+  frame.arrays.push_back(gather(numbers, slots));
   return frame;
 }
 

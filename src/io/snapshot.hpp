@@ -1,4 +1,4 @@
-// A copy of the particles on the host, and one set of it in id order.
+// A copy of the particles on the host, and some sets of it in id order.
 #pragma once
 
 #include "io/set_frame.hpp"
@@ -8,10 +8,11 @@ namespace sphlume {
 
 class Snapshot {
  public:
-  /// Only reads from the device; the work of sorting is left to `set`, which may run on another thread. It
-  /// uses the memory of the last time again, as fresh pages cost more than the transfer.
+  /// Only reads from the device; the work of sorting is left to `frame_of`, which may run on another thread.
+  /// It uses the memory of the last time again, as fresh pages cost more than the transfer.
   void take(CalcServer& server, const std::vector<int>& fields);
-  [[nodiscard]] SetFrame set(size_t index) const;
+  /// That of several sets has `particle.set` too.
+  [[nodiscard]] SetFrame frame_of(const SetMask& sets) const;
 
  private:
   struct Field {
@@ -20,10 +21,10 @@ class Snapshot {
     std::vector<std::optional<Numbers>> uniform;
     std::vector<std::byte> values;
   };
-  [[nodiscard]] std::vector<std::uint32_t> slots_of(size_t set) const;
+  [[nodiscard]] std::vector<std::uint32_t> slots_of(const SetMask& sets) const;
   static void fetch(const Variable& field, CalcServer& server, Field& copy);
   static void add_to(Field& field, double offset);
-  static PointArray gather(const Field& field, size_t set, const std::vector<std::uint32_t>& slots);
+  [[nodiscard]] PointArray gather(const Field& field, const std::vector<std::uint32_t>& slots) const;
 
   double t_ = 0;
   Frame frame_;

@@ -27,6 +27,7 @@ std::string csv_cell(std::string text) {
 }  // namespace
 
 Columns::Columns(const std::vector<Declaration>& declared, CalcServer& server) {
+  std::set<std::string> taken(headers_.begin(), headers_.end());
   for (const auto& [element, scope, value_scope] : declared) {
     const ScalarFormula& formula = formulas_.emplace_back(element.at("value"), scope, server.variables);
     merge(reads_, formula.reads());
@@ -35,7 +36,7 @@ Columns::Columns(const std::vector<Declaration>& declared, CalcServer& server) {
     for (int k = 0; k < std::ssize(value.parts); ++k) {
       const std::string header =
           value.rank == Rank::scalar ? name.value : name.value + "." + component_name(value, k);
-      if (name.value.empty() || std::ranges::find(headers_, header) != headers_.end()) {
+      if (name.value.empty() || !taken.insert(header).second) {
         throw CaseError(
             name.where,
             fmt::format("the table cannot have another column '{}'. Choose a name of its own.", header));

@@ -49,10 +49,10 @@ bool KernelWriter::takes_by_value(const Device& device) const {
 }
 
 std::string KernelWriter::declare_parameters(const Device& device) const {
-  return parameters.declaration("GIVEN") + (table_ ? of_rows_.declaration("ROW") : "") + (takes_by_value(device)
-                                                ? "#define GIVEN_PARAMETER const GIVEN given\n"
-                                                : "#define GIVEN_PARAMETER __global const GIVEN* restrict "
-                                                  "given_at\n#define given (*given_at)\n");
+  return parameters.declaration("GIVEN") + (table_ ? of_rows_.declaration("ROW") : "") +
+         (takes_by_value(device) ? "#define GIVEN_PARAMETER const GIVEN given\n"
+                                 : "#define GIVEN_PARAMETER __global const GIVEN* restrict "
+                                   "given_at\n#define given (*given_at)\n");
 }
 
 GivenParameters KernelWriter::upload_parameters(Device& device) const {
@@ -88,7 +88,8 @@ std::string KernelWriter::offset_of(const Variable& scalar) {
   if (!offset.empty()) return offset;
   if (!scalar.table) return offset = parameter(scalar.offset, Number::u32);
   Numbers offsets;
-  for (size_t row = 0; row < row_count_; ++row) offsets.push_back(variables_.cell(scalar, table_.value_or(0), row).offset);
+  for (size_t row = 0; row < row_count_; ++row)
+    offsets.push_back(variables_.cell(scalar, table_.value_or(0), row).offset);
   return offset = "rows[row]." + of_rows_.add(offsets, Number::u32);
 }
 
@@ -102,7 +103,8 @@ std::string KernelWriter::row_constant(NodeId id) {
   for (size_t row = 0; row < row_count_; ++row) {
     for (const NodeId each : inputs) {
       const Input& input = graph[each].input;
-      evaluator[each] = variables_.cell(variables_[input.index], table_.value_or(0), row).value[input.component];
+      evaluator[each] =
+          variables_.cell(variables_[input.index], table_.value_or(0), row).value[input.component];
     }
     evaluator.run();
     values.push_back(evaluator[id]);
@@ -116,7 +118,8 @@ std::string KernelWriter::place_of(const Variable& variable, int component, cons
     return fmt::format("((__global {}*)(scalars + {}))[{}]", Type{type.number}.name(), offset_of(variable),
                        type.place(component));
   }
-  std::string place = fmt::format("{}[{}]", buffer_of(variable), slot);
+  std::string place = fmt::format("{}[{}{}]", buffer_of(variable), slot,
+                                  variable.home == Family::solids ? " - starts.y" : "");
   if (type.rank == Rank::matrix) place += fmt::format(".row[{}]", component / type.dims);
   if (type.rank != Rank::scalar) place += fmt::format(".s{}", component % type.dims);
   return place;
@@ -256,7 +259,9 @@ void KernelWriter::store(Emitter& emitter, const std::vector<Store>& stores) {
   }
 }
 
-const char* KernelWriter::start_of(Op op) { return op == Op::add ? "0.0f" : op == Op::minimum ? "INFINITY" : "-INFINITY"; }
+const char* KernelWriter::start_of(Op op) {
+  return op == Op::add ? "0.0f" : op == Op::minimum ? "INFINITY" : "-INFINITY";
+}
 
 const char* KernelWriter::total_combiner(Op op) {
   return op == Op::add ? "PLUS" : op == Op::minimum ? "TOTAL_LESSER" : "TOTAL_GREATER";

@@ -112,10 +112,8 @@ std::vector<std::byte> HostView::read_stored(const Variable& variable, const std
   if (variable.is_scalar()) return pack(server_.value_of(variable), type);
   if (!variable.is_field())
     return server_.device.download<std::byte>(variable.buffer, variable.length * type.bytes());
-  if (variable.storage == Storage::state) {
-    server_.particles.make_whole(variable);
-    return fetch(variable.buffer, type.bytes(), slots_of(sets));
-  }
+  if (variable.storage == Storage::state)
+    return fetch(server_.particles.whole(variable), type.bytes(), slots_of(sets));
 
   std::vector<std::vector<std::byte>> of_sets;
   for (const std::optional<Numbers>& value : variable.uniform) {

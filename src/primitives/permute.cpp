@@ -23,7 +23,7 @@ void Permute::move(const std::string& verb, const Buffer& in, const Permutation&
   }
   const auto words = static_cast<std::uint32_t>(element_bytes / word);
   Kernel& kernel = program_.at(verb + std::to_string(word));
-  device_.launch_items(kernel.with(in, perm.indices, perm.first, perm.count, words, out),
+  device_.launch_items(kernel.with(in, perm.indices, perm.first, perm.count, words, out, perm.origins),
                        perm.count - perm.first);
 }
 

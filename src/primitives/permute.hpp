@@ -1,6 +1,7 @@
 // Moving elements of any size by a permutation, on the device.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "device/device.hpp"
@@ -13,6 +14,8 @@ struct Permutation {
   std::uint32_t count = 0;
   /// A gather or a scatter leaves out those before this one.
   std::uint32_t first = 0;
+  /// The indices of the first elements of `in` and of `out`, if those hold only a stretch.
+  std::array<std::uint32_t, 2> origins{};
 };
 
 /// `in` and `out` must be different buffers.

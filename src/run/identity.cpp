@@ -202,6 +202,7 @@ void Identity::excuse_other_filling(Outline& earlier) {
 }
 
 void recall_set_up(const State& state, SetUpOptions& options) {
+  options.replaces_sets = state.version() == 1;
   state.keep("horizon", options.least_horizon);
   const auto recall = [&](const char* name) {
     if (double value = 0; state.at("facts").keep(name, value)) options.earlier_facts[name] = {value};

@@ -69,8 +69,8 @@ FolderUse Run::folder_use() const {
   if (!output.bodies.empty()) use.files.insert("bodies.csv");
   for (const auto& [name, where] : server().files.claimed()) use.files.insert(name);
   // Resuming cuts the series back, even if it adds no frame.
-  for (const ParticleSet& set : server().particles.sets.all()) {
-    if (options_.frames || earlier_) use.sets.push_back(set.name);
+  for (const FrameSeries& series : output.series) {
+    if (options_.frames || earlier_) use.sets.push_back(series.name);
   }
   for (const fs::path& input : input_files(description_)) use.inputs.insert(fs::weakly_canonical(input));
   return use;
@@ -138,7 +138,7 @@ void Run::ready_folder() {
   folder_->tidy();
   if (!folder_->is_input("case.xml"))
     replace_file(options_.folder / "case.xml", to_xml(description_.flattened));
-  write_setup(options_.folder, description_, server());
+  write_setup(options_.folder, description_, simulation_.output, server());
 }
 
 void Run::prepare() {

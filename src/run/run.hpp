@@ -50,8 +50,9 @@ class Run {
     folder_.reset();
   }
 
-  [[nodiscard]] std::filesystem::path series_path(const std::string& set) const {
-    return recorder_.frames.series_path(set);
+  [[nodiscard]] std::filesystem::path series_path(size_t set) const {
+    const auto has_it = [&](const FrameSeries& series) { return series.sets.contains(set); };
+    return recorder_.frames.series_path(std::ranges::find_if(simulation_.output.series, has_it)->name);
   }
 
   /// `begin`, `step` and `close` put their first failure on any rank here, and do not throw it.

@@ -26,7 +26,7 @@ Json probe_entry(const Declaration& probe, Variables& variables) {
 }  // namespace
 
 void write_setup(const std::filesystem::path& folder, const CaseDescription& description,
-                 CalcServer& server) {
+                 const OutputPlan& output, CalcServer& server) {
   Variables& variables = server.variables;
   const SearchSpec& search = server.particles.search;
   const auto corner = [&](const Point& point) { return Numbers(point.begin(), point.begin() + search.dims); };
@@ -49,6 +49,8 @@ void write_setup(const std::filesystem::path& folder, const CaseDescription& des
     const ParticleSet& set = server.particles.sets.all()[k];
     setup["sets"].push_back(
         {{"name", set.name}, {"kind", description.sets[k].name}, {"particles", set.initial_count}});
+    if (!output.series.back().sets.single() && output.series.back().sets.contains(k))
+      setup["sets"].back()["series"] = output.series.back().name;
   }
   for (const Declaration& probe : description.probes)
     setup["probes"].push_back(probe_entry(probe, variables));

@@ -25,7 +25,7 @@ void ParticleStore::make_room(std::uint64_t particles) {
   records_.clear();
   spares_.clear();
   for (Variable& field : variables_.fields()) {
-    if (field.buffer.bytes() == 0 ||
+    if (field.home || field.buffer.bytes() == 0 ||
         field.buffer.bytes() >= size_t{capacity} * field.type.bytes() + position_padding * field.type.bytes())
       continue;
     const Buffer small = field.buffer;
@@ -42,7 +42,8 @@ std::uint32_t ParticleStore::add(size_t set, std::vector<std::uint64_t> numbers,
   const std::uint32_t first = count() + newborn_;
   make_room(std::uint64_t{first} + numbers.size());
   for (const Variable& field : variables_.fields()) {
-    if (field.storage != Variable::Storage::state) continue;
+    // No particle is born into a field's home.
+    if (field.storage != Variable::Storage::state || field.home) continue;
     const Numbers value =
         field.name == "particle.set" ? Numbers{static_cast<double>(set)} : field.at_birth[set];
     device_.fill(field.buffer, pack(value, field.type), numbers.size(), first * field.type.bytes());
@@ -70,9 +71,8 @@ ParticleStore::SetCopy ParticleStore::copy_set(size_t set) const {
   SetCopy copy{set, slots.size(), {}};
   for (const Variable& field : variables_.fields()) {
     if (field.storage != Variable::Storage::state || field.name == "id") continue;
-    make_whole(field);
     const size_t size = field.type.bytes();
-    const Bytes all = device_.download<std::byte>(field.buffer, count() * size);
+    const Bytes all = device_.download<std::byte>(whole(field), count() * size);
     for (const std::uint32_t slot : slots)
       std::ranges::copy(std::span(all).subspan(slot * size, size),
                         std::back_inserter(copy.fields[field.index]));

@@ -50,7 +50,7 @@ Bytes look_up(const Ids& wanted, const Ids& known, const Bytes& values, size_t s
 }  // namespace
 
 void ParticleStore::keep(const State& state, ScalarBlock& scalars) {
-  const std::uint32_t first_own = count();
+  const FamilyStarts filled = starts;
   state.keep("lost", gone_);
   state.keep("escaped", escaped_);
   state.keep("emitted", emitted_);
@@ -60,7 +60,7 @@ void ParticleStore::keep(const State& state, ScalarBlock& scalars) {
   Frame stored = search.frame;
   state.keep("origin", stored.origin);
   state.keep("quantum", stored.quantum);
-  keep_fields(state.at("fields"), shares, first_own);
+  keep_fields(state.at("fields"), shares, filled);
   const bool has_lists = neighbours_ && keep_lists(state.at("lists"), shares, scalars);
   keep_positions(state.at("fields"), shares, stored);
   if (!state.is_loading()) return;
@@ -146,28 +146,36 @@ bool ParticleStore::keep_rows(const State& state, const std::string& name, const
 
 /// A field that the earlier run had no need to keep starts from its first value, or in an emitted particle
 /// from what it would have at birth.
-void ParticleStore::keep_fields(const State& state, const Shares& shares, std::uint32_t first_own) {
+void ParticleStore::keep_fields(const State& state, const Shares& shares, const FamilyStarts& filled) {
   const Buffer& ids = variables_["id"].buffer;
-  const Ids first_ids = device_.download<std::uint64_t>(ids, state.is_loading() ? first_own : 0);
-  std::vector<const Variable*> missing;
-  for (const Variable& field : variables_.fields()) {
-    if (field.storage != Variable::Storage::state || field.is_position()) continue;
-    if (!state.is_loading()) make_whole(field);
-    if (!keep_rows(state, field.name, field.type, field.buffer, shares)) missing.push_back(&field);
+  const Ids first_ids = device_.download<std::uint64_t>(ids, state.is_loading() ? filled.end() : 0);
+  // Each with its first values.
+  std::vector<std::pair<Variable*, Bytes>> missing;
+  for (Variable& field : variables_.fields()) {
+    const bool is_kept = field.storage == Variable::Storage::state && !field.is_position();
+    const Buffer all = is_kept ? whole(field, filled) : Buffer();
+    if (field.home && field.storage != Variable::Storage::none)
+      device_.reserve(field.buffer, count(*field.home) * field.type.bytes());
+    if (!is_kept) continue;
+    if (!keep_rows(state, field.name, field.type, all, shares))
+      missing.emplace_back(&field, device_.download<std::byte>(all, filled.end() * field.type.bytes()));
+    if (state.is_loading()) take_home(field, all);
   }
+  if (state.is_loading()) spares_.clear();
   Ids wanted = device_.download<std::uint64_t>(ids, missing.empty() ? 0 : count());
   for (std::uint64_t& id : wanted) id = filled_id(id);
   const auto members = device_.download<SetNumber>(variables_["particle.set"].buffer, wanted.size());
-  for (const Variable* field : missing) {
+  for (const auto& [field, first_values] : missing) {
     spdlog::debug("The checkpoint has no '{}', which starts from its first value.", field->name);
     const size_t size = field->type.bytes();
-    Bytes values = look_up(wanted, first_ids, device_.download<std::byte>(field->buffer, first_own * size),
-                           size, ranks());
+    Bytes values = look_up(wanted, first_ids, first_values, size, ranks());
     for (size_t slot = 0; slot < wanted.size(); ++slot) {
       if (wanted[slot] == UINT64_MAX && members[slot] < field->at_birth.size())
         std::ranges::copy(pack(field->at_birth[members[slot]], field->type), &values[slot * size]);
     }
-    device_.write(field->buffer, values);
+    const Buffer all = field->home ? allocate(size) : field->buffer;
+    device_.write(all, values);
+    take_home(*field, all);
   }
 }
 

@@ -17,8 +17,8 @@ std::uint32_t ParticleStore::count(Family family) const {
   return starts.at[index + 1] - starts.at[index];
 }
 
-Buffer ParticleStore::allocate(size_t element_bytes) {
-  return device_.allocate((capacity + position_padding) * element_bytes);
+Buffer ParticleStore::allocate(size_t element_bytes, std::optional<Family> home) const {
+  return device_.allocate((home ? count(*home) : capacity + position_padding) * element_bytes);
 }
 
 Buffer& ParticleStore::records(size_t k) {
@@ -31,12 +31,28 @@ Permute& ParticleStore::permute() {
   return *permute_;
 }
 
-void ParticleStore::make_whole(const Variable& field) const {
+std::uint32_t ParticleStore::first_slot(const Variable& field, const FamilyStarts& slots) {
+  return slots.at[static_cast<size_t>(field.home.value_or(Family::fluids))];
+}
+
+Buffer ParticleStore::whole(const Variable& field, const FamilyStarts& slots) const {
+  const size_t size = field.type.bytes();
+  Buffer all = field.home ? allocate(size) : field.buffer;
   for (int family = 0; family < family_count; ++family) {
-    if (const std::optional<Numbers>& value = field.idle[family])
-      device_.fill(field.buffer, pack(*value, field.type), count(families[family]),
-                   starts.at[family] * field.type.bytes());
+    const size_t count = slots.at[family + 1] - slots.at[family];
+    if (const std::optional<Numbers>& value = field.idle[family]) {
+      device_.fill(all, pack(*value, field.type), count, slots.at[family] * size);
+    } else if (field.home) {
+      device_.copy(field.buffer, all, count * size, 0, slots.at[family] * size);
+    }
   }
+  return all;
+}
+
+void ParticleStore::take_home(Variable& field, const Buffer& all) {
+  if (!field.home) return;
+  const size_t size = field.type.bytes();
+  device_.copy(all, field.buffer, count(*field.home) * size, first_slot(field) * size);
 }
 
 Points ParticleStore::for_search() const {
@@ -90,8 +106,7 @@ std::optional<std::string> ParticleStore::describe_id(std::uint64_t id) const {
 std::optional<std::string> ParticleStore::describe_fastest() const {
   const Variable& u = variables_["u"];
   if (u.storage != Variable::Storage::state || total() == 0) return std::nullopt;
-  make_whole(u);
-  const auto values = device_.download<std::byte>(u.buffer, count() * u.type.bytes());
+  const auto values = device_.download<std::byte>(whole(u), count() * u.type.bytes());
   std::pair<double, std::uint32_t> fastest{-1, 0};
   for (std::uint32_t slot = 0; slot < count(); ++slot) {
     double speed = 0;
@@ -149,6 +164,17 @@ void ParticleStore::rebuild(const Drift& drift, ScalarBlock& scalars) {
   if (total() < expected) account_for_losses(dropped_end);
 }
 
+void ParticleStore::reorder(Variable& field, Permutation order, const FamilyStarts& former) {
+  device_.charge_to("neighbours: reorder");
+  const size_t bytes = field.type.bytes();
+  // Records are not kept from one tool to the next.
+  Buffer& spare = bytes == record_bytes && !field.home ? records(0) : spares_[{bytes, field.home}];
+  if (spare.bytes() == 0) spare = allocate(bytes, field.home);
+  order.origins = {first_slot(field, former), first_slot(field)};
+  permute().gather(field.buffer, order, bytes, spare);
+  std::swap(field.buffer, spare);
+}
+
 std::uint32_t ParticleStore::sort_and_list() {
   const std::uint32_t ghosts = halo_ ? add_ghosts() : 0;
   Points points = for_search();
@@ -156,27 +182,17 @@ std::uint32_t ParticleStore::sort_and_list() {
   device_.charge_to("neighbours: sort");
   const Permutation order = neighbours_->bin(points);
   newborn_ = 0;
-  const auto reorder = [&](Variable& field, const Permutation& part) {
-    device_.charge_to("neighbours: reorder");
-    const size_t bytes = field.type.bytes();
-    // Records are not kept from one tool to the next.
-    Buffer& spare = bytes == record_bytes ? records(0) : spares_[bytes];
-    if (spare.bytes() == 0) spare = allocate(bytes);
-    permute().gather(field.buffer, part, bytes, spare);
-    std::swap(field.buffer, spare);
-  };
+  const FamilyStarts former = starts;
   // Ghosts and those that are dropped need no others.
-  const std::array whole{&variables_["r"], &variables_["particle.set"], &variables_["id"]};
-  for (Variable* field : whole) reorder(*field, order);
+  const std::array everywhere{&variables_["r"], &variables_["particle.set"], &variables_["id"]};
+  for (Variable* field : everywhere) reorder(*field, order, former);
   if (halo_) halo_->reorder(order, permute());
   device_.charge_to("neighbours: lists");
   starts = neighbours_->make_lists(variables_["r"].buffer, variables_["particle.set"].buffer, order.count);
   for (Variable& field : variables_.fields()) {
-    if (field.storage != Variable::Storage::state ||
-        std::ranges::count(whole, &field) > 0)
-      continue;
+    if (field.storage != Variable::Storage::state || std::ranges::count(everywhere, &field) > 0) continue;
     const auto [first, end] = starts.span_of([&](int family) { return !field.idle[family]; });
-    reorder(field, {order.indices, end, first});
+    reorder(field, {order.indices, end, first}, former);
   }
   forget_orders();
   return order.count;
@@ -224,7 +240,8 @@ void ParticleStore::forget_orders() {
 const SetMembers& ParticleStore::members(Family family) {
   SetMembers& members = members_.try_emplace(family, device_).first->second;
   const auto index = static_cast<size_t>(family);
-  members.update(variables_["particle.set"].buffer, sets.all().size(), starts.at[index], starts.at[index + 1]);
+  members.update(variables_["particle.set"].buffer, sets.all().size(), starts.at[index],
+                 starts.at[index + 1]);
   return members;
 }
 

@@ -25,6 +25,8 @@ class ParticleStore {
   std::uint32_t capacity = 0;
   /// The part of the fluid that may leave the domain before the run fails.
   double max_loss = 0;
+  /// Whether `replace_set` may be called, so that any family may gain particles.
+  bool may_be_replaced = false;
   /// Places that a message names if its particle is there, each with its words.
   std::vector<std::pair<std::string, Bounds>> landmarks;
 
@@ -43,10 +45,13 @@ class ParticleStore {
   [[nodiscard]] std::uint64_t emitted() const { return emitted_; }
   [[nodiscard]] size_t rebuilds() const { return rebuilds_; }
 
-  /// Room for a value of this size for each particle.
-  Buffer allocate(size_t element_bytes);
-  /// For whatever reads a state field's buffer without having declared that. See Variable::idle.
-  void make_whole(const Variable& field) const;
+  /// Room for a value of this size for each particle, or for each of one family.
+  Buffer allocate(size_t element_bytes, std::optional<Family> home = {}) const;
+  /// The slot whose value is the first in a field's buffer.
+  [[nodiscard]] std::uint32_t first_slot(const Variable& field) const { return first_slot(field, starts); }
+  /// For whatever reads a state field without having declared that: a buffer with a value in every slot. It
+  /// is the field's own, unless that has a home.
+  [[nodiscard]] Buffer whole(const Variable& field) const { return whole(field, starts); }
   /// The k-th array of 16-byte records, which all sweeps share.
   Buffer& records(size_t k);
 
@@ -97,6 +102,11 @@ class ParticleStore {
 
  private:
   [[nodiscard]] std::vector<std::uint32_t> slots_in(size_t set) const;
+  static std::uint32_t first_slot(const Variable& field, const FamilyStarts& slots);
+  [[nodiscard]] Buffer whole(const Variable& field, const FamilyStarts& slots) const;
+  /// The way back from `whole`.
+  void take_home(Variable& field, const Buffer& all);
+  void reorder(Variable& field, Permutation order, const FamilyStarts& former);
   void forget_orders();
   void make_room(std::uint64_t particles);
   [[nodiscard]] std::uint64_t first_count() const;
@@ -118,7 +128,7 @@ class ParticleStore {
   Shares keep_shares(const State& state);
   bool keep_rows(const State& state, const std::string& name, const Type& type, const Buffer& buffer,
                  const Shares& shares);
-  void keep_fields(const State& state, const Shares& shares, std::uint32_t first_own);
+  void keep_fields(const State& state, const Shares& shares, const FamilyStarts& filled);
   [[nodiscard]] std::uint64_t filled_id(std::uint64_t id) const;
   void keep_positions(const State& state, const Shares& shares, const Frame& stored);
   bool keep_lists(const State& state, const Shares& shares, ScalarBlock& scalars);
@@ -131,7 +141,7 @@ class ParticleStore {
   std::map<Family, SetMembers> members_;
   /// The bitmaps of the sets of fluids and of solids.
   Buffer fluid_sets_, solid_sets_;
-  std::map<size_t, Buffer> spares_;
+  std::map<std::pair<size_t, std::optional<Family>>, Buffer> spares_;
   std::deque<Buffer> records_;
 
   std::optional<Router> router_;

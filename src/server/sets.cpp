@@ -13,8 +13,8 @@ std::optional<SetMask> Sets::find(const std::string& name) const {
   if (name == "fluids") return mask_of(Family::fluids);
   if (name == "solids") return mask_of(Family::solids);
   if (name == "all") return mask_of_all();
-  const auto found = numbers_.find(name);
-  return found == numbers_.end() ? std::nullopt : std::optional(SetMask::of(found->second));
+  const auto found = named_.find(name);
+  return found == named_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void Sets::add(const ParticleSet& set) {
@@ -26,15 +26,17 @@ void Sets::add(const ParticleSet& set) {
                                 "be 1 to {} bytes long, with no slash or comma.",
                                 set.name, longest_name));
   }
-  if (find(set.name)) {
-    throw CaseError(
-        set.where,
-        fmt::format("'{}' already names a set or a group of them. Choose another name.", set.name));
+  const bool starts_group = !set.group.empty() && (sets_.empty() || sets_.back().group != set.group);
+  for (const std::string& name : {set.name, starts_group ? set.group : set.name}) {
+    if (find(name))
+      throw CaseError(set.where,
+                      fmt::format("'{}' already names a set or a group of them. Choose another name.", name));
   }
   if (sets_.size() == max_sets) {
     throw CaseError(set.where, fmt::format("a case may have {} sets. Put several shapes in one.", max_sets));
   }
-  numbers_[set.name] = sets_.size();
+  named_[set.name] = SetMask::of(sets_.size());
+  if (!set.group.empty()) named_[set.group] |= SetMask::of(sets_.size());
   of_families_[static_cast<size_t>(set.family)] |= SetMask::of(sets_.size());
   sets_.push_back(set);
 }

@@ -11,6 +11,8 @@ struct ParticleSet {
   std::string name;
   Family family = Family::fluids;
   Location where;
+  /// If it is a copy, the name that stands for all of them.
+  std::string group;
   /// On all ranks.
   std::uint64_t initial_count = 0;
   /// The mean of its positions at the start.
@@ -41,7 +43,8 @@ class Sets {
   [[nodiscard]] std::optional<SetMask> find(const std::string& name) const;
 
   std::vector<ParticleSet> sets_;
-  std::map<std::string, size_t> numbers_;
+  /// The sets, and the groups of copies.
+  std::map<std::string, SetMask> named_;
   std::array<SetMask, family_count> of_families_;
 };
 

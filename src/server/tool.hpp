@@ -74,6 +74,8 @@ class Tool {
   Location where;
   Trigger trigger;
   int depth = 0;  ///< the number of Blocks that it is in
+  /// One of the checks of a table's rows, which are too many to list.
+  bool is_of_row = false;
 };
 
 /// A tool that runs in two phases may be in both their lists.

@@ -19,7 +19,8 @@ std::vector<std::string> names_in(const Map& table, const Scope& scope) {
   for (const auto& [name, entry] : table) {
     for (const std::string& prefix : scope.prefixes) {
       // The names in a table's own scope have brackets.
-      if (name.starts_with(prefix) && name.find('[', prefix.size()) == std::string::npos) names.push_back(name.substr(prefix.size()));
+      if (name.starts_with(prefix) && name.find('[', prefix.size()) == std::string::npos)
+        names.push_back(name.substr(prefix.size()));
     }
   }
   return names;
@@ -69,7 +70,7 @@ void Variables::set_fact(const std::string& name, const Numbers& value) {
 }
 
 void Variables::declare_function(const std::string& name, const Function& function, const Location& where) {
-  const std::vector<std::string> built_in = built_in_function_names();
+  static const std::vector<std::string> built_in = built_in_function_names();
   if (std::ranges::find(built_in, name) != built_in.end() || !functions_.emplace(name, function).second) {
     throw CaseError(where, fmt::format("there is already a function '{}'. Choose another name.", name));
   }
@@ -96,9 +97,14 @@ Variable& Variables::get(const Text& name, const Scope& scope) {
                   fmt::format("unknown variable '{}'. {}", name.value, suggest(name.value, names(scope))));
 }
 
-const Function* Variables::find_function(const std::string& name, const Scope& scope) const {
+const Function* Variables::find_function(const std::string& name, const Scope& scope) {
   for (const std::string& full : scope.candidates(name)) {
-    if (const auto found = functions_.find(full); found != functions_.end()) return &found->second;
+    if (const auto found = functions_.find(full); found != functions_.end()) {
+      Function& function = found->second;
+      if (function.source) function.body.expr = parse_formula(*function.source);
+      function.source.reset();
+      return &function;
+    }
     if (given_up_.contains(full + "()")) throw Unknown();
   }
   return nullptr;

@@ -54,7 +54,8 @@ struct Variable {
   bool may_vary = false, varies = false;
   Watch watch = Watch::none;
 
-  /// Of a table's column: the table's number, and for each row the scalar that is its cell. Of a cell: its column.
+  /// Of a table's column: the table's number, and for each row the scalar that is its cell. Of a cell: its
+  /// column.
   std::optional<size_t> table;
   std::vector<int> cells;
   std::optional<int> column;
@@ -69,8 +70,10 @@ struct Variable {
   /// For each set, what a new particle starts with: the set's first value if that was uniform, and else 0.
   std::vector<Numbers> at_birth;
   /// For each family, a state field's value if it is that throughout, and no tool looks for it in the buffer.
-  /// Those slots are neither sorted nor sent, and hold nothing of use until `ParticleStore::make_whole`.
+  /// Those slots are neither sorted nor sent, and hold nothing of use until `ParticleStore::whole`.
   std::array<std::optional<Numbers>, family_count> idle;
+  /// If it is idle in all families but one, its buffer may hold just that one's slots, from the first on.
+  std::optional<Family> home;
 
   /// The different entries of `uniform`, in the order of the sets, each with the sets that have it.
   using UniformValues = std::vector<std::pair<std::optional<Numbers>, SetMask>>;
@@ -93,6 +96,8 @@ struct Function {
   std::vector<std::string> parameters;
   ScopedFormula body;
   std::optional<Type> type;  ///< What the body must give.
+  /// If set, the body is parsed from it when it is first wanted. Most functions of a table's rows never are.
+  std::optional<Text> source;
 };
 
 class Variables {
@@ -135,7 +140,7 @@ class Variables {
   [[nodiscard]] bool is_field(const std::string& name, const Scope& scope) const;
   /// The variable that an attribute names.
   Variable& get(const Text& name, const Scope& scope);
-  [[nodiscard]] const Function* find_function(const std::string& name, const Scope& scope) const;
+  const Function* find_function(const std::string& name, const Scope& scope);
   /// As they can be written in this scope.
   [[nodiscard]] std::vector<std::string> names(const Scope& scope) const;
   [[nodiscard]] std::vector<std::string> function_names(const Scope& scope) const;

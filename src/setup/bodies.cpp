@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <span>
+
 #include "setup/layout.hpp"
 
 namespace sphlume {
@@ -70,7 +72,21 @@ void measure_body(const Element& body, size_t set, const Shapes& shapes, Layout&
   layout.velocities.include({velocity, velocity});
   layout.wall_speed =
       std::max(layout.wall_speed, variables.initial(variables[scope.qualify("first_speed")]).front());
-  layout.bodies.include(box);
+}
+
+void place_body(const Element& body, size_t set, Shapes& shapes, Layout& layout, Variables& variables) {
+  const Type vector = Type::vector(variables.dims());
+  const auto evaluate = [&](const std::string& formula, Point& result) {
+    std::ranges::copy(variables.evaluate({formula, body.where}, vector, scope_of(body, set)), result.begin());
+  };
+  Pose& start = layout.starts[set];
+  if (body.has("first_shift")) {
+    evaluate("carried(vec(0))", start.origin);
+    for (Point& axis : std::span(start.axes).first(vector.dims))
+      evaluate(fmt::format("turned(vec{})", to_string(axis, vector.dims)), axis);
+    for (Shape& shape : shapes) shape.move(start);
+  }
+  layout.bodies.include(bounds_of(shapes));
 }
 
 }  // namespace sphlume

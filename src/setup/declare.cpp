@@ -96,8 +96,12 @@ std::string name_in(const Declaration& declaration, const std::string& attribute
 }
 
 void declare_function(const Declaration& declaration, Variables& variables) {
-  Function function{
-      .body = formula_of(declaration.element.text, declaration.value_scope.value_or(declaration.scope))};
+  Function function{.body = {.scope = declaration.value_scope.value_or(declaration.scope)}};
+  if (declaration.scope.is_row) {
+    function.source = declaration.element.text;
+  } else {
+    function.body.expr = parse_formula(declaration.element.text);
+  }
   for (const Text& parameter : split_list(declaration.element.get("of", "")))
     function.parameters.push_back(parameter.value);
   if (declaration.element.has("type"))
@@ -155,7 +159,8 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
 /// Ties each column to its cells. A table's `alarm` is raised once any row has cause to warn or to fail.
 void declare_tables(const CaseDescription& description, Variables& variables) {
   variables.tables = description.tables;
-  for (const Table& table : description.tables) variables.declare({.name = table.scope.qualify("alarm"), .value = {0}});
+  for (const Table& table : description.tables)
+    variables.declare({.name = table.scope.qualify("alarm"), .value = {0}});
   for (Variable& column : variables) {
     if (!column.table) continue;
     const Table& table = description.tables[*column.table];

@@ -21,18 +21,20 @@ class Scanner {
  public:
   Scanner(const CaseDescription& description, Variables& variables) : variables_(variables) {
     for (const Declaration& each : description.variables) {
-      if (each.element.name == "Function") functions_.insert(name_of_function(each));
+      if (is_scanned_function(each)) functions_.insert(name_of_function(each));
     }
     for (const Declaration& each : description.variables) {
-      if (each.element.name == "Function") ignoring_mistakes([&] { scan_function(each); });
+      if (is_scanned_function(each)) ignoring_mistakes([&] { scan_function(each); });
     }
     for (const Variable& variable : variables) {
-      if (variable.formula)
+      if (variable.formula && !variable.column)
         link(formulas, names_in(variable.formula->expr, variable.formula->scope, {}), variable.name);
     }
     for (const Declaration& tool : description.tools) scan_tool(tool.element, tool.scope, true);
-    for (const Declaration& initial : description.initials)
-      ignoring_mistakes([&] { scan_statements(initial.element, initial.scope, false); });
+    for (const Declaration& initial : description.initials) {
+      if (!initial.scope.is_row)
+        ignoring_mistakes([&] { scan_statements(initial.element, initial.scope, false); });
+    }
   }
 
   /// Through the formulas of variables and functions, and through statements.
@@ -43,6 +45,11 @@ class Scanner {
  private:
   /// The names that a local value was made from.
   using Locals = std::map<std::string, NameSet>;
+
+  /// Nothing in a table's row follows the time, and there may be thousands.
+  static bool is_scanned_function(const Declaration& each) {
+    return each.element.name == "Function" && !each.scope.is_row;
+  }
 
   static std::string name_of_function(const Declaration& function) {
     return function.scope.qualify(function.element.get("name", "").value) + "()";

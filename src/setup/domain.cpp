@@ -65,7 +65,7 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   const Element& element = description.singles.at("Domain");
   SearchSpec& search = server.particles.search;
   Bounds everything = bounds_of(layout.fluids);
-  everything.include(bounds_of(layout.solids));
+  everything.include(layout.solids.bounds());
   everything.include(layout.others);
   everything.include(layout.swept);
   if (everything.empty()) everything = {};

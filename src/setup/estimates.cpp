@@ -34,9 +34,11 @@ class DryRun {
     if (variable.storage != Variable::Storage::state) return 0;
     Type type = variable.type;
     if (variable.is_position()) type.number = server_.particles.search.frame.number();
-    return type.load(
-        server_.device.download<std::byte>(variable.buffer, type.bytes(), slot * type.bytes()).data(),
-        component);
+    return type.load(server_.device
+                         .download<std::byte>(variable.buffer, type.bytes(),
+                                              (slot - server_.particles.first_slot(variable)) * type.bytes())
+                         .data(),
+                     component);
   }
 
  private:

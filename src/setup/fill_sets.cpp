@@ -15,11 +15,11 @@ void check_size(const Layout& layout, const Resolution& resolution, const Device
   constexpr double least_bytes_each = 300;
   double particles = 0;
   const Shape* largest = nullptr;
-  for (const Shapes* shapes : {&layout.fluids, &layout.solids}) {
+  for (const Shapes* shapes : {&layout.fluids, &layout.solids.shapes()}) {
     for (const Shape& shape : *shapes) {
       if (shape.level) continue;
       // Of a thick solid only a shell is kept, but all of it is searched.
-      const bool thick = shapes == &layout.solids && shape.hollow.empty();
+      const bool thick = shapes != &layout.fluids && shape.hollow.empty();
       particles += shape.candidate_cells() / (thick ? 20 : 1);
       if (largest == nullptr || shape.candidate_cells() > largest->candidate_cells()) largest = &shape;
     }
@@ -47,7 +47,7 @@ void pour(const Element& fill, Shape& shape, const Layout& layout, double spacin
     std::ranges::copy_if(cells, std::back_inserter(plates),
                          [](const Cell& cell) { return cell.area != 0 && !cell.is_core(); });
   const auto seed = fill.has("at") ? std::optional(variables.point(fill.at("at"))) : std::nullopt;
-  std::optional<Shape> pool = find_pool(variables.number(fill.at("level")), seed, layout.solids,
+  std::optional<Shape> pool = find_pool(variables.number(fill.at("level")), seed, layout.solids.shapes(),
                                         server.device.ranks.join(plates), spacing);
   if (!pool) {
     throw CaseError(fill.where, fmt::format("the walls hold no water up to this level{}. It may be above "
@@ -75,9 +75,9 @@ Bounds over_the_water(const Bounds& scene, const Layout& layout) {
 void fill(Family family, const CaseDescription& description, const std::vector<Shapes>& shapes,
           const Resolution& resolution, Layout& layout, const Ranks& ranks) {
   const bool wet = family == Family::fluids;
-  Bounds scene = bounds_of(layout.solids);
+  Bounds scene = layout.solids.bounds();
   scene.include(bounds_of(layout.fluids));
-  Surroundings around{.taken = wet ? layout.solids : Shapes(),
+  Surroundings around{.taken = wet ? layout.solids.shapes() : Shapes(),
                       .fluids = layout.fluids,
                       .solids = layout.solids,
                       .scene = scene,
@@ -87,10 +87,9 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
   for (size_t k = 0; k < shapes.size(); ++k) {
     if (family_of(description.sets[k]) != family || is_opening(description.sets[k])) continue;
     // A wall that moves must be whole, and have all its faces, wherever it starts.
-    const Surroundings alone{.solids = shapes[k],
-                             .scene = over_the_water(scene, layout),
-                             .periods = layout.periods,
-                             .ranks = ranks};
+    const ShapeUnion whole(shapes[k]);
+    const Surroundings alone{
+        .solids = whole, .scene = over_the_water(scene, layout), .periods = layout.periods, .ranks = ranks};
     Surroundings own = layout.starts.contains(k) ? alone : around;
     for (const Shape& shape : shapes[k]) {
       const std::uint64_t before = layout.numbers[k].total();
@@ -100,7 +99,7 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
         layout.has_cut_cells = ranks.any(layout.has_cut_cells || std::ranges::any_of(cells, is_cut));
         layout.add_cells(k, std::move(cells), ranks);
       } else {
-        for (std::vector<Cell>& part : fill_solid(shape, shapes[k], own, resolution.wall_layers))
+        for (std::vector<Cell>& part : fill_solid(shape, whole, own, resolution.wall_layers))
           layout.add_cells(k, std::move(part), ranks);
       }
       require_particles(layout.numbers[k].total() > before || (!wet && shape.candidate_cells() > 0), shape,
@@ -164,17 +163,19 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
     if (sets[k].name == "Body") layout.starts[k] = {};
   }
   cut_openings(description, gather(Family::solids, false), resolution, shapes, layout, server.variables);
-  layout.solids = gather(Family::solids, true);
+  layout.solids = ShapeUnion(gather(Family::solids, true));
   layout.fluids = gather(Family::fluids, true);
   check_size(layout, resolution, server.device);
 
   for (size_t k = 0; k < sets.size(); ++k) {
-    if (sets[k].name == "Body") measure_body(sets[k], k, shapes[k], layout, server.variables);
+    if (sets[k].name != "Body") continue;
+    measure_body(sets[k], k, shapes[k], layout, server.variables);
+    place_body(sets[k], k, shapes[k], layout, server.variables);
   }
-  layout.solids = gather(Family::solids, false);
+  layout.solids = ShapeUnion(gather(Family::solids, false));
   fill(Family::solids, description, shapes, resolution, layout, ranks);
   require_bodies_clear(description, shapes, layout, resolution.spacing);
-  layout.solids = gather(Family::solids, true);
+  layout.solids = ShapeUnion(gather(Family::solids, true));
   for (size_t k = 0; k < sets.size(); ++k) {
     auto shape = shapes[k].begin();
     for (const Element& child : sets[k].children) {

@@ -63,6 +63,18 @@ class SetStart {
     impose_columns();
   }
 
+  /// For a set that is a row of a table. What follows from its attributes then counts as differing among
+  /// particles.
+  void hide_attributes() {
+    const NodeId always =
+        graph.binary(Op::less_equal, graph.constant(0), fields.at(variables_["id"].index).parts.front());
+    for (auto& [name, fact] : facts_) {
+      NodeId& part = fact.parts.front();
+      if (name.starts_with("set.") && graph[part].kind == Kind::real)
+        part = graph.select(always, part, graph.constant(0));
+    }
+  }
+
   void give_value(const Variable& field) {
     fields[field.index] = resolver(field.formula->scope).lower_as(field.formula->expr, field.type);
     impose_columns();
@@ -139,21 +151,33 @@ class SetStart {
   std::map<std::string, Value> facts_;
 };
 
+/// For each set, the `Initial` elements that are on it.
+std::vector<std::vector<const Declaration*>> initials_by_set(const CaseDescription& description,
+                                                             const Sets& sets, Mistakes& mistakes) {
+  std::vector<std::vector<const Declaration*>> lists(sets.all().size());
+  for (const Declaration& initial : description.initials) {
+    SetMask on;
+    mistakes.attempt([&] { on = sets.parse(initial.element.get("on", "fluids")); });
+    for (const auto& [begin, end] : on.ranges()) {
+      for (size_t set = begin; set < end; ++set) lists[set].push_back(&initial);
+    }
+  }
+  return lists;
+}
+
 /// The model's fields and statements come first, so that the user's may read and change what they set.
-void run_formulas(SetStart& start, size_t set, const CaseDescription& description, CalcServer& server) {
+void run_formulas(SetStart& start, const std::vector<const Declaration*>& initials, CalcServer& server) {
   Mistakes mistakes;
+  if (std::ranges::any_of(initials, [](const Declaration* each) { return each->scope.is_row; }))
+    start.hide_attributes();
   for (const bool users : {false, true}) {
     for (const Variable& field : server.variables.fields()) {
       if (!field.formula || field.is_users != users) continue;
       if (!mistakes.attempt([&] { start.give_value(field); }))
         start.fields[field.index] = input_value(field, kOther, start.graph);
     }
-    for (const Declaration& initial : description.initials) {
-      mistakes.attempt([&] {
-        if (initial.scope.is_preset() != users &&
-            server.particles.sets.parse(initial.element.get("on", "fluids")).contains(set))
-          start.execute(initial);
-      });
+    for (const Declaration* initial : initials) {
+      if (initial->scope.is_preset() != users) mistakes.attempt([&] { start.execute(*initial); });
     }
   }
   mistakes.raise();
@@ -237,7 +261,7 @@ void start_set(const SetStart& start, const std::vector<Cell>& cells, const Plac
                InitialFields& all) {
   for (Variable& field : server.variables.fields()) {
     field.uniform.push_back(may_be_uniform(field) ? std::optional(Numbers(field.type.components()))
-                                                    : std::nullopt);
+                                                  : std::nullopt);
   }
   for (const auto& [index, value] : start.fields)
     server.variables[index].uniform.back() = constant_of(server.variables[index], value, start.graph);
@@ -268,18 +292,26 @@ void start_set(const SetStart& start, const std::vector<Cell>& cells, const Plac
 
 }  // namespace
 
-void check_initial_formulas(const CaseDescription& description, size_t set, CalcServer& server) {
-  SetStart start(description.sets[set], set, {}, server.variables);
-  run_formulas(start, set, description, server);
+void check_initial_formulas(const CaseDescription& description, CalcServer& server, Mistakes& mistakes) {
+  const auto initials = initials_by_set(description, server.particles.sets, mistakes);
+  for (size_t set = 0; set < initials.size(); ++set) {
+    mistakes.attempt([&] {
+      SetStart start(description.sets[set], set, {}, server.variables);
+      run_formulas(start, initials[set], server);
+    });
+  }
 }
 
 InitialFields initial_fields(const CaseDescription& description, const Layout& layout, CalcServer& server) {
+  Mistakes mistakes;
+  const auto initials = initials_by_set(description, server.particles.sets, mistakes);
+  mistakes.raise();
   InitialFields all;
   FamilyStarts next = server.particles.starts;
   std::uint64_t next_id = 0;
   for (size_t set = 0; set < description.sets.size(); ++set) {
     SetStart start(description.sets[set], set, layout.given[set], server.variables);
-    run_formulas(start, set, description, server);
+    run_formulas(start, initials[set], server);
     const std::vector<Cell>& cells = layout.cells[set];
     std::uint32_t& slot = next.at[static_cast<size_t>(server.particles.sets.all()[set].family)];
     start_set(start, cells, {set, slot, next_id, layout.numbers[set]}, server, all);

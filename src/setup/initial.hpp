@@ -20,7 +20,7 @@ struct InitialValues {
 using InitialFields = std::vector<InitialValues>;
 
 /// Needs no particles.
-void check_initial_formulas(const CaseDescription& description, size_t set, CalcServer& server);
+void check_initial_formulas(const CaseDescription& description, CalcServer& server, Mistakes& mistakes);
 
 /// Also notes in each field on which sets it starts uniform.
 InitialFields initial_fields(const CaseDescription& description, const Layout& layout, CalcServer& server);

@@ -73,7 +73,7 @@ Inventory take_inventory(const CaseDescription& description, const Layout& layou
     inventory.sets.push_back(describe_set(set, k, layout, fields, server));
     const Shapes& whole = is_fluid                    ? layout.fluids
                           : layout.starts.contains(k) ? layout.shapes[k]
-                                                      : layout.solids;
+                                                      : layout.solids.shapes();
     auto shape = layout.shapes[k].begin();
     for (const Element& child : set.children) {
       if (child.name == "Subtract" || !is_shape(child)) continue;

@@ -120,7 +120,8 @@ Resolution read_resolution(const CaseDescription& description, const Periods& pe
 }
 
 void add_sets(const CaseDescription& description, Sets& sets) {
-  for (const Element& set : description.sets) sets.add({set.at("name").value, family_of(set), set.where});
+  for (const Element& set : description.sets)
+    sets.add({set.at("name").value, family_of(set), set.where, set.get("copy_of", "").value});
 }
 
 Layout lay_out(const CaseDescription& description, double least_horizon, CalcServer& server) {

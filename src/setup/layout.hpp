@@ -30,7 +30,7 @@ struct Layout {
   /// Those of each set, and then those of all sets of a kind.
   std::vector<Shapes> shapes;
   Shapes fluids;
-  Shapes solids;
+  ShapeUnion solids;
   /// What bodies and inlets take up at the start.
   Bounds bodies = Bounds::none();
   Bounds inlets = Bounds::none();
@@ -84,6 +84,8 @@ Range sample_range(const Text& formula, const Type& type, const std::vector<Cell
 /// Gives a body's preset the facts of its shapes and of its locks. Without shapes, only the latter.
 void measure_body(const Element& body, size_t set, const Shapes& shapes, Layout& layout,
                   Variables& variables);
+/// Then moves its shapes to where it starts.
+void place_body(const Element& body, size_t set, Shapes& shapes, Layout& layout, Variables& variables);
 
 /// The block behind an inlet or an outlet, in which its particles stand. Its own x is the way into the flow,
 /// from the opening. It is shut where one of the `walls` is in front of it. Gives the preset its facts.

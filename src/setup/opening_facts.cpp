@@ -36,7 +36,7 @@ Mouth measure_mouth(const Shape& block, const std::vector<Cell>& cells, const Po
 
 /// How far in front of an opening there is fluid, or else anything that could hold it.
 double reach_of(const Shape& block, const Layout& layout) {
-  const Bounds box = bounds_of(layout.fluids.empty() ? layout.solids : layout.fluids);
+  const Bounds box = layout.fluids.empty() ? layout.solids.bounds() : bounds_of(layout.fluids);
   Point farthest{};
   for (int axis = 0; axis < 3; ++axis)
     farthest[axis] = block.pose.axes[0][axis] > 0 ? box.max[axis] : box.min[axis];
@@ -50,7 +50,7 @@ bool is_full(const CaseDescription& description, const Layout& layout, const Cal
       Point near = cell.centre;
       near[face / 2] += (face % 2 == 0 ? 1 : -1) * server.particles.search.spacing;
       near = layout.periods.wrap(near);
-      if (!contains(layout.fluids, near) && !contains(layout.solids, near)) return false;
+      if (!contains(layout.fluids, near) && !layout.solids.contains(near)) return false;
     }
     return true;
   };

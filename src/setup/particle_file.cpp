@@ -9,9 +9,9 @@
 #include <set>
 
 #include "core/files.hpp"
+#include "core/table_reader.hpp"
 #include "formula/lower.hpp"
 #include "io/frame_formats.hpp"
-#include "io/table_reader.hpp"
 
 namespace sphlume {
 namespace {

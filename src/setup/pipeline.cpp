@@ -179,6 +179,7 @@ void add_to_lists(const Declaration& declaration, const std::vector<Phase>& when
     // Formulas are fused with others, so each phase needs its own. Any other tool keeps one state for all,
     // unless it is at another depth in each.
     if (!tool || formula_of(*tool) != nullptr || depth.stages > 0) tool = registry.make(declaration, server);
+    tool->is_of_row = declaration.scope.is_row && depth.blocks > 0;
     tool->depth = depth.blocks + (phase == Phase::steps ? depth.stages : 0);
     server.tools(phase).push_back(tool);
   }
@@ -187,20 +188,24 @@ void add_to_lists(const Declaration& declaration, const std::vector<Phase>& when
 void add_tool(const Declaration& declaration, const std::vector<Phase>& when, Depth depth,
               const Registry& registry, CalcServer& server);
 
-/// A table's `assert` or `warn`. The device tests all rows, and only after its alarm does the host look at each.
+/// A table's `assert` or `warn`. The device tests all rows, and only after its alarm does the host look at
+/// each.
 void add_row_checks(const Declaration& check, const Table& table, const std::vector<Phase>& when, Depth depth,
                     const Registry& registry, CalcServer& server) {
   const Element& element = check.element;
   const Text& condition = element.at("condition");
   const auto tool = [&](const char* type) {
-    Element made{.name = "Tool", .where = element.where, .attributes = {{"name", element.at("name")}, {"type", {type, element.where}}}};
+    Element made{.name = "Tool",
+                 .where = element.where,
+                 .attributes = {{"name", element.at("name")}, {"type", {type, element.where}}}};
     for (const char* name : {"every", "once"}) {
       if (element.has(name)) made.attributes[name] = element.at(name);
     }
     return made;
   };
   Element test = tool("set");
-  test.text = {fmt::format("alarm max= ({}) ? {};", condition.value, element.at("type").value == "warn" ? "1 : 0" : "0 : 1"),
+  test.text = {fmt::format("alarm max= ({}) ? {};", condition.value,
+                           element.at("type").value == "warn" ? "1 : 0" : "0 : 1"),
                condition.where};
   add_tool({test, check.scope}, when, depth, registry, server);
   Element block = tool("if");
@@ -293,7 +298,9 @@ std::string describe_pipeline(CalcServer& server) {
   std::string text;
   for (const Phase phase : phases) {
     if (!server.tools(phase).empty()) text += titles[static_cast<size_t>(phase)];
-    for (const auto& tool : server.tools(phase)) text += describe(*tool);
+    for (const auto& tool : server.tools(phase)) {
+      if (!tool->is_of_row) text += describe(*tool);
+    }
   }
   return text;
 }

@@ -14,6 +14,13 @@ bool is_within(const Bounds& box, const Point& point, int dims, double margin) {
   return true;
 }
 
+bool meet(const Bounds& a, const Bounds& b) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (a.max[axis] < b.min[axis] || a.min[axis] > b.max[axis]) return false;
+  }
+  return true;
+}
+
 Point point_of(const std::string& variable, Variables& variables) {
   Point point{};
   std::ranges::copy(variables.initial(variables[variable]), point.begin());
@@ -160,12 +167,28 @@ void check_resolved(const Element& set, const Shapes& shapes, CalcServer& server
 void require_bodies_clear(const CaseDescription& description, const std::vector<Shapes>& shapes,
                           const Layout& layout, double spacing) {
   const std::vector<Element>& sets = description.sets;
-  for (size_t body = 0; body < sets.size(); ++body) {
-    for (size_t other = 0; other < sets.size() && sets[body].name == "Body"; ++other) {
-      if (other == body || (sets[other].name != "Body" && sets[other].name != "Wall")) continue;
+  std::vector<size_t> solids;
+  std::vector<Bounds> bounds(sets.size());
+  Shapes all_bodies;
+  for (size_t k = 0; k < sets.size(); ++k) {
+    if (sets[k].name == "Body") all_bodies.insert(all_bodies.end(), shapes[k].begin(), shapes[k].end());
+    if (sets[k].name == "Body" || sets[k].name == "Wall")
+      bounds[solids.emplace_back(k)] = bounds_of(shapes[k]);
+  }
+  if (all_bodies.empty()) return;
+  const ShapeUnion bodies(std::move(all_bodies));
+  std::vector<std::vector<Cell>> in_bodies(sets.size());
+  for (const size_t k : solids) {
+    std::ranges::copy_if(layout.cells[k], std::back_inserter(in_bodies[k]),
+                         [&](const Cell& cell) { return bodies.contains(cell.centre); });
+  }
+  for (const size_t body : solids) {
+    if (sets[body].name != "Body") continue;
+    for (const size_t other : solids) {
+      if (other == body || !meet(bounds[body], bounds[other])) continue;
       const Cell* cell = cell_inside(layout.cells[body], shapes[other], spacing);
       // A thin wall can cut through a body and hold none of its particles.
-      if (cell == nullptr) cell = cell_inside(layout.cells[other], shapes[body], spacing);
+      if (cell == nullptr) cell = cell_inside(in_bodies[other], shapes[body], spacing);
       if (cell == nullptr) continue;
       throw CaseError(
           sets[body].where,

@@ -1,9 +1,9 @@
 // Checks where the probes are, and hands their places to their presets.
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
 
-#include "setup/layout.hpp"
+#include "setup/gauge_feet.hpp"
 
 namespace sphlume {
 namespace {
@@ -37,45 +37,9 @@ Pose start_of_host(const Element& probe, const Layout& layout, const Sets& sets)
   return layout.starts.contains(index) ? layout.starts.at(index) : Pose();
 }
 
-/// Heights on a vertical line, each infinite if there is none.
-struct Lowest {
-  double plate = INFINITY;  ///< the top of the lowest plate that it crosses
-  double fluid = INFINITY;  ///< of the lowest particle of fluid on it
-  double any_fluid = INFINITY;
-};
-
-Lowest lowest_on(const Point& wire, const Pose& start, const Layout& layout, CalcServer& server) {
-  const int vertical = server.variables.dims() - 1;
-  const Pose back = start.inverse();
-  Lowest lowest;
-  for (size_t set = 0; set < layout.cells.size(); ++set) {
-    const bool is_fluid = server.particles.sets.all()[set].family == Family::fluids;
-    for (const Cell& cell : layout.cells[set]) {
-      if (!is_fluid && (cell.area == 0 || cell.root != 0)) continue;
-      const Point centre = back.to_world(cell.centre);
-      const Point normal = back.turn(cell.normal);
-      Point aside = between(centre, wire);
-      aside[vertical] = 0;
-      if (is_fluid) lowest.any_fluid = std::min(lowest.any_fluid, centre[vertical]);
-      if (norm(aside) > 0.75 * server.particles.search.spacing) continue;
-      if (is_fluid) {
-        lowest.fluid = std::min(lowest.fluid, centre[vertical]);
-      } else if (const double slant = std::abs(normal[vertical]); slant > 0.2) {
-        const double top =
-            centre[vertical] - dot(aside, normal) / normal[vertical] + std::abs(cell.inset) / slant;
-        lowest.plate = std::min(lowest.plate, top);
-      }
-    }
-  }
-  for (double* height : {&lowest.plate, &lowest.fluid, &lowest.any_fluid})
-    *height = -server.device.ranks.most(-*height);
-  return lowest;
-}
-
-/// The foot of a gauge's wire, as its wall was written.
-Point foot_of(const Element& probe, const Pose& start, const Layout& layout, CalcServer& server) {
-  const int dims = server.variables.dims();
-  const double spacing = server.particles.search.spacing;
+/// Where a gauge's wire stands in the plan, as its wall was written.
+Point wire_of(const Element& probe, Variables& variables) {
+  const int dims = variables.dims();
   if (std::ranges::count(probe.at("at").value, ',') == dims - 1 &&
       probe.at("at").value.find('(') == std::string::npos) {
     throw CaseError(
@@ -84,25 +48,9 @@ Point foot_of(const Element& probe, const Pose& start, const Layout& layout, Cal
             "a Level is a vertical wire, so its 'at' has no height. Give only {}, with a decimal point.",
             dims == 2 ? "x" : "x and y"));
   }
-  Point foot{};
-  std::ranges::copy(server.variables.evaluate(probe.at("at"), dims == 2 ? Type{} : Type::vector(2)),
-                    foot.begin());
-  if (layout.fluids.empty() && layout.inlets.empty()) return foot;
-  Shapes solids = layout.solids;
-  for (Shape& solid : solids) solid.move(start.inverse());
-  const Bounds fluid = layout.fluids.empty() ? layout.inlets : bounds_of(layout.fluids);
-  const double top = std::max(fluid.max[dims - 1], bounds_of(solids).max[dims - 1]);
-  const std::optional<double> floor = floor_under(foot, top, solids, spacing);
-
-  // A plate is the bed if the water on the wire stands on it, or if what is under it lies below all the
-  // water.
-  const Lowest lowest = lowest_on(foot, start, layout, server);
-  const bool is_dry = std::isinf(lowest.fluid);
-  const bool is_over_pit =
-      std::isfinite(lowest.any_fluid) && floor.value_or(-INFINITY) < lowest.any_fluid - spacing;
-  const bool is_bed = lowest.plate < lowest.fluid && (!is_dry || is_over_pit);
-  foot[dims - 1] = is_bed ? lowest.plate : floor.value_or(fluid.min[dims - 1]);
-  return foot;
+  Point wire{};
+  std::ranges::copy(variables.evaluate(probe.at("at"), dims == 2 ? Type{} : Type::vector(2)), wire.begin());
+  return wire;
 }
 
 void check_reachable(const Element& probe, const Point& at, const Layout& layout, const SearchSpec& search) {
@@ -110,7 +58,7 @@ void check_reachable(const Element& probe, const Point& at, const Layout& layout
     for (const double way : {-1, 0, 1}) {
       Point near = at;
       near[axis] += way * search.spacing;
-      if (!contains(layout.solids, near)) return;
+      if (!layout.solids.contains(near)) return;
     }
   }
   throw CaseError(
@@ -125,7 +73,7 @@ void place_probe(const Declaration& declaration, const Layout& layout, CalcServe
   const Pose start = start_of_host(probe, layout, server.particles.sets);
   const Point at =
       probe.name == "Level"
-          ? foot_of(probe, start, layout, server)
+          ? wire_of(probe, server.variables)
           : server.variables.point(probe.name == "Force" ? probe.get("about", "0") : probe.at("at"));
   if (probe.name == "Force") {
     check_force(probe, server);
@@ -143,8 +91,18 @@ void place_probe(const Declaration& declaration, const Layout& layout, CalcServe
 
 void place_probes(const CaseDescription& description, const Layout& layout, CalcServer& server) {
   Mistakes mistakes;
-  for (const Declaration& probe : description.probes)
-    mistakes.attempt([&] { place_probe(probe, layout, server); });
+  // By what they ride on.
+  std::map<std::string, std::vector<const Declaration*>> gauges;
+  for (const Declaration& probe : description.probes) {
+    if (mistakes.attempt([&] { place_probe(probe, layout, server); }) && probe.element.name == "Level")
+      gauges[probe.element.get("with", "").value].push_back(&probe);
+  }
+  for (const auto& [host, probes] : gauges) {
+    std::vector<Numbers*> feet;
+    for (const Declaration* probe : probes)
+      feet.push_back(&server.variables[probe->scope.qualify("at")].value);
+    find_feet(feet, start_of_host(probes.front()->element, layout, server.particles.sets), layout, server);
+  }
   mistakes.raise();
 }
 

@@ -40,6 +40,7 @@ void check_geometry(const CaseDescription& description, Layout& layout, CalcServ
   mistakes.attempt([&] { layout.periods = read_periods(description, variables); });
   if (!mistakes.attempt([&] { resolution = read_resolution(description, layout.periods, server); })) return;
   bool all_placed = true;
+  Shapes walls;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
     if (set.name == "Particles") {
@@ -59,9 +60,9 @@ void check_geometry(const CaseDescription& description, Layout& layout, CalcServ
     all_placed &= mistakes.attempt([&] {
       if (motion_of(set) != nullptr) follow_motion(set, k, shapes, layout, server);
     });
-    if (set.name == "Wall") layout.solids.insert(layout.solids.end(), shapes.begin(), shapes.end());
+    if (set.name == "Wall") walls.insert(walls.end(), shapes.begin(), shapes.end());
   }
-  if (!all_placed) layout.solids.clear();
+  if (all_placed) layout.solids = ShapeUnion(std::move(walls));
 }
 
 void check_positive(const Element& element, const char* attribute, Variables& variables, Mistakes& mistakes) {
@@ -88,11 +89,11 @@ void proofread(const CaseDescription& description, CalcServer& server) {
   mistakes.attempt([&] { place_probes(description, layout, server); });
   mistakes.attempt([&] { read_domain(description.singles.at("Domain"), server); });
   mistakes.attempt([&] { settle_variables(description, variables); });
-  for (size_t k = 0; k < description.sets.size(); ++k) {
+  for (const Element& set : description.sets) {
     for (const char* name : {"density", "mass", "sound_speed"})
-      check_positive(description.sets[k], name, variables, mistakes);
-    mistakes.attempt([&] { check_initial_formulas(description, k, server); });
+      check_positive(set, name, variables, mistakes);
   }
+  check_initial_formulas(description, server, mistakes);
   Touched observed;
   mistakes.attempt([&] { observed = plan_output(description, server).observed(); });
   Registry registry(false);

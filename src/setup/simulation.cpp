@@ -44,6 +44,7 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
   proofread(description, *make_server(description.settings, device));
   CalcServer& server = *made;
   server.plain = options.plain;
+  server.particles.may_be_replaced = options.replaces_sets;
   declare_variables(description, server.variables, mistakes);
   Layout layout = lay_out(description, options.least_horizon, server);
   find_facts(description, layout, server);

@@ -23,6 +23,8 @@ struct SetUpOptions {
   /// Of a run that is resumed: its horizon, and the facts that depend on that. Its model thus stays the same.
   double least_horizon = 0;
   std::map<std::string, Numbers> earlier_facts;
+  /// Its checkpoint is of a format whose sets may have to be replaced.
+  bool replaces_sets = false;
 };
 
 /// Throws a CaseError for anything that is wrong with the case. The set-up phase is yet to be run.

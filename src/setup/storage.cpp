@@ -1,5 +1,8 @@
 #include "setup/storage.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -114,8 +117,7 @@ void find_set_up_fields(const std::vector<int>& written_out, CalcServer& server)
     }
   }
   for (Variable& field : server.variables.fields()) {
-    field.ends_with_set_up =
-        field.name.starts_with("model.") && !lasting.contains(field.index);
+    field.ends_with_set_up = field.name.starts_with("model.") && !lasting.contains(field.index);
   }
 }
 
@@ -129,7 +131,7 @@ void find_idle_families(CalcServer& server) {
   }
   const std::vector<ParticleSet>& sets = server.particles.sets.all();
   for (Variable& field : server.variables.fields()) {
-    if (field.storage != Storage::state || read_whole.contains(field.index)) continue;
+    if (field.storage == Storage::none || read_whole.contains(field.index)) continue;
     for (int family = 0; family < family_count; ++family) {
       std::set<std::optional<Numbers>> values;
       for (size_t set = 0; set < sets.size(); ++set) {
@@ -138,6 +140,24 @@ void find_idle_families(CalcServer& server) {
       if (values.size() <= 1)
         field.idle[family] = values.empty() ? Numbers(field.type.components()) : *values.begin();
     }
+  }
+}
+
+/// A field takes memory only in the family that has it, if that never gains particles and no frame needs the
+/// field.
+void find_homes(const std::vector<int>& written_out, CalcServer& server) {
+  SetMask growing;
+  for (const Tool* tool : server.all_tools()) growing |= tool->access().births.value_or(Births()).into;
+  const ParticleStore& particles = server.particles;
+  for (Variable& field : server.variables.fields()) {
+    const auto& idle = field.idle;
+    const std::optional<Numbers> in_use;
+    if (std::ranges::count(idle, in_use) != 1 || std::ranges::count(written_out, field.index) > 0) continue;
+    const Family family = families[std::ranges::find(idle, in_use) - idle.begin()];
+    const bool is_engines = field.where.file.empty();
+    if (!is_engines && family != Family::others && particles.count(family) < particles.count() &&
+        !growing.meets(particles.sets.mask_of(family)))
+      field.home = family;
   }
 }
 
@@ -159,10 +179,11 @@ void allocate_scratch(CalcServer& server) {
   for (const auto& [index, life] : by_birth) {
     Variable& field = server.variables[index];
     auto vacated = std::ranges::find_if(tenants, [&, birth = life.first](const auto& tenant) {
-      return tenant.second < birth && tenant.first->type.bytes() == field.type.bytes();
+      return tenant.second < birth && tenant.first->type.bytes() == field.type.bytes() &&
+             tenant.first->home == field.home;
     });
-    field.buffer =
-        vacated != tenants.end() ? vacated->first->buffer : server.particles.allocate(field.type.bytes());
+    field.buffer = vacated != tenants.end() ? vacated->first->buffer
+                                            : server.particles.allocate(field.type.bytes(), field.home);
     if (vacated != tenants.end()) tenants.erase(vacated);
     tenants.emplace_back(&field, life.second);
   }
@@ -178,17 +199,17 @@ void allocate_state(const InitialFields& initial, CalcServer& server) {
   for (Variable& variable : server.variables) {
     if (variable.extent == Variable::Extent::array) allocate_array(variable, server);
     if (!variable.is_field() || variable.storage != Storage::state) continue;
-    variable.buffer = server.particles.allocate(variable.type.bytes());
+    variable.buffer = server.particles.allocate(variable.type.bytes(), variable.home);
     server.device.zero(variable.buffer, variable.buffer.bytes());
   }
   for (const InitialValues& values : initial) {
     const Variable& field = server.variables[values.field];
-    if (field.storage != Storage::state) continue;
+    const Family family = server.particles.sets.all()[values.set].family;
+    if (field.storage != Storage::state || field.home.value_or(family) != family) continue;
     const size_t size = field.type.bytes();
-    values.bytes ? server.device.write(field.buffer, {values.bytes.get(), values.count * size},
-                                       values.first_slot * size)
-                 : server.device.fill(field.buffer, pack(values.uniform, field.type), values.count,
-                                      values.first_slot * size);
+    const size_t offset = (values.first_slot - server.particles.first_slot(field)) * size;
+    values.bytes ? server.device.write(field.buffer, {values.bytes.get(), values.count * size}, offset)
+                 : server.device.fill(field.buffer, pack(values.uniform, field.type), values.count, offset);
   }
 }
 
@@ -222,9 +243,24 @@ void allocate_storage(const InitialFields& initial, const std::vector<int>& writ
   classify_fields(written_out, server);
   find_set_up_fields(written_out, server);
   find_idle_families(server);
+  if (!server.plain && !server.particles.may_be_replaced && !server.device.ranks.are_several())
+    find_homes(written_out, server);
   allocate_state(initial, server);
   allocate_scratch(server);
   note_wanted_pairs(server);
+}
+
+std::string describe_storage(CalcServer& server) {
+  std::map<std::string, std::vector<std::string>> lists;
+  for (const Variable& field : server.variables.fields()) {
+    if (field.storage == Storage::none) continue;
+    const char* where = !field.home ? "all" : field.home == Family::fluids ? "fluids" : "solids";
+    lists[fmt::format("{} in {}", field.storage == Storage::state ? "state" : "scratch", where)].push_back(
+        field.name);
+  }
+  std::string text = "Fields that take memory:\n";
+  for (const auto& [kind, names] : lists) text += fmt::format("  {:<19}{}\n", kind, fmt::join(names, ", "));
+  return text;
 }
 
 std::shared_ptr<GeneratedProgram> generate_kernels(CalcServer& server) {

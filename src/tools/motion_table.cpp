@@ -4,26 +4,21 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numbers>
 #include <set>
 
+#include "core/table_reader.hpp"
+#include "core/units.hpp"
 #include "io/checksum.hpp"
-#include "io/table_reader.hpp"
 
 namespace sphlume {
 namespace {
 
 constexpr int time_coordinate = 4;
 
-using Factors = std::map<std::string, double>;
-
-const Factors& units_of(int coordinate) {
-  constexpr double degree = std::numbers::pi / 180;
-  static const Factors times{{"s", 1}, {"sec", 1}, {"seconds", 1}, {"ms", 1e-3}, {"min", 60}};
-  static const Factors angles{{"rad", 1},          {"radians", 1}, {"deg", degree},
-                              {"degrees", degree}, {"°", degree},  {"º", degree}};
-  static const Factors lengths{{"m", 1}, {"cm", 0.01}, {"mm", 1e-3}};
-  return coordinate == time_coordinate ? times : coordinate == angle_coordinate ? angles : lengths;
+const Units& units_of(int coordinate) {
+  return coordinate == time_coordinate    ? time_units()
+         : coordinate == angle_coordinate ? angle_units()
+                                          : length_units();
 }
 
 struct Meaning {
@@ -49,13 +44,9 @@ std::optional<Meaning> meaning_of(const ColumnName& column) {
   if (column.unit.empty() && units_of(angle_coordinate).contains(name))
     return Meaning{angle_coordinate, name};
   if (column.unit.empty() && name == "seconds") return Meaning{time_coordinate, name};
-  const size_t mark = column.unit.empty() ? name.find_first_of("_ ") : std::string::npos;
-  const auto found = names.find(name.substr(0, mark));
-  if (found == names.end()) return std::nullopt;
-  if (mark == std::string::npos) return Meaning{found->second, lower_case(column.unit)};
-  const std::string unit = name.substr(name.compare(mark, 4, " in ") == 0 ? mark + 4 : mark + 1);
-  if (unit.find_first_of("_ ") != std::string::npos) return std::nullopt;
-  return Meaning{found->second, unit};
+  const std::optional<ColumnName> parts = with_unit_apart(column);
+  if (!parts || !names.contains(parts->name)) return std::nullopt;
+  return Meaning{names.at(parts->name), parts->unit};
 }
 
 bool is_motion_header(const TableReader::Header& header) {
@@ -107,15 +98,13 @@ std::map<size_t, Meaning> find_columns(const Element& motion, TableReader& reade
 }
 
 double factor_of(const Meaning& meaning, const std::string& column, const TableReader& reader) {
-  const Factors& units = units_of(meaning.coordinate);
+  const Units& units = units_of(meaning.coordinate);
   if (meaning.unit.empty()) return 1;
   if (units.contains(meaning.unit)) return units.at(meaning.unit);
-  std::vector<std::string> valid;
-  for (const auto& [name, factor] : units) valid.push_back(name);
   reader.refuse_header(
-      fmt::format("the column '{}' cannot be in '{}'. Choose from: {}; the motion's 'columns' "
+      fmt::format("the column '{}' cannot be in '{}'. {}; the motion's 'columns' "
                   "can give another name or unit than the file does.",
-                  column, meaning.unit, fmt::join(valid, ", ")));
+                  column, meaning.unit, list_units(units)));
 }
 
 /// Whether the first `kept` rows already say what `row` does: one at its time, or the two round that.

@@ -5,10 +5,10 @@
 #include <numeric>
 #include <sstream>
 
+#include "core/table_reader.hpp"
 #include "formula/derivative.hpp"
 #include "formula/emit.hpp"
 #include "formula/evaluate.hpp"
-#include "io/table_reader.hpp"
 #include "server/resolver.hpp"
 
 namespace sphlume {

@@ -21,17 +21,20 @@
     <Variable name="friction" value="0.3"/>
     <Variable name="velocity" type="vec"/>
     <Variable name="angular_velocity" type="axial"/>
+    <!-- A copy starts so far from where the body is written, and so turned. -->
+    <Variable name="first_shift" type="vec"/>
+    <Variable name="first_angles" type="axial"/>
     <Variable name="first_speed" value="length(velocity) + length(angular_velocity) * (size / 2 + length(center - hinge))"/>
 
     <!-- For tools and hooks: a force at the centre of mass and a torque, which stay as they are set. -->
     <Variable name="force" type="vec"/>
     <Variable name="torque" type="axial"/>
-    <Variable name="position" type="vec" value="center"/>
+    <Variable name="position" type="vec" value="center + carried(center)"/>
 
     <!-- The move of the point that it turns about, and its angular momentum about that. -->
-    <Variable name="shift" type="vec"/>
+    <Variable name="shift" type="vec" value="first_shift"/>
     <Variable name="acceleration" type="vec"/>
-    <Variable name="momentum" type="axial" value="first_moment * (free_turns * angular_velocity)"/>
+    <Variable name="momentum" type="axial" value="moment() * (free_turns * angular_velocity)"/>
     <Variable name="momentum_rate" type="axial"/>
     <Variable name="angular_acceleration" type="axial"/>
     <!-- For how long the last accelerations have been applied ahead of the next ones. -->
@@ -68,8 +71,8 @@
   <Column name="angular_velocity" value="angular_velocity"/>
 
   <Initial on="these">
-    model.arm = r - hinge;
-    model.first_normal = model.normal;
+    model.arm = unturned(r - hinge - shift);
+    model.first_normal = unturned(model.normal);
     model.coulomb = friction;
     model.give = 1 / mass;
     model.gap_momentum = max(1 - 4 * h / size, 0);
@@ -82,12 +85,12 @@
       velocity = velocity_of(center);
     </Tool>
 
-    <Tool name="load" type="each" on="these" before="model.time_step">
+    <Tool name="load" type="each" on="these" before="model.pressure">
       fluid_force += model.body_load;
       fluid_torque += cross(offset(), model.body_load) + model.body_moment;
     </Tool>
 
-    <Tool name="turn_limit" type="set" before="model.time_step">
+    <Tool name="turn_limit" type="set" before="model.pressure">
       dt_limit min= min(0.02 / length(angular_velocity), sqrt(0.001 / length(angular_acceleration)));
       dt_limit min= model.courant * h / (10 * length(velocity));
     </Tool>

@@ -5,7 +5,7 @@
     <Variable name="to" type="vec"/>
     <Variable name="stiffness" kind="varying"/>
     <Variable name="damping" kind="varying"/>
-    <Variable name="length" kind="varying" value="length(to - at)"/>
+    <Variable name="length" kind="varying" value="length(span())"/>
     <Function name="span">to - at + far_carried(to) - carried(at)</Function>
     <Function name="way">normalize(span())</Function>
     <Function name="tension">law(length(span()) - length, dot(far_velocity_of(to) - velocity_of(at), way()) - ddt(length))</Function>

@@ -5,9 +5,9 @@
     <Variable name="inertia" value="mass * trace(spread) / volume"/>
     <Variable name="first_moment" value="inertia + mass * dot(center - hinge, center - hinge)"/>
     <Variable name="film_moment"/>
-    <Variable name="angle"/>
+    <Variable name="angle" value="first_angles"/>
     <Variable name="turns"/>
-    <Variable name="last_turn"/>
+    <Variable name="last_turn" value="first_angles"/>
     <Function name="turned" of="v">cos(last_turn) * v + cross(sin(last_turn), v)</Function>
     <Function name="unturned" of="v">cos(last_turn) * v - cross(sin(last_turn), v)</Function>
     <Function name="moment">first_moment</Function>

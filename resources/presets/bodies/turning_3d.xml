@@ -13,11 +13,18 @@
         vec(-products.y, -products.z, inertia.z))"/>
     <Variable name="first_moment" type="mat" value="central_moment + mass * (mat(trace(square(center - hinge))) - square(center - hinge))"/>
     <Variable name="film_moment" type="mat"/>
-    <Variable name="turn_w" value="1"/>
-    <Variable name="turn_v" type="vec"/>
-    <Variable name="rotation" type="mat" value="mat(1)"/>
-    <Variable name="compliance" type="mat" value="response_of(first_moment)"/>
-    <Variable name="angles" type="vec"/>
+    <Function name="first_w" of="c, s">c.x * c.y * c.z + s.x * s.y * s.z</Function>
+    <Function name="first_v" of="c, s">
+      vec(s.x * c.y * c.z - c.x * s.y * s.z, c.x * s.y * c.z + s.x * c.y * s.z, c.x * c.y * s.z - s.x * s.y * c.z)
+    </Function>
+    <Variable name="turn_w" value="first_w(cos(first_angles / 2), sin(first_angles / 2))"/>
+    <Variable name="turn_v" type="vec" value="first_v(cos(first_angles / 2), sin(first_angles / 2))"/>
+    <Variable name="rotation" type="mat" value="matrix_of(turn_w, turn_v)"/>
+    <Variable name="compliance" type="mat" value="response(mat(0))"/>
+    <Variable name="angles" type="vec" value="euler_angles()"/>
+    <Function name="euler_angles">
+      vec(atan2(rotation.zy, rotation.zz), atan2(0 - rotation.zx, hypot(rotation.xx, rotation.yx)), atan2(rotation.yx, rotation.xx))
+    </Function>
 
     <Function name="turned" of="v">rotation * v</Function>
     <Function name="unturned" of="v">transpose(rotation) * v</Function>
@@ -58,7 +65,7 @@
       turn_v = v / sqrt(w^2 + dot(v, v));
       rotation = matrix_of(turn_w, turn_v);
       compliance = response(mat(0));
-      angles = vec(atan2(rotation.zy, rotation.zz), atan2(-rotation.zx, hypot(rotation.xx, rotation.yx)), atan2(rotation.yx, rotation.xx));
+      angles = euler_angles();
     </Tool>
   </Tools>
 </Preset>

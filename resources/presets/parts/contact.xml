@@ -22,7 +22,7 @@
     <Function name="intrusion">(in_front() ? max(-gap(), 0) : 0) * way()</Function>
     <Function name="rebound">max(push_up, 0) + min(push_down, 0)</Function>
     <!-- The reaction goes to the wall's particles in proportion to this. -->
-    <Function name="reaction_weight" of="push">W_ij * (max(dot(normalize(push), normalize(r_ij)), 0)^8 + 1e-6)</Function>
+    <Function name="reaction_weight">W_ij * (max(dot(normalize(contact_acceleration_i), normalize(r_ij)), 0)^8 + 1e-6)</Function>
   </Variables>
   <Tools>
     <Tool name="wall_contact" type="pairs" on="fluids" from="solids" before="flow">

@@ -20,7 +20,7 @@
   </Variables>
   <Tools>
     <Tool name="wall_power" type="pairs" on="fluids" from="solids" before="forces">
-      wall_power -= is_behind_opening() ? 0 : dot(wall_load(unpaired_grad_p_i), is_pressed() ? u_i : u_j + slide_j);
+      wall_power -= is_behind_opening() ? 0 : dot(wall_load(), is_pressed() ? u_i : u_j + slide_j);
     </Tool>
     <Tool name="powers" type="each" on="fluids" after="momentum">
       own_power += m * dot(u, dudt - g) - wall_power - capillary_power;

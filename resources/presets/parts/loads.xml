@@ -5,15 +5,16 @@
     <Field name="reaction_sum"/>
     <!-- A part of grad_p that belongs to no pair, over wall_fraction. The walls' particles share its reaction by their support. -->
     <Field name="unpaired_grad_p" type="vec"/>
-    <!-- The force of the fluid's particle i on the wall's j, but for contacts. -->
-    <Function name="wall_load" of="unpaired">m_i * ((wall_grad_p() + wall_support() * unpaired) / rho0_i - wall_stress())</Function>
+    <!-- The force of the fluid's particle i on the wall's j, but for contacts; and its share of those. -->
+    <Function name="wall_load">m_i * ((wall_grad_p() + wall_support() * unpaired_grad_p_i) / rho0_i - wall_stress())</Function>
+    <Function name="contact_load" of="weights">-m_i * contact_acceleration_i * (reaction_weight() / max(weights, 1e-20))</Function>
   </Variables>
   <Tools>
     <Tool name="reaction_sum" type="pairs" on="fluids" from="solids" run="probes" after="moved">
-      reaction_sum += reaction_weight(contact_acceleration_i);
+      reaction_sum += reaction_weight();
     </Tool>
     <Tool name="load" type="pairs" on="solids" from="fluids" run="probes" after="moved">
-      load += swapped(wall_load(unpaired_grad_p_i) - m_i * contact_acceleration_i * (reaction_weight(contact_acceleration_i) / max(reaction_sum_i, 1e-20)));
+      load += swapped(wall_load() + contact_load(reaction_sum_i));
     </Tool>
   </Tools>
 </Preset>

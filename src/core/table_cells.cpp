@@ -1,4 +1,4 @@
-#include "io/table_cells.hpp"
+#include "core/table_cells.hpp"
 
 #include <algorithm>
 #include <charconv>

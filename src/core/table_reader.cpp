@@ -1,4 +1,4 @@
-#include "io/table_reader.hpp"
+#include "core/table_reader.hpp"
 
 #include <fmt/format.h>
 

@@ -5,8 +5,8 @@
 #include <istream>
 #include <memory>
 
+#include "core/table_cells.hpp"
 #include "core/types.hpp"
-#include "io/table_cells.hpp"
 
 namespace sphlume {
 
