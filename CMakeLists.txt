@@ -34,7 +34,7 @@ target_compile_features(sphlume_interface INTERFACE cxx_std_20)
 
 include(cmake/Layers.cmake)
 sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
-sphlume_layer(case USES core PRIVATE XercesC::XercesC)
+sphlume_layer(case USES formula PRIVATE XercesC::XercesC)
 sphlume_layer(device USES parallel PRIVATE OpenCL::OpenCL nlohmann_json::nlohmann_json)
 sphlume_layer(formula USES core)
 sphlume_layer(parallel USES core)

@@ -51,7 +51,7 @@ def example_names() -> list[str]:
 
 
 def table_distance(one: Results, other: Results) -> float:
-    """The largest difference in any column, over 1 plus the size of its vector. Infinite if the rows differ."""
+    """The largest difference in any column, over 1 plus its vector's size. Infinite if the rows differ."""
     largest = 0.0
     for path in one.folder.glob("*.csv"):
         ours, theirs = read_table(path), read_table(other.folder / path.name)

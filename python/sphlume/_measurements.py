@@ -8,26 +8,17 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-# For each SI unit, those that a file may have in its place.
-FACTORS: dict[str, dict[str, float]] = {
-    "s": {"sec": 1, "seconds": 1, "ms": 1e-3, "min": 60},
-    "Pa": {"hPa": 100, "kPa": 1e3, "MPa": 1e6, "mbar": 100, "bar": 1e5, "psi": 6894.757293168},
-    "m": {"cm": 0.01, "mm": 1e-3},
-    "m/s": {"cm/s": 0.01, "mm/s": 1e-3},
-    "N": {"kN": 1e3, "MN": 1e6},
-    "N/m": {"kN/m": 1e3},
-    "N m": {"Nm": 1, "kN m": 1e3, "kNm": 1e3},
-    "N m/m": {"N": 1, "Nm/m": 1, "kN": 1e3},
-    "J": {"kJ": 1e3},
-    "kg": {"g": 1e-3},
-    "rad": {"deg": np.pi / 180, "degrees": np.pi / 180, "°": np.pi / 180},
-}
-TIME_UNITS = {"s", *FACTORS["s"]}
+
+def units_for(wanted: str) -> dict[str, float]:
+    """Those that a file may have in place of this SI unit, with their factors."""
+    from . import _engine  # Nothing else in a report needs it.
+
+    return {wanted: 1.0} | _engine.known_units().get(wanted, {})
 
 
 def factor_of(unit: str, wanted: str) -> float:
     """Raises a ValueError with the remedy."""
-    factors = {wanted: 1.0} | FACTORS.get(wanted, {})
+    factors = units_for(wanted)
     if not unit or unit in factors:
         return factors.get(unit, 1)
     # Only an m at the start means something else in capitals: mPa and MPa.
@@ -57,9 +48,9 @@ class Heading:
     def time_unit(self) -> str | None:
         """Of a time by its name, as in `t`, `Time [ms]`, `time_s` or `time_exp`."""
         first, *others = re.split(r"[ ._]+", self.name.casefold())
-        if first not in ("time", "t") or (first == "t" and others and others[-1] not in TIME_UNITS):
+        if first not in ("time", "t") or (first == "t" and others and others[-1] not in units_for("s")):
             return None
-        return self.unit or (others[-1] if others and others[-1] in TIME_UNITS else "")
+        return self.unit or (others[-1] if others and others[-1] in units_for("s") else "")
 
 
 def name_in_run(heading: Heading, names: Iterable[str], pairs: Mapping[str, str]) -> str | None:
@@ -78,7 +69,7 @@ def read_measurements(
     Gives the curves under the run's names, and the file's columns that match none. Each curve has the times
     of the nearest column of times to its left, or else of the first.
     """
-    from . import _engine  # Nothing else in a report needs it.
+    from . import _engine
 
     def is_time(heading: Heading) -> bool:
         return heading.is_called(pairs.get("t", "t")) or heading.time_unit() is not None

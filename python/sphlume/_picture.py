@@ -21,8 +21,7 @@ from .errors import CaseError
 STYLE: Any = {"text.parse_math": False, "text.usetex": False, "font.size": 9, "svg.fonttype": "none"}
 UNITS = {"speed": "m/s", "u": "m/s", "p": "Pa", "rho": "kg/m³", "r": "m", "m": "kg"}
 WATER = LinearSegmentedColormap.from_list("water", ["#0b4f9e", "#2a9bd8", "#8fe0e0", "#ffe680", "#f07820"])
-SOLID_COLOURS = {"Body": (0.72, 0.52, 0.3), "Wall": (0.62, 0.64, 0.68)}
-SOLID_COLOURS |= dict.fromkeys(("Inlet", "Outlet"), (0.78, 0.84, 0.88))
+SOLID_COLOURS = {"rigid": (0.72, 0.52, 0.3), "shell": (0.62, 0.64, 0.68), "face": (0.78, 0.84, 0.88)}
 PROBE_COLOUR = "#d0103a"
 DPI = 100
 
@@ -56,16 +55,16 @@ def solid_colours(scenes: Sequence[Scene], bounds: Array) -> dict[str, tuple[flo
         wall, fluid = vectors(scene.sets[name], "r"), vectors(scene.fluid, "r")
         if len(bounds[0]) == 2 or not len(wall):
             return False
-        if kinds[name] != "Wall":
-            return bool(kinds[name] != "Body")
+        if fills[name] != "shell":
+            return bool(fills[name] != "rigid")
         inside = ((fluid > wall.min(axis=0)) & (fluid < wall.max(axis=0))).all(axis=1).sum()
         return bool(inside > len(fluid) / 4 or np.ptp(wall[:, 0]) > np.ptp(bounds[:, 0]) / 2)
 
-    kinds = {entry["name"]: entry["kind"] for entry in scenes[0].setup["sets"]}
+    fills = {entry["name"]: entry["fill"] for entry in scenes[0].setup["sets"]}
     return {
-        name: None if any(hides(name, scene) for scene in scenes) else SOLID_COLOURS[kind]
-        for name, kind in kinds.items()
-        if kind in SOLID_COLOURS
+        name: None if any(hides(name, scene) for scene in scenes) else SOLID_COLOURS[fill]
+        for name, fill in fills.items()
+        if fill in SOLID_COLOURS
     }
 
 

@@ -29,36 +29,26 @@ class Overlay:
     is_measured: bool
 
 
-def grouped(table: pd.DataFrame, unit: str = "") -> list[Plot]:
+def grouped(table: pd.DataFrame, units: Mapping[str, str]) -> list[Plot]:
     """A plot for each column, or for the components of a vector."""
     groups: dict[str, list[str]] = {}
     for name in table:
         stem, _, axis = name.rpartition(".")
         groups.setdefault(stem if stem and axis in ("x", "y", "z") else name, []).append(name)
-    return [Plot(title, unit, table[names]) for title, names in groups.items()]
+    return [Plot(title, units.get(title, ""), table[names]) for title, names in groups.items()]
 
 
 def probe_plots(results: Results) -> list[Plot]:
-    per = "/m" if results.dims == 2 else ""
-    units = {"Pressure": "Pa", "Velocity": "m/s", "Level": "m", "Force": f"N{per}"}
-    kinds = {probe["name"]: probe["kind"] for probe in results.setup["probes"]}
-    plots = grouped(results.probes)
-    for plot in plots:
-        is_moment = (
-            plot.title.endswith(".moment") and kinds.get(plot.title.removesuffix(".moment")) == "Force"
-        )
-        plot.unit = f"N m{per}" if is_moment else units.get(kinds.get(plot.title, ""), "")
-    return plots
+    return grouped(results.probes, results.setup["units"])
 
 
 def body_plots(results: Results) -> list[Plot]:
-    bodies = {entry["name"] for entry in results.setup["sets"] if entry["kind"] == "Body"}
+    """The coordinates of a position get a plot each, as they lie far apart."""
+    sets = {entry["name"] for entry in results.setup["sets"]}
     plots = []
-    for plot in grouped(results.bodies):
-        if plot.title in bodies:
-            plots += [Plot(name, "m", plot.curves[[name]]) for name in plot.curves]
-        else:
-            plots.append(Plot(plot.title, "rad" if plot.title.endswith(".angle") else "", plot.curves))
+    for plot in grouped(results.bodies, results.setup["units"]):
+        apart = [Plot(name, plot.unit, plot.curves[[name]]) for name in plot.curves]
+        plots += apart if plot.title in sets else [plot]
     return plots
 
 

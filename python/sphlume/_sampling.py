@@ -55,7 +55,7 @@ def sample(scene: Scene, points: ArrayLike, least_wetness: float = 0.5) -> pd.Da
     axes = [f"r.{axis}" for axis in "xyz"[:dims]]
     fields = scene.fluid.drop(columns=[*axes, "particle.set"])
     fluid, rows = with_images(vectors(scene.fluid, "r"), scene, SUPPORT * spacing)
-    solid, _ = with_images(vectors(scene.of_kind("Wall", "Body"), "r"), scene, SUPPORT * spacing)
+    solid, _ = with_images(vectors(scene.of_fill("shell", "rigid"), "r"), scene, SUPPORT * spacing)
     fluid_tree, solid_tree = KDTree(fluid), KDTree(solid)
     values = fields.to_numpy(float)[rows]
 

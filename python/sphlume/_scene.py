@@ -3,18 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ._series import Series
 from .errors import CaseError
-from .results import Results
 
 Array = NDArray[Any]
-FLUIDS = ("Fluid", "Particles")
+# The fills of the sets that are shown as fluid, and of the others.
+FLUIDS = ("volume", "file")
+SOLIDS = ("shell", "rigid", "face")
+
+
+class Run(Protocol):
+    """What a film needs of an output folder."""
+
+    folder: Path
+
+    @property
+    def setup(self) -> dict[str, Any]: ...
+
+    @property
+    def sets(self) -> list[str]: ...
+
+    def frames(self, name: str) -> Series: ...
 
 
 @dataclass
@@ -23,20 +40,20 @@ class Scene:
     setup: dict[str, Any]
     sets: dict[str, pd.DataFrame]
 
-    def of_kind(self, *kinds: str) -> pd.DataFrame:
-        """The particles of these kinds of set, with the number of each one's as `particle.set`."""
+    def of_fill(self, *fills: str) -> pd.DataFrame:
+        """The particles of the sets with these fills, with the number of each one's as `particle.set`."""
         tables = [
             self.sets[entry["name"]].assign(**{"particle.set": number})
             for number, entry in enumerate(self.setup["sets"])
         ]
         chosen = [
-            table for table, entry in zip(tables, self.setup["sets"], strict=True) if entry["kind"] in kinds
+            table for table, entry in zip(tables, self.setup["sets"], strict=True) if entry["fill"] in fills
         ]
         return pd.concat(chosen) if chosen else tables[0].iloc[:0]
 
     def with_only(self, fluid: str | None) -> "Scene":
         """Without the other fluids, if one is named."""
-        others = {entry["name"] for entry in self.setup["sets"] if fluid and entry["kind"] in FLUIDS} - {
+        others = {entry["name"] for entry in self.setup["sets"] if fluid and entry["fill"] in FLUIDS} - {
             fluid
         }
         return Scene(
@@ -48,7 +65,7 @@ class Scene:
     @cached_property
     def fluid(self) -> pd.DataFrame:
         """A failed run's last frame may have particles that are nowhere."""
-        particles = self.of_kind(*FLUIDS)
+        particles = self.of_fill(*FLUIDS)
         return particles[np.isfinite(vectors(particles, "r")).all(axis=1)]
 
 
@@ -63,7 +80,7 @@ def series_names(setup: dict[str, Any]) -> list[str]:
 class Film:
     """The frames that every set has. A run that is going may be half way through writing the next."""
 
-    def __init__(self, results: Results) -> None:
+    def __init__(self, results: Run) -> None:
         self.setup = results.setup
         names = series_names(self.setup)
         if not names or not set(names) <= set(results.sets):
@@ -121,7 +138,7 @@ def rigid_motion(start: Array, now: Array) -> tuple[Array, Array]:
 
 def bounds_of(scenes: Sequence[Scene]) -> Array:
     """The lowest and the highest corner of the solids and of all the fluid but its farthest drops."""
-    points = [vectors(scene.of_kind("Wall", "Body", "Inlet", "Outlet"), "r") for scene in scenes]
+    points = [vectors(scene.of_fill(*SOLIDS), "r") for scene in scenes]
     for fluid in (vectors(scene.fluid, "r") for scene in scenes if len(scene.fluid)):
         points.append(np.quantile(fluid, [0.0005, 0.9995], axis=0))
     every = np.concatenate(points)

@@ -1,17 +1,38 @@
 """A convergence study as text for a terminal, as a CSV file, and as the page converge.html."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
+from ._figures import Window
 from ._gci import VERDICTS
 from ._plots import LEFT, RIGHT, Overlay, Plot, probe_plots, svg_of
 from ._report import homes_of, templates
-from ._study_folder import RUNS
+from ._study_folder import PAGE, RUNS
+from .results import Results
 
-if TYPE_CHECKING:
-    from .convergence import Convergence
+
+@dataclass(repr=False, eq=False)
+class Convergence:
+    """What `converge` has found. It prints as the command's table."""
+
+    table: pd.DataFrame  # by `probe` and `figure`, as converge.csv
+    spacings: list[float]  # the finest first
+    runs: list[Results]  # likewise
+    window: Window
+    warnings: list[dict[str, str]]  # each with its `run`, `kind` and `message`
+    folder: Path
+    _owner: object = field(default=None)  # of a temporary folder
+
+    @property
+    def page(self) -> Path:
+        return self.folder / PAGE
+
+    def __repr__(self) -> str:
+        return text_of(self)
 
 
 def shown_to(value: float, error: float) -> str:
@@ -51,7 +72,7 @@ def verdicts_in(table: pd.DataFrame) -> dict[str, str]:
     return {verdict: meaning for verdict, meaning in VERDICTS.items() if verdict in set(table["verdict"])}
 
 
-def text_of(study: "Convergence") -> str:
+def text_of(study: Convergence) -> str:
     rows = cells_of(study.table)
     rows.insert(0, {heading: heading for heading in rows[0]})
     widths = {heading: max(len(row[heading]) for row in rows) for heading in rows[0]}
@@ -72,7 +93,7 @@ def csv_of(table: pd.DataFrame) -> str:
     return str(rows.to_csv(index=False))
 
 
-def page_of(study: "Convergence") -> str:
+def page_of(study: Convergence) -> str:
     # A plot for each column: a vector's components in three runs would be too many curves for one.
     homes = homes_of(probe_plots(study.runs[0]))
     plots = [Plot(column, home.unit, home.curves[[column]]) for column, home in homes.items()]

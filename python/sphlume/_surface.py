@@ -7,7 +7,7 @@ import numpy as np
 from scipy.ndimage import gaussian_filter, map_coordinates
 
 from ._sampling import sample, wetness, with_images
-from ._scene import Array, Scene, vectors
+from ._scene import SOLIDS, Array, Scene, vectors
 from ._vtk import add_array, add_fields, image_of, vtk_module
 from .errors import CaseError
 
@@ -53,7 +53,7 @@ def surface_of(scene: Scene, pitch: float) -> Any:
     shape = counts.astype(int)
     fluid, solid = (
         fraction(with_images(vectors(particles, "r"), scene, MARGIN * spacing)[0], low, shape, pitch, spacing)
-        for particles in (scene.fluid, scene.of_kind("Wall", "Body", "Inlet", "Outlet"))
+        for particles in (scene.fluid, scene.of_fill(*SOLIDS))
     )
     wet = wetness(fluid, solid)
     # The fluid has no surface at the ends of a period either.

@@ -52,7 +52,7 @@ def surface(options: argparse.Namespace) -> None:
     from .results import read
 
     film = Film(read(options.folder))
-    fluids = [entry["name"] for entry in film.setup["sets"] if entry["kind"] in FLUIDS]
+    fluids = [entry["name"] for entry in film.setup["sets"] if entry["fill"] in FLUIDS]
     if options.fluid not in (None, *fluids):
         raise CaseError(f"--fluid: there is no fluid '{options.fluid}'. Choose from: {', '.join(fluids)}.")
     pitch = options.pitch or film.setup["spacing"] / 2

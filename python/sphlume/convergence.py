@@ -5,45 +5,25 @@ import os
 import time
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from ._budget import Trial, finest_within, trial_seconds
 from ._figures import BATCHES, Window, table_of, window_in
 from ._files import TemporaryFolder
 from ._study_folder import PAGE, RUNS, TABLE, StudyFolder
-from ._study_output import csv_of, page_of, text_of
+from ._study_output import Convergence, csv_of, page_of
 from ._study_runs import Preview, StudyCase
 from .errors import CaseError, RunError, SphlumeWarning
 from .results import Results
 
+__all__ = ["Convergence", "converge"]
+
 USUAL_RATIO = 1.5
 # As Celik et al. (2008) advise. Below it, the differences between runs are lost among other errors.
 LEAST_RATIO = 1.3
-
-
-@dataclass(repr=False, eq=False)
-class Convergence:
-    """What `converge` has found. It prints as the command's table."""
-
-    table: pd.DataFrame  # by `probe` and `figure`, as converge.csv
-    spacings: list[float]  # the finest first
-    runs: list[Results]  # likewise
-    window: Window
-    warnings: list[dict[str, str]]  # each with its `run`, `kind` and `message`
-    folder: Path
-    _owner: object = field(default=None)  # of a temporary folder
-
-    @property
-    def page(self) -> Path:
-        return self.folder / PAGE
-
-    def __repr__(self) -> str:
-        return text_of(self)
 
 
 def converge(

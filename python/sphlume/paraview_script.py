@@ -7,7 +7,7 @@ from typing import Any
 
 from paraview import simple
 
-SOLID_COLOURS = {"Wall": [0.6, 0.62, 0.66], "Body": [0.72, 0.52, 0.3]}
+SOLID_COLOURS = {"shell": [0.6, 0.62, 0.66], "rigid": [0.72, 0.52, 0.3]}
 
 
 def open_series(path: Path, name: str) -> Any:
@@ -47,8 +47,10 @@ def colour_by_flow(source: Any, display: Any, times: list[float]) -> None:
 
 def show_run(folder: Path) -> None:
     setup = json.loads((folder / "setup.json").read_bytes())
+    for entry in setup["sets"]:  # Format 1 has only the kind.
+        entry.setdefault("fill", {"Wall": "shell", "Body": "rigid"}.get(entry["kind"]))
     view = simple.GetActiveViewOrCreate("RenderView")
-    largest_wall = max((entry["particles"] for entry in setup["sets"] if entry["kind"] == "Wall"), default=0)
+    largest_wall = max((entry["particles"] for entry in setup["sets"] if entry["fill"] == "shell"), default=0)
     for name, entry in {entry.get("series", entry["name"]): entry for entry in setup["sets"]}.items():
         paths = (folder / f"{name}.{kind}.series" for kind in ("hdf", "vtu", "csv"))
         path = next(path for path in paths if path.exists())
@@ -56,13 +58,13 @@ def show_run(folder: Path) -> None:
         display = simple.Show(source, view)
         display.SetRepresentationType("Point Gaussian")
         display.GaussianRadius = 0.6 * setup["spacing"]
-        if entry["kind"] not in SOLID_COLOURS:
+        if entry["fill"] not in SOLID_COLOURS:
             colour_by_flow(source, display, [file["time"] for file in json.loads(path.read_bytes())["files"]])
             continue
         display.ColorArrayName = ["POINTS", ""]
-        display.DiffuseColor = display.AmbientColor = SOLID_COLOURS[entry["kind"]]
+        display.DiffuseColor = display.AmbientColor = SOLID_COLOURS[entry["fill"]]
         # A large wall is most likely the vessel, which would hide the rest.
-        if entry["kind"] == "Wall" and setup["dims"] == 3 and entry["particles"] >= largest_wall / 4:
+        if entry["fill"] == "shell" and setup["dims"] == 3 and entry["particles"] >= largest_wall / 4:
             display.GaussianRadius, display.Opacity = 0.2 * setup["spacing"], 0.25
     for path in folder.glob("*.vt[pi].series"):
         open_series(path, path.name.rsplit(".", 2)[0])

@@ -3,17 +3,20 @@
 import io
 import json
 import os
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from ._frame_files import read_cells, read_frame
+from ._format_1 import migrated_setup
+from ._frame_files import read_cells
+from ._scene import Film
+from ._series import Series
 from .errors import CaseError
+
+__all__ = ["Results", "Series", "read"]
 
 
 def read(folder: str | os.PathLike[str]) -> "Results":
@@ -24,36 +27,6 @@ def read(folder: str | os.PathLike[str]) -> "Results":
             f"{path}: there is no run here. Name an output folder, which is NAME-out for NAME.xml."
         )
     return Results(path)
-
-
-class Series:
-    """The frames of one set, as far as they had been written when this was made. Each is read on demand."""
-
-    def __init__(self, results: "Results", path: Path, set_number: int | None = None) -> None:
-        """A series that several sets share is cut down to the one of this number."""
-        self._results = results
-        self._set_number = set_number
-        files = json.loads(path.read_bytes())["files"]
-        self.paths: list[Path] = [path.parent / file["name"] for file in files]
-        self.times: NDArray[np.float64] = np.array([file["time"] for file in files], dtype=float)
-
-    def __len__(self) -> int:
-        return len(self.paths)
-
-    def __getitem__(self, number: int) -> pd.DataFrame:
-        """A row for each particle, by `id`, with `r.x`, `u.x`, `p` and so on. Its time is `attrs["t"]`."""
-        frame = read_frame(self.paths[number], self._results.dims)
-        if self._set_number is not None:
-            frame = frame[frame.pop("particle.set") == self._set_number]
-        frame.attrs["t"] = float(self.times[number])
-        return frame
-
-    def __iter__(self) -> Iterator[pd.DataFrame]:
-        return (self[number] for number in range(len(self)))
-
-    def number_at(self, t: float | None) -> int:
-        """That of the frame nearest to this time, or of the last."""
-        return len(self) - 1 if t is None else int(np.abs(self.times - t).argmin())
 
 
 class Results:
@@ -102,7 +75,7 @@ class Results:
             raise CaseError(
                 f"{self.folder}: this run has no setup.json. Run it again, or resume it to a later end."
             )
-        return setup
+        return setup if "units" in setup else migrated_setup(setup)
 
     @cached_property
     def dims(self) -> int:
@@ -119,12 +92,12 @@ class Results:
         paths = self._series_paths()
         for number, entry in enumerate(self._json("setup.json").get("sets", [])):
             if entry["name"] == name and entry.get("series") in paths:
-                return Series(self, paths[entry["series"]], number)
+                return Series(paths[entry["series"]], self.dims, self, number)
         if name not in paths:
             raise CaseError(
                 f"{self.folder}: no set '{name}' has frames here. These do: {', '.join(paths) or 'none'}."
             )
-        return Series(self, paths[name])
+        return Series(paths[name], self.dims, self)
 
     def frame(self, name: str, t: float | None = None) -> pd.DataFrame:
         """The set's frame that is nearest to this time, or its last."""
@@ -133,8 +106,7 @@ class Results:
 
     def sample(self, points: ArrayLike, t: float | None = None) -> pd.DataFrame:
         """The fluid's fields at these points, a row to each, in that frame. They are NaN where it is dry."""
-        from ._sampling import sample
-        from ._scene import Film
+        from ._sampling import sample  # SciPy is slow to load.
 
         film = Film(self)
         return sample(film.scene(film.number_at(t)), points)

@@ -1,7 +1,8 @@
 // Lists slots by their sets. A sort of the keys comes between the two kernels. Follows grid.cl.
 
 // A particle that has been removed sorts behind all others.
-KERNEL keys_of_sets(__global const ushort* sets, uint first, uint count, uint set_count, __global ulong* keys) {
+KERNEL keys_of_sets(__global const ushort* sets, uint first, uint count, uint set_count,
+                    __global ulong* keys) {
   FOR_ITEMS (k, 0, count) keys[k] = min((uint)sets[first + k], set_count);
 }
 

@@ -7,6 +7,7 @@
 -->
 <Preset>
   <Include file="parts/base.xml"/>
+  <Include file="parts/helpers.xml"/>
 
   <Variables>
     <!-- Gravity along a periodic axis drives the flow until the run ends, or until viscosity holds it: between two
@@ -26,22 +27,21 @@
     <Function name="dry_speed">case.has_bodies > 0 and case.density == 0 ? 20 * h / clamp(case.duration, 1e-6, 1) : 0</Function>
     <Variable name="foreseen_speed" value="max(sqrt(2 * case.top_gravity * case.fall_height),
         case.speed, driven_speed(), pressed_speed(), capillary_speed(), creeping_speed(), dry_speed())"/>
-    <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed : 10 * foreseen_speed"/>
-    <Field name="rho0" value="set.density > 0 ? set.density : max(case.density, 1e-6)"/>
-    <Field name="nu" value="set.viscosity"/>
+    <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed : 10 * foreseen_speed" help="The speed of sound at the start"/>
+    <Field name="rho0" value="set.density > 0 ? set.density : max(case.density, 1e-6)" help="The density at rest"/>
+    <Field name="nu" value="set.viscosity" help="The kinematic viscosity"/>
     <!-- A light fluid bears the pressure of the heaviest. It is made at least a tenth as stiff as that. -->
-    <Field name="sound" value="set.sound_speed > 0 and case.density > set.density ? set.sound_speed : c0 * sqrt(max(0.1 * case.density / rho0, 1))"/>
+    <Field name="sound" value="set.sound_speed > 0 and case.density > set.density ? set.sound_speed : c0 * sqrt(max(0.1 * case.density / rho0, 1))" help="The speed of sound at the start"/>
     <!-- Those two are the speeds of sound at the start. The flow may turn out faster than was foreseen, by `gain`. -->
     <Variable name="gain" value="1"/>
     <Variable name="adaptive" kind="constant" value="case.sound_speed > 0 ? 0 : 1"/>
     <Function name="sound_gain">adaptive > 0 ? gain : 1</Function>
-    <Function name="sound_speed">c0 * sound_gain()</Function>
-    <Function name="sound_of">sound * sound_gain()</Function>
+    <Function name="sound_speed" help="The speed of sound now">c0 * sound_gain()</Function>
+    <Function name="sound_of" help="That of the particle">sound * sound_gain()</Function>
     <!-- The flow's own scale of speed, which a higher sound speed does not change. -->
     <Variable name="first_speed" value="foreseen_speed > 0 ? min(foreseen_speed, c0 / 10) : c0 / 10"/>
     <Function name="top_speed">min(first_speed * gain, sound_speed() / 10)</Function>
-    <!-- The number of the fluid. -->
-    <Field name="phase" value="particle.set"/>
+    <Field name="phase" value="particle.set" help="The number of a fluid particle's set"/>
   </Variables>
 
   <Require that="c0 > 0 and inf > c0">

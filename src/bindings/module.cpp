@@ -7,6 +7,7 @@
 #include "cli/command_line.hpp"
 #include "core/files.hpp"
 #include "core/table_reader.hpp"
+#include "core/units.hpp"
 #include "session.hpp"
 #include "warnings.hpp"
 
@@ -118,5 +119,6 @@ PYBIND11_MODULE(_engine, engine) {
     for (const std::string& message : sphlume::take_warnings()) messages.append(sphlume::text_of(message));
     return messages;
   });
+  engine.def("known_units", &sphlume::known_units);
   engine.def("command_line", &sphlume::command_line);
 }

@@ -63,7 +63,8 @@ void add_inputs(const Element& element, std::set<std::filesystem::path>& files) 
 std::set<std::filesystem::path> input_files(const CaseDescription& description) {
   std::set<std::filesystem::path> files = description.xml_files;
   for (const Element& set : description.sets) add_inputs(set, files);
-  for (const auto* list : {&description.tools, &description.plugins}) {
+  for (const auto* list :
+       {&description.tools, &description.plugins, &description.zones, &description.probes}) {
     for (const Declaration& each : *list) add_inputs(each.element, files);
   }
   return files;
@@ -82,7 +83,8 @@ void apply_overrides(const Overrides& overrides, CaseDescription& description) {
   if (overrides.steps) time["steps"] = {*overrides.steps, {"--steps " + *overrides.steps}};
 }
 
-Element flatten(const CaseDescription& description, const std::vector<Declaration>& rate_templates) {
+Element flatten(const CaseDescription& description, const std::vector<Declaration>& component_files,
+                const std::vector<Declaration>& rate_templates) {
   Element flat = description.settings;
   const auto append = [](Element& parent, const std::vector<Declaration>& declarations) {
     for (const Declaration& declaration : declarations) parent.children.push_back(declaration.element);
@@ -95,10 +97,11 @@ Element flatten(const CaseDescription& description, const std::vector<Declaratio
     append(parent, declarations);
     keep_if_used(parent);
   };
+  append(flat, component_files);
   wrap({.name = "Variables"}, description.variables);
   for (const Element& set : description.sets) keep_if_used(set);
   for (const auto* list :
-       {&description.periodics, &description.absorbers, &description.plugins, &description.initials,
+       {&description.periodics, &description.zones, &description.plugins, &description.initials,
         &description.requirements, &description.columns, &rate_templates}) {
     append(flat, *list);
   }

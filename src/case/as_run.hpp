@@ -7,6 +7,7 @@ namespace sphlume {
 
 /// Both take a description that has no presets in it yet.
 void apply_overrides(const Overrides& overrides, CaseDescription& description);
-Element flatten(const CaseDescription& description, const std::vector<Declaration>& rate_templates);
+Element flatten(const CaseDescription& description, const std::vector<Declaration>& component_files,
+                const std::vector<Declaration>& rate_templates);
 
 }  // namespace sphlume

@@ -23,11 +23,9 @@ bool lists(const ColumnNames& names, const std::string& name) { return std::rang
 
 /// Null for a column that is passed over.
 const Units* units_of_column(const std::string& name) {
-  static const Units densities{{"kg/m3", 1}, {"kg/m^3", 1}, {"kg/m³", 1}, {"t/m3", 1000}, {"g/cm3", 1000}};
-  static const Units masses{{"kg", 1}, {"kg/m", 1}, {"g", 1e-3}, {"t", 1000}};
-  if (lists(shift_columns(3), name)) return &length_units();
-  if (lists(turn_columns(2), name) || lists(turn_columns(3), name)) return &angle_units();
-  return name == "density" ? &densities : name == "mass" ? &masses : nullptr;
+  if (lists(shift_columns(3), name)) return &known_units().at("m");
+  if (lists(turn_columns(2), name) || lists(turn_columns(3), name)) return &known_units().at("rad");
+  return name == "density" ? &known_units().at("kg/m³") : name == "mass" ? &known_units().at("kg") : nullptr;
 }
 
 bool has_shift(const TableReader::Header& header) {

@@ -4,17 +4,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "case/as_run.hpp"
 #include "case/copies.hpp"
 #include "case/expand.hpp"
 #include "case/from_text.hpp"
-#include "case/rules.hpp"
 #include "case/schema.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
+#include "formula/syntax.hpp"
 
 namespace sphlume {
 namespace {
@@ -76,52 +75,51 @@ Scope Scope::inner(const std::string& name) const {
   return scope;
 }
 
-Scope scope_of(const Element& set, size_t number) {
-  const std::string& name = set.at("name").value;
-  const bool is_plain =
-      std::ranges::all_of(name,
-                          [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; }) &&
-      std::isalpha(static_cast<unsigned char>(name[0])) != 0;
-  if (set.name == "Body") return Scope().inner("body." + (is_plain ? name : fmt::format("_{}", number)));
-  return Scope().inner((is_opening(set) ? "opening" : "motion") + std::to_string(number + 1));
+Scope Scope::of_model() {
+  Scope scope = Scope().inner("model");
+  scope.is_models = true;
+  return scope;
 }
 
-Scope viscosity_scope(size_t number) { return {{"", fmt::format("viscosity{}.", number + 1)}}; }
+Scope scope_of(const Element& element, size_t number, const Scope& parent) {
+  std::string pattern = component_of(element).scope;
+  if (pattern.empty()) return parent;
+  const std::string name = element.get("name", "").value;
+  const bool is_plain = is_identifier(name) && name[0] != '_';
+  replace_all(pattern, "{element}", lower_case(element.name));
+  replace_all(pattern, "{number}", std::to_string(number + 1));
+  replace_all(pattern, "{name}", is_plain ? name : fmt::format("_{}", number));
+  return parent.inner(pattern);
+}
 
-size_t fluid_of(const Element& opening, const std::vector<Element>& sets) {
+size_t fluid_of(const Element& face, const std::vector<Element>& sets) {
   std::vector<std::string> fluids;
   std::optional<size_t> found;
   for (size_t k = 0; k < sets.size(); ++k) {
-    if (sets[k].name != "Fluid") continue;
+    if (fill_of(sets[k]) != Fill::volume) continue;
     const std::string& name = fluids.emplace_back(sets[k].at("name").value);
-    if (!found && opening.get("fluid", name).value == name) found = k;
+    if (!found && face.get("fluid", name).value == name) found = k;
   }
-  if (fluids.empty())
+  if (fluids.empty()) {
     throw CaseError(
-        opening.where,
-        fmt::format("an <{}> needs a <Fluid>. One that only comes in later has no shape.", opening.name));
+        face.where,
+        fmt::format("this <{}> needs a fluid. One that only comes in later has no shape.", face.name));
+  }
   if (!found) {
-    const Text& name = opening.at("fluid");
+    const Text& name = face.at("fluid");
     throw CaseError(name.where,
                     fmt::format("there is no fluid '{}'. {}", name.value, suggest(name.value, fluids)));
   }
-  if (opening.name == "Inlet" && fluids.size() > 1 && !opening.has("fluid"))
-    throw CaseError(opening.where,
+  if (component_of(face).faces_direction && fluids.size() > 1 && !face.has("fluid"))
+    throw CaseError(face.where,
                     fmt::format("say which 'fluid' comes in here: {}.", fmt::join(fluids, " or ")));
   return *found;
 }
 
 const Element* motion_of(const Element& set) {
-  const Element* found = nullptr;
-  for (const Element& child : set.children) {
-    if (child.name != "Motion" && child.name != "Waves") continue;
-    if (found != nullptr)
-      throw CaseError(
-          child.where,
-          "a wall may have only one <Motion> or <Waves>. A motion can both translate and rotate.");
-    found = &child;
-  }
-  return found;
+  const auto found = std::ranges::find(set.children, Component::Place::course,
+                                       [](const Element& child) { return component_of(child).place; });
+  return found == set.children.end() ? nullptr : &*found;
 }
 
 namespace {
@@ -138,36 +136,39 @@ void check_counts(const CaseDescription& description) {
 
 CaseDescription gather_case(const fs::path& path, const std::string* text, const Overrides& overrides,
                             Mistakes& mistakes) {
-  Gatherer own(mistakes);
+  Schema schema = Schema::shipped();
+  Gatherer own(schema, mistakes);
   own.read(path, {"sphlume"}, {}, text);
   CaseDescription description = std::move(own.found);
   const Location top = description.settings.where;
   if (description.settings.name != "Case")
-    throw CaseError(top, "this is a preset. Name it in a case's <Model> or <Include>.");
+    throw CaseError(top, description.settings.name == "Preset"
+                             ? "this is a preset. Name it in a case's <Model> or <Include>."
+                             : "this is a component. Name it in a case's <Include>.");
   for (const char* name : {"Model", "Domain", "Probes", "Time", "Output"}) {
     description.singles.try_emplace(name, Element{.name = name, .where = top});
   }
 
   check_counts(description);
   apply_overrides(overrides, description);
-  description.flattened = flatten(description, own.rate_templates);
+  description.flattened = flatten(description, own.component_files, own.rate_templates);
   make_copies(description.sets, own.dims == "2" ? 2 : 3);
 
-  const auto fluid = std::ranges::find(description.sets, "Fluid", &Element::name);
+  const auto fluid = std::ranges::find(description.sets, Fill::volume, fill_of);
   const bool has_fluid = fluid != description.sets.end();
   const bool has_rate =
       std::ranges::any_of(description.variables, [](const auto& v) { return v.element.has("rate"); });
   const Element& model = description.singles.at("Model");
-  Gatherer presets(mistakes);
+  Gatherer presets(schema, mistakes);
   presets.rate_templates = own.rate_templates;
   presets.model = model;
   presets.dims = own.dims == "2" ? "2" : "3";
-  const bool has_body = std::ranges::find(description.sets, "Body", &Element::name) != description.sets.end();
+  const bool has_body = std::ranges::count(description.sets, Fill::rigid, fill_of) > 0;
   const fs::path preset =
       model.has("preset")
           ? locate_preset(model.at("preset"))
           : resource_path(has_fluid || has_body || has_rate ? "presets/delta_sph.xml" : "presets/none.xml");
-  presets.read(preset, model.where, Scope().inner("model"));
+  presets.read(preset, model.where, Scope::of_model());
   mistakes.attempt([&] { tune_model(presets); });
   for (Declaration& need : presets.found.requirements)
     need.element.where = has_fluid ? fluid->where : model.where;
@@ -177,7 +178,7 @@ CaseDescription gather_case(const fs::path& path, const std::string* text, const
   }
   expand_rates(presets, description.variables);
   prepend(description.columns, std::exchange(presets.found.columns, {}));
-  expand_elements(description, presets);
+  expand_elements(description, schema, presets);
 
   description.variables.insert(description.variables.end(), presets.found.variables.begin(),
                                presets.found.variables.end());
@@ -208,12 +209,20 @@ CaseDescription read_case_text(const std::string& text, const fs::path& path, co
   return describe_case(path, &text, overrides);
 }
 
-std::map<std::string, std::vector<std::string>> model_attributes() {
+Schema read_schema(const fs::path& path) {
+  Schema schema = Schema::shipped();
   Mistakes mistakes;
-  Gatherer presets(mistakes);
+  Gatherer(schema, mistakes).read(path, {"sphlume"}, {});
+  return schema;
+}
+
+DefaultModel read_default_model() {
+  Schema schema = Schema::shipped();
+  Mistakes mistakes;
+  Gatherer presets(schema, mistakes);
   presets.dims = "3";
-  presets.read(resource_path("presets/delta_sph.xml"), {"sphlume"}, Scope().inner("model"));
-  return tunables_of(presets);
+  presets.read(resource_path("presets/delta_sph.xml"), {"sphlume"}, Scope::of_model());
+  return {presets.found, tunables_of(presets)};
 }
 
 }  // namespace sphlume

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "case/xml.hpp"
+#include "case/component.hpp"
 #include "core/mistakes.hpp"
 
 namespace sphlume {
@@ -17,12 +17,16 @@ struct Scope {
   /// In the scope of a Table: its number. And whether it is that of a table's row.
   std::optional<size_t> table;
   bool is_row = false;
+  /// Whether it is the model's scope, or inside that.
+  bool is_models = false;
 
   [[nodiscard]] std::string qualify(const std::string& name) const { return prefixes.front() + name; }
   /// The full names that `name` may mean, best first.
   [[nodiscard]] std::vector<std::string> candidates(const std::string& name) const;
   [[nodiscard]] Scope inner(const std::string& name) const;
   [[nodiscard]] bool is_preset() const { return prefixes.size() > 1; }
+  /// That of the scheme, and of what the elements of one kind share.
+  static Scope of_model();
 };
 
 struct Declaration {
@@ -32,8 +36,9 @@ struct Declaration {
   std::optional<Scope> value_scope;
 };
 
-/// Elements of one kind, whose tools run once for them all. Their preset is read in a scope for each row, which
-/// has that element's variables, the cells; and in the table's, which has the tools and the columns that they name.
+/// Elements of one kind, whose tools run once for them all. Their preset is read in a scope for each row,
+/// which has that element's variables, the cells; and in the table's, which has the tools and the columns
+/// that they name.
 struct Table {
   struct Row {
     Scope scope;
@@ -47,6 +52,14 @@ struct Table {
   std::vector<Row> rows;
 };
 
+/// An element of a component, without its children, and the scope that it was expanded in.
+struct Instance {
+  Element element;
+  Scope scope;
+  /// The number of the set that it is, or is in.
+  std::optional<size_t> set;
+};
+
 struct CaseDescription {
   Element settings;                    ///< the attributes of Case
   std::vector<Declaration> variables;  ///< Variable, Field and Function
@@ -56,12 +69,16 @@ struct CaseDescription {
   std::vector<Declaration> totals;   ///< the Columns of totals.csv
   std::vector<Declaration> columns;  ///< the Columns of probes.csv
   std::vector<Declaration> bodies;   ///< the Columns of bodies.csv
-  std::vector<Declaration> probes;   ///< each with the scope of its preset
+  std::vector<Declaration> probes;   ///< each with the scope of its component
   std::vector<Declaration> periodics;
-  std::vector<Declaration> absorbers;
+  std::vector<Declaration> zones;  ///< the components in `Case` that are no sets
   std::vector<Declaration> plugins;
   std::vector<Table> tables;
-  std::vector<Element> sets;  ///< Fluid, Wall, Body, Inlet, Outlet and Particles
+  std::vector<Element> sets;
+  /// Every element that a component declares, at any depth.
+  std::vector<Instance> instances;
+  /// The facts that components provide, and whether this case has each.
+  std::map<std::string, bool> provided;
   /// Model, Domain, Probes, Time and Output. One that the case leaves out has no attributes.
   std::map<std::string, Element> singles;
   /// The case as one file, with the overrides in it and without its presets.
@@ -72,16 +89,14 @@ struct CaseDescription {
   Mistakes mistakes;
 };
 
-/// The scope of the preset that moves the set of this number: a wall, a body, an inlet or an outlet.
-Scope scope_of(const Element& set, size_t number);
-/// That in which the fluid of this number has its viscosity: the case's, and then the laws of flow.
-Scope viscosity_scope(size_t number);
-inline bool is_opening(const Element& set) { return set.name == "Inlet" || set.name == "Outlet"; }
-/// Whether an opening sets its flow, and not its pressure.
-inline bool holds_flow(const Element& opening) { return opening.has("velocity") || opening.has("discharge"); }
-/// The number of the fluid that comes in through an inlet or an outlet.
-size_t fluid_of(const Element& opening, const std::vector<Element>& sets);
-/// A wall's `Motion`, or null.
+/// The scope of a component's element, which is the one of this number among its like. Sets count together.
+Scope scope_of(const Element& element, size_t number, const Scope& parent = {});
+/// The case's names, and then those of the scope: for an attribute that may call its component's functions.
+inline Scope with_functions_of(const Scope& scope) { return {{"", scope.prefixes.front()}}; }
+inline bool is_face(const Element& set) { return fill_of(set) == Fill::face; }
+/// The number of the fluid that the particles behind a face stand for.
+size_t fluid_of(const Element& face, const std::vector<Element>& sets);
+/// The child that gives a set its course, or null.
 const Element* motion_of(const Element& set);
 
 /// Every file that the case reads, but for those that its hooks and plug-ins open.
@@ -95,5 +110,17 @@ struct Overrides {
 };
 
 CaseDescription read_case(const std::filesystem::path& path, const Overrides& overrides = {});
+
+class Schema;
+/// The shipped schema, with the components that this case or component's file declares.
+Schema read_schema(const std::filesystem::path& path);
+
+/// The default model for a case in 3D, by itself. `tunables` gets the attributes of `Model`: each part with
+/// its choices, and each parameter.
+struct DefaultModel {
+  CaseDescription content;
+  std::map<std::string, std::vector<std::string>> tunables;
+};
+DefaultModel read_default_model();
 
 }  // namespace sphlume

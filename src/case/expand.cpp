@@ -4,17 +4,18 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <functional>
 #include <span>
 #include <utility>
 
-#include "case/schema.hpp"
+#include "case/givens.hpp"
+#include "case/needs.hpp"
 #include "core/files.hpp"
+#include "core/limits.hpp"
 
 namespace sphlume {
 namespace {
 
-/// Names of sets are text, so they go into a preset's attributes and not its formulas.
+/// Names of sets are text, so they go into a tool's attributes and not its formulas.
 void name_sets(Element& tool, const Text& sets) {
   for (const char* attribute : {"on", "from", "into"}) {
     if (tool.get(attribute, "").value == "these") tool.attributes[attribute] = sets;
@@ -22,53 +23,94 @@ void name_sets(Element& tool, const Text& sets) {
   for (Element& child : tool.children) name_sets(child, sets);
 }
 
-void require_one_of(const Element& element, const char* one, const char* other, bool may_lack) {
-  if (element.has(one) == element.has(other) && (element.has(one) || !may_lack))
-    throw CaseError(element.where,
-                    fmt::format("give this <{}> either '{}' or '{}'.", element.name, one, other));
+/// A tool with `takes` gets those attributes of the element, and is then blamed on that.
+void pass_attributes(Element& tool, const Element& element) {
+  const auto takes = tool.attributes.extract("takes");
+  const std::string type = tool.get("type", "").value;
+  if (!takes.empty() || type == "assert" || type == "warn") tool.where = element.where;
+  for (const Text& name : takes.empty() ? std::vector<Text>() : split_list(takes.mapped())) {
+    if (element.has(name.value)) tool.attributes[name.value] = element.at(name.value);
+  }
 }
 
-/// An outlet may have none, and then holds a pressure of 0. A flow that comes in faster than its waves needs
-/// two.
-void require_one_drive(const Element& opening) {
-  const auto given = std::ranges::count_if(std::array{"velocity", "discharge", "pressure", "level"},
-                                           [&](const char* name) { return opening.has(name); });
-  const bool is_inlet = opening.name == "Inlet";
-  if (given == 1 || (is_inlet ? given == 2 && opening.has("level") && opening.has("discharge") : given == 0))
-    return;
-  throw CaseError(
-      opening.where,
-      fmt::format("give this <{}> one of 'velocity', 'discharge', 'pressure' and 'level'{}.", opening.name,
-                  is_inlet ? ", or the 'level' and the 'discharge' of a supercritical flow" : ""));
+/// What a component holds for one element, once every `when` is decided.
+struct Content {
+  Element preset;
+  std::vector<Element> givens, needs, provides, links, shared;
+  /// Elements of other components, which join the element's parent.
+  std::vector<Element> siblings;
+};
+
+Content select_content(const Element& element, int dims) {
+  Content content;
+  const std::map<std::string, std::vector<Element>*> lists{{"Given", &content.givens},
+                                                           {"Needs", &content.needs},
+                                                           {"Provides", &content.provides},
+                                                           {"Link", &content.links},
+                                                           {"Shared", &content.shared}};
+  for (const Element& child : component_of(element).content) {
+    if (child.has("when") && !holds(child.at("when"), element, dims)) continue;
+    std::vector<Element>& list = child.component              ? content.siblings
+                                 : lists.contains(child.name) ? *lists.at(child.name)
+                                                              : content.preset.children;
+    list.emplace_back(child).attributes.erase("when");
+  }
+  return content;
 }
+
+/// Where an element is expanded.
+struct Site {
+  Scope scope;
+  /// What `these` stands for.
+  std::optional<Text> sets;
+  std::optional<size_t> set;
+  /// Where its columns go.
+  std::string table;
+};
+
+/// The names that an element borrows from the set that it is linked to.
+struct Loan {
+  /// As the element's own formulas see them, and as the tools of its table do.
+  std::map<std::string, std::string> aliases, of_tools;
+  /// The scope of that set's tools, and its row if they are a table's.
+  std::string lender;
+  std::optional<size_t> row;
+};
 
 class Expander {
  public:
   Expander(CaseDescription& description, Gatherer& presets)
-      : case_(description), sets_(description.sets), presets_(presets), found_(presets.found) {}
+      : case_(description),
+        sets_(description.sets),
+        presets_(presets),
+        found_(presets.found),
+        dims_(std::stoi(presets.dims)) {
+    scheme_.add(case_.variables);
+    scheme_.add(found_.tools);
+    for (size_t k = 0; k < sets_.size(); ++k) set_numbers_.emplace(sets_[k].get("name", "").value, k);
+  }
 
   void expand() {
-    read("probes/totals", case_.settings, Scope().inner("totals"));
+    read(include_of("parts/totals.xml"), case_.settings, {Scope().inner("totals")});
     case_.totals = std::exchange(found_.columns, {});
-    share("bodies/shared", [](const Element& set) { return set.name == "Body"; });
-    share("openings/shared", is_opening);
-    for (size_t k = 0; k < sets_.size(); ++k) {
-      const std::string& kind = sets_[k].name;
-      if (kind == "Fluid") expand_fluid(k);
-      if (kind == "Wall") expand_wall(k);
-      if (kind == "Body") expand_body(k);
-      if (is_opening(sets_[k])) expand_opening(k);
-    }
-    for (size_t k = 0; k < case_.absorbers.size(); ++k)
-      read_with_values("waves/absorber", case_.absorbers[k].element, numbered("absorber", k));
     std::vector<Declaration> own_columns = std::exchange(case_.columns, {});
-    for (size_t k = 0; k < case_.probes.size(); ++k) expand_probe(k);
+    read_shared();
+    for (size_t k = 0; k < sets_.size(); ++k) {
+      if (sets_[k].component) expand_element(sets_[k], {scope_of(sets_[k], k), sets_[k].at("name"), k});
+    }
+    for (auto* list : {&case_.zones, &case_.probes}) {
+      for (size_t k = 0; k < list->size(); ++k) {
+        auto& [element, scope, value_scope] = (*list)[k];
+        scope = expand_element(element, {scope_of(element, k), element.find("on")});
+      }
+    }
     case_.columns.insert(case_.columns.end(), own_columns.begin(), own_columns.end());
   }
 
  private:
-  static Scope numbered(const std::string& kind, size_t number) {
-    return Scope().inner(kind + std::to_string(number + 1));
+  static Element include_of(const std::string& preset) {
+    const Text file{resource_path("presets/" + preset).string(), {}};
+    return {.children = {{.name = "Include", .attributes = {{"file", file}}}}};
   }
 
   /// Takes a `ForEachField` once for each of the case's own fields.
@@ -82,262 +124,256 @@ class Expander {
     }
   }
 
-  /// What the preset requires, or fails at in a run, is blamed on the element. An attribute NAME sets its
-  /// `has_NAME`. Returns the tools that were added.
-  std::span<Declaration> read(const std::string& preset, const Element& element, const Scope& scope,
-                              const std::optional<Text>& sets = {}) {
+  /// What the preset requires, or fails at in a run, is blamed on the element. Returns its variables.
+  std::span<Declaration> read(const Element& preset, const Element& element, const Site& site) {
     const size_t variables = found_.variables.size();
     const size_t tools = found_.tools.size();
     const size_t initials = found_.initials.size();
     const size_t templates = presets_.field_templates.size();
     const size_t needs = found_.requirements.size();
-    presets_.read(resource_path("presets/" + preset + ".xml"), element.where, scope);
+    presets_.take(preset, site.scope);
     for (const Declaration& pattern : std::span(presets_.field_templates).subspan(templates))
       repeat_for_fields(pattern);
     for (const auto added :
          {std::span(found_.tools).subspan(tools), std::span(found_.initials).subspan(initials)}) {
       for (Declaration& each : added) {
-        if (sets) name_sets(each.element, *sets);
-        if (const std::string type = each.element.get("type", "").value; type == "assert" || type == "warn")
-          each.element.where = element.where;
+        if (site.sets) name_sets(each.element, *site.sets);
+        pass_attributes(each.element, element);
       }
     }
     for (Declaration& need : std::span(found_.requirements).subspan(needs))
       need.element.where = element.where;
-    for (auto& [own, own_scope, value_scope] : std::span(found_.variables).subspan(variables)) {
-      const std::string& name = own.at("name").value;
-      if (name.starts_with("has_") && element.has(name.substr(4))) own.attributes["value"] = {"1", own.where};
-    }
-    return std::span(found_.tools).subspan(tools);
+    return std::span(found_.variables).subspan(variables);
   }
 
-  /// An attribute NAME takes the place of the preset's variable or function NAME.
-  void read_with_values(const std::string& preset, const Element& element, const Scope& scope,
-                        const std::optional<Text>& sets = {}, const Scope& of_values = {}) {
-    const size_t first = found_.variables.size();
-    read(preset, element, scope, sets);
-    for (auto& [own, own_scope, value_scope] : std::span(found_.variables).subspan(first)) {
+  /// An attribute NAME takes the place of the variable or function NAME, unless that is a fact, and sets
+  /// `has_NAME`.
+  void bind_attributes(const Element& element, std::span<Declaration> variables) const {
+    for (auto& [own, scope, value_scope] : variables) {
       const std::string name = own.at("name").value;
-      if (!element.has(name)) continue;
-      (own.name == "Function" ? own.text : own.attributes["value"]) = element.at(name);
-      value_scope = of_values;
+      if (name.starts_with("has_") && element.has(name.substr(4))) own.attributes["value"] = {"1", own.where};
+      const ComponentAttribute* attribute = component_of(element).attribute(name);
+      const bool has_default = attribute != nullptr && attribute->preset_value;
+      if ((!element.has(name) && !has_default) || own.get("kind", "").value == "fact") continue;
+      Text value = element.get(name, has_default ? *attribute->preset_value : "");
+      if (attribute != nullptr && attribute->is_direction) value = spell_out_axis(value, dims_);
+      if (attribute != nullptr && !attribute->choices.empty())
+        value.value =
+            std::to_string(std::ranges::find(attribute->choices, value.value) - attribute->choices.begin());
+      (own.name == "Function" ? own.text : own.attributes["value"]) = value;
+      value_scope = attribute != nullptr && attribute->sees_functions ? with_functions_of(scope) : Scope();
     }
   }
 
-  /// Reads an element's presets in a scope, where `these` are some sets.
-  using Reader = std::function<void(const Scope&, const std::optional<Text>&)>;
-
-  /// Elements share a table if they are of one `kind`, and agree in all that is compiled into kernels.
-  /// `aliases` are those of the table's scope. Returns the numbers of the table and of the row.
-  std::pair<size_t, size_t> add_row(std::string kind, const Element& element, Table::Row row,
-                                    const std::map<std::string, std::string>& aliases, const Reader& reader) {
-    const size_t variables = found_.variables.size();
-    const size_t tools = found_.tools.size();
-    row.scope.is_row = true;
-    reader(row.scope, row.sets);
-    found_.tools.resize(tools);
-    for (const auto& [own, own_scope, value_scope] : std::span(found_.variables).subspan(variables)) {
-      if (own.get("kind", "").value == "constant") kind += "\n" + own.get("value", "").value;
-      if (own.name == "Function" && value_scope) kind += "\n" + own.text.value;
+  /// Elements share a table if they are of one kind, and agree in all that is compiled into kernels.
+  void add_row(const Element& preset, const Element& element, Site site, const Loan& loan) {
+    const size_t first_tool = found_.tools.size();
+    site.scope.is_row = true;
+    const std::span<Declaration> variables = read(preset, element, site);
+    bind_attributes(element, variables);
+    std::string kind = element.name + loan.lender;
+    for (const Declaration& tool : std::span(found_.tools).subspan(first_tool))
+      kind += to_string(tool.element.at("name").where);
+    found_.tools.resize(first_tool);
+    for (const auto& [own, own_scope, value_scope] : variables) {
+      kind += "\n" + own.at("name").value;
+      if (own.get("kind", "").value == "constant") kind += own.get("value", "").value;
+      if (own.name == "Function" && value_scope) kind += own.text.value;
     }
     const auto [entry, is_new] = table_numbers_.try_emplace(kind, case_.tables.size());
-    if (is_new) add_table(element, aliases, reader);
-    std::vector<Table::Row>& rows = case_.tables[entry->second].rows;
-    rows.push_back(std::move(row));
-    return {entry->second, rows.size() - 1};
+    if (is_new) add_table(preset, element, loan);
+    Table& table = case_.tables[entry->second];
+    if (site.set) rows_of_sets_.try_emplace(*site.set, entry->second, table.rows.size());
+    table.rows.push_back({site.scope, element.where, site.sets, loan.row});
   }
 
   /// The brackets in its scope's name keep the columns out of every other formula's reach.
-  void add_table(const Element& element, const std::map<std::string, std::string>& aliases,
-                 const Reader& reader) {
+  void add_table(const Element& preset, const Element& element, const Loan& loan) {
     Scope scope = Scope().inner(fmt::format("{}[{}]", element.name, case_.tables.size() + 1));
-    scope.aliases = aliases;
+    scope.aliases = loan.of_tools;
     scope.table = case_.tables.size();
     case_.tables.push_back({scope, {}});
     const std::array of_rows{&found_.initials, &found_.requirements, &found_.columns};
     const std::array sizes{of_rows[0]->size(), of_rows[1]->size(), of_rows[2]->size()};
-    reader(scope, std::nullopt);
+    bind_attributes(element, read(preset, element, {scope}));
     for (size_t k = 0; k < sizes.size(); ++k) of_rows[k]->resize(sizes[k]);
   }
 
-  /// Moves the columns that have been read into a table, with their names after the element's.
-  void take_columns(const Text& owner, std::vector<Declaration>& table) {
+  /// Moves the columns that have been read into their table, with their names after the element's. An element
+  /// with no name has none.
+  void take_columns(const Element& owner, const std::string& table) {
     for (Declaration& column : std::exchange(found_.columns, {})) {
-      Text name = owner;
+      if (!owner.has("name")) continue;
+      Text name = owner.at("name");
       if (column.element.has("name")) name.value += "." + column.element.at("name").value;
       column.element.attributes["name"] = name;
-      table.push_back(column);
+      (table == "totals" ? case_.totals : table == "bodies" ? case_.bodies : case_.columns).push_back(column);
     }
   }
 
-  /// A part of the model that all sets of a kind have in common.
-  template <class Test>
-  void share(const std::string& preset, Test is_member) {
-    std::vector<std::string> names;
-    for (const Element& set : sets_) {
-      if (is_member(set)) names.push_back(set.at("name").value);
-    }
-    if (names.empty()) return;
-    const Element& first = *std::ranges::find_if(sets_, is_member);
-    read(preset, first, Scope().inner("model"), Text{fmt::format("{}", fmt::join(names, ", ")), first.where});
-  }
-
-  void expand_fluid(size_t k) {
-    const Element& fluid = sets_[k];
-    if (fluid.get("viscosity", "0").value.find_first_not_of("0123456789.eE+- ") == std::string::npos) return;
-    read_with_values("viscosity/laws/formula", fluid, numbered("viscosity", k), fluid.at("name"),
-                     viscosity_scope(k));
-  }
-
-  Element motion_for(const Element& waves, size_t k) {
-    const std::string kind = waves.choice("kind", {"regular", "irregular", "solitary"});
-    const bool is_flap = waves.choice("maker", {"piston", "flap"}) == "flap";
-    std::vector<std::string> required{"height", "depth"};
-    std::vector<std::string> optional{"kind", "maker", "direction", "start"};
-    if (is_flap) required.emplace_back("hinge");
-    if (is_flap) optional.emplace_back("level");
-    if (kind != "solitary") required.emplace_back("period");
-    if (kind == "regular") optional.insert(optional.end(), {"ramp", "order"});
-    if (kind == "irregular") optional.insert(optional.end(), {"ramp", "gamma", "seed", "components"});
-    Element named = waves;
-    named.name = fmt::format(R"(Waves kind="{}" maker="{}")", kind, is_flap ? "flap" : "piston");
-    check_attributes(named, required, optional);
-
-    const Scope scope = numbered("waves", k);
-    named.attributes["direction"] = spell_out_axis(waves.get("direction", "x"), std::stoi(presets_.dims));
-    read_with_values("waves/" + kind, named, scope);
-    Element motion{"Waves", waves.where};
-    const auto point_to = [&](const char* attribute, const char* formula) {
-      motion.attributes[attribute] = {scope.qualify(formula), waves.where};
+  /// Each `Shared` file is read once, as a part of the model. In it `these` are all the sets that share it.
+  void read_shared() {
+    struct Sharers {
+      Element include;
+      const Element* first;
+      std::vector<std::string> sets;
     };
-    is_flap ? point_to("rotate", "lean()") : point_to("translate", "shift()");
-    if (is_flap) point_to("about", "hinge");
-    if (is_flap && presets_.dims == "3") point_to("axis", "axis");
-    return motion;
+    std::map<std::filesystem::path, Sharers> files;
+    const auto note = [&](const Element& element, const std::optional<Text>& sets,
+                          const auto& again) -> void {
+      for (Element& include : select_content(element, dims_).shared) {
+        include.name = "Include";
+        const std::filesystem::path file =
+            std::filesystem::weakly_canonical(locate_preset(include.at("file")));
+        Sharers& sharers = files.try_emplace(file, Sharers{include, &element}).first->second;
+        if (sets) sharers.sets.push_back(sets->value);
+      }
+      for (const Element& child : element.children) again(child, sets, again);
+    };
+    for (const Element& set : sets_) note(set, set.find("name"), note);
+    for (const auto* list : {&case_.zones, &case_.probes}) {
+      for (const Declaration& each : *list) note(each.element, each.element.find("on"), note);
+    }
+    for (const auto& [file, sharers] : files) {
+      const Text sets{fmt::format("{}", fmt::join(sharers.sets, ", ")), sharers.first->where};
+      read({.children = {sharers.include}}, *sharers.first, {Scope::of_model(), sets});
+    }
+    case_.columns = std::exchange(found_.columns, {});
   }
 
-  void expand_wall(size_t k) {
-    Element& wall = sets_[k];
-    if (const Element* given = motion_of(wall)) {
-      Element& motion = wall.children[given - wall.children.data()];
-      if (motion.name == "Waves") motion = motion_for(motion, k);
-      carriers_[wall.at("name").value] = {scope_of(wall, k), scope_of(wall, k), {}};
-      Element& course = read("walls/motion", motion, scope_of(wall, k), wall.at("name")).front().element;
-      course.where = motion.where;
-      for (const char* name : {"translate", "rotate", "file", "columns"}) {
-        if (motion.has(name)) course.attributes[name] = motion.at(name);
+  /// The set that the first given of the link's attributes names, if it is one that the link can be to.
+  [[nodiscard]] std::optional<size_t> linked_set(const Element& link, const Element& element) const {
+    const std::vector<Text> attributes = split_list(link.at("to"));
+    const auto given =
+        std::ranges::find_if(attributes, [&](const Text& name) { return element.has(name.value); });
+    if (given == attributes.end()) return std::nullopt;
+    const std::string& name = element.at(given->value).value;
+    const auto found = set_numbers_.find(name);
+    if (!link.has("element"))
+      return found == set_numbers_.end() ? std::nullopt : std::optional(found->second);
+    const std::string& kind = link.at("element").value;
+    if (found != set_numbers_.end() && component_of(sets_[found->second]).is_a(kind)) return found->second;
+    std::vector<std::string> valid;
+    for (const Element& set : sets_) {
+      if (component_of(set).is_a(kind)) valid.push_back(set.at("name").value);
+    }
+    throw CaseError(element.where, fmt::format("'{}' must name a {}. {}", given->value, lower_case(kind),
+                                               suggest(name, valid)));
+  }
+
+  /// A name that the set lacks stays the component's own. A set of a stated kind may not be expanded yet, and
+  /// is trusted to have them all.
+  [[nodiscard]] Loan borrow(const std::vector<Element>& links, const Element& element) const {
+    Loan loan;
+    for (const Element& link : links) {
+      const std::optional<size_t> set = linked_set(link, element);
+      if (!set) continue;
+      const Scope scope = scope_of(sets_[*set], *set);
+      const auto row = rows_of_sets_.find(*set);
+      const Scope& of_tools = row != rows_of_sets_.end() ? case_.tables[row->second.first].scope : scope;
+      for (const Text& name : split_list(link.at("names"))) {
+        if (!link.has("element") && !names_of_sets_.contains(scope.qualify(name.value))) continue;
+        const std::string own = link.get("prefix", "").value + name.value;
+        loan.aliases[own] = scope.qualify(name.value);
+        loan.of_tools[own] = of_tools.qualify(name.value);
+        loan.lender = of_tools.qualify("");
+        if (row != rows_of_sets_.end()) loan.row = row->second.second;
       }
     }
-    if (wall.has("velocity"))
-      read_with_values("walls/sliding", wall, numbered("sliding", k), wall.at("name"));
+    return loan;
   }
 
-  /// What moves a set: its own scope, that in which tools see it, and its row if it has one.
-  struct Carrier {
-    Scope scope, of_tools;
-    std::optional<size_t> row;
-  };
-
-  /// The far end of a line is on the ground, or on the body that it is `with`.
-  void expand_line(const Element& line, Scope scope) {
-    std::vector<std::string> bodies;
-    std::optional<Scope> other;
-    for (size_t k = 0; k < sets_.size() && line.has("with"); ++k) {
-      if (sets_[k].name == "Body" && bodies.emplace_back(sets_[k].at("name").value) == line.at("with").value)
-        other = scope_of(sets_[k], k);
+  void check(const Element& element, const Content& content) const {
+    for (const Element& given : content.givens) {
+      if (holds(given.at("that"), element, dims_)) continue;
+      std::string message = given.sentence();
+      replace_all(message, "{element}", element.name);
+      throw CaseError(element.where, message);
     }
-    if (line.has("with") && !other)
-      throw CaseError(line.where,
-                      fmt::format("'with' must name a body. {}", suggest(line.at("with").value, bodies)));
-    if (!other) read("bodies/ground", line, *(other = scope.inner("ground")));
-    for (const char* name : {"carried", "velocity_of", "lever", "mobility", "pull", "twist"})
-      scope.aliases[std::string("far_") + name] = other->qualify(name);
-    read_with_values("bodies/" + lower_case(line.name), line, scope);
-    line.has("name") ? take_columns(line.at("name"), case_.bodies) : found_.columns.clear();
+    scheme_.require(content.needs, element);
   }
 
-  void expand_body(size_t k) {
-    const Element& body = sets_[k];
-    const Scope scope = scope_of(body, k);
-    require_one_of(body, "density", "mass", false);
-    const auto [table, row] = add_row(body.name, body, {scope, body.where, body.at("name"), {}}, {},
-                                      [&](const Scope& own, const std::optional<Text>& sets) {
-                                        read_with_values("bodies/body", body, own, sets);
-                                      });
-    carriers_[body.at("name").value] = {scope, case_.tables[table].scope, row};
-    take_columns(body.at("name"), case_.bodies);
-    for (size_t n = 0; n < body.children.size(); ++n) {
-      const Element& part = body.children[n];
-      if (is_shape(part) || part.name == "Copies") continue;
-      const Scope own = scope.inner(lower_case(part.name) + std::to_string(n + 1));
-      part.name == "Load" || part.name == "Damper"
-          ? read_with_values("bodies/" + lower_case(part.name), part, own)
-          : expand_line(part, own);
-    }
-  }
-
-  /// Its particles stand for its fluid, so they get that one's attributes.
-  void expand_opening(size_t k) {
-    Element& opening = sets_[k];
-    require_one_drive(opening);
-    const Element& fluid = sets_[fluid_of(opening, sets_)];
+  /// The particles behind a face stand for its fluid, so they get that one's attributes.
+  void adopt_fluid(Element& face) const {
+    const Element& fluid = sets_[fluid_of(face, sets_)];
     for (const char* name : {"density", "sound_speed"}) {
-      if (fluid.has(name)) opening.attributes[name] = fluid.at(name);
+      if (fluid.has(name)) face.attributes[name] = fluid.at(name);
     }
-    read_with_values(holds_flow(opening) ? "openings/velocity" : "openings/pressure", opening,
-                     scope_of(opening, k), opening.at("name"));
-    take_columns(opening.at("name"), case_.totals);
   }
 
-  /// A probe that is with a moving solid gets the functions of its motion, and any other those of standing
-  /// still.
-  void expand_probe(size_t k) {
-    Element& probe = case_.probes[k].element;
-    Scope& scope = case_.probes[k].scope = numbered("probe", k);
-    const auto found = carriers_.find(probe.find("with").value_or(probe.get("on", "")).value);
-    const Carrier* host = found == carriers_.end() ? nullptr : &found->second;
-    std::map<std::string, std::string> aliases;
-    if (host != nullptr) {
-      for (const char* name : {"turned", "carried", "acceleration_of"}) {
-        scope.aliases[name] = host->scope.qualify(name);
-        aliases[name] = host->of_tools.qualify(name);
-      }
-      if (probe.name == "Force")
-        probe.attributes.emplace("about", Text{host->scope.qualify("about"), probe.where});
+  /// Returns the element's scope, with what it has borrowed. `siblings` gains the elements that it adds.
+  Scope expand_element(Element& element, Site site, std::vector<Element>* siblings = nullptr) {
+    const Component& component = component_of(element);
+    check_givens(element, dims_);
+    Content content = select_content(element, dims_);
+    check(element, content);
+    if (is_face(element)) adopt_fluid(element);
+    for (const Element& provides : content.provides) case_.provided[provides.at("fact").value] = true;
+    if (site.table.empty()) site.table = component.table;
+
+    const Scope own = site.scope;
+    const Loan loan = borrow(content.links, element);
+    site.scope.aliases = loan.aliases;
+    const size_t first_variable = found_.variables.size();
+    component.has_rows ? add_row(content.preset, element, site, loan)
+                       : bind_attributes(element, read(content.preset, element, site));
+    for (const Declaration& each : std::span(found_.variables).subspan(first_variable)) {
+      if (site.set) names_of_sets_.insert(each.scope.qualify(each.element.at("name").value));
     }
-    add_row(probe.name + (host != nullptr ? host->of_tools.qualify("") : ""), probe,
-            {scope, probe.where, probe.find("on"), host != nullptr ? host->row : std::nullopt}, aliases,
-            [&](const Scope& own, const std::optional<Text>& sets) {
-              if (host == nullptr) read("walls/still", probe, own);
-              read("probes/" + lower_case(probe.name), probe, own, sets);
-            });
-    take_columns(probe.at("name"), case_.columns);
+    take_columns(element, site.table);
+    case_.instances.push_back(
+        {{element.name, element.where, element.attributes, {}, {}, element.component}, site.scope, site.set});
+    add_siblings(content.siblings, element, own, siblings);
+
+    for (size_t k = 0; k < element.children.size(); ++k) {
+      if (!element.children[k].component) continue;
+      std::vector<Element> more;
+      expand_element(element.children[k],
+                     {scope_of(element.children[k], k, own), site.sets, site.set, site.table}, &more);
+      element.children.insert(element.children.end(), more.begin(), more.end());
+      if (element.children.size() > limits::nodes_in_case)
+        throw CaseError(element.where, "the components in this element add each other without end.");
+    }
+    return site.scope;
+  }
+
+  /// In their attributes `{scope}` is the name of the scope that they come from.
+  static void add_siblings(std::vector<Element>& added, const Element& element, const Scope& scope,
+                           std::vector<Element>* siblings) {
+    for (Element& sibling : added) {
+      if (siblings == nullptr)
+        throw CaseError(sibling.where,
+                        "only a component that is a part of another can add an element beside itself.");
+      sibling.where = element.where;
+      for (auto& [name, value] : sibling.attributes) {
+        replace_all(value.value, "{scope}.", scope.qualify(""));
+        value.where = element.where;
+      }
+      siblings->push_back(sibling);
+    }
   }
 
   CaseDescription& case_;
   std::vector<Element>& sets_;
   Gatherer& presets_;
   CaseDescription& found_;
-  /// By the names of their sets.
-  std::map<std::string, Carrier> carriers_;
-  std::map<std::string, size_t> table_numbers_;
+  int dims_;
+  SchemeInterface scheme_;
+  std::map<std::string, size_t> set_numbers_, table_numbers_;
+  /// The table and the row of each set that has one.
+  std::map<size_t, std::pair<size_t, size_t>> rows_of_sets_;
+  /// The full names of the variables and functions of sets.
+  std::set<std::string> names_of_sets_;
 };
 
 }  // namespace
 
-Text spell_out_axis(const Text& direction, int dims) {
-  for (int axis = 0; axis < dims; ++axis) {
-    for (const std::string sign : {"", "+", "-"}) {
-      if (direction.value != sign + "xyz"[axis]) continue;
-      std::vector<int> parts(dims);
-      parts[axis] = sign == "-" ? -1 : 1;
-      return {fmt::format("{}", fmt::join(parts, ", ")), direction.where};
+void expand_elements(CaseDescription& description, const Schema& schema, Gatherer& presets) {
+  for (const auto& component : schema.components()) {
+    for (const Element& child : component->content) {
+      if (child.name == "Provides") description.provided[child.at("fact").value] = false;
     }
   }
-  return direction;
-}
-
-void expand_elements(CaseDescription& description, Gatherer& presets) {
   Expander(description, presets).expand();
 }
 

@@ -1,15 +1,12 @@
-// The presets that stand behind a case's elements: motions, waves, bodies, openings, absorbers and probes.
+// Expands each element of a component into that component's variables and tools.
 #pragma once
 
 #include "case/gatherer.hpp"
 
 namespace sphlume {
 
-/// An axis such as `x` or `-y` as the formula of a vector. Any other text stays as it is.
-Text spell_out_axis(const Text& direction, int dims);
-
-/// Reads each element's preset into `presets`, in a scope of its own, and gives the description their
-/// columns. A wall's `Waves` get the attributes of a `Motion` in place of their own.
-void expand_elements(CaseDescription& description, Gatherer& presets);
+/// `presets` has read the model, and gains all that the elements expand to. The description gains their
+/// tables, columns and instances.
+void expand_elements(CaseDescription& description, const Schema& schema, Gatherer& presets);
 
 }  // namespace sphlume

@@ -7,7 +7,6 @@
 #include <span>
 
 #include "case/from_text.hpp"
-#include "case/schema.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
 
@@ -54,11 +53,15 @@ void Gatherer::read(const fs::path& path, const Location& wanted_at, const Scope
   // The shipped presets of probes and walls are read once for each, and do not count.
   if (open_.empty()) nodes_ = 0;
   if (!roots_.contains(path)) {
-    Element parsed = text != nullptr ? read_xml_text(*text, path, nodes_) : read_xml(path, wanted_at, nodes_);
-    check_schema(parsed, mistakes_);
-    roots_[path] = std::move(parsed);
+    roots_[path] = text != nullptr ? read_xml_text(*text, path, nodes_) : read_xml(path, wanted_at, nodes_);
+    learn_components(path, open_.size());
   }
-  const Element& root = roots_.at(path);
+  Element& root = roots_.at(path);
+  if (root.name == "Component") {
+    if (open_.empty() && !scope.is_preset()) found.settings = {.name = root.name, .where = root.where};
+    return;
+  }
+  if (checked_.insert(path).second) schema_.check(root, mistakes_);
   if (open_.empty() && !scope.is_preset()) found.settings = {.name = root.name, .where = root.where};
   if (scope.is_preset() && root.name != "Preset")
     throw CaseError(root.where, "a preset starts with <Preset>.");
@@ -67,6 +70,29 @@ void Gatherer::read(const fs::path& path, const Location& wanted_at, const Scope
   open_.push_back(real);
   take(root, scope);
   open_.pop_back();
+}
+
+/// Elements may stand above the Include that declares them, so a file's includes are searched before it is
+/// checked.
+void Gatherer::learn_components(const fs::path& path, size_t depth) {
+  const Element& root = roots_.at(path);
+  for (const Element& include : root.children) {
+    if (include.name != "Include" || !include.has("file")) continue;
+    const fs::path file = locate_preset(include.at("file"));
+    const bool is_past_limits = depth >= limits::include_depth || roots_.size() > limits::case_files;
+    // What is wrong with the file is told when its turn comes.
+    if (roots_.contains(file) || is_past_limits ||
+        !Mistakes().attempt([&] { roots_[file] = read_xml(file, include.where, nodes_); }))
+      continue;
+    learn_components(file, depth + 1);
+  }
+  if (root.name != "Component") return;
+  const auto known = schema_.find(root.get("element", "").value);
+  if (std::error_code absent; known && fs::equivalent(known->where.file, path, absent)) return;
+  schema_.add(root);
+  found.xml_files.insert(path);
+  component_files.push_back(
+      {{.name = "Include", .attributes = {{"file", {fs::absolute(path).string(), {}}}}}});
 }
 
 void Gatherer::take(const Element& parent, const Scope& scope) {
@@ -81,9 +107,10 @@ void Gatherer::take(const Element& parent, const Scope& scope) {
     } else if (name == "Variables" || name == "Tools") {
       for (const Element& item : child.children)
         (name == "Tools" ? found.tools : found.variables).push_back({item, scope});
-    } else if (name == "Fluid" || name == "Wall" || name == "Body" || is_opening(child) ||
-               name == "Particles") {
+    } else if (fill_of(child) != Fill::none) {
       found.sets.push_back(child);
+    } else if (child.component) {
+      found.zones.push_back({child, scope});
     } else if (auto* list = list_for(name)) {
       list->push_back({child, scope});
     } else {
@@ -99,7 +126,6 @@ std::vector<Declaration>* Gatherer::list_for(const std::string& name) {
   if (name == "Require") return &found.requirements;
   if (name == "Column") return &found.columns;
   if (name == "Periodic") return &found.periodics;
-  if (name == "Absorber") return &found.absorbers;
   if (name == "Plugin") return &found.plugins;
   if (name == "ForEachField") return &field_templates;
   return name == "ForEachRate" ? &rate_templates : nullptr;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "case/description.hpp"
+#include "case/schema.hpp"
 
 namespace sphlume {
 
@@ -15,13 +16,16 @@ std::vector<std::string> shipped_parts(const Element& choice);
 
 class Gatherer {
  public:
-  explicit Gatherer(Mistakes& mistakes) : mistakes_(mistakes) {}
+  /// The schema gains the components that the files include.
+  Gatherer(Schema& schema, Mistakes& mistakes) : schema_(schema), mistakes_(mistakes) {}
 
   CaseDescription found;
   std::vector<Declaration> rate_templates, field_templates;
   /// Its attributes decide each `Choice`, which is then noted.
   Element model;
   std::vector<Element> choices;
+  /// An `Include` for each file that has declared a component.
+  std::vector<Declaration> component_files;
   /// The case's, for an `Include` that is for 2D or 3D alone.
   std::string dims;
 
@@ -31,14 +35,17 @@ class Gatherer {
   void take(const Element& parent, const Scope& scope);
 
  private:
+  void learn_components(const std::filesystem::path& path, size_t depth);
   std::vector<Declaration>* list_for(const std::string& name);
   void take_single(const Element& element);
   void take_choice(const Element& choice, const Scope& scope);
 
+  Schema& schema_;
   Mistakes& mistakes_;
   size_t nodes_ = 0;
   /// A preset may be taken a thousand times, and is parsed once.
   std::map<std::filesystem::path, Element> roots_;
+  std::set<std::filesystem::path> checked_;
   std::vector<std::filesystem::path> open_;
   std::set<std::pair<std::filesystem::path, std::string>> read_;
   std::map<std::string, size_t> single_depths_;

@@ -4,21 +4,23 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
+#include <functional>
 
-#include "case/rules.hpp"
+#include "case/language.hpp"
+#include "core/files.hpp"
+#include "formula/syntax.hpp"
 
 namespace sphlume {
 namespace {
 
 using Words = std::vector<std::string>;
 
-const Words shapes{"Box", "Tank", "Sphere", "Cylinder", "Polygon", "Mesh", "Region", "Particles", "Subtract"};
-
 bool contains(const Words& words, const std::string& word) {
   return std::ranges::find(words, word) != words.end();
 }
 
-void mend_attributes(Element& element, const Words& required, const Words& optional, Mistakes& mistakes) {
+void repair_attributes(Element& element, const Words& required, const Words& optional, Mistakes& mistakes) {
   Words valid = required;
   valid.insert(valid.end(), optional.begin(), optional.end());
   for (const auto& [name, value] : std::map(element.attributes)) {
@@ -31,12 +33,111 @@ void mend_attributes(Element& element, const Words& required, const Words& optio
   for (const std::string& name : required) mistakes.attempt([&] { static_cast<void>(element.at(name)); });
 }
 
+/// The elements that must be declared before this component is: that which it extends, those that hold it,
+/// and those that it holds.
+Words prerequisites(const Element& root) {
+  Words names;
+  for (const char* attribute : {"extends", "in"}) {
+    for (const Text& name : split_list(root.get(attribute, ""))) names.push_back(name.value);
+  }
+  for (const Element& child : root.children) names.push_back(child.name);
+  return names;
+}
+
+}  // namespace
+
+Schema::Schema() : rules_(language_rules()) {
+  std::map<std::string, Element> waiting;
+  for (const auto& file : std::filesystem::directory_iterator(resource_path("presets/components"))) {
+    size_t nodes = 0;
+    const Element root = read_xml(file.path(), {"sphlume"}, nodes);
+    waiting[root.at("element").value] = root;
+  }
+  const std::function<void(const std::string&)> take = [&](const std::string& name) {
+    auto entry = waiting.extract(name);
+    if (entry.empty()) return;
+    for (const std::string& earlier : prerequisites(entry.mapped())) take(earlier);
+    add(std::move(entry.mapped()));
+  };
+  while (!waiting.empty()) take(std::string(waiting.begin()->first));
+}
+
+const Schema& Schema::shipped() {
+  static const Schema schema;
+  return schema;
+}
+
+std::shared_ptr<const Component> Schema::find(const std::string& element) const {
+  const auto found = std::ranges::find(components_, element, &Component::element);
+  return found == components_.end() ? nullptr : *found;
+}
+
+void Schema::add(Element root) {
+  Mistakes mistakes;
+  check_component(root, mistakes);
+  mistakes.raise();
+  const Text& name = root.at("element");
+  if (!is_identifier(name.value) || std::isupper(static_cast<unsigned char>(name.value[0])) == 0)
+    throw CaseError(name.where, "the name of an element is one word that starts with a capital letter.");
+  if (rules_.contains(name.value) || find(name.value))
+    throw CaseError(name.where,
+                    fmt::format("there is already an element <{}>. Choose another name.", name.value));
+
+  Words known;
+  for (const auto& component : components_) known.push_back(component->element);
+  const auto require_known = [&](const Text& element) {
+    if (contains(known, element.value)) return;
+    throw CaseError(element.where, fmt::format("no component declares <{}>. {}", element.value,
+                                               suggest(element.value, known)));
+  };
+  if (root.has("extends")) require_known(root.at("extends"));
+  known.insert(known.end(), {"Case", "Probes"});
+  std::ranges::for_each(split_list(root.get("in", "")), require_known);
+  const auto base = find(root.get("extends", "").value);
+  add_rule(*components_.emplace_back(std::make_shared<Component>(Component::read(root, base.get()))));
+}
+
+void Schema::add_rule(const Component& component) {
+  if (component.is_abstract) return;
+  ElementRule& rule = rules_[component.element];
+  for (const ComponentAttribute& attribute : component.attributes)
+    (attribute.is_required && !attribute.when ? rule.required : rule.optional).push_back(attribute.name);
+  if (component.fill == Fill::volume || component.has_solid_shapes()) rule.children = shape_names;
+  if (component.fill == Fill::volume) rule.children.emplace_back("Fill");
+  if (component.fill == Fill::rigid) rule.children.emplace_back("Copies");
+
+  const auto can_hold = [](const Component& parent, const Component& child) {
+    return std::ranges::any_of(child.parents, [&](const std::string& name) { return parent.is_a(name); });
+  };
+  for (const auto& other : components_) {
+    if (other->is_abstract || other.get() == &component) continue;
+    if (can_hold(component, *other)) rule.children.push_back(other->element);
+    if (can_hold(*other, component)) rules_.at(other->element).children.push_back(component.element);
+  }
+  for (const std::string& parent : component.parents) {
+    if (!find(parent)) rules_.at(parent).children.push_back(component.element);
+  }
+}
+
+/// Any child may have a `when`, and may be the element of another component.
+void Schema::check_component(Element& root, Mistakes& mistakes) const {
+  const ElementRule& rule = rules_.at(root.name);
+  for (const char* hint : {"xmlns:xsi", "xsi:noNamespaceSchemaLocation"}) root.attributes.erase(hint);
+  repair_attributes(root, rule.required, rule.optional, mistakes);
+  for (Element& child : root.children) {
+    auto when = child.attributes.extract("when");
+    if ((find(child.name) && rules_.contains(child.name)) || repair_name(child, root.name, mistakes))
+      repair(child, mistakes);
+    child.attributes.insert(std::move(when));
+  }
+}
+
 /// Returns whether it could be put right.
-bool mend_name(Element& child, const std::string& parent, Mistakes& mistakes) {
-  const Words& valid = element_rules().at(parent).children;
+bool Schema::repair_name(Element& child, const std::string& parent, Mistakes& mistakes) const {
+  const Words& valid = rules_.at(parent).children;
   if (contains(valid, child.name)) return true;
   Words homes;
-  for (const auto& [name, other] : element_rules()) {
+  for (const auto& [name, other] : rules_) {
     if (contains(other.children, child.name)) homes.push_back("<" + name + ">");
   }
   mistakes.add(
@@ -48,115 +149,33 @@ bool mend_name(Element& child, const std::string& parent, Mistakes& mistakes) {
   return meant.has_value();
 }
 
-bool mend_element(Element& element, Mistakes& mistakes) {
-  const ElementRule& rule = element_rules().at(element.name);
-  if (!rule.any_attribute) mend_attributes(element, rule.required, rule.optional, mistakes);
+bool Schema::repair(Element& element, Mistakes& mistakes) const {
+  element.component = find(element.name);
+  const ElementRule& rule = rules_.at(element.name);
+  if (!rule.any_attribute) repair_attributes(element, rule.required, rule.optional, mistakes);
   if (element.has_text() && !rule.takes_text) {
     mistakes.add({element.where,
                   fmt::format("<{}> takes no text, but has some. Use an attribute, or <!-- a comment -->.",
                               element.name)});
   }
-  bool is_mended = true;
+  bool is_repaired = true;
   for (Element& child : element.children)
-    is_mended = mend_name(child, element.name, mistakes) && mend_element(child, mistakes) && is_mended;
-  return is_mended;
+    is_repaired = repair_name(child, element.name, mistakes) && repair(child, mistakes) && is_repaired;
+  return is_repaired;
 }
 
-}  // namespace
-
-const std::map<std::string, ElementRule>& element_rules() {
-  const auto plus = [](Words words, const Words& more) {
-    words.insert(words.end(), more.begin(), more.end());
-    return words;
-  };
-  static const Words placed{"translate", "rotate", "about", "axis"};
-  static const Words formed = plus(placed, {"hollow", "open"});
-  static const ElementRule opening{
-      {"name", "direction"},
-      {"min", "max", "center", "radius", "fluid", "velocity", "discharge", "pressure", "level"}};
-  static const Words tied{"name", "at", "with", "length"};
-  static const std::map<std::string, ElementRule> table{
-      {"Case",
-       {.optional = {"dims", "spacing", "gravity", "precision", "binning"},
-        .children = {"Include", "Variables", "Initial",  "Require",   "Fluid",    "Wall",        "Body",
-                     "Inlet",   "Outlet",    "Absorber", "Particles", "Periodic", "Plugin",      "Model",
-                     "Domain",  "Tools",     "Probes",   "Time",      "Output",   "ForEachRate", "Column"}}},
-      {"Preset",
-       {.children = {"Include", "Choice", "Variables", "Initial", "Require", "Plugin", "Tools", "ForEachRate",
-                     "ForEachField", "Column"}}},
-      {"Include", {{"file"}, {"dims"}}},
-      {"Variables", {.children = {"Variable", "Field", "Function"}}},
-      {"Variable", {.required = {"name"}, .optional = {"value", "type", "length", "kind"}}},
-      {"Field", {.required = {"name"}, .optional = {"value", "type", "rate"}}},
-      {"Function", {.required = {"name"}, .optional = {"of", "type"}, .takes_text = true}},
-      {"Initial", {.optional = {"on"}, .takes_text = true}},
-      {"Require", {.required = {"that"}, .takes_text = true}},
-      {"ForEachRate", {.children = {"Variables", "Tools"}}},
-      {"ForEachField", {.children = {"Variables", "Tools"}}},
-      {"Column", {.required = {"value"}, .optional = {"name"}}},
-      {"Choice", {{"name", "default"}, {"optional", "before", "after"}}},
-      {"Fluid",
-       {{"name", "density"},
-        {"viscosity", "velocity", "pressure", "sound_speed", "surface_tension"},
-        plus(shapes, {"Fill"})}},
-      {"Wall", {{"name"}, {"slip", "roughness", "velocity"}, plus(shapes, {"Motion", "Waves"})}},
-      {"Waves",
-       {{"height", "depth"},
-        {"kind", "maker", "period", "hinge", "level", "direction", "start", "ramp", "order", "gamma", "seed",
-         "components"}}},
-      {"Absorber", {{"from", "to"}, {"strength", "velocity"}}},
-      {"Body",
-       {{"name"},
-        {"density", "mass", "center", "inertia", "products", "velocity", "angular_velocity", "lock", "hinge",
-         "axis", "slip", "roughness", "friction"},
-        plus(shapes, {"Load", "Spring", "Damper", "Mooring", "Copies"})}},
-      {"Copies", {.required = {"file"}}},
-      {"Load", {.optional = {"force", "torque", "at"}}},
-      {"Spring", {{"to", "stiffness"}, plus(tied, {"damping"})}},
-      {"Mooring", {{"to", "stiffness"}, plus(tied, {"damping"})}},
-      {"Damper", {.optional = {"damping", "angular_damping"}}},
-      {"Inlet", opening},
-      {"Outlet", opening},
-      {"Motion", {.optional = plus(placed, {"file", "columns"})}},
-      {"Fill", {{"level"}, {"at"}}},
-      {"Box", {{"min", "max"}, formed}},
-      {"Tank", {{"min", "max"}, plus(placed, {"open"})}},
-      {"Sphere", {{"center", "radius"}, formed}},
-      {"Cylinder", {{"from", "to", "radius"}, formed}},
-      {"Polygon", {{"points"}, plus(formed, {"along", "min", "max"})}},
-      {"Mesh", {{"file"}, plus(formed, {"scale", "sheet", "plane"})}},
-      {"Region", {{"min", "max", "where"}, placed}},
-      {"Particles", {.required = {"file"}, .optional = {"name"}}},
-      {"Subtract", {.children = shapes}},
-      {"Periodic", {.required = {"axis", "min", "max"}}},
-      {"Plugin", {.required = {"file"}}},
-      {"Model", {.any_attribute = true}},
-      {"Domain", {.optional = {"min", "max", "max_loss"}}},
-      {"Tools", {.children = {"Tool", "Anchor"}}},
-      {"Tool", {.children = {"Tool", "Column", "Axis"}, .takes_text = true, .any_attribute = true}},
-      {"Axis", {.required = {"name", "value", "min", "max", "bins"}, .optional = {"scale"}}},
-      {"Anchor", {.required = {"name"}, .optional = {"before", "after"}}},
-      {"Probes", {.optional = {"every"}, .children = {"Pressure", "Velocity", "Level", "Force"}}},
-      {"Pressure", {{"name", "at"}, {"with", "diameter"}}},
-      {"Velocity", {{"name", "at"}, {"with"}}},
-      {"Level", {{"name", "at"}, {"with"}}},
-      {"Force", {{"name", "on"}, {"about", "with"}}},
-      {"Time", {.optional = {"end", "steps", "horizon"}}},
-      {"Output", {.optional = {"every", "format", "fields", "compress"}}},
-  };
-  return table;
+bool is_shape(const Element& element) {
+  return element.name == "Fill" || contains(shape_names, element.name);
 }
-
-bool is_shape(const Element& element) { return element.name == "Fill" || contains(shapes, element.name); }
 
 void check_attributes(const Element& element, const Words& required, const Words& optional) {
   Element copy{element.name, element.where, element.attributes};
   Mistakes mistakes;
-  mend_attributes(copy, required, optional, mistakes);
+  repair_attributes(copy, required, optional, mistakes);
   mistakes.raise();
 }
 
-void check_schema(Element& root, Mistakes& mistakes) {
+void Schema::check(Element& root, Mistakes& mistakes) const {
   if (root.name != "Case" && root.name != "Preset") {
     throw CaseError(
         root.where,
@@ -166,7 +185,7 @@ void check_schema(Element& root, Mistakes& mistakes) {
   }
   // These show an editor to the schema.
   for (const char* hint : {"xmlns:xsi", "xsi:noNamespaceSchemaLocation"}) root.attributes.erase(hint);
-  if (!mend_element(root, mistakes)) mistakes.raise();
+  if (!repair(root, mistakes)) mistakes.raise();
 }
 
 }  // namespace sphlume

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,12 +12,16 @@
 
 namespace sphlume {
 
+struct Component;
+
 struct Element {
   std::string name;
   Location where;  ///< where the tag opens
   std::map<std::string, Text> attributes;
   Text text;
   std::vector<Element> children;
+  /// What declares it, once it has passed the schema. Null for an element of the language itself.
+  std::shared_ptr<const Component> component;
 
   [[nodiscard]] std::optional<Text> find(const std::string& attribute) const;
   [[nodiscard]] bool has(const std::string& attribute) const { return attributes.contains(attribute); }

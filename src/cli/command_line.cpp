@@ -102,6 +102,7 @@ int dispatch(const std::vector<std::string>& arguments) {
   CLI::App* check =
       app.add_subcommand("check", "Do everything short of stepping, and report sizes and the time step");
   add_case_options(*check, options);
+  check->add_flag("--expanded", options.expanded, "Print all that the model and the elements expand to");
   check->add_flag("--opencl", options.opencl, "Print the kernels that are generated from the formulas");
   check->add_flag("--pipeline", options.pipeline, "List the tools, and which are fused");
   check->add_flag("--trust", options.trust, "Load the case's plug-ins and hooks, which are code");
@@ -113,6 +114,10 @@ int dispatch(const std::vector<std::string>& arguments) {
 
   app.add_subcommand("devices", "List the OpenCL devices");
   CLI::App* schema = app.add_subcommand("schema", "Print the XML schema of a case, for an editor");
+  CLI::App* elements =
+      app.add_subcommand("elements", "Describe every kind of set, zone and probe, and the model's interface");
+  for (CLI::App* command : {schema, elements})
+    command->add_option("file", options.case_file, "A component of your own, or a case that includes some");
 
   CLI::App* tools = app.add_subcommand("tools", "Describe every type of tool");
   std::optional<std::string> plugin;
@@ -137,7 +142,8 @@ int dispatch(const std::vector<std::string>& arguments) {
   spdlog::set_default_logger(
       make_logger(std::make_shared<spdlog::sinks::stdout_sink_mt>(), spdlog::level::info));
   if (start->parsed()) return new_command(example, options.folder);
-  if (schema->parsed()) return schema_command();
+  if (schema->parsed()) return schema_command(options.case_file);
+  if (elements->parsed()) return elements_command(options.case_file);
   if (run->parsed() || aquagpusph->parsed()) prepare_signals();
   if (run->parsed()) return run_command(options);
   if (check->parsed()) return check_command(options);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "case/description.hpp"
+#include "case/schema.hpp"
 #include "device/device.hpp"
 
 namespace sphlume {
@@ -21,6 +22,7 @@ struct Options {
   bool no_frames = false;
   bool pipeline = false;
   bool opencl = false;
+  bool expanded = false;
   bool trust = false;
   std::string picture;
 };
@@ -30,8 +32,10 @@ int check_command(const Options& options);
 int devices_command();
 /// Lists the examples if `name` is empty.
 int new_command(const std::string& name, const std::string& given_folder);
-int schema_command();
-std::string xml_schema();
+/// These take in the components of the file, if there is one.
+int schema_command(const std::string& file);
+int elements_command(const std::string& file);
+std::string xml_schema(const Schema& schema);
 /// Prints the reference page of the built-in tools, or of a plug-in's.
 int tools_command(const std::optional<std::string>& plugin);
 

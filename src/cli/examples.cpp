@@ -41,7 +41,7 @@ void copy_example(const Example& example, const std::vector<Example>& all, const
     const std::string hint = file.extension() == ".xml" ? "<?xml-model href=\"sphlume.xsd\"?>\n" : "";
     replace_file(folder / file.filename(), hint + read_file(file, {"sphlume"}));
   }
-  replace_file(folder / "sphlume.xsd", xml_schema());
+  replace_file(folder / "sphlume.xsd", xml_schema(Schema::shipped()));
 }
 
 }  // namespace

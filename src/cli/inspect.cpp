@@ -11,6 +11,7 @@
 #include "plugins/library.hpp"
 #include "run/setup_file.hpp"
 #include "setup/estimates.hpp"
+#include "setup/order.hpp"
 #include "setup/pipeline.hpp"
 #include "setup/simulation.hpp"
 #include "setup/storage.hpp"
@@ -39,6 +40,29 @@ int draw_state(const CaseDescription& description, const Simulation& simulation,
   return python_command({"picture", folder, "--output=" + picture});
 }
 
+/// As XML, with full names. A tool's formulas may leave out the prefix of its own name.
+std::string describe_expansion(const CaseDescription& description) {
+  const auto group = [](const char* name, const std::vector<Declaration>& declarations) {
+    Element all{.name = name};
+    for (const auto& [element, scope, value_scope] : declarations) {
+      Element& copy = all.children.emplace_back(element);
+      // The names of anchors are full already.
+      if (copy.name != "Anchor" && copy.name != "Column" && copy.has("name"))
+        copy.attributes["name"].value = scope.qualify(copy.at("name").value);
+      else if (copy.name != "Anchor" && scope.is_preset())
+        copy.attributes["scope"] = {scope.qualify(""), {}};
+    }
+    return all;
+  };
+  Mistakes none;
+  return to_xml(
+      {.name = "Expanded",
+       .children = {group("Variables", description.variables), group("Initials", description.initials),
+                    group("Requirements", description.requirements),
+                    group("Tools", order_tools(description.tools, none)), group("Totals", description.totals),
+                    group("Bodies", description.bodies), group("Probes", description.columns)}});
+}
+
 int check_case(const Options& options, const Ranks& ranks) {
   if (ranks.are_several() && !options.picture.empty())
     throw CaseError("--picture takes one process. Run this check without mpirun.");
@@ -65,6 +89,7 @@ int check_case(const Options& options, const Ranks& ranks) {
   }
   if (options.pipeline && ranks.is_first())
     fmt::print("{}{}", describe_pipeline(server), describe_storage(server));
+  if (options.expanded && ranks.is_first()) fmt::print("{}", describe_expansion(description));
   if (options.opencl && ranks.is_first()) fmt::print("{}", simulation.opencl);
   return status;
 }

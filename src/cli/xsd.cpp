@@ -1,7 +1,9 @@
 // `schema`: an XSD of the case file, made from the declarations of its elements and tools.
 #include <fmt/format.h>
 
-#include "case/rules.hpp"
+#include <algorithm>
+
+#include "case/schema.hpp"
 #include "cli/commands.hpp"
 #include "tools/registry.hpp"
 
@@ -36,12 +38,24 @@ Element declare_attribute(const std::string& name, const Offer& offer) {
   return attribute;
 }
 
-std::map<std::string, Offer> offers_of(const std::string& element, const ElementRule& rule) {
+std::map<std::string, Offer> offers_of(const std::string& element, const ElementRule& rule,
+                                       const Schema& schema) {
   std::map<std::string, Offer> offers;
   for (const std::string& name : rule.required) offers[name].required = true;
   for (const std::string& name : rule.optional) offers[name].required = false;
+  if (const auto component = schema.find(element)) {
+    for (const ComponentAttribute& own : component->attributes) {
+      offers[own.name].help = own.help + (own.unit.empty() ? "" : " (" + own.unit + ")");
+      offers[own.name].values = own.choices;
+    }
+  }
+  // In a component, any element may have a condition.
+  if (!rule.any_attribute &&
+      (schema.find(element) || std::ranges::count(schema.rules().at("Component").children, element) > 0))
+    offers.try_emplace("when");
   if (element == "Model") {
-    for (const auto& [name, choices] : model_attributes()) offers[name].values = choices;
+    const DefaultModel model = read_default_model();
+    for (const auto& [name, choices] : model.tunables) offers[name].values = choices;
   }
   if (element != "Tool") return offers;
   for (const auto& [name, help, required] : common_attributes()) offers[name] = {required, help};
@@ -54,7 +68,10 @@ std::map<std::string, Offer> offers_of(const std::string& element, const Element
   return offers;
 }
 
-Element declare_type(const std::string& name, const ElementRule& rule) {
+Element declare_type(const std::string& name, ElementRule rule, const Schema& schema) {
+  for (const auto& component : schema.components()) {
+    if (name == "Component" && !component->is_abstract) rule.children.push_back(component->element);
+  }
   // Mixed, as a schema would otherwise refuse even blanks between the tags of an element with no children.
   Element type = xs("complexType",
                     {{"name", name}, {"mixed", rule.takes_text || rule.children.empty() ? "true" : "false"}});
@@ -62,7 +79,7 @@ Element declare_type(const std::string& name, const ElementRule& rule) {
   for (const std::string& child : rule.children)
     choice.children.push_back(xs("element", {{"name", child}, {"type", child}}));
   if (!rule.children.empty()) type.children.push_back(choice);
-  for (const auto& [attribute, offer] : offers_of(name, rule))
+  for (const auto& [attribute, offer] : offers_of(name, rule, schema))
     type.children.push_back(declare_attribute(attribute, offer));
   if (rule.any_attribute) type.children.push_back(xs("anyAttribute", {{"processContents", "skip"}}));
   return type;
@@ -70,16 +87,16 @@ Element declare_type(const std::string& name, const ElementRule& rule) {
 
 }  // namespace
 
-std::string xml_schema() {
-  Element schema = xs("schema", {{"xmlns:xs", "http://www.w3.org/2001/XMLSchema"}});
-  for (const char* root : {"Case", "Preset"})
-    schema.children.push_back(xs("element", {{"name", root}, {"type", root}}));
-  for (const auto& [name, rule] : element_rules()) schema.children.push_back(declare_type(name, rule));
-  return to_xml(schema);
+std::string xml_schema(const Schema& schema) {
+  Element xsd = xs("schema", {{"xmlns:xs", "http://www.w3.org/2001/XMLSchema"}});
+  for (const char* root : {"Case", "Preset", "Component"})
+    xsd.children.push_back(xs("element", {{"name", root}, {"type", root}}));
+  for (const auto& [name, rule] : schema.rules()) xsd.children.push_back(declare_type(name, rule, schema));
+  return to_xml(xsd);
 }
 
-int schema_command() {
-  fmt::print("{}", xml_schema());
+int schema_command(const std::string& file) {
+  fmt::print("{}", xml_schema(file.empty() ? Schema::shipped() : read_schema(file)));
   return 0;
 }
 

@@ -76,6 +76,12 @@ std::string lower_case(std::string text) {
   return text;
 }
 
+void replace_all(std::string& text, const std::string& pattern, const std::string& replacement) {
+  for (size_t at = text.find(pattern); at != std::string::npos;
+       at = text.find(pattern, at + replacement.size()))
+    text.replace(at, pattern.size(), replacement);
+}
+
 std::optional<std::string> what_was_meant(const std::string& name, const std::vector<std::string>& valid) {
   std::optional<std::string> nearest;
   size_t least = SIZE_MAX;

@@ -45,6 +45,7 @@ class RunError : public std::runtime_error {
 };
 
 std::string lower_case(std::string text);
+void replace_all(std::string& text, const std::string& pattern, const std::string& replacement);
 
 /// The one of `valid` that `name` is a slip of the hand for, if there is any.
 std::optional<std::string> what_was_meant(const std::string& name, const std::vector<std::string>& valid);

@@ -56,6 +56,13 @@ Bounds Bounds::none() { return {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUG
 
 double Bounds::longest_side() const { return std::max({side(0), side(1), side(2)}); }
 
+bool Bounds::is_near(const Point& point, int axes, double margin) const {
+  for (int axis = 0; axis < axes; ++axis) {
+    if (point[axis] < min[axis] - margin || point[axis] > max[axis] + margin) return false;
+  }
+  return true;
+}
+
 void Bounds::include(const Bounds& other) {
   for (int axis = 0; axis < 3; ++axis) {
     min[axis] = std::min(min[axis], other.min[axis]);

@@ -25,6 +25,8 @@ struct Bounds {
   [[nodiscard]] bool empty() const { return min[0] > max[0]; }
   [[nodiscard]] double side(int axis) const { return max[axis] - min[axis]; }
   [[nodiscard]] double longest_side() const;
+  /// Whether the point is within the margin of the box, along the first so many axes.
+  [[nodiscard]] bool is_near(const Point& point, int axes, double margin) const;
   void include(const Bounds& other);
 };
 

@@ -6,20 +6,29 @@
 
 namespace sphlume {
 
-const Units& length_units() {
-  static const Units units{{"m", 1}, {"cm", 0.01}, {"mm", 1e-3}};
-  return units;
-}
-
-const Units& angle_units() {
+const std::map<std::string, Units>& known_units() {
   constexpr double degree = std::numbers::pi / 180;
-  static const Units units{{"rad", 1},          {"radians", 1}, {"deg", degree},
-                           {"degrees", degree}, {"°", degree},  {"º", degree}};
-  return units;
-}
-
-const Units& time_units() {
-  static const Units units{{"s", 1}, {"sec", 1}, {"seconds", 1}, {"ms", 1e-3}, {"min", 60}};
+  static const std::map<std::string, Units> units{
+      {"s", {{"s", 1}, {"sec", 1}, {"seconds", 1}, {"ms", 1e-3}, {"min", 60}}},
+      {"m", {{"m", 1}, {"cm", 0.01}, {"mm", 1e-3}}},
+      {"rad",
+       {{"rad", 1}, {"radians", 1}, {"deg", degree}, {"degrees", degree}, {"°", degree}, {"º", degree}}},
+      {"m/s", {{"m/s", 1}, {"cm/s", 0.01}, {"mm/s", 1e-3}}},
+      {"kg", {{"kg", 1}, {"kg/m", 1}, {"g", 1e-3}, {"t", 1000}}},
+      {"kg/m³", {{"kg/m³", 1}, {"kg/m3", 1}, {"kg/m^3", 1}, {"t/m3", 1000}, {"g/cm3", 1000}}},
+      {"Pa",
+       {{"Pa", 1},
+        {"hPa", 100},
+        {"kPa", 1e3},
+        {"MPa", 1e6},
+        {"mbar", 100},
+        {"bar", 1e5},
+        {"psi", 6894.757293168}}},
+      {"N", {{"N", 1}, {"kN", 1e3}, {"MN", 1e6}}},
+      {"N/m", {{"N/m", 1}, {"kN/m", 1e3}}},
+      {"N m", {{"N m", 1}, {"Nm", 1}, {"kN m", 1e3}, {"kNm", 1e3}}},
+      {"N m/m", {{"N m/m", 1}, {"Nm/m", 1}, {"N", 1}, {"kN", 1e3}}},
+      {"J", {{"J", 1}, {"kJ", 1e3}}}};
   return units;
 }
 

@@ -8,12 +8,11 @@
 
 namespace sphlume {
 
-/// By their names in lower case, what each is in SI units or in radians.
+/// By their names, what each is in the SI unit of its quantity, or in radians.
 using Units = std::map<std::string, double>;
 
-const Units& length_units();
-const Units& angle_units();
-const Units& time_units();
+/// By that unit, as in "m/s".
+const std::map<std::string, Units>& known_units();
 
 /// In lower case, with a unit that follows an underscore or a space taken from the name, as in `x_mm` and
 /// `x in mm`. Nothing if more than a unit follows.

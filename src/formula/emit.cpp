@@ -80,7 +80,8 @@ bool Emitter::can_fuse(NodeId product) const {
 std::string Emitter::value(NodeId id) {
   const Node& node = graph_[id];
   if (node.op == Op::constant) return constant(id);
-  if (!names_.contains(id)) define(id, node.op == Op::input || node.sources == kRow ? load_(id) : expression(node));
+  if (!names_.contains(id))
+    define(id, node.op == Op::input || node.sources == kRow ? load_(id) : expression(node));
   return names_.at(id);
 }
 

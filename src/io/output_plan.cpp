@@ -41,7 +41,7 @@ std::vector<FrameSeries> choose_series(const CaseDescription& description) {
   FrameSeries shared{"bodies", {}};
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
-    if (set.name == "Body" && description.sets.size() > most_series) {
+    if (fill_of(set) == Fill::rigid && description.sets.size() > most_series) {
       shared.sets |= SetMask::of(k);
     } else {
       series.push_back({set.at("name").value, SetMask::of(k)});

@@ -5,6 +5,7 @@
 #include <regex>
 
 #include "case/from_text.hpp"
+#include "case/schema.hpp"
 #include "core/mistakes.hpp"
 #include "io/checkpoint.hpp"
 #include "io/series.hpp"
@@ -34,7 +35,9 @@ void add_files_of(const Element& element, const fs::path& folder, const std::str
   for (const Element& child : element.children) {
     const bool is_set = element.name == "Case" && child.name != "Column" && child.has("name");
     if (is_set) add_frames(folder, child.at("name").value, format, names);
-    if (child.name == "Body") names.insert("bodies.csv");
+    if (const auto component = Schema::shipped().find(child.name);
+        is_set && component && component->table == "bodies")
+      names.insert("bodies.csv");
     if (element.name == "Probes" || (element.name == "Case" && child.name == "Column"))
       names.insert("probes.csv");
     if (child.name == "Tool" && child.has("file") && child.get("type", "").value != "motion")

@@ -87,7 +87,8 @@ std::uint32_t Launch::sum_partials(CalcServer& server, std::uint32_t partials, s
 /// Every rank then closes the same numbers in the same way, so their scalars keep the same bits.
 void Launch::gather_partials(CalcServer& server, size_t count) {
   Device& device = server.device;
-  const size_t bytes = count * trace_.totals.size() * (device.info().has_double ? sizeof(double) : sizeof(float));
+  const size_t bytes =
+      count * trace_.totals.size() * (device.info().has_double ? sizeof(double) : sizeof(float));
   device.write(partials_, device.ranks.gather_equal(device.download<std::byte>(partials_, bytes)));
 }
 

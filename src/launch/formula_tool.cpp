@@ -31,7 +31,10 @@ NodeId identity(Op op, Kind kind, Graph& graph) {
 }
 
 FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& server)
-    : form(how), scope(declaration.scope), statements(parse_statements(declaration.element.text)), table(declaration.scope.table) {
+    : form(how),
+      scope(declaration.scope),
+      statements(parse_statements(declaration.element.text)),
+      table(declaration.scope.table) {
   const Element& element = declaration.element;
   name = scope.qualify(element.at("name").value);
   if (statements.empty())
@@ -72,7 +75,8 @@ FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& s
     const Variable& target = assignment.variable;
     const SetMask written = target.is_scalar() ? every_set : on;
     writes[target.index] |= written;
-    if (form == Form::pairs || (form == Form::each && target.is_scalar()) || (table && target.is_scalar() && !target.table))
+    if (form == Form::pairs || (form == Form::each && target.is_scalar()) ||
+        (table && target.is_scalar() && !target.table))
       unfinished[target.index] |= written;
     const auto op = assignment.accumulation();
     if (op && accumulates.try_emplace(target.index, *op).first->second == *op) return;
@@ -98,7 +102,8 @@ FormulaTool::FormulaTool(Form how, const Declaration& declaration, CalcServer& s
 void FormulaTool::read_sets(const Element& element, CalcServer& server) {
   const Sets& sets = server.particles.sets;
   if (table && form == Form::pairs)
-    throw CaseError(element.where, "a table's tools cannot visit pairs. Sum into a field in a shared preset.");
+    throw CaseError(element.where,
+                    "a table's tools cannot visit pairs. Sum into a field in a shared preset.");
   is_on_own_sets = table && element.get("on", "").value == "these";
   if (table && is_on_own_sets) {
     for (const SetMask& own : sets_of_rows(server.variables.tables[*table], sets)) on |= own;
@@ -123,10 +128,11 @@ void FormulaTool::check_in_table(const Assignment& assignment) const {
   const Variable& target = assignment.variable;
   const bool is_total = form == Form::set && !target.table && assignment.accumulation();
   if (target.is_field() ? is_on_own_sets : target.table == table || is_total) return;
-  throw CaseError(assignment.where,
-                  fmt::format("this tool runs for each row of a table, and cannot change '{}'. It may change the row's "
-                              "own variables, and fields on 'these'. A set tool may also add to or bound any scalar.",
-                              target.name));
+  throw CaseError(
+      assignment.where,
+      fmt::format("this tool runs for each row of a table, and cannot change '{}'. It may change the row's "
+                  "own variables, and fields on 'these'. A set tool may also add to or bound any scalar.",
+                  target.name));
 }
 
 std::vector<SetMask> sets_of_rows(const Table& table, const Sets& sets) {

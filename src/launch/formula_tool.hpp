@@ -31,8 +31,8 @@ struct FormulaTool {
   SetMask on;
   SetMask from;
   bool with_self = false;
-  /// In a table, a `set` runs for each row. So does an `each`: on the row's own sets if it is on `these`, and else
-  /// on the particles in the row's region.
+  /// In a table, a `set` runs for each row. So does an `each`: on the row's own sets if it is on `these`, and
+  /// else on the particles in the row's region.
   std::optional<size_t> table;
   bool is_on_own_sets = false;
   /// Done before its statements.
@@ -54,7 +54,8 @@ struct FormulaTool {
 /// What `these` stands for in each row.
 std::vector<SetMask> sets_of_rows(const Table& table, const Sets& sets);
 
-/// The functions of a table's preset that give the corners of a row's region. It reaches a support beyond them.
+/// The functions of a table's preset that give the corners of a row's region. It reaches a support beyond
+/// them.
 inline constexpr std::array region_corners{"region_low()", "region_high()"};
 
 }  // namespace sphlume

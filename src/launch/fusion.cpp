@@ -36,9 +36,9 @@ class Hazards {
 
  private:
   Variables& variables_;
-  Touched written_;  ///< fields; neighbours would be read as they were before
-  Touched late_;     ///< fields that are not known until the loop over neighbours has ended
-  Touched scalars_;  ///< not known until all particles are done
+  Touched written_;    ///< fields; neighbours would be read as they were before
+  Touched late_;       ///< fields that are not known until the loop over neighbours has ended
+  Touched scalars_;    ///< not known until all particles are done
   Touched over_rows_;  ///< not known until all rows of a table are done
   int totals_ = 0;
   bool closed_ = false;

@@ -10,8 +10,10 @@ namespace sphlume {
 std::string GeneratedProgram::add(const std::string& kernel) {
   const auto [entry, is_new] = names_.try_emplace(kernel, fmt::format("formulas{}", names_.size()));
   if (is_new) {
-    source_ += fmt::format("#define NAME {0}\n#define GIVEN {0}_parameters\n#define ROW {0}_row\n{1}#undef NAME\n#undef GIVEN\n#undef ROW\n\n",
-                           entry->second, kernel);
+    source_ += fmt::format(
+        "#define NAME {0}\n#define GIVEN {0}_parameters\n#define ROW {0}_row\n{1}#undef NAME\n#undef "
+        "GIVEN\n#undef ROW\n\n",
+        entry->second, kernel);
   }
   return entry->second;
 }
@@ -42,7 +44,8 @@ Access Launch::access() const {
     merge(access.writes, tool.writes);
     if (tool.form == FormulaTool::Form::pairs) access.pairs.emplace_back(tool.on, tool.from);
     // A region is found in the cells, so no set needs a list.
-    if (tool.table && tool.form == FormulaTool::Form::each && !tool.is_on_own_sets) access.pairs.emplace_back();
+    if (tool.table && tool.form == FormulaTool::Form::each && !tool.is_on_own_sets)
+      access.pairs.emplace_back();
   }
   return access;
 }
@@ -139,9 +142,11 @@ void Launch::generate_for_particles(CalcServer& server) {
       records_ = std::max(records_, layouts[family].records());
     }
     shape_ = SweepShape::on(server.device, records_);
-    packing_ =
-        write_kernel(server, record_parameters(records_, ""), [&](KernelWriter& out) { write_packing(out, layouts); });
-    sweep_ = write_kernel(server, record_parameters(records_, "const") + ", LIST_PARAMETERS, uint begin" +
+    packing_ = write_kernel(server, record_parameters(records_, ""),
+                            [&](KernelWriter& out) { write_packing(out, layouts); });
+    sweep_ = write_kernel(
+        server,
+        record_parameters(records_, "const") + ", LIST_PARAMETERS, uint begin" +
             (several ? ", BORDER_PARAMETERS" : ""),
         [&](KernelWriter& out) { write_sweep(out, layouts, records_, server.device); },
         std::to_string(shape_.group));

@@ -15,8 +15,9 @@ void write_region(KernelWriter& out) {
     const std::string metres = emitter.value(out.trace.region[k]);
     const std::string origin = out.parameter(frame.origin[k % dims], real);
     // The margin covers the rounding of a coordinate that is far from 0.
-    corners[k / dims][k % dims] = fmt::format("({0} {1} 1e-6f * fabs({0}) - {2}) * {3}", metres,
-                                              k < dims ? '-' : '+', origin, out.parameter(1 / frame.quantum, real));
+    corners[k / dims][k % dims] =
+        fmt::format("({0} {1} 1e-6f * fabs({0}) - {2}) * {3}", metres, k < dims ? '-' : '+', origin,
+                    out.parameter(1 / frame.quantum, real));
   }
   out.line("const Region region = region_of(&grid, (float3)({}), (float3)({}));", fmt::join(corners[0], ", "),
            fmt::join(corners[1], ", "));
@@ -31,7 +32,8 @@ void open_loop(KernelWriter& out, const RowRelation& relation, int family) {
   } else {
     out.line("FOR_REGION(i, {}) {{", family);
   }
-  out.line("if (!{}) continue;", relation.is_own_sets ? "is_own(sets[i], row, own_sets)" : out.is_member(section, "i"));
+  out.line("if (!{}) continue;",
+           relation.is_own_sets ? "is_own(sets[i], row, own_sets)" : out.is_member(section, "i"));
 }
 
 }  // namespace

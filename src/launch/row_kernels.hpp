@@ -17,8 +17,8 @@ struct RowRelation {
 /// Groups go through the particles of their rows, and each leaves partial totals.
 void write_row_particles(KernelWriter& out, const RowRelation& relation);
 
-/// A work-item adds up the `place` partial totals of a row, and does what is done to its cells. If that gives totals
-/// over the rows, it has to be one group, which then does what is done to scalars.
+/// A work-item adds up the `place` partial totals of a row, and does what is done to its cells. If that gives
+/// totals over the rows, it has to be one group, which then does what is done to scalars.
 void write_rows(KernelWriter& out);
 
 }  // namespace sphlume

@@ -42,13 +42,15 @@ void Launch::generate_for_rows(size_t table, CalcServer& server) {
     });
   };
   if (!std::ranges::all_of(trace_.sections, &Section::empty)) {
-    loop_ = write(rows_.relation.parameters(trace_), [&](KernelWriter& out) { write_row_particles(out, rows_.relation); });
+    loop_ = write(rows_.relation.parameters(trace_),
+                  [&](KernelWriter& out) { write_row_particles(out, rows_.relation); });
     if (rows_.relation.is_own_sets) rows_.own_sets = server.device.upload(list_ranges(masks));
     // Enough groups to fill the device, and few enough for one work-item to add up a row's.
     const bool gpu = server.device.loops() == Loops::gpu;
     const std::uint64_t wanted = rows_.relation.is_own_sets
                                      ? most_particles(masks, server.particles.sets) / 1024 + 1
-                                     : gpu ? 4 : 1;
+                                 : gpu ? 4
+                                       : 1;
     rows_.parts = std::min({wanted, std::uint64_t{64}, std::uint64_t{8192} / rows_.count + 1});
   }
   if (!trace_.row.empty()) closing_ = write("", write_rows);
@@ -87,7 +89,8 @@ void Launch::enqueue_for_rows(CalcServer& server, bool rehearsal) {
     }
   }
   if (!closing_.empty())
-    device.launch(bind_rows(closing_, parts), trace_.totals_of_rows.empty() ? device.groups_for(rows_.count) : 1);
+    device.launch(bind_rows(closing_, parts),
+                  trace_.totals_of_rows.empty() ? device.groups_for(rows_.count) : 1);
 }
 
 }  // namespace sphlume

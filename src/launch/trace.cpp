@@ -58,7 +58,8 @@ class Tracer {
   void trace_region(const FormulaTool& tool) {
     current_.clear();
     for (const char* corner : region_corners) {
-      const Value value = resolver(tool, false).lower_as(parse_formula({corner, {}}), Type::vector(variables_.dims()));
+      const Value value =
+          resolver(tool, false).lower_as(parse_formula({corner, {}}), Type::vector(variables_.dims()));
       trace_.region.insert(trace_.region.end(), value.parts.begin(), value.parts.end());
     }
   }
@@ -78,7 +79,9 @@ class Tracer {
     for (const FormulaTool& tool : tools) {
       if (tool.form != Form::set) continue;
       reset_scalars(tool);
-      resolver(tool, false).execute(tool.statements, [&](const Assignment& change) { assign_scalar(change, tool); });
+      resolver(tool, false).execute(tool.statements, [&](const Assignment& change) {
+        assign_scalar(change, tool);
+      });
     }
     if (tools.front().table) {
       trace_.row.sums = trace_.totals;
@@ -107,7 +110,8 @@ class Tracer {
       const Part part{target.index, component};
       if (tool.table && !target.table) {
         const int total = total_for(part, change.accumulation().value_or(Op::add), trace_.totals_of_rows);
-        trace_.row.total_terms.push_back({total, signed_term(change, operand, target.kind()), graph_.truth(true)});
+        trace_.row.total_terms.push_back(
+            {total, signed_term(change, operand, target.kind()), graph_.truth(true)});
       } else {
         current_[part] = change.result(now(part), operand, graph_);
       }
@@ -141,7 +145,8 @@ class Tracer {
   /// A variable as it is before the launch, for particles that are known to be in `among`.
   Value stored(Variable& variable, Source side, const SetMask& among) {
     if (variable.is_scalar() && variable.storage == Variable::Storage::constant) {
-      return variable.table ? input_value(variable, kRow, graph_) : parameter_value(variable, variable.value, graph_);
+      return variable.table ? input_value(variable, kRow, graph_)
+                            : parameter_value(variable, variable.value, graph_);
     }
     if (!variable.is_field()) return input_value(variable, side, graph_);
     if (!uniform_values_.contains(variable.index))
@@ -328,7 +333,8 @@ Trace trace_tools(const std::vector<FormulaTool>& tools, CalcServer& server) {
   }
   Tracer tracer(trace, server);
   for (const Family family : families) tracer.trace_particles(tools, family);
-  if (const FormulaTool& first = tools.front(); first.table && first.form == Form::each && !first.is_on_own_sets)
+  if (const FormulaTool& first = tools.front();
+      first.table && first.form == Form::each && !first.is_on_own_sets)
     tracer.trace_region(first);
   tracer.trace_scalars(tools);
   for (Section& section : trace.sections) {

@@ -53,8 +53,9 @@ struct Trace {
   /// Done once, after the particles. Inputs of the source kSum are the finished `totals`.
   std::vector<Store> scalar_stores;
 
-  /// For the tools of a table, each row has `totals` of its own. They are the sums of `row`, which is done for
-  /// each row after its particles. Its terms go into `totals_of_rows`, and the `scalar_stores` read those.
+  /// For the tools of a table, each row has `totals` of its own. They are the sums of `row`, which is done
+  /// for each row after its particles. Its terms go into `totals_of_rows`, and the `scalar_stores` read
+  /// those.
   Section row;
   std::vector<Op> totals_of_rows;
   /// The corners of a row's region: all components of the lower, and then those of the upper.

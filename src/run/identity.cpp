@@ -116,7 +116,7 @@ void Identity::outline_particles() {
 void Identity::outline_sources(const Element& set, size_t number) {
   Variables& variables = server_.variables;
   const std::string& name = set.at("name").value;
-  if (set.name == "Fluid")
+  if (fill_of(set) == Fill::volume)
     sources_["density of " + name] = fmt::format("{:.7g}", variables.positive(set, "density"));
   for (const auto& [variable, words] :
        {std::pair{"mass", "mass"}, {"hinge", "hinge"}, {"about", "pivot"}, {"spin", "axis"}}) {
@@ -135,7 +135,7 @@ void Identity::outline_sources(const Element& set, size_t number) {
 void Identity::outline_files(const Element& parent, const std::string& set, int& count) {
   for (const Element& child : parent.children) {
     outline_files(child, set, count);
-    if (child.name == "Motion" || !child.has("file")) continue;
+    if (component_of(child).place == Component::Place::course || !child.has("file")) continue;
     const Text& file = child.at("file");
     const std::string thing =
         fmt::format("{} {} of {}", child.name == "Mesh" ? "mesh" : "file", ++count, set);

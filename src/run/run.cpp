@@ -83,7 +83,7 @@ void Run::load(const State& state) {
     // In format 1 the particles of openings were no columns, so those of a new run take their place.
     std::vector<ParticleStore::SetCopy> openings;
     for (size_t k = 0; k < description_.sets.size() && state.version() == 1; ++k) {
-      if (is_opening(description_.sets[k])) openings.push_back(server().particles.copy_set(k));
+      if (is_face(description_.sets[k])) openings.push_back(server().particles.copy_set(k));
     }
     identity_.adopt_first_counts();
     keep_progress(state);
@@ -206,7 +206,7 @@ void Run::check_losses() {
       "lost",
       fmt::format(
           "{} particles were lost by step {}, which is over a thousandth of the fluid; run.log says where. "
-          "Close any gap in the walls or make them higher, or give a larger <Domain>, or an <Outlet> where "
+          "Close any gap in the walls or make them higher, or give a larger <Domain>, or an outlet where "
           "fluid is meant to leave.",
           particles.lost(), server().clock.steps));
 }

@@ -15,8 +15,12 @@ Json probe_entry(const Declaration& probe, Variables& variables) {
   const auto vector = [&](const char* formula) {
     return variables.evaluate({formula, element.where}, Type::vector(variables.dims()), probe.scope);
   };
-  if (element.name != "Force") entry["at"] = vector("at + carried(at)");
-  if (element.name == "Level") entry["along"] = vector("turned(case.vertical)");
+  const Component::Place place = component_of(element).place;
+  const bool rides = variables.find_function("carried", probe.scope) != nullptr;
+  if (place == Component::Place::point || place == Component::Place::wire)
+    entry["at"] = vector(rides ? "at + carried(at)" : "at");
+  if (place == Component::Place::wire)
+    entry["along"] = vector(rides ? "turned(case.vertical)" : "case.vertical");
   for (const char* name : {"on", "with"}) {
     if (element.has(name)) entry[name] = element.at(name).value;
   }
@@ -38,7 +42,8 @@ void write_setup(const std::filesystem::path& folder, const CaseDescription& des
              {"period", variables.initial(variables["case.period"])},
              {"variables", Json::object()},
              {"sets", Json::array()},
-             {"probes", Json::array()}};
+             {"probes", Json::array()},
+             {"units", Json::object()}};
   for (Variable& variable : variables) {
     if (!variable.is_scalar() || !(variable.is_users || variable.name == "h" || variable.name == "model.c0"))
       continue;
@@ -47,13 +52,22 @@ void write_setup(const std::filesystem::path& folder, const CaseDescription& des
   }
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const ParticleSet& set = server.particles.sets.all()[k];
-    setup["sets"].push_back(
-        {{"name", set.name}, {"kind", description.sets[k].name}, {"particles", set.initial_count}});
+    setup["sets"].push_back({{"name", set.name},
+                             {"kind", description.sets[k].name},
+                             {"fill", name_of(fill_of(description.sets[k]))},
+                             {"particles", set.initial_count}});
     if (!output.series.back().sets.single() && output.series.back().sets.contains(k))
       setup["sets"].back()["series"] = output.series.back().name;
   }
   for (const Declaration& probe : description.probes)
     setup["probes"].push_back(probe_entry(probe, variables));
+  for (const auto* table : {&description.columns, &description.bodies, &description.totals}) {
+    for (const auto& [column, scope, value_scope] : *table) {
+      const char* unit = search.dims == 2 && column.has("unit_2d") ? "unit_2d" : "unit";
+      if (column.has(unit) && column.has("name"))
+        setup["units"][column.at("name").value] = column.at(unit).value;
+    }
+  }
   replace_file(folder / "setup.json", setup.dump(2) + "\n");
 }
 

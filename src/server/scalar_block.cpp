@@ -8,7 +8,8 @@ namespace sphlume {
 
 void ScalarBlock::place(Variable& scalar) {
   // OpenCL fills at a multiple of the size of a value, and a 3D matrix is aligned as its rows are.
-  const size_t alignment = std::has_single_bit(scalar.type.bytes()) ? scalar.type.bytes() : scalar.type.bytes() / 3;
+  const size_t alignment =
+      std::has_single_bit(scalar.type.bytes()) ? scalar.type.bytes() : scalar.type.bytes() / 3;
   host_.resize((host_.size() + alignment - 1) / alignment * alignment);
   scalar.storage = Variable::Storage::block;
   scalar.offset = host_.size();

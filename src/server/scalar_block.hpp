@@ -23,7 +23,8 @@ class ScalarBlock {
  public:
   explicit ScalarBlock(Device& device) : device_(device) {}
 
-  /// Gives a scalar its place, with its value at the start. Cells come after all others, and `upload` ends the placing.
+  /// Gives a scalar its place, with its value at the start. Cells come after all others, and `upload` ends
+  /// the placing.
   void place(Variable& scalar);
   void upload();
 

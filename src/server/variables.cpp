@@ -69,6 +69,21 @@ void Variables::set_fact(const std::string& name, const Numbers& value) {
   fact.is_unknown = false;
 }
 
+bool Variables::wants_fact(const Scope& scope, const std::string& name) const {
+  const auto found = indices_.find(scope.qualify(name));
+  return found != indices_.end() && all_[found->second].is_fact;
+}
+
+void Variables::offer_fact(const Scope& scope, const std::string& name, const Numbers& value) {
+  if (!wants_fact(scope, name)) return;
+  const Variable& fact = (*this)[scope.qualify(name)];
+  if (std::ssize(value) != fact.type.components()) {
+    throw CaseError(fact.where, fmt::format("the fact '{}' has {} components, and cannot be of the type {}.",
+                                            name, value.size(), fact.type.name()));
+  }
+  set_fact(fact.name, value);
+}
+
 void Variables::declare_function(const std::string& name, const Function& function, const Location& where) {
   static const std::vector<std::string> built_in = built_in_function_names();
   if (std::ranges::find(built_in, name) != built_in.end() || !functions_.emplace(name, function).second) {

@@ -42,8 +42,11 @@ struct Variable {
   bool read_only = false;
   /// A scalar that every formula takes as its number.
   bool is_constant = false;
+  /// One whose value the engine finds.
+  bool is_fact = false;
   bool is_rate = false;
   bool is_users = false;
+  bool is_models = false;
   /// A field of the model that only the set-up phase uses, and that has no storage after it.
   bool ends_with_set_up = false;
   /// A scalar whose value comes from the particles, until they are made; or one whose formula is wrong.
@@ -121,6 +124,9 @@ class Variables {
   Variable& redeclare(Variable variable);
   /// Gives a scalar the value that the engine has found for it.
   void set_fact(const std::string& name, const Numbers& value);
+  /// The same, if the component of this scope has asked for it, by declaring a fact of the name.
+  void offer_fact(const Scope& scope, const std::string& name, const Numbers& value);
+  [[nodiscard]] bool wants_fact(const Scope& scope, const std::string& name) const;
   /// A name whose declaration has a mistake. Whatever uses it is not checked.
   void give_up_on(const std::string& name) { given_up_.insert(name); }
   void declare_function(const std::string& name, const Function& function, const Location& where);

@@ -46,29 +46,35 @@ std::pair<Rows, Rows> read_freedom(const Element& body, Variables& variables) {
 
 }  // namespace
 
+double measure_shapes(const Shapes& shapes, const Scope& scope, Variables& variables) {
+  const int dims = variables.dims();
+  const Moments moments = moments_of(shapes);
+  const Bounds box = bounds_of(shapes);
+  variables.offer_fact(scope, "volume", {moments.volume});
+  variables.offer_fact(scope, "centroid", {moments.centroid.begin(), moments.centroid.begin() + dims});
+  variables.offer_fact(scope, "second_moment", matrix_of(moments.spread, dims));
+  variables.offer_fact(scope, "size", {norm(between(box.min, box.max))});
+  variables.offer_fact(scope, "longest_side", {box.longest_side()});
+  return moments.volume;
+}
+
 void measure_body(const Element& body, size_t set, const Shapes& shapes, Layout& layout,
                   Variables& variables) {
   const int dims = variables.dims();
   const Scope scope = scope_of(body, set);
-  if (dims == 2 && body.has("products"))
-    throw CaseError(body.where, "in 2D 'inertia' is one number. Remove 'products'.");
   const auto [shifts, turns] = read_freedom(body, variables);
-  variables.set_fact(scope.qualify("free_shifts"), matrix_of(shifts, dims));
-  variables.set_fact(scope.qualify("free_turns"), matrix_of(turns, dims == 2 ? 1 : 3));
+  variables.offer_fact(scope, "free_shifts", matrix_of(shifts, dims));
+  variables.offer_fact(scope, "free_turns", matrix_of(turns, dims == 2 ? 1 : 3));
   if (shapes.empty()) return;
 
-  const Moments moments = moments_of(shapes);
-  const Bounds box = bounds_of(shapes);
-  if (moments.volume == 0)
+  if (measure_shapes(shapes, scope, variables) == 0)
     throw CaseError(
         body.where,
         "this body has no volume. Give it a shape with an inside, at least half a spacing thick.");
-  variables.set_fact(scope.qualify("volume"), {moments.volume});
-  variables.set_fact(scope.qualify("centroid"), {moments.centroid.begin(), moments.centroid.begin() + dims});
-  variables.set_fact(scope.qualify("spread"), matrix_of(moments.spread, dims));
-  variables.set_fact(scope.qualify("size"), {norm(between(box.min, box.max))});
+  if (!variables.is_declared(scope.qualify("first_speed"))) return;
   Point velocity{};
-  std::ranges::copy(variables.initial(variables[scope.qualify("velocity")]), velocity.begin());
+  std::ranges::copy(variables.evaluate({"velocity", body.where}, Type::vector(dims), scope),
+                    velocity.begin());
   layout.velocities.include({velocity, velocity});
   layout.wall_speed =
       std::max(layout.wall_speed, variables.initial(variables[scope.qualify("first_speed")]).front());

@@ -56,7 +56,7 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
 
   // Particles from files alone need none, and then get their mean.
   const bool is_filled =
-      std::ranges::any_of(description.sets, [](const Element& set) { return set.name != "Particles"; });
+      std::ranges::any_of(description.sets, [](const Element& set) { return fill_of(set) != Fill::file; });
   variables.declare({.name = "spacing", .read_only = true});
   if (is_filled || settings.has("spacing")) variables["spacing"].formula = formula_of(settings.at("spacing"));
   variables["spacing"].is_unknown = !variables["spacing"].formula;
@@ -68,14 +68,17 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
 
   const auto facts = [&](const Type& type, std::initializer_list<std::string> names) {
     for (const std::string& name : names)
-      variables.declare({.name = "case." + name, .type = type, .read_only = true, .is_unknown = true});
+      variables.declare(
+          {.name = "case." + name, .type = type, .read_only = true, .is_fact = true, .is_unknown = true});
   };
-  facts(vector, {"period", "vertical", "up", "drive", "origin", "low", "high"});
-  facts({}, {"dims",          "fall_height",     "has_plates",       "has_cut_cells", "speed",
-             "density",       "sound_speed",     "viscosity",        "breadth",       "duration",
-             "least_density", "surface_tension", "viscosity_varies", "has_bodies",    "has_waves",
-             "pressure",      "top_gravity",     "top_drive",        "drive_time",    "top_viscosity",
-             "has_friction",  "ambient"});
+  facts(vector, {"period", "vertical", "up", "drive", "origin", "low", "high", "min", "max"});
+  facts({}, {"dims", "fall_height", "has_plates", "has_cut_cells", "speed", "density", "sound_speed",
+             "viscosity", "breadth", "duration", "least_density", "surface_tension", "viscosity_varies",
+             "pressure", "top_gravity", "top_drive", "drive_time", "top_viscosity", "ambient"});
+  for (const auto& [name, is_provided] : description.provided) {
+    facts({}, {name});
+    variables.set_fact("case." + name, {is_provided ? 1.0 : 0.0});
+  }
   variables["case.drive"].formula = formula_of({along_periods(dims), {}});
   variables["case.drive"].may_vary = true;
   variables.set_fact("case.dims", {static_cast<double>(dims)});
@@ -124,7 +127,8 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
                               : element.name == "Field" ? Extent::field
                                                         : Extent::scalar,
                     .where = element.where,
-                    .is_users = !scope.is_preset()};
+                    .is_users = !scope.is_preset(),
+                    .is_models = scope.is_models};
   // Inside ForEachRate, a variable can have the type of the field at hand.
   variable.type = scope.aliases.contains(type.value) ? variables.get(type, scope).type
                                                      : Type::parse(type, variables.dims());
@@ -135,11 +139,11 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
   }
   const std::string kind = element.choice("kind", {"variable", "constant", "varying", "fact"});
   if (kind != "variable" && (is_array || (kind == "fact" && !scope.is_preset())))
-    throw CaseError(element.where, "an array takes no 'kind', and only the engine's own presets have facts.");
+    throw CaseError(element.where, "an array takes no 'kind', and only a component has facts.");
   variable.read_only = variable.is_constant = kind == "constant" || kind == "fact";
   variable.may_vary =
       variable.is_scalar() && (kind == "varying" || (kind == "variable" && variable.is_users));
-  variable.is_unknown = kind == "fact";
+  variable.is_fact = variable.is_unknown = kind == "fact";
   if (element.has("value")) variable.formula = formula_of(element.at("value"), value_scope.value_or(scope));
   if (scope.table && kind != "constant") {
     variable.table = scope.table;
@@ -196,9 +200,18 @@ void declare_variables(const CaseDescription& description, Variables& variables,
 
 void settle_variables(const CaseDescription& description, Variables& variables) {
   Mistakes mistakes;
+  for (const Variable& variable : variables) {
+    if (variable.is_unknown && !variables.is_proofreading && !variable.where.file.empty()) {
+      mistakes.add(
+          {variable.where, fmt::format("the engine has no fact '{}' for this component. Remove its 'kind', "
+                                       "or name one of those that the manual lists under Components.",
+                                       variable.name)});
+    }
+  }
+  mistakes.raise();
   for (const Declaration& need : description.requirements) {
     mistakes.attempt([&, &element = need.element] {
-      if (variables.number(element.at("that"), need.scope) != 0) return;
+      if (variables.number(element.at("that"), need.scope) != 0 || element.has("warning")) return;
       throw CaseError(element.where,
                       element.has_text()
                           ? element.sentence()

@@ -70,7 +70,7 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   everything.include(layout.swept);
   if (everything.empty()) everything = {};
 
-  const bool walled = std::ranges::find(description.sets, "Wall", &Element::name) != description.sets.end();
+  const bool walled = std::ranges::count(description.sets, Fill::shell, fill_of) > 0;
   search.domain = default_domain(everything, walled, layout, server);
   if (element.has("min")) search.domain.min = server.variables.point(element.at("min"));
   if (element.has("max")) search.domain.max = server.variables.point(element.at("max"));
@@ -92,6 +92,8 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   }
   server.variables.set_fact("case.low", low);
   server.variables.set_fact("case.high", high);
+  server.variables.set_fact("case.min", {search.domain.min.begin(), search.domain.min.begin() + search.dims});
+  server.variables.set_fact("case.max", {search.domain.max.begin(), search.domain.max.begin() + search.dims});
 
   search.extent = everything;
   search.extent.include(search.domain);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "setup/depth_ahead.hpp"
 #include "setup/gravity.hpp"
 #include "setup/layout.hpp"
 #include "setup/point_formula.hpp"
@@ -48,15 +49,6 @@ double not_negative(const Element& set, const char* attribute, double value) {
   throw CaseError(set.where, fmt::format("'{}' must not be negative, but it is {}.", attribute, value));
 }
 
-void check_roughness(const Element& solid, Variables& variables) {
-  const double height = not_negative(solid, "roughness", variables.number(solid.at("roughness")));
-  if (height > 0 && solid.choice("slip", {"no", "free"}) == "free") {
-    throw CaseError(
-        solid.where,
-        R"(fluid does not feel the 'roughness' of a surface with slip="free". Remove one of the two.)");
-  }
-}
-
 double initial_speed(const Element& fluid, const std::vector<Cell>& cells, Layout& layout,
                      Variables& variables) {
   const int dims = variables.dims();
@@ -84,14 +76,12 @@ void find_fluid_facts(const std::vector<Element>& sets, Variables& variables) {
   bool any_varies = false;
   for (size_t k = 0; k < sets.size(); ++k) {
     const Element& fluid = sets[k];
-    if (fluid.name != "Fluid") continue;
+    if (fill_of(fluid) != Fill::volume) continue;
     const std::optional<double> own_viscosity = constant_viscosity(fluid, k, variables);
     viscosity = std::min(viscosity, own_viscosity.value_or(0));
     top_viscosity = std::max(top_viscosity, own_viscosity.value_or(0));
     any_varies = any_varies || !own_viscosity;
-    if (const std::string varies = viscosity_scope(k).prefixes.back() + "varies";
-        variables.is_declared(varies))
-      variables.set_fact(varies, {own_viscosity ? 0.0 : 1.0});
+    variables.offer_fact(scope_of(fluid, k), "viscosity_varies", {own_viscosity ? 0.0 : 1.0});
     const double own_density = variables.positive(fluid, "density");
     if (own_density > density) sound_speed = 0;
     density = std::max(density, own_density);
@@ -115,12 +105,12 @@ std::optional<double> constant_viscosity(const Element& set, size_t number, Vari
   Graph graph;
   const Read read = [&](Variable& variable, Source side, const Location& where) {
     // The model's scalars may depend on this very fact.
-    const bool is_open = variable.is_field() || variable.name == "t" || variable.name.starts_with("model.") ||
-                         variable.name.starts_with("case.");
+    const bool is_open =
+        variable.is_field() || variable.name == "t" || variable.is_models || variable.is_fact;
     return is_open ? input_value(variable, side, graph)
                    : read_at_start(variables, graph)(variable, side, where);
   };
-  Resolver resolver(variables, graph, viscosity_scope(number), read);
+  Resolver resolver(variables, graph, with_functions_of(scope_of(set, number)), read);
   resolver.define("shear_rate", Value::scalar(graph.input({kSum}, Kind::real)));
   const auto value =
       graph.known(resolver.lower_as(parse_formula(set.get("viscosity", "0")), {}).parts.front());
@@ -136,25 +126,17 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
   const Drive drive = find_opening_facts(description, layout, server);
   double speed = std::max(layout.wall_speed, drive.speed);
   bool has_plates = false;
-  bool has_friction = false;
-  bool has_waves = !description.absorbers.empty();
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
     const std::vector<Cell>& cells = layout.cells[k];
     has_plates = has_plates || std::ranges::any_of(cells, [](const Cell& cell) { return cell.area != 0; });
-    has_waves = has_waves || (motion_of(set) != nullptr && motion_of(set)->name == "Waves");
-    if (set.name == "Wall" || set.name == "Body")
-      has_friction = has_friction || set.choice("slip", {"no", "free"}) == "no";
-    if (set.has("roughness")) check_roughness(set, variables);
     if (!set.has("velocity")) continue;
-    if (set.name == "Wall") speed = std::max(speed, sliding_speed(set, layout.sample(k, ranks), server));
-    if (set.name == "Fluid") speed = std::max(speed, initial_speed(set, cells, layout, variables));
+    if (fill_of(set) == Fill::shell)
+      speed = std::max(speed, sliding_speed(set, layout.sample(k, ranks), server));
+    if (fill_of(set) == Fill::volume) speed = std::max(speed, initial_speed(set, cells, layout, variables));
   }
   for (const Bounds& each : ranks.gather(layout.velocities)) layout.velocities.include(each);
-  variables.set_fact("case.has_friction", {has_friction ? 1.0 : 0.0});
-  variables.set_fact("case.has_waves", {has_waves ? 1.0 : 0.0});
   variables.set_fact("case.pressure", {drive.pressure});
-  variables.set_fact("case.has_bodies", {layout.bodies.empty() ? 0.0 : 1.0});
   variables.set_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
   variables.set_fact("case.fall_height", {ranks.most(fall_height(layout))});
   variables.set_fact("case.has_plates", {ranks.any(has_plates) ? 1.0 : 0.0});
@@ -163,6 +145,7 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
   variables.set_fact("case.breadth", {breadth(layout, dims)});
   variables.set_fact("case.duration", {server.clock.horizon});
   find_gravity_facts(server);
+  find_depths_ahead(description, layout, server);
 }
 
 }  // namespace sphlume

@@ -85,7 +85,7 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
                       .periods = layout.periods,
                       .ranks = ranks};
   for (size_t k = 0; k < shapes.size(); ++k) {
-    if (family_of(description.sets[k]) != family || is_opening(description.sets[k])) continue;
+    if (family_of(description.sets[k]) != family || is_face(description.sets[k])) continue;
     // A wall that moves must be whole, and have all its faces, wherever it starts.
     const ShapeUnion whole(shapes[k]);
     const Surroundings alone{
@@ -114,12 +114,12 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
 void cut_openings(const CaseDescription& description, const Shapes& walls, const Resolution& resolution,
                   std::vector<Shapes>& shapes, Layout& layout, Variables& variables) {
   for (size_t k = 0; k < shapes.size(); ++k) {
-    if (!is_opening(description.sets[k])) continue;
+    if (!is_face(description.sets[k])) continue;
     const Shape& block = shapes[k].emplace_back(read_opening(description, k, walls, resolution, variables));
     layout.starts[k] = {};
-    if (description.sets[k].name == "Inlet") layout.inlets.include(block.bounds());
+    if (component_of(description.sets[k]).faces_direction) layout.inlets.include(block.bounds());
     for (size_t wall = 0; wall < shapes.size(); ++wall) {
-      if (description.sets[wall].name != "Wall" || layout.starts.contains(wall)) continue;
+      if (fill_of(description.sets[wall]) != Fill::shell || layout.starts.contains(wall)) continue;
       for (Shape& shape : shapes[wall]) shape.holes.push_back(block);
     }
   }
@@ -134,10 +134,6 @@ void require_particles(bool has_any, const Shape& shape, const Element& set, dou
       fmt::format("this shape of '{}' yields no particle. It is thinner than half the spacing of {}, "
                   "solids and other shapes take all of it, or it is outside the period.",
                   set.at("name").value, spacing));
-}
-
-Family family_of(const Element& set) {
-  return set.name == "Fluid" ? Family::fluids : set.name == "Particles" ? Family::others : Family::solids;
 }
 
 void fill_sets(const CaseDescription& description, const Resolution& resolution, Layout& layout,
@@ -155,12 +151,12 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
     return all;
   };
   for (size_t k = 0; k < sets.size(); ++k) {
-    if (family_of(sets[k]) != Family::others && !is_opening(sets[k]))
+    if (family_of(sets[k]) != Family::others && !is_face(sets[k]))
       shapes[k] = read_shapes(sets[k], resolution, server.variables, layout.given[k]);
     for (Shape& shape : shapes[k])
-      shape.weight = sets[k].name == "Fluid" ? server.variables.positive(sets[k], "density") : 1;
+      shape.weight = fill_of(sets[k]) == Fill::volume ? server.variables.positive(sets[k], "density") : 1;
     if (motion_of(sets[k]) != nullptr) follow_motion(sets[k], k, shapes[k], layout, server);
-    if (sets[k].name == "Body") layout.starts[k] = {};
+    if (fill_of(sets[k]) == Fill::rigid) layout.starts[k] = {};
   }
   cut_openings(description, gather(Family::solids, false), resolution, shapes, layout, server.variables);
   layout.solids = ShapeUnion(gather(Family::solids, true));
@@ -168,7 +164,7 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
   check_size(layout, resolution, server.device);
 
   for (size_t k = 0; k < sets.size(); ++k) {
-    if (sets[k].name != "Body") continue;
+    if (fill_of(sets[k]) != Fill::rigid) continue;
     measure_body(sets[k], k, shapes[k], layout, server.variables);
     place_body(sets[k], k, shapes[k], layout, server.variables);
   }
@@ -187,7 +183,12 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
   check_size(layout, resolution, server.device);
   fill(Family::fluids, description, shapes, resolution, layout, ranks);
   for (size_t k = 0; k < sets.size(); ++k) {
-    if (!is_opening(sets[k])) continue;
+    const Scope scope = scope_of(sets[k], k);
+    const auto is_wanted = [&](const char* fact) { return server.variables.wants_fact(scope, fact); };
+    if (fill_of(sets[k]) != Fill::rigid && !shapes[k].empty() &&
+        std::ranges::any_of(facts_of_shapes, is_wanted))
+      measure_shapes(shapes[k], scope, server.variables);
+    if (!is_face(sets[k])) continue;
     std::vector<Cell> cells = fill_opening(sets[k], shapes[k].front());
     keep_share(cells, ranks);
     layout.add_cells(k, std::move(cells), ranks);

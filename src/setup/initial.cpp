@@ -43,9 +43,9 @@ class SetStart {
     const auto attribute = [&](const char* name, const Type& type) {
       return resolver({}).lower_as(parse_formula(set.get(name, "0")), type);
     };
-    if (set.name == "Fluid") fields[variables["u"].index] = attribute("velocity", Type::vector(dims));
+    const bool is_fluid = fill_of(set) == Fill::volume;
+    if (is_fluid) fields[variables["u"].index] = attribute("velocity", Type::vector(dims));
     const double viscosity = constant_viscosity(set, index, variables).value_or(0);
-    const bool is_fluid = set.name == "Fluid";
     facts_ = {{"cell.volume", given(offsetof(Cell, volume), 1)},
               {"cell.depth", given(offsetof(Cell, depth), 1)},
               {"cell.normal", given(offsetof(Cell, normal), dims)},

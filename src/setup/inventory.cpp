@@ -27,14 +27,13 @@ std::string describe_set(const Element& set, size_t number, const Layout& layout
   Variables& variables = server.variables;
   double volume = 0;
   std::optional<double> mass;
-  if (set.name == "Fluid") {
+  if (fill_of(set) == Fill::volume) {
     for (const Cell& cell : layout.cells[number]) volume += cell.volume;
     volume = server.device.ranks.sum(volume);
     mass = fluid_mass(number, fields, server);
-  } else if (set.name == "Body") {
-    const Scope scope = scope_of(set, number);
+  } else if (const Scope scope = scope_of(set, number); variables.is_declared(scope.qualify("volume"))) {
     volume = variables.initial(variables[scope.qualify("volume")]).front();
-    mass = variables.initial(variables[scope.qualify("mass")]).front();
+    if (Variable* own = variables.find(scope.qualify("mass"))) mass = variables.initial(*own).front();
   } else {
     // Only the outer layers of a wall are particles.
     volume = moments_of(layout.shapes[number]).volume;
@@ -68,8 +67,8 @@ Inventory take_inventory(const CaseDescription& description, const Layout& layou
   Inventory inventory;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
-    const bool is_fluid = set.name == "Fluid";
-    if (!is_fluid && set.name != "Wall" && set.name != "Body") continue;
+    const bool is_fluid = fill_of(set) == Fill::volume;
+    if (!is_fluid && !component_of(set).has_solid_shapes()) continue;
     inventory.sets.push_back(describe_set(set, k, layout, fields, server));
     const Shapes& whole = is_fluid                    ? layout.fluids
                           : layout.starts.contains(k) ? layout.shapes[k]
@@ -78,7 +77,7 @@ Inventory take_inventory(const CaseDescription& description, const Layout& layou
     for (const Element& child : set.children) {
       if (child.name == "Subtract" || !is_shape(child)) continue;
       const std::string extent =
-          child.flag("sheet") ? "" : thin_extent(*shape, whole, set.name == "Wall", spacing);
+          child.flag("sheet") ? "" : thin_extent(*shape, whole, fill_of(set) == Fill::shell, spacing);
       ++shape;
       if (extent.empty()) continue;
       inventory.warnings.push_back(fmt::format(

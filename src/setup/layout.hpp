@@ -64,7 +64,7 @@ Resolution read_resolution(const CaseDescription& description, const Periods& pe
 /// Refuses a shape that is too thin to hold any particle.
 void require_particles(bool has_any, const Shape& shape, const Element& set, double spacing);
 
-Family family_of(const Element& set);
+inline Family family_of(const Element& set) { return component_of(set).family(); }
 /// Fills in the layout's shapes, and the cells of fluids and walls.
 void fill_sets(const CaseDescription& description, const Resolution& resolution, Layout& layout,
                CalcServer& server);
@@ -81,6 +81,9 @@ struct Range {
 };
 Range sample_range(const Text& formula, const Type& type, const std::vector<Cell>& cells, CalcServer& server);
 
+inline constexpr std::array facts_of_shapes{"volume", "centroid", "second_moment", "size", "longest_side"};
+/// Offers a set's component the facts of its shapes. Returns their volume.
+double measure_shapes(const Shapes& shapes, const Scope& scope, Variables& variables);
 /// Gives a body's preset the facts of its shapes and of its locks. Without shapes, only the latter.
 void measure_body(const Element& body, size_t set, const Shapes& shapes, Layout& layout,
                   Variables& variables);

@@ -82,13 +82,13 @@ void report_holes(const MeshSolid& solid, const Element& element) {
 }  // namespace
 
 Form read_mesh(const Element& element, double spacing, const Element& parent, Variables& variables) {
-  const bool may_be_sheet = (parent.name == "Wall" || parent.name == "Body") && !element.flag("hollow");
+  const bool may_be_sheet = component_of(parent).has_solid_shapes() && !element.flag("hollow");
   if (element.flag("sheet") && !may_be_sheet)
-    throw CaseError(element.where, "a sheet has no inside, so it can only be a plain part of a <Wall>.");
+    throw CaseError(element.where, "a sheet has no inside, so it can only be a plain part of a wall.");
   const std::optional<SectionPlane> plane = read_plane(element, variables);
   const double scale = element.has("scale") ? variables.positive(element, "scale") : 1;
   const OpenSurfaces open_surfaces = element.flag("sheet") ? OpenSurfaces::sheets
-                                     : may_be_sheet && parent.name == "Wall"
+                                     : may_be_sheet && fill_of(parent) == Fill::shell
                                          ? OpenSurfaces::capped_unless_two_sided
                                          : OpenSurfaces::capped;
   const auto solid =

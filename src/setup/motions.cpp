@@ -16,10 +16,10 @@ namespace {
 /// For turning vectors: `spin * v` is the axis crossed with v.
 void set_pivot(const Pivot& pivot, const Scope& scope, Variables& variables) {
   const int dims = variables.dims();
-  variables.set_fact(scope.qualify("about"), {pivot.about.begin(), pivot.about.begin() + dims});
+  variables.offer_fact(scope, "about", {pivot.about.begin(), pivot.about.begin() + dims});
   Numbers spin;
   for (int k = 0; k < dims * dims; ++k) spin.push_back(cross(pivot.axis, Pose().axes[k % dims])[k / dims]);
-  variables.set_fact(scope.qualify("spin"), spin);
+  variables.offer_fact(scope, "spin", spin);
 }
 
 void require_table_in_run(const MotionTable& table, const Location& where, double horizon) {
@@ -113,7 +113,7 @@ void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layo
   const PoseAt pose_at = [&](double t) { return pose_of(trajectory.at(t, 0, server)); };
   const Bounds box = bounds_of(shapes);
   const double spacing = server.particles.search.spacing;
-  bool looks_for_jump = !variables.is_proofreading && !trajectory.table() && motion.name == "Motion";
+  bool looks_for_jump = !variables.is_proofreading && !trajectory.table();
   double t_before = 0;
   for (const double t : sample_times(duration, 2000)) {
     const std::array course{trajectory.at(t, 0, server), trajectory.at(t, 1, server),
@@ -144,18 +144,14 @@ void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layo
         to_string(motion.where), wall.at("name").value, moved);
   }
   for (Shape& shape : shapes) shape.move(layout.starts[set]);
-  const Scope scope = scope_of(wall, set);
+  const Scope scope = scope_of(motion, &motion - wall.children.data(), scope_of(wall, set));
   set_pivot(pivot, scope, variables);
-  variables[scope.qualify("shift")].value = {start.shift.begin(), start.shift.begin() + variables.dims()};
-  variables[scope.qualify("angle")].value = {start.angle};
+  variables.get({"shift", motion.where}, scope).value = {start.shift.begin(),
+                                                         start.shift.begin() + variables.dims()};
+  variables.get({"angle", motion.where}, scope).value = {start.angle};
 }
 
 double sliding_speed(const Element& wall, const std::vector<Cell>& cells, CalcServer& server) {
-  if (wall.get("slip", "no").value == "free") {
-    throw CaseError(
-        wall.where,
-        R"(fluid does not feel the 'velocity' of a surface with slip="free". To move the wall itself, give it a <Motion>.)");
-  }
   return sample_range(wall.at("velocity"), Type::vector(server.variables.dims()), cells, server).longest;
 }
 

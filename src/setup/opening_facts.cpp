@@ -56,7 +56,7 @@ bool is_full(const CaseDescription& description, const Layout& layout, const Cal
   };
   bool has_surface = layout.fluids.empty();
   for (size_t k = 0; k < description.sets.size(); ++k) {
-    if (description.sets[k].name == "Fluid")
+    if (fill_of(description.sets[k]) == Fill::volume)
       has_surface = has_surface || !std::ranges::all_of(layout.cells[k], is_enclosed);
   }
   return !server.device.ranks.any(has_surface);
@@ -83,7 +83,7 @@ double ambient_pressure(double least, const CaseDescription& description, const 
   if (least == 0 || std::isinf(least)) return 0;
   bool is_under_all = least > 0 && !layout.fluids.empty();
   for (size_t k = 0; k < description.sets.size(); ++k) {
-    if (description.sets[k].name != "Fluid") continue;
+    if (fill_of(description.sets[k]) != Fill::volume) continue;
     PointFormula pressure(description.sets[k].get("pressure", "0"), Type{}, server.variables);
     for (const Cell& cell : layout.sample(k, server.device.ranks))
       is_under_all = is_under_all && pressure(cell.centre)[0] >= least;
@@ -101,14 +101,14 @@ Drive find_opening_facts(const CaseDescription& description, Layout& layout, Cal
   double least_at_start = HUGE_VAL;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& opening = description.sets[k];
-    if (!is_opening(opening)) continue;
+    if (!is_face(opening)) continue;
     const Shape& block = layout.shapes[k].front();
     const Mouth mouth = measure_mouth(block, layout.cells[k], layout.up, ranks);
     const Scope scope = scope_of(opening, k);
-    variables.set_fact(scope.qualify("area"), {mouth.area});
-    variables.set_fact(scope.qualify("sill"), {mouth.sill});
-    variables.set_fact(scope.qualify("soffit"), {mouth.soffit});
-    variables.set_fact(scope.qualify("reach"), {reach_of(block, layout)});
+    variables.offer_fact(scope, "area", {mouth.area});
+    variables.offer_fact(scope, "sill", {mouth.sill});
+    variables.offer_fact(scope, "soffit", {mouth.soffit});
+    variables.offer_fact(scope, "reach", {reach_of(block, layout)});
     Bounds near = block.bounds();
     const double margin = block.lattice.box.side(0);
     near = {along(near.min, {1, 1, 1}, -margin), along(near.max, {1, 1, 1}, margin)};

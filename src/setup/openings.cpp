@@ -48,7 +48,7 @@ Shape read_opening(const CaseDescription& description, size_t set, const Shapes&
   const int dims = variables.dims();
   const double spacing = resolution.spacing;
   const Point inward =
-      scaled(read_direction(opening, "direction", variables), opening.name == "Inlet" ? 1 : -1);
+      scaled(read_direction(opening, "direction", variables), component_of(opening).faces_direction ? 1 : -1);
   const auto [first, second] = tangents(inward);
   Pose pose{{inward, first, second}};
   const Point half = read_outline(opening, pose, spacing, variables);
@@ -65,13 +65,13 @@ Shape read_opening(const CaseDescription& description, size_t set, const Shapes&
   const Scope scope = scope_of(opening, set);
   Numbers across(static_cast<size_t>(dims) * dims);
   for (int k = dims; k < dims * dims; ++k) across[k] = pose.axes[k / dims][k % dims] / half[k / dims];
-  variables.set_fact(scope.qualify("across"), across);
-  variables.set_fact(scope.qualify("middle"), {pose.origin.begin(), pose.origin.begin() + dims});
-  variables.set_fact(scope.qualify("inward"), {inward.begin(), inward.begin() + dims});
-  variables.set_fact(scope.qualify("thickness"), {thickness});
-  variables.set_fact(scope.qualify("is_inlet"), {opening.name == "Inlet" ? 1.0 : 0.0});
-  variables.set_fact(scope.qualify("fluid_density"), {variables.positive(opening, "density")});
-  variables.set_fact(scope.qualify("fluid_set"), {static_cast<double>(fluid_of(opening, description.sets))});
+  variables.offer_fact(scope, "across", across);
+  variables.offer_fact(scope, "middle", {pose.origin.begin(), pose.origin.begin() + dims});
+  variables.offer_fact(scope, "inward", {inward.begin(), inward.begin() + dims});
+  variables.offer_fact(scope, "thickness", {thickness});
+  variables.offer_fact(scope, "width", {2 * half[1]});
+  variables.offer_fact(scope, "fluid_density", {variables.positive(opening, "density")});
+  variables.offer_fact(scope, "fluid_set", {static_cast<double>(fluid_of(opening, description.sets))});
   return block;
 }
 
@@ -81,7 +81,8 @@ std::vector<Cell> fill_opening(const Element& opening, const Shape& block) {
     throw CaseError(opening.where,
                     fmt::format("a wall covers all of '{}'. Put it on the face that the fluid touches, with "
                                 "its 'direction' the way that the flow {}.",
-                                opening.at("name").value, opening.name == "Inlet" ? "comes in" : "goes out"));
+                                opening.at("name").value,
+                                component_of(opening).faces_direction ? "comes in" : "goes out"));
   }
   return cells;
 }

@@ -64,7 +64,7 @@ std::vector<Declaration> order_tools(const std::vector<Declaration>& declared, M
         throw CaseError(element.where, "give a tool 'before' or 'after', not both.");
       if (element.has("before")) {
         find_place(element.at("before"), scope, entries).before.push_back(k);
-      } else if (element.has("after") || !scope.prefixes.front().starts_with("model.")) {
+      } else if (element.has("after") || !scope.is_models) {
         find_place(element.get("after", "end"), element.has("after") ? scope : Scope(), entries)
             .after.push_back(k);
       } else {

@@ -10,8 +10,8 @@ namespace sphlume {
 void require_bodies_clear(const CaseDescription& description, const std::vector<Shapes>& shapes,
                           const Layout& layout, double spacing);
 
-/// Once the domain is known: refuses a probe outside it, and warns of wave makers and absorbers that do not
-/// fit the water.
+/// Once the domain is known: refuses a probe outside it, and gives the warning of each `Require` that has one
+/// and does not hold.
 void check_plausibility(const CaseDescription& description, const Layout& layout, CalcServer& server);
 
 }  // namespace sphlume

@@ -8,33 +8,10 @@
 namespace sphlume {
 namespace {
 
-void check_force(const Element& probe, CalcServer& server) {
-  const Sets& sets = server.particles.sets;
-  if (!(sets.parse(probe.at("on")) - sets.mask_of(Family::solids)).empty()) {
-    throw CaseError(
-        probe.where,
-        fmt::format(
-            "a Force is that of the fluid on a solid, so 'on' must name walls or bodies. The case has: {}.",
-            sets.describe(sets.mask_of(Family::solids))));
-  }
-  if (server.variables.find("model.load") == nullptr) {
-    throw CaseError(
-        probe.where,
-        "a Force needs the model's field 'load', the force on each solid particle, and this model has none.");
-  }
-}
-
 /// Where the wall that a probe rides on starts, from where it was written.
 Pose start_of_host(const Element& probe, const Layout& layout, const Sets& sets) {
-  if (!probe.has("with")) return {};
-  const std::optional<size_t> host = sets.parse(probe.at("with")).single();
-  const size_t index = host.value_or(0);
-  if (!host || sets.all()[index].name != probe.at("with").value ||
-      sets.all()[index].family != Family::solids) {
-    throw CaseError(probe.where, fmt::format("'with' must name one wall or body. The case has: {}.",
-                                             sets.describe(sets.mask_of(Family::solids))));
-  }
-  return layout.starts.contains(index) ? layout.starts.at(index) : Pose();
+  const std::optional<size_t> host = probe.has("with") ? sets.parse(probe.at("with")).single() : std::nullopt;
+  return host && layout.starts.contains(*host) ? layout.starts.at(*host) : Pose();
 }
 
 /// Where a gauge's wire stands in the plan, as its wall was written.
@@ -44,9 +21,8 @@ Point wire_of(const Element& probe, Variables& variables) {
       probe.at("at").value.find('(') == std::string::npos) {
     throw CaseError(
         probe.where,
-        fmt::format(
-            "a Level is a vertical wire, so its 'at' has no height. Give only {}, with a decimal point.",
-            dims == 2 ? "x" : "x and y"));
+        fmt::format("a {} is a vertical wire, so its 'at' has no height. Give only {}, with a decimal point.",
+                    probe.name, dims == 2 ? "x" : "x and y"));
   }
   Point wire{};
   std::ranges::copy(variables.evaluate(probe.at("at"), dims == 2 ? Type{} : Type::vector(2)), wire.begin());
@@ -71,20 +47,14 @@ void place_probe(const Declaration& declaration, const Layout& layout, CalcServe
   const Element& probe = declaration.element;
   const SearchSpec& search = server.particles.search;
   const Pose start = start_of_host(probe, layout, server.particles.sets);
-  const Point at =
-      probe.name == "Level"
-          ? wire_of(probe, server.variables)
-          : server.variables.point(probe.name == "Force" ? probe.get("about", "0") : probe.at("at"));
-  if (probe.name == "Force") {
-    check_force(probe, server);
-  } else if (probe.name != "Level") {
-    check_reachable(probe, start.to_world(at), layout, search);
-  }
-  if (probe.name == "Pressure") {
-    server.variables.set_fact(declaration.scope.qualify("diameter"),
-                              {probe.has("diameter") ? server.variables.positive(probe, "diameter") : 0});
-  }
-  server.variables.set_fact(declaration.scope.qualify("at"), {at.begin(), at.begin() + search.dims});
+  const bool is_wire = component_of(probe).place == Component::Place::wire;
+  if (!is_wire && component_of(probe).place != Component::Place::point) return;
+  const Point at = is_wire ? wire_of(probe, server.variables) : server.variables.point(probe.at("at"));
+  if (!is_wire) check_reachable(probe, start.to_world(at), layout, search);
+  if (!server.variables.wants_fact(declaration.scope, "at"))
+    throw CaseError(component_of(probe).where,
+                    R"(with this 'place', declare <Variable name="at" type="vec" kind="fact"/>.)");
+  server.variables.offer_fact(declaration.scope, "at", {at.begin(), at.begin() + search.dims});
 }
 
 }  // namespace
@@ -94,7 +64,8 @@ void place_probes(const CaseDescription& description, const Layout& layout, Calc
   // By what they ride on.
   std::map<std::string, std::vector<const Declaration*>> gauges;
   for (const Declaration& probe : description.probes) {
-    if (mistakes.attempt([&] { place_probe(probe, layout, server); }) && probe.element.name == "Level")
+    if (mistakes.attempt([&] { place_probe(probe, layout, server); }) &&
+        component_of(probe.element).place == Component::Place::wire)
       gauges[probe.element.get("with", "").value].push_back(&probe);
   }
   for (const auto& [host, probes] : gauges) {

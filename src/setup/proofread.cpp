@@ -1,5 +1,7 @@
 #include "setup/proofread.hpp"
 
+#include <fmt/format.h>
+
 #include "case/schema.hpp"
 #include "core/files.hpp"
 #include "io/output_plan.hpp"
@@ -22,7 +24,9 @@ bool check_shapes(const Element& parent, const Element& set, const Resolution& r
       if (child.has("file")) throw Unknown();
       GivenValues none;
       const Shape shape =
-          read_shapes({.name = parent.name, .children = {child}}, resolution, variables, none).front();
+          read_shapes({.name = parent.name, .children = {child}, .component = parent.component}, resolution,
+                      variables, none)
+              .front();
       require_particles(&parent != &set || shape.level || shape.candidate_cells() > 0, shape, set,
                         resolution.spacing);
     };
@@ -43,16 +47,16 @@ void check_geometry(const CaseDescription& description, Layout& layout, CalcServ
   Shapes walls;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
-    if (set.name == "Particles") {
+    if (fill_of(set) == Fill::file) {
       mistakes.attempt([&] { existing_path(set.at("file")); });
       continue;
     }
-    if (is_opening(set)) {
+    if (is_face(set)) {
       mistakes.attempt([&] { read_opening(description, k, {}, resolution, variables); });
       all_placed = false;
       continue;
     }
-    if (set.name == "Body") mistakes.attempt([&] { measure_body(set, k, {}, layout, variables); });
+    if (fill_of(set) == Fill::rigid) mistakes.attempt([&] { measure_body(set, k, {}, layout, variables); });
     Shapes shapes;
     GivenValues none;
     if (check_shapes(set, set, resolution, variables, mistakes))
@@ -60,14 +64,25 @@ void check_geometry(const CaseDescription& description, Layout& layout, CalcServ
     all_placed &= mistakes.attempt([&] {
       if (motion_of(set) != nullptr) follow_motion(set, k, shapes, layout, server);
     });
-    if (set.name == "Wall") walls.insert(walls.end(), shapes.begin(), shapes.end());
+    if (fill_of(set) == Fill::shell) walls.insert(walls.end(), shapes.begin(), shapes.end());
   }
   if (all_placed) layout.solids = ShapeUnion(std::move(walls));
 }
 
-void check_positive(const Element& element, const char* attribute, Variables& variables, Mistakes& mistakes) {
-  if (!element.has(attribute) || mistakes.attempt([&] { variables.positive(element, attribute); })) return;
-  if (element.name == "Case") variables[attribute].is_unknown = true;
+void check_attribute(const Element& element, const ComponentAttribute& attribute, CalcServer& server) {
+  using Check = ComponentAttribute::Check;
+  if (attribute.check == Check::none || !element.has(attribute.name)) return;
+  if (attribute.check == Check::positive)
+    return static_cast<void>(server.variables.positive(element, attribute.name));
+  const Sets& sets = server.particles.sets;
+  const Text& names = element.at(attribute.name);
+  const SetMask named = sets.parse(names);
+  const bool is_one = named.single() && sets.all()[*named.single()].name == names.value;
+  if ((named - sets.mask_of(Family::solids)).empty() && (is_one || attribute.check == Check::solids)) return;
+  throw CaseError(element.where,
+                  fmt::format("'{}' must name {}. The case has: {}.", attribute.name,
+                              attribute.check == Check::solid ? "one wall or body" : "walls or bodies",
+                              sets.describe(sets.mask_of(Family::solids))));
 }
 
 }  // namespace
@@ -82,16 +97,18 @@ void proofread(const CaseDescription& description, CalcServer& server) {
   });
   if (!can_go_on) return mistakes.raise();
 
-  check_positive(description.settings, "spacing", variables, mistakes);
+  if (description.settings.has("spacing") &&
+      !mistakes.attempt([&] { variables.positive(description.settings, "spacing"); }))
+    variables["spacing"].is_unknown = true;
   mistakes.attempt([&] { read_time(description.singles.at("Time"), 0, server); });
   Layout layout;
   check_geometry(description, layout, server, mistakes);
   mistakes.attempt([&] { place_probes(description, layout, server); });
   mistakes.attempt([&] { read_domain(description.singles.at("Domain"), server); });
   mistakes.attempt([&] { settle_variables(description, variables); });
-  for (const Element& set : description.sets) {
-    for (const char* name : {"density", "mass", "sound_speed"})
-      check_positive(set, name, variables, mistakes);
+  for (const Instance& instance : description.instances) {
+    for (const ComponentAttribute& attribute : component_of(instance.element).attributes)
+      mistakes.attempt([&] { check_attribute(instance.element, attribute, server); });
   }
   check_initial_formulas(description, server, mistakes);
   Touched observed;

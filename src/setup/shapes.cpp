@@ -5,7 +5,7 @@
 #include <mutex>
 #include <sstream>
 
-#include "case/expand.hpp"
+#include "case/givens.hpp"
 #include "case/schema.hpp"
 #include "geometry/surfaces.hpp"
 #include "geometry/vessels.hpp"
@@ -101,7 +101,7 @@ Shape read_shape(const Element& element, const Resolution& resolution, const Ele
                  Variables& variables) {
   const int dims = variables.dims();
   const Form form = read_form(element, resolution.spacing, parent, variables);
-  const bool is_solid = parent.name == "Wall" || parent.name == "Body";
+  const bool is_solid = component_of(parent).has_solid_shapes();
   const bool is_vessel = element.name == "Tank" || element.flag("hollow");
   if (element.has("open") && !is_vessel)
     throw CaseError(element.where, R"('open' is for a vessel. Add hollow="true".)");
@@ -172,14 +172,14 @@ Shapes read_shapes(const Element& parent, const Resolution& resolution, Variable
       shapes.push_back(read_shape(child, resolution, parent, variables));
     }
   }
-  if (shapes.empty() && (parent.name != "Fluid" || !holes.empty())) {
+  if (shapes.empty() && (fill_of(parent) != Fill::volume || !holes.empty())) {
     throw CaseError(
         parent.where,
         fmt::format("<{}> has no shape. Give it one, such as a Box, Sphere or Mesh.", parent.name));
   }
   for (Shape& shape : shapes) {
     shape.holes = holes;
-    if (parent.name == "Wall" || parent.name == "Body") patch_remains(shape);
+    if (component_of(parent).has_solid_shapes()) patch_remains(shape);
   }
   join_vessels(shapes);
   return shapes;

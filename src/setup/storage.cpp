@@ -117,7 +117,7 @@ void find_set_up_fields(const std::vector<int>& written_out, CalcServer& server)
     }
   }
   for (Variable& field : server.variables.fields()) {
-    field.ends_with_set_up = field.name.starts_with("model.") && !lasting.contains(field.index);
+    field.ends_with_set_up = field.is_models && !lasting.contains(field.index);
   }
 }
 

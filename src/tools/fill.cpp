@@ -6,9 +6,9 @@
 namespace sphlume {
 namespace {
 
-class Fill : public Tool {
+class FillTool : public Tool {
  public:
-  Fill(const Declaration& declaration, CalcServer& server)
+  FillTool(const Declaration& declaration, CalcServer& server)
       : out_(server.variables.get(declaration.element.at("out"), declaration.scope)),
         value_(declaration.element.at("value"), declaration.scope, server.variables, out_.type) {
     const Element& element = declaration.element;
@@ -40,7 +40,7 @@ class Fill : public Tool {
 }  // namespace
 
 std::shared_ptr<Tool> make_fill(const Declaration& declaration, CalcServer& server) {
-  return construct<Fill>(declaration, server);
+  return construct<FillTool>(declaration, server);
 }
 
 }  // namespace sphlume

@@ -27,9 +27,9 @@ struct Offset {
   }
 };
 
-class Motion : public Tool {
+class MotionTool : public Tool {
  public:
-  Motion(const Declaration& declaration, CalcServer& server)
+  MotionTool(const Declaration& declaration, CalcServer& server)
       : trajectory_(declaration.element, server.variables), access_{.reads = trajectory_.reads()} {
     const auto take = [&](const char* attribute, const Type& type, bool is_used,
                           std::vector<const Variable*>& outputs) {
@@ -139,7 +139,7 @@ ToolType motion_type() {
                          {"columns", "The names of its columns"},
                          {"shifts", "Three variables of `vec` that get the shift and its derivatives", true},
                          {"angles", "Three of `float` that get the angle and its derivatives", true}},
-          .make = construct<Motion>};
+          .make = construct<MotionTool>};
 }
 
 }  // namespace sphlume

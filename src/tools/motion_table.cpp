@@ -16,9 +16,9 @@ namespace {
 constexpr int time_coordinate = 4;
 
 const Units& units_of(int coordinate) {
-  return coordinate == time_coordinate    ? time_units()
-         : coordinate == angle_coordinate ? angle_units()
-                                          : length_units();
+  return coordinate == time_coordinate    ? known_units().at("s")
+         : coordinate == angle_coordinate ? known_units().at("rad")
+                                          : known_units().at("m");
 }
 
 struct Meaning {

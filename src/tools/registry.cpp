@@ -54,6 +54,7 @@ const std::vector<Attribute>& common_attributes() {
       {"once", "`true` runs it in the first step alone"},
       {"every", "Runs it in every so many steps, from the first on"},
       {"enabled", "A formula of scalars. If it is 0 or false at the start, the tool is left out"},
+      {"help", "A sentence on it, for the [reference](elements.md#the-models-interface)"},
       {"run",
        "`steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`, "
        "before each row of "

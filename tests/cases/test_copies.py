@@ -36,7 +36,8 @@ def test_a_turned_copy_tumbles_as_a_body_that_is_written_so(sphlume):
     box = '<Box min="-0.2, -0.1, -0.15" max="0.2, 0.1, 0.15"'
     results = sphlume.run(f"""<Case dims="3" spacing="0.05" gravity="0, 0, 0">
       <Body name="copy" density="500" angular_velocity="1, 2, 3">{box}/><Copies file="places.csv"/></Body>
-      <Body name="written" density="500" angular_velocity="1, 2, 3">{box} rotate="{turn.magnitude()}" axis="{axis}"/></Body>
+      <Body name="written" density="500" angular_velocity="1, 2, 3">
+        {box} rotate="{turn.magnitude()}" axis="{axis}"/></Body>
       <Time end="1"/></Case>""")
     assert [results.bodies[f"copy_1.{name}"][0] for name in ("roll", "pitch", "yaw")] == pytest.approx(
         [0.3, -0.7, 1.1], abs=1e-6

@@ -46,7 +46,9 @@ def with_cache(sphlume):
 
 @pytest.mark.parametrize("viscosity", ["1e-6", "0.5"])
 def test_a_check_compiles_nothing_and_foretells_the_step_and_the_memory(sphlume, viscosity):
-    case = sphlume.write("case.xml", tank_case(time='<Time steps="1"/>').replace("1e-6", viscosity))
+    # Memory is printed to 0.1 MB, so the case needs some megabytes.
+    text = tank_case(time='<Time steps="1"/>').replace("1e-6", viscosity).replace('"0.02"', '"0.004"')
+    case = sphlume.write("case.xml", text)
     words = sphlume.command("check", case, env=with_cache(sphlume)).split()
     assert not [path for path in (sphlume.folder / "cache").rglob("*") if path.suffix in (".bin", ".bc")]
     summary = sphlume.run(case).summary

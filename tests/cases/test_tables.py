@@ -2,13 +2,15 @@
 
 import numpy as np
 import pytest
-
-import sphlume as package
-from harness import assert_same_bits
-from results import mpirun
 from test_parameters import kernels_of
 
-PROBES = """<Pressure name="p{0}" at="{1}, 0.1"/><Velocity name="u{0}" at="{1}, 0.1"/><Level name="h{0}" at="{1}"/>
+import sphlume as package
+
+from harness import assert_same_bits
+from results import mpirun
+
+PROBES = """<Pressure name="p{0}" at="{1}, 0.1"/><Velocity name="u{0}" at="{1}, 0.1"/>
+  <Level name="h{0}" at="{1}"/>
   <Force name="f{0}" on="b{0}"/><Pressure name="q{0}" with="b{0}" at="{1}, 0.22"/>"""
 
 
@@ -16,11 +18,13 @@ def flotilla(count, steps=20, probes=PROBES, precision="single"):
     """Rafts of several densities in a row, each with its probes."""
     places = [round(0.2 + 0.3 * k, 1) for k in range(count)]
     bodies = "".join(
-        f'<Body name="b{k}" density="{500 + 3 * k}"><Box min="{x} - 0.08, 0.22" max="{x} + 0.08, 0.34"/></Body>'
+        f'<Body name="b{k}" density="{500 + 3 * k}">'
+        f'<Box min="{x} - 0.08, 0.22" max="{x} + 0.08, 0.34"/></Body>'
         for k, x in enumerate(places)
     )
     return f"""<Case dims="2" spacing="0.02" precision="{precision}">
-      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="{places[-1]} + 0.2, 0.3"/></Fluid>
+      <Fluid name="water" density="1000" viscosity="1e-6">
+        <Box min="0, 0" max="{places[-1]} + 0.2, 0.3"/></Fluid>
       <Wall name="tank"><Tank min="0, 0" max="{places[-1]} + 0.2, 0.5" open="top"/></Wall>{bodies}
       <Probes>{"".join(probes.format(k, x) for k, x in enumerate(places))}</Probes>
       <Time steps="{steps}"/></Case>"""
@@ -80,7 +84,8 @@ def test_a_hundred_walls_are_each_a_set_of_their_own(sphlume):
       <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="10, 0.2"/></Fluid>
       <Variables><Field name="mark"/></Variables>
       <Tools><Tool name="mark" type="each" on="w3, w70, w71">mark = particle.set;</Tool></Tools>
-      <Probes><Force name="f" on="w1, w80, w99"/><Level name="seam" at="0"/></Probes><Time steps="1"/></Case>""")
+      <Probes><Force name="f" on="w1, w80, w99"/><Level name="seam" at="0"/></Probes>
+      <Time steps="1"/></Case>""")
     assert [results.frame(f"w{k}")["mark"].max() for k in (2, 3, 69, 70, 71, 72)] == [0, 3, 0, 70, 71, 0]
     assert results.probes["f.y"][0] == pytest.approx(-9810 * 0.2 * 0.3, rel=0.02)
     assert results.probes["seam"][0] == pytest.approx(0.2, abs=0.002)
@@ -97,7 +102,8 @@ def test_the_fields_of_bodies_take_no_memory_in_the_water(sphlume):
         return sphlume.run(f"""<Case dims="2" spacing="0.02">
           <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="8, 4"/></Fluid>
           <Wall name="tank"><Tank min="0, 0" max="8, 5" open="top"/></Wall>
-          <{kind} name="box" {'density="900"' if kind == "Body" else ""}><Box min="1, 1" max="1.2, 1.2"/></{kind}>
+          <{kind} name="box" {'density="900"' if kind == "Body" else ""}>
+            <Box min="1, 1" max="1.2, 1.2"/></{kind}>
           <Time steps="1"/></Case>""").summary["device_bytes"]
 
     assert device_bytes("Body") < 1.2 * device_bytes("Wall")

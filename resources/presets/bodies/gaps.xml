@@ -69,6 +69,6 @@
       <!-- One round with no company clears the forces. -->
       <Tool name="earlier_company" type="set">earlier_company = company;</Tool>
     </Tool>
-    <Tool name="gap_load" type="pairs" on="solids" from="solids" run="probes" after="load">load += gap_load();</Tool>
+    <Tool name="gap_load" type="pairs" on="solids" from="solids" run="probes" after="moved">load += gap_load();</Tool>
   </Tools>
 </Preset>

@@ -4,6 +4,7 @@
   The stiffness is shared out among all that touch, so a corner and a whole face both bounce in a few steps.
 -->
 <Preset>
+  <Include file="parts/helpers.xml"/>
   <Variables>
     <Function name="contact_rate">0.6 * sound_speed() / h</Function>
     <!-- The broad phase: the pairs that bodies' particles make with those of other solids, now and a step ago. -->
@@ -33,7 +34,7 @@
     <Function name="at_most" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
   </Variables>
   <Tools>
-    <Tool name="in_company" type="if" condition="company > 0" run="always" before="wall_sums">
+    <Tool name="in_company" type="if" condition="company > 0" run="always" before="moved">
       <Tool name="contacts" type="pairs" on="these" from="solids">
         let n = normalize(face(normal_j, area_j, r_ij) - face(normal_i, area_i, -r_ij) + 0.05 * normalize(r_ij));
         let overlap = thickness(inset_i, area_i, normal_i) + thickness(inset_j, area_j, normal_j) - dot(r_ij, n);

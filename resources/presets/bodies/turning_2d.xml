@@ -2,7 +2,7 @@
 <Preset>
   <Variables>
     <Variable name="free_turns" kind="fact"/>
-    <Variable name="inertia" value="mass * trace(spread) / volume"/>
+    <Variable name="inertia" value="mass * trace(second_moment) / volume"/>
     <Variable name="first_moment" value="inertia + mass * dot(center - hinge, center - hinge)"/>
     <Variable name="film_moment"/>
     <Variable name="angle" value="first_angles"/>
@@ -17,7 +17,7 @@
     <Function name="turning_mobility" of="a">a^2 * response(0)</Function>
   </Variables>
   <Require that="inertia > 0">the inertia of a body must be positive.</Require>
-  <Column name="angle" value="2 * pi * turns + last_turn"/>
+  <Column name="angle" value="2 * pi * turns + last_turn" unit="rad"/>
   <Tools>
     <Tool name="turn" type="set" before="model.move">
       last_turn += dt * response(0) * (momentum + dt / 2 * momentum_rate);

@@ -5,7 +5,7 @@
 <Preset>
   <Variables>
     <Variable name="free_turns" type="mat" kind="fact"/>
-    <Variable name="own_moment" type="mat" value="mass / volume * (mat(trace(spread)) - spread)"/>
+    <Variable name="own_moment" type="mat" value="mass / volume * (mat(trace(second_moment)) - second_moment)"/>
     <Variable name="has_inertia"/>
     <Variable name="inertia" type="vec" value="own_moment.xx, own_moment.yy, own_moment.zz"/>
     <Variable name="products" type="vec" value="(has_inertia - 1) * vec(own_moment.xy, own_moment.xz, own_moment.yz)"/>
@@ -50,9 +50,9 @@
   <Require that="inertia.x > 0 and inertia.x * inertia.y > products.x^2 and det(central_moment) > 0">
     no body can have this inertia. Its three moments must be positive, and large beside its products.
   </Require>
-  <Column name="roll" value="angles.x"/>
-  <Column name="pitch" value="angles.y"/>
-  <Column name="yaw" value="angles.z"/>
+  <Column name="roll" value="angles.x" unit="rad"/>
+  <Column name="pitch" value="angles.y" unit="rad"/>
+  <Column name="yaw" value="angles.z" unit="rad"/>
   <Column name="quaternion.w" value="turn_w"/>
   <Column name="quaternion" value="turn_v"/>
   <Tools>

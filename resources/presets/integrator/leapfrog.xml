@@ -5,14 +5,13 @@
 <Preset>
   <Variables>
     <Variable name="dt_before"/>
-    <!-- What u has been given beyond the middle of the last step, so that it stands at the step's end. -->
-    <Field name="lead" type="vec"/>
+    <Field name="lead" type="vec" help="What `u` has been given beyond the middle of the last step"/>
     <Function name="ahead">dt / 2</Function>
   </Variables>
 
   <Include file="parts/forces.xml"/>
   <Tools>
-    <Tool name="time_step" type="set">
+    <Tool name="time_step" type="set" help="Sets `dt`, from `dt_limit`">
       dt_before = dt;
       dt = min(dt_limit, courant * h / (top_sound * sound_gain()), step.time_left);
       dt_limit = inf;
@@ -21,7 +20,7 @@
       u += (dt_before + dt) / 2 * dudt - lead;
       lead = dt / 2 * dudt;
     </Tool>
-    <Anchor name="integrate"/>
+    <Anchor name="integrate" help="The case's own fields follow their rates. Solids have their velocities for the continuity equation"/>
   </Tools>
   <Include file="parts/flow.xml"/>
   <Tools>
@@ -35,10 +34,10 @@
   </Tools>
   <Include file="parts/state.xml"/>
   <Tools>
-    <Anchor name="move"/>
+    <Anchor name="move" help="The fluid has moved, and solids follow"/>
     <Tool name="neighbours" type="neighbours"/>
-    <Tool name="advance" type="advance"/>
-    <Anchor name="moved"/>
+    <Tool name="advance" type="advance" help="Moves the time on"/>
+    <Anchor name="moved" help="All particles are in their new places, and the neighbours are current"/>
   </Tools>
 
   <!-- Other fields follow the two-step Adams-Bashforth rule. -->

@@ -7,7 +7,7 @@
     <Variable name="across" type="mat" kind="fact"/>
     <Variable name="thickness" kind="fact"/>
     <Variable name="fluid_set" kind="fact"/>
-    <Variable name="is_inlet" kind="fact"/>
+    <Variable name="width" kind="fact"/>
     <!-- Its fluid's; its area; the heights of its lowest and its highest point; and how far the case reaches in front of it. -->
     <Variable name="fluid_density" kind="fact"/>
     <Variable name="area" kind="fact"/>
@@ -54,7 +54,7 @@
     model.opening_height = -(model.layer + 0.5) * spacing;
     model.section = cell.volume / spacing;
   </Initial>
-  <Column name="mass" value="(is_inlet > 0 ? 1 : -1) * (passed + passing)"/>
+  <Column name="mass" value="(is_inlet > 0 ? 1 : -1) * (passed + passing)" unit="kg" unit_2d="kg/m"/>
   <Tools>
     <Tool name="take" type="each" on="fluids" where="is_inside()" after="model.move">
       model.has_left = 1;

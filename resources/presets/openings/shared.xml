@@ -5,6 +5,7 @@
   away, and the face moves up in its place. All do so at once, since that takes a sort. This is Sphlume's own.
 -->
 <Preset>
+  <Include file="parts/helpers.xml"/>
   <Variables>
     <!-- Of a column's particle: its place from the front, counted from 0; and the column's cross-section. -->
     <Field name="layer"/>

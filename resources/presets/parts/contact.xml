@@ -15,14 +15,12 @@
     <!-- A particle is stopped over about this many steps. Stopped in one, it gives a load as noisy as hail. -->
     <Variable name="braking_steps" value="6"/>
 
-    <Function name="is_flat">dot(normal_j, normal_j) > 0</Function>
     <Function name="way">is_flat() ? (area_j > 0 ? towards(r_ij, normal_j) : normal_j) : normalize(r_ij)</Function>
     <Function name="in_front"><![CDATA[dot(r_ij, way()) >= 0 and dot(r_ij, r_ij) - dot(r_ij, way())^2 < (0.8 * spacing)^2]]></Function>
     <Function name="gap">dot(r_ij, way()) - (inset_j + (is_flat() ? clearance : clearance / 2))</Function>
     <Function name="intrusion">(in_front() ? max(-gap(), 0) : 0) * way()</Function>
     <Function name="rebound">max(push_up, 0) + min(push_down, 0)</Function>
-    <!-- The reaction goes to the wall's particles in proportion to this. -->
-    <Function name="reaction_weight">W_ij * (max(dot(normalize(contact_acceleration_i), normalize(r_ij)), 0)^8 + 1e-6)</Function>
+    <Function name="reaction_weight" help="The weight of the solid's particle j in the reaction to `contact_load`">W_ij * (max(dot(normalize(contact_acceleration_i), normalize(r_ij)), 0)^8 + 1e-6)</Function>
   </Variables>
   <Tools>
     <Tool name="wall_contact" type="pairs" on="fluids" from="solids" before="flow">

@@ -1,34 +1,31 @@
 <!-- The first sweep of a step: the forces, the arrangement of the particles, and the time step. -->
 <Preset>
   <Variables>
-    <Variable name="courant" value="0.9"/>
-    <Field name="grad_p" type="vec"/>
-    <!-- How much of the kernel is taken up, and the concentration gradient. Among even particles they are 1 and 0. -->
-    <Field name="kernel_support"/>
-    <Field name="grad_C" type="vec"/>
-    <!-- An eddy viscosity, on top of the physical one. -->
-    <Field name="eddy"/>
+    <Variable name="courant" value="0.9" help="The Courant number"/>
+    <Field name="grad_p" type="vec" help="The gradient of pressure"/>
+    <Field name="kernel_support" help="How much of the kernel is taken up: 1 among even particles"/>
+    <Field name="grad_C" type="vec" help="The gradient of particle concentration"/>
+    <Field name="eddy" help="An eddy viscosity, on top of the physical one"/>
     <!-- What a unit volume adds to the kernel's support: -r . grad W / d, which needs no W and sums to 1 as that does. -->
     <Function name="support_of" of="away">F(length(away)) * dot(away, away) * (-1 / case.dims)</Function>
     <!-- Twice the harmonic mean of the pair's dynamic viscosities, over the density of i. -->
     <Function name="pair_viscosity">4 * nu_i * rho0_j * nu_j / (rho0_i * nu_i + rho0_j * nu_j + 1e-30)</Function>
-    <Function name="over_square">1 / (dot(r_ij, r_ij) + 1e-4 * h^2)</Function>
   </Variables>
   <Tools>
     <!-- The symmetric gradient (Monaghan 1992). In one fluid with no correction, this is V_j (p_i + p_j) gradW_ij. -->
-    <Tool name="pressure" type="pairs" on="fluids" from="fluids">
+    <Tool name="pressure" type="pairs" on="fluids" from="fluids" help="The first sum of the forces on the fluid. The state and the neighbours are current">
       grad_p += V_j() * pair_pressure() * F_ij * corrected(r_ij);
     </Tool>
     <Tool name="arrangement" type="pairs" on="fluids" from="fluids">
       kernel_support += V_arranged() * support_of(r_ij);
       grad_C += V_arranged() * F_ij * r_ij;
     </Tool>
-    <Anchor name="forces"/>
-    <Tool name="momentum" type="each" on="fluids">
+    <Anchor name="forces" help="After the sums over neighbours that make the forces"/>
+    <Tool name="momentum" type="each" on="fluids" help="Turns those sums into `dudt`">
       dudt += g - grad_p / rho0;
     </Tool>
 
-    <Anchor name="rates"/>
+    <Anchor name="rates" help="Terms may be added to any rate. Its name has no prefix"/>
 
     <!-- The limits of sound, of acceleration and of viscosity (Morris, Fox and Zhu 1997). -->
     <Tool name="limits" type="each" on="fluids">

@@ -38,8 +38,6 @@
     <!-- The pressure that both sides of the plates nearby have in common. -->
     <Field name="common_p"/>
 
-    <!-- `away` leads from a particle of the wall, which has the normal `n`, to one of fluid. -->
-    <Function name="towards" of="away, n">dot(away, n) >= 0 ? n : -n</Function>
     <!-- From 0 to 1, how wholly a particle whose `cover` is `sum` is over a plate with the normal n. -->
     <Function name="over" of="sum, n">clamp((dot(n, sum * n) - 0.2) / 0.6, 0, 1)</Function>
 

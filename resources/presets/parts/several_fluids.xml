@@ -4,7 +4,7 @@
 -->
 <Preset>
   <Variables>
-    <Function name="has_layers">case.density > case.least_density</Function>
+    <Function name="has_layers" help="Whether the fluids differ in density">case.density > case.least_density</Function>
     <Function name="density_weight">has_layers() ? 2 * rho0_j / (rho0_i + rho0_j) : 1</Function>
     <Function name="pair_pressure">density_weight() * p_i + (2 - density_weight()) * p_j</Function>
   </Variables>

@@ -3,7 +3,7 @@
   <Variables>
     <!-- The most that a law of flow may thicken a fluid at rest. -->
     <Variable name="thickening" value="100"/>
-    <Field name="shear_rate"/>
+    <Field name="shear_rate" help="√(2 D : D), if any fluid's viscosity is a formula"/>
     <Field name="shear_sum" type="mat"/>
     <Field name="shear_basis" type="mat"/>
   </Variables>

@@ -4,13 +4,10 @@
 -->
 <Preset>
   <Variables>
-    <!-- Of an opening's particle: the way into the flow, and its height that way from the opening. With a pressure of
-         its own, it has the gradient of that along the opening too. -->
-    <Field name="is_opening"/>
-    <Field name="opening_normal" type="vec"/>
-    <Field name="opening_height"/>
-    <Field name="has_own_pressure"/>
-    <Field name="face_grad_p" type="vec"/>
+    <Field name="opening_normal" type="vec" help="Of an opening's particle: the way into the flow"/>
+    <Field name="opening_height" help="Its height that way, from the opening"/>
+    <Field name="has_own_pressure" help="1 if the opening holds its pressure"/>
+    <Field name="face_grad_p" type="vec" help="The gradient of that pressure along the opening"/>
 
     <!-- Of a particle of fluid: the solids' part of kernel_support; that of grad_C, less openings'; and over 0 near those. -->
     <Field name="wall_fraction"/>
@@ -28,7 +25,9 @@
     <Field name="back_pressure_sum"/>
     <!-- What the pressure behind a plate has more than `p`, which is that in front. -->
     <Field name="back_excess"/>
-    <Function name="per_weight" of="sum, weight">weight > 1e-9 * W(0) ? sum / weight : 0</Function>
+    <Function name="entrained_density" help="Of a solid's particle: the sum of ρ0 W over the fluid, by which its pressure holds a term in its own acceleration. 0 in a scheme that has no such term">
+      density_sum
+    </Function>
 
     <!-- In all that follows, i is of the fluid and j of a wall. -->
     <!-- To fluid at its sides or its back, the block of an opening is a smooth wall that stands still. -->
@@ -94,7 +93,7 @@
       back_pressure_sum += behind ? carried : 0;
       density_sum += weight * rho0_j;
     </Tool>
-    <Tool name="walls" type="each" on="solids" run="always" after="moved">p = per_weight(pressure_sum, shepard_sum);</Tool>
+    <Tool name="walls" type="each" on="solids" run="always" after="moved" help="Gives the solids their pressure">p = per_weight(pressure_sum, shepard_sum);</Tool>
     <Tool name="backs" type="each" on="solids" run="always" after="moved" enabled="case.has_plates">
       p = shepard_sum > 0 ? p : per_weight(back_pressure_sum, back_shepard_sum);
       back_excess = per_weight(back_pressure_sum, back_shepard_sum) - p;

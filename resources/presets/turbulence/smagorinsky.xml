@@ -13,7 +13,7 @@
     <!-- The most that the step of sound carries stably. -->
     <Function name="most_eddy">0.04 * h * sound_speed()</Function>
   </Variables>
-  <Include file="../parts/boundary_layer.xml"/>
+  <Include file="parts/boundary_layer.xml"/>
   <Tools>
     <Tool name="eddy_force" type="pairs" on="fluids" from="fluids" before="forces">
       dudt += density_weight() * V_seen() * F_ij * (case.dims + 2) * (eddy_i + eddy_j) * dot(u_ij, r_ij) * over_square() * r_ij;

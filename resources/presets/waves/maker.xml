@@ -33,11 +33,9 @@
   </Variables>
   <Include file="flap_2d.xml" dims="2"/>
   <Include file="flap_3d.xml" dims="3"/>
-  <Tools>
-    <Tool name="too_low" type="warn" kind="resolution" run="setup" condition="2 * spacing > height">
-      these waves are only {height / spacing} spacings high, and will die down as they travel. Use a spacing of at most {height / 4} m.
-    </Tool>
-  </Tools>
+  <Require that="height >= 2 * spacing" warning="resolution">
+    these waves are only {height / spacing} spacings high, and will die down as they travel. Use a spacing of at most {height / 4} m.
+  </Require>
   <Require that="height > 0 and depth > 0 and gravity > 0">waves need a positive height and depth, and gravity.</Require>
   <Require that="0.8 * depth > height">waves of this height would break at the maker. It must be under 0.8 of the depth.</Require>
   <Require that="dot(heading, case.vertical) == 0 and length(heading) > 0">the direction of waves must be level.</Require>

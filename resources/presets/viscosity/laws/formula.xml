@@ -4,7 +4,7 @@
 -->
 <Preset>
   <Variables>
-    <Variable name="varies" kind="fact"/>
+    <Variable name="viscosity_varies" kind="fact"/>
     <Variable name="density"/>
     <Function name="viscosity" of="shear_rate" type="float">0</Function>
 
@@ -20,7 +20,7 @@
     <Function name="power_law" of="consistency, index">herschel_bulkley(0, consistency, index)</Function>
   </Variables>
   <Tools>
-    <Tool name="viscosity" type="each" on="these" run="always" after="model.density" enabled="varies">
+    <Tool name="viscosity" type="each" on="these" run="always" after="model.density" enabled="viscosity_varies">
       model.nu = max(viscosity(model.shear_rate), 0);
     </Tool>
   </Tools>

@@ -5,12 +5,37 @@
   from the step before, which would make a light body unstable. So the film's inertia is put on both sides of the
   equations of motion, with the new acceleration on one and the old on the other.
 -->
-<Preset>
+<Component element="Body" in="Case" extends="Solid" fill="rigid" rows="true" scope="body.{name}" table="bodies">
+  <Help>A [rigid solid](bodies.md) that the fluid, gravity and contacts move. Points are given where it is written.</Help>
+  <Attribute name="density" unit="kg/m³" check="positive">Either this or `mass` is required</Attribute>
+  <Attribute name="mass" unit="kg" check="positive">Per metre in 2D</Attribute>
+  <Attribute name="center" unit="m">The centre of mass; the centroid of the shapes</Attribute>
+  <Attribute name="inertia" unit="kg m²">
+    The moments of inertia about that: a number in 2D, and `Ixx, Iyy, Izz` in 3D; those of the shapes with the mass spread evenly
+  </Attribute>
+  <Attribute name="products" unit="kg m²">In 3D, the integrals of xy, xz and yz</Attribute>
+  <Attribute name="velocity" unit="m/s">At the start; 0</Attribute>
+  <Attribute name="angular_velocity" unit="rad/s">At the start; 0</Attribute>
+  <Attribute name="lock">
+    A list of what is held: `x`, `y` and `angle` in 2D, and `x`, `y`, `z`, `roll`, `pitch` and `yaw` in 3D. These are the world's axes
+  </Attribute>
+  <Attribute name="hinge" unit="m">A point that stays where it is</Attribute>
+  <Attribute name="axis">In 3D, the one direction that it may turn about. Without it, a hinge is a ball joint</Attribute>
+  <Attribute name="friction">Coulomb's coefficient in contacts. Between two bodies the smaller counts; 0.3</Attribute>
+  <Given that="density + mass == 1">give this &lt;{element}> either 'density' or 'mass'.</Given>
+  <Given that="dims == 3 or not products">in 2D 'inertia' is one number. Remove 'products'.</Given>
+  <Needs fields="arm, normal, first_normal, inset, area, slide, wall_acceleration, rho0, load" variables="courant"
+         functions="sound_speed, wall_load, contact_load, reaction_weight, entrained_density"
+         anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
+  <Provides fact="has_bodies"/>
+  <Shared file="bodies/shared.xml"/>
+
   <Variables>
     <Variable name="volume" kind="fact"/>
     <Variable name="centroid" type="vec" kind="fact"/>
-    <Variable name="spread" type="mat" kind="fact"/>
+    <Variable name="second_moment" type="mat" kind="fact"/>
     <Variable name="size" kind="fact"/>
+    <Variable name="longest_side" kind="fact"/>
     <Variable name="free_shifts" type="mat" kind="fact"/>
 
     <Variable name="density"/>
@@ -63,12 +88,16 @@
     <Function name="mobility" of="arm, n">1 / mass + turning_mobility(cross(arm, n))</Function>
     <Function name="offset">image(r - hinge - shift)</Function>
   </Variables>
-  <Column value="center + carried(center)"/>
-  <Include file="turning_2d.xml" dims="2"/>
-  <Include file="turning_3d.xml" dims="3"/>
+  <Column value="center + carried(center)" unit="m"/>
+  <Include file="bodies/turning_2d.xml" dims="2"/>
+  <Include file="bodies/turning_3d.xml" dims="3"/>
   <Require that="friction >= 0">the friction of a body cannot be negative.</Require>
-  <Column name="velocity" value="velocity_of(center)"/>
-  <Column name="angular_velocity" value="angular_velocity"/>
+  <!-- The fluid's kernel blurs what is only a few spacings across. A body that is long, as a plank, is not. -->
+  <Require that="longest_side > 3.5 * spacing or case.density == 0" warning="resolution">
+    this body is only {longest_side / spacing} spacings across, so its loads will be rough. Use a spacing of at most {longest_side / 8} m.
+  </Require>
+  <Column name="velocity" value="velocity_of(center)" unit="m/s"/>
+  <Column name="angular_velocity" value="angular_velocity" unit="rad/s"/>
 
   <Initial on="these">
     model.arm = unturned(r - hinge - shift);
@@ -138,7 +167,7 @@
 
     <Tool name="surface" type="each" on="these" where="model.is_outer(model.inset, model.area)" run="always" after="model.moved">
       let arm = turned(model.arm);
-      let stuck = 1.5 * h * spacing^(2 * case.dims - 1) * model.density_sum;
+      let stuck = 1.5 * h * spacing^(2 * case.dims - 1) * model.entrained_density();
       film += stuck * outer(model.normal, model.normal);
       film_moment += stuck * square(cross(arm, model.normal));
       contact_force += model.contact + model.gap_force;
@@ -147,4 +176,4 @@
       yielding += model.nearness * mobility(arm, normalize(model.contact_way));
     </Tool>
   </Tools>
-</Preset>
+</Component>

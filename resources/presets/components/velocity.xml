@@ -1,10 +1,10 @@
-<!-- The fluid's mean velocity round the point. The kernel is squared, which halves its smoothing. In air it reads 0. -->
-<Preset>
-  <Include file="sample.xml"/>
+<!-- The kernel is squared, which halves its smoothing. -->
+<Component element="Velocity" extends="PointProbe">
+  <Help>The fluid's mean velocity within about a spacing of a point, and 0 when that is dry.</Help>
+
   <Variables>
     <Variable name="sum" type="vec"/>
     <Variable name="sum_of_weights"/>
-    <Function name="extent">0</Function>
   </Variables>
   <Tools>
     <Tool name="velocity" type="each" on="fluids" where="is_seen()" run="probes">
@@ -13,5 +13,5 @@
       sum_of_weights += sharp;
     </Tool>
   </Tools>
-  <Column value="wetness() > 0.05 ? sum / sum_of_weights : 0"/>
-</Preset>
+  <Column value="wetness() > 0.05 ? sum / sum_of_weights : 0" unit="m/s"/>
+</Component>

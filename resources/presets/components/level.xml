@@ -3,9 +3,16 @@
   it that integrates to 1. Solids take up some of that kernel, and count as wet up to the level. So the level solves
   length = wet + solid(length), which Newton's method does in three steps.
 -->
-<Preset>
+<Component element="Level" extends="Probe" place="wire">
+  <Help>
+    The floor's height plus the wetted length of a vertical wire, in which a solid under water counts as wet. Under a deck that
+    is flush with the water it reads the underside. With a moving solid it is read in that one's frame.
+  </Help>
+  <Attribute name="at" unit="m" required="true">Where the wire stands, without the last axis</Attribute>
+  <Needs fields="normal, inset, area" functions="is_screened, disc_kernel"/>
+
   <Variables>
-    <Variable name="at" type="vec"/>
+    <Variable name="at" type="vec" kind="fact"/>
     <Variable name="reach" value="4 * spacing"/>
     <Variable name="wet"/>
     <!-- The solids' part of the length, and its derivative, at each guess. -->
@@ -69,5 +76,5 @@
       slope2 += solid_at(length2());
     </Tool>
   </Tools>
-  <Column value="dot(at, case.vertical) + base() + newton(length2(), solid2, slope2)"/>
-</Preset>
+  <Column value="dot(at, case.vertical) + base() + newton(length2(), solid2, slope2)" unit="m"/>
+</Component>

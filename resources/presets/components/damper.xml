@@ -1,5 +1,8 @@
-<!-- A force against a body's velocity, and a torque against its angular velocity. -->
-<Preset>
+<Component element="Damper" in="Body">
+  <Help>A force against its body's velocity, and a torque against the angular velocity.</Help>
+  <Attribute name="damping" unit="N s/m">It may be a formula of `t`; 0</Attribute>
+  <Attribute name="angular_damping" unit="N m s">Likewise; 0</Attribute>
+
   <Variables>
     <Variable name="damping" kind="varying"/>
     <Variable name="angular_damping" kind="varying"/>
@@ -14,4 +17,4 @@
       dt_limit min= 0.02 / (damping / mass + angular_damping * length(response(0 * film_moment)));
     </Tool>
   </Tools>
-</Preset>
+</Component>

@@ -2,7 +2,16 @@
   A friction that grows from nothing at one plane to its full strength at another, and stays so beyond. By default a
   long wave that goes there and back keeps under 2 % of its height.
 -->
-<Preset>
+<Component element="Absorber" in="Case">
+  <Help>A zone that [absorbs waves](waves.md#absorbers).</Help>
+  <Attribute name="from" unit="m" required="true">A point of the plane at which it begins</Attribute>
+  <Attribute name="to" unit="m" required="true">One of that at which it has its full strength</Attribute>
+  <Attribute name="strength" unit="1/s">The full rate; 12 √(g d) over the length, with d the height of the fluid</Attribute>
+  <Attribute name="velocity" unit="m/s">What it drives the fluid to, such as a current, as a formula of `r` and `t`; 0</Attribute>
+  <Needs anchors="rates"/>
+  <Needs variables="c0" when="not strength"/>
+  <Provides fact="has_waves"/>
+
   <Variables>
     <Variable name="from" type="vec"/>
     <Variable name="to" type="vec"/>
@@ -11,6 +20,9 @@
   </Variables>
   <Require that="length(to - from) > 0">an absorber begins at 'from' and has its full strength at 'to', so they must differ.</Require>
   <Require that="strength > 0">the strength of an absorber must be positive.</Require>
+  <Require that="dot(case.max - from, max(to - from, 0)) + dot(case.min - from, min(to - from, 0)) > 0" warning="case">
+    this absorber lies outside the domain, and will absorb nothing. Lengths are in metres.
+  </Require>
   <Tools>
     <Tool name="absorb" type="each" on="fluids" after="rates">
       let part = clamp(dot(r - from, to - from) / dot(to - from, to - from), 0, 1);
@@ -18,4 +30,4 @@
       dt_limit min= 0.5 / strength;
     </Tool>
   </Tools>
-</Preset>
+</Component>

@@ -1,13 +1,19 @@
-<!-- How much fluid there is round the point `at`, and how much room for it the solids leave. The probe's `extent`
-     is how far it looks past the kernel's support. -->
-<Preset>
+<!-- How much fluid there is round the point `at`, and how much room for it the solids leave.  -->
+<Component element="PointProbe" extends="Probe" abstract="true" place="point">
+  <Attribute name="at" unit="m" required="true">The point, which may be on a wall</Attribute>
+  <Needs fields="normal, inset, area, plate_normal" functions="is_screened"/>
+
   <Variables>
-    <Variable name="at" type="vec"/>
+    <Variable name="at" type="vec" kind="fact"/>
+    <!-- How far the probe looks past the kernel's support. -->
+    <Variable name="extent" value="has_diameter * (max(diameter / 2, spacing) + 2 * spacing)"/>
+    <Variable name="diameter"/>
+    <Variable name="has_diameter" kind="constant"/>
     <Variable name="wet"/>
     <Variable name="solid"/>
     <Function name="offset">image(r - at - carried(at))</Function>
-    <Function name="region_low">at + carried(at) - vec(extent())</Function>
-    <Function name="region_high">at + carried(at) + vec(extent())</Function>
+    <Function name="region_low">at + carried(at) - vec(extent)</Function>
+    <Function name="region_high">at + carried(at) + vec(extent)</Function>
     <Function name="is_near">model.support^2 > dot(offset(), offset())</Function>
     <!-- The way from the plates nearby to the point. Fluid that faces the same way is on its side, if round a curve. -->
     <Variable name="side" type="vec"/>
@@ -33,4 +39,4 @@
     </Tool>
     <Tool name="wet" type="each" on="fluids" where="is_seen()" run="probes">wet += weight();</Tool>
   </Tools>
-</Preset>
+</Component>

@@ -1,6 +1,7 @@
-<Preset>
-  <Include file="line.xml"/>
+<Component element="Spring" extends="Line">
+  <Help>A straight spring with no weight.</Help>
+
   <Variables>
     <Function name="law" of="stretch, rate">stiffness * stretch + damping * rate</Function>
   </Variables>
-</Preset>
+</Component>

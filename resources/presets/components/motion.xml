@@ -2,10 +2,19 @@
   Carries a wall along its Motion. The engine gives `about`, and `spin`, which crosses the axis with a vector.
   Each step starts again from where the wall was written, so no error adds up.
 -->
-<Preset>
+<Component element="Motion" in="Wall" place="course" scope="">
+  <Help>[Moves its wall](motion.md), by formulas or by a table: first a turn, and then a shift.</Help>
+  <Attribute name="translate" unit="m">A vector formula of `t`</Attribute>
+  <Attribute name="rotate" unit="rad">A formula of `t`</Attribute>
+  <Attribute name="about" unit="m">The point that it turns about; the origin</Attribute>
+  <Attribute name="axis">In 3D, the direction that it turns about: `x`, `-y` or a vector</Attribute>
+  <Attribute name="file">A [table](motion.md#tables), in place of the formulas</Attribute>
+  <Attribute name="columns">The names of the table's columns, if its header lacks them</Attribute>
+  <Needs fields="arm, normal, first_normal, wall_acceleration" anchors="move, advance"/>
+
   <Variables>
-    <Variable name="about" type="vec"/>
-    <Variable name="spin" type="mat"/>
+    <Variable name="about" type="vec" kind="fact"/>
+    <Variable name="spin" type="mat" kind="fact"/>
     <Variable name="shift" type="vec"/>
     <Variable name="shift_rate" type="vec"/>
     <Variable name="shift_acceleration" type="vec"/>
@@ -27,7 +36,7 @@
     model.first_normal = model.normal + swing(model.normal, -angle);
   </Initial>
   <Tools>
-    <Tool name="course" type="motion" run="always" after="model.advance"
+    <Tool name="course" type="motion" run="always" after="model.advance" takes="translate, rotate, file, columns"
           shifts="shift, shift_rate, shift_acceleration" angles="angle, angle_rate, angle_acceleration"/>
     <Tool name="follow" type="each" on="these" run="always" after="model.advance">
       u = shift_rate + angle_rate * spin * turned(model.arm);
@@ -39,4 +48,4 @@
       r += image(shift + turned(model.arm) - (r - about)) + dt * (u + dt / 2 * arm_acceleration(model.arm));
     </Tool>
   </Tools>
-</Preset>
+</Component>

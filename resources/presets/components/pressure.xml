@@ -2,12 +2,11 @@
   Each particle's pressure is carried to the point hydrostatically, so a sensor on a wall reads the
   wall's pressure. One that is mostly in air cannot read suction, and one in air reads 0.
 -->
-<Preset>
-  <Include file="sample.xml"/>
+<Component element="Pressure" extends="PointProbe">
+  <Help>The gauge pressure at a point, and 0 when that is dry.</Help>
+  <Attribute name="diameter" unit="m" check="positive">Of a sensor's face on a wall. If it is over two spacings, the probe reads the mean over that</Attribute>
+
   <Variables>
-    <Variable name="diameter"/>
-    <Variable name="has_diameter" kind="constant"/>
-    <Function name="extent">has_diameter * (radius + depth)</Function>
     <Variable name="sum"/>
     <Function name="carried_p" of="away">p - rho * dot(g - acceleration_of(at), away)</Function>
     <Function name="at_point">wetness() > 0.5 ? sum / wet : wet > 0 ? 2 * wetness() * max(sum / wet, 0) : 0</Function>
@@ -38,5 +37,8 @@
       face_sum += face_weight() * carried_p(offset() - sideways());
     </Tool>
   </Tools>
-  <Column value="case.ambient + (has_face() ? on_face() : at_point())"/>
-</Preset>
+  <Column value="case.ambient + (has_face() ? on_face() : at_point())" unit="Pa"/>
+  <Require that="case.breadth == 0 or case.breadth > diameter" warning="case" when="diameter">
+    'diameter' is {diameter} m, and the fluid is only {case.breadth} m across. Lengths are in metres.
+  </Require>
+</Component>

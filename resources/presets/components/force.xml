@@ -1,0 +1,22 @@
+<Component element="Force" extends="Probe">
+  <Help>The force of the fluid on solids, with shear, and its moment as `NAME.moment`. Per metre in 2D.</Help>
+  <Attribute name="on" required="true" check="solids">A list of walls or bodies</Attribute>
+  <Attribute name="about" unit="m">The point of the moment; that which the solid turns about, or the origin</Attribute>
+  <Needs fields="load"/>
+  <Link to="with, on" prefix="host_" names="about"/>
+
+  <Variables>
+    <Variable name="host_about" type="vec"/>
+    <Variable name="about" type="vec" value="host_about"/>
+    <Variable name="sum" type="vec"/>
+    <Variable name="moment" type="axial"/>
+  </Variables>
+  <Tools>
+    <Tool name="force" type="each" on="these" run="probes">
+      sum += model.load;
+      moment += cross(r - about - carried(about), model.load);
+    </Tool>
+  </Tools>
+  <Column value="sum" unit="N" unit_2d="N/m"/>
+  <Column name="moment" value="moment" unit="N m" unit_2d="N m/m"/>
+</Component>

@@ -1,0 +1,14 @@
+<!-- Small definitions that the default model, bodies and openings have in common. -->
+<Preset>
+  <Variables>
+    <Field name="is_opening" help="1 in the particles behind an inlet or an outlet"/>
+    <!-- A Shepard mean, which is 0 where there are no neighbours. -->
+    <Function name="per_weight" of="sum, weight">weight > 1e-9 * W(0) ? sum / weight : 0</Function>
+    <!-- The normal n of a plate, turned to the side of `away`. -->
+    <Function name="towards" of="away, n">dot(away, n) >= 0 ? n : -n</Function>
+    <!-- 1 / r^2, kept finite for particles that coincide. -->
+    <Function name="over_square">1 / (dot(r_ij, r_ij) + 1e-4 * h^2)</Function>
+    <!-- Whether the solid's particle j is on a face, and not at an edge. -->
+    <Function name="is_flat">dot(normal_j, normal_j) > 0</Function>
+  </Variables>
+</Preset>

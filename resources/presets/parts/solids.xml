@@ -1,0 +1,22 @@
+<!-- The geometry of solids, as moving walls, bodies and probes know it. -->
+<Preset>
+  <Variables>
+    <Field name="normal" type="vec" value="cell.normal" help="Of a solid's outermost particle: the way out. It is 0 at an edge"/>
+    <Field name="slide" type="vec" help="The velocity at which a solid's surface slides within itself"/>
+    <Field name="wall_acceleration" type="vec" help="That of a solid's particle, which outlasts `dudt`"/>
+    <Field name="inset" value="cell.inset" help="How far a solid's surface is from its outermost particle"/>
+    <Field name="area" value="cell.area" help="How much of a plate's surface the particle stands for; else 0"/>
+    <Field name="plate_normal" type="vec" help="Of a particle of fluid: the way from the nearest plate"/>
+    <!-- How far that plate is, and from 0 to 1 how wholly the particle is over it. -->
+    <Field name="plate_height"/>
+    <Field name="plate_cover"/>
+    <Function name="is_screened" of="away" help="Whether that plate is between the particle and a point, from which `away` leads to it">
+      plate_cover > 0.5 and dot(away, plate_normal) > plate_height
+    </Function>
+    <Function name="disc_kernel" of="q, reach" help="Wendland's kernel in one dimension fewer than the case has, at q times its reach">
+      case.dims == 2 ? 1.25 / reach * (1 - q)^3 * (3 * q + 1) : 7 / (pi * reach^2) * (1 - q)^4 * (4 * q + 1)
+    </Function>
+    <Field name="arm" type="vec" help="Where a moving solid's particle was written, from the point that the solid turns about"/>
+    <Field name="first_normal" type="vec" help="Its `normal` there"/>
+  </Variables>
+</Preset>

@@ -1,0 +1,103 @@
+#include "case/component.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sphlume {
+namespace {
+
+const std::vector<std::string> fill_names{"none", "file", "volume", "shell", "rigid", "face"};
+
+/// The choices are in the order of the enumerators. `value` stays if the attribute is not given.
+template <class Enum>
+void read_choice(const Element& element, const char* attribute, const std::vector<std::string>& choices,
+                 Enum& value) {
+  if (!element.has(attribute)) return;
+  value = static_cast<Enum>(std::ranges::find(choices, element.choice(attribute, choices)) - choices.begin());
+}
+
+std::vector<std::string> words_of(const Text& list) {
+  std::vector<std::string> words;
+  for (const Text& word : split_list(list)) words.push_back(word.value);
+  return words;
+}
+
+ComponentAttribute read_attribute(const Element& element) {
+  ComponentAttribute attribute{.name = element.at("name").value,
+                               .help = element.sentence(),
+                               .unit = element.get("unit", "").value,
+                               .is_required = element.flag("required"),
+                               .when = element.find("when"),
+                               .choices = words_of(element.get("choices", "")),
+                               .is_direction = element.flag("direction"),
+                               .sees_functions = element.flag("functions")};
+  if (element.has("default")) attribute.preset_value = element.at("default").value;
+  read_choice(element, "check", {"none", "positive", "solid", "solids"}, attribute.check);
+  return attribute;
+}
+
+void read_settings(const Element& root, Component& component) {
+  component.element = root.at("element").value;
+  component.where = root.where;
+  component.help.clear();
+  component.lineage.insert(component.lineage.begin(), component.element);
+  component.is_abstract = root.flag("abstract");
+  if (root.has("in")) component.parents = words_of(root.at("in"));
+  read_choice(root, "fill", fill_names, component.fill);
+  read_choice(root, "place", {"none", "point", "wire", "course"}, component.place);
+  if (root.has("facing")) component.faces_direction = root.choice("facing", {"back", "forth"}) == "forth";
+  if (root.has("rows")) component.has_rows = root.flag("rows");
+  if (root.has("scope")) component.scope = root.at("scope").value;
+  if (root.has("table")) component.table = root.choice("table", {"probes", "totals", "bodies"});
+}
+
+}  // namespace
+
+Component Component::read(const Element& root, const Component* base) {
+  Component component = base != nullptr ? *base : Component();
+  read_settings(root, component);
+  if (component.parents.empty() && !component.is_abstract)
+    throw CaseError(root.where, R"(say which element holds this one, as in="Case" or in="Probes" does.)");
+  const bool is_set = component.fill != Fill::none;
+  if (is_set && !component.is_abstract && component.parents != std::vector<std::string>{"Case"})
+    throw CaseError(root.where, R"(a component with a 'fill' is a set of particles, and needs in="Case".)");
+  if ((is_set || std::ranges::count(component.parents, "Probes") > 0) &&
+      component.attribute("name") == nullptr)
+    component.attributes.insert(component.attributes.begin(),
+                                {.name = "name", .help = "A name of its own", .is_required = true});
+  for (const Element& child : root.children) {
+    if (child.name == "Help") {
+      component.help = child.sentence();
+    } else if (child.name == "Attribute") {
+      const ComponentAttribute attribute = read_attribute(child);
+      std::erase_if(component.attributes, [&](const auto& old) { return old.name == attribute.name; });
+      component.attributes.push_back(attribute);
+    } else {
+      component.content.push_back(child);
+    }
+  }
+  return component;
+}
+
+bool Component::is_a(const std::string& name) const { return std::ranges::count(lineage, name) > 0; }
+
+const ComponentAttribute* Component::attribute(const std::string& name) const {
+  const auto found = std::ranges::find(attributes, name, &ComponentAttribute::name);
+  return found == attributes.end() ? nullptr : &*found;
+}
+
+Family Component::family() const {
+  return fill == Fill::volume ? Family::fluids : fill == Fill::file ? Family::others : Family::solids;
+}
+
+std::string name_of(Fill fill) { return fill_names[static_cast<size_t>(fill)]; }
+
+const Component& component_of(const Element& element) {
+  static const Component of_the_language;
+  static const Component from_file{.element = "Particles", .fill = Fill::file};
+  if (element.component) return *element.component;
+  return element.name == from_file.element ? from_file : of_the_language;
+}
+
+}  // namespace sphlume

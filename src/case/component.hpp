@@ -1,0 +1,83 @@
+// An element that a preset declares: a kind of set, zone or probe, or a part of one. See docs/components.md.
+#pragma once
+
+#include "case/xml.hpp"
+#include "core/types.hpp"
+
+namespace sphlume {
+
+struct ComponentAttribute {
+  /// What its value has to be: anything, a positive number, the name of one solid, or a list of solids.
+  enum class Check { none, positive, solid, solids };
+
+  std::string name;
+  std::string help;
+  std::string unit;
+  bool is_required = false;
+  /// A condition on the element's other attributes, without which it cannot be given.
+  std::optional<Text> when;
+  /// The first is the default.
+  std::vector<std::string> choices;
+  std::optional<std::string> preset_value;
+  Check check = Check::none;
+  /// `x` or `-y` may stand for a vector.
+  bool is_direction = false;
+  /// Its formula may call the component's functions.
+  bool sees_functions = false;
+};
+
+struct Component {
+  /// How a set gets its particles.
+  enum class Fill {
+    none,    ///< it is no set
+    file,    ///< from the rows of a file, as `Particles` does
+    volume,  ///< all through its shapes
+    shell,   ///< the outer layers of its shapes, where fluid could reach them
+    rigid,   ///< those layers all round, as it may move any way
+    face,    ///< a block behind a flat outline, which cuts its own hole in shells
+  };
+  /// Which geometric service places it.
+  enum class Place { none, point, wire, course };
+
+  std::string element;
+  std::string help;
+  Location where;
+  /// Its own name, and those of all that it extends.
+  std::vector<std::string> lineage;
+  /// The elements that may hold it. An abstract one is only there to be extended.
+  std::vector<std::string> parents;
+  bool is_abstract = false;
+  Fill fill = Fill::none;
+  Place place = Place::none;
+  /// A face whose `direction` leads into the flow, and not out of it.
+  bool faces_direction = false;
+  /// Whether its elements are the rows of a table.
+  bool has_rows = false;
+  /// The pattern of its scope's name. If empty, it shares its parent's.
+  std::string scope = "{element}{number}";
+  /// The table that its columns go to: probes, totals or bodies.
+  std::string table = "probes";
+  std::vector<ComponentAttribute> attributes;
+  /// All else that it holds, after that of the component that it extends.
+  std::vector<Element> content;
+
+  /// `root` has passed the schema. `base` is what it extends, or null.
+  static Component read(const Element& root, const Component* base);
+
+  [[nodiscard]] bool is_a(const std::string& name) const;
+  [[nodiscard]] const ComponentAttribute* attribute(const std::string& name) const;
+  [[nodiscard]] Family family() const;
+  /// Whether the flow meets its shapes as a solid.
+  [[nodiscard]] bool has_solid_shapes() const { return fill == Fill::shell || fill == Fill::rigid; }
+};
+
+using Fill = Component::Fill;
+
+/// The word for it in a component's file.
+std::string name_of(Fill fill);
+
+/// An element of the language itself gets one that declares nothing.
+const Component& component_of(const Element& element);
+inline Fill fill_of(const Element& set) { return component_of(set).fill; }
+
+}  // namespace sphlume

@@ -1,0 +1,116 @@
+// `elements`: the reference page of the components, and of the model's interface, from their declarations.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "case/needs.hpp"
+#include "cli/commands.hpp"
+#include "core/files.hpp"
+#include "setup/order.hpp"
+
+namespace sphlume {
+namespace {
+
+using Components = std::vector<std::shared_ptr<const Component>>;
+
+std::string cell(std::string text) {
+  replace_all(text, "|", "\\|");
+  return text;
+}
+
+std::string code_list(const auto& names) { return fmt::format("`{}`", fmt::join(names, "`, `")); }
+
+std::string row_of(const ComponentAttribute& attribute) {
+  std::string help = attribute.help;
+  if (!attribute.choices.empty()) help += (help.empty() ? "" : ": ") + code_list(attribute.choices);
+  if (attribute.preset_value) help += fmt::format("; `{}`", *attribute.preset_value);
+  if (attribute.when) help += fmt::format(". Only if `{}`", attribute.when->value);
+  return fmt::format("| {0}`{1}`{0} | {2} | {3} |\n", attribute.is_required ? "**" : "", attribute.name,
+                     cell(attribute.unit), cell(help));
+}
+
+/// By the word for their kind and their name.
+std::set<std::pair<std::string, std::string>> needs_of(const Component& component) {
+  std::set<std::pair<std::string, std::string>> needs;
+  for (const Element& child : component.content) {
+    for (const auto& [attribute, kind] : kinds_of_need) {
+      if (child.name != "Needs") continue;
+      for (const Text& name : split_list(child.get(attribute, ""))) needs.emplace(kind, name.value);
+    }
+  }
+  return needs;
+}
+
+std::string section_of(const Component& component, const Schema& schema) {
+  std::string text =
+      fmt::format("\n## {}\n\n{} In {}.", component.element, component.help, code_list(component.parents));
+  std::vector<std::string> held;
+  bool holds_shapes = false;
+  for (const std::string& child : schema.rules().at(component.element).children)
+    is_shape({.name = child}) ? static_cast<void>(holds_shapes = true) : held.push_back("`" + child + "`");
+  if (holds_shapes) held.insert(held.begin(), "[shapes](geometry.md)");
+  if (!held.empty()) text += fmt::format(" Holds {}.", fmt::join(held, ", "));
+  if (component.attributes.empty()) return text + "\n";
+  text += "\n\n| Attribute | Unit | Is |\n| --- | --- | --- |\n";
+  for (const ComponentAttribute& attribute : component.attributes) text += row_of(attribute);
+  return text;
+}
+
+std::string interface_row(const Element& declared, const Components& components) {
+  const std::string kind = kind_of_declaration(declared);
+  const std::string& name = declared.at("name").value;
+  std::vector<std::string> users;
+  for (const auto& component : components) {
+    if (needs_of(*component).contains({kind, name})) users.push_back(component->element);
+  }
+  const std::string call = kind == "function" ? "(" + declared.get("of", "").value + ")" : "";
+  std::string type = declared.get("type", kind == "function" ? "" : "float").value;
+  if (kind != "anchor") type = type.empty() ? " |" : " `" + type + "` |";
+  if (kind == "anchor") type.clear();
+  return fmt::format("| `{}{}` |{} {} | {} |\n", name, call, type, cell(declared.at("help").value),
+                     fmt::join(users, ", "));
+}
+
+std::string interface_section(const Components& components) {
+  const CaseDescription model = read_default_model().content;
+  Mistakes none;
+  std::string text =
+      "\n## The model's interface\n\nA case knows these names of the default model as `model.NAME`. A "
+      "[scheme of your own](components.md#what-a-scheme-provides)\ngets an element once it has all that the "
+      "element needs.\n";
+  const std::vector<Declaration> tools = order_tools(model.tools, none);
+  for (const std::string kind : {"Anchor", "Field", "Variable", "Function"}) {
+    text += kind == "Anchor"
+                ? "\n| Anchor, in the order of a step | Is | Needed by |\n| --- | --- | --- |\n"
+                : fmt::format("\n| {} | Type | Is | Needed by |\n| --- | --- | --- | --- |\n", kind);
+    for (Declaration each : kind == "Anchor" ? tools : model.variables) {
+      if (!each.element.has("help") || kind_of_declaration(each.element) != lower_case(kind)) continue;
+      replace_all(each.element.attributes["name"].value, each.scope.qualify(""), "");
+      text += interface_row(each.element, components);
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+int elements_command(const std::string& file) {
+  const Schema schema = file.empty() ? Schema::shipped() : read_schema(file);
+  Components components;
+  std::ranges::copy_if(schema.components(), std::back_inserter(components), [&](const auto& component) {
+    return !component->is_abstract && (file.empty() || !is_shipped(component->where));
+  });
+  std::ranges::sort(components, {}, &Component::element);
+  std::string page =
+      "# Elements\n\n<!-- The output of `sphlume elements`. Change the components' declarations, and not "
+      "this "
+      "file. -->\n\nEach of these is declared by a [component](components.md). An attribute in bold is "
+      "required. "
+      "What follows a semicolon is a\ndefault, as is the first of a list of choices.\n";
+  for (const auto& component : components) page += section_of(*component, schema);
+  fmt::print("{}{}", page, file.empty() ? interface_section(components) : "");
+  return 0;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,38 @@
+#include "server/message.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace sphlume {
+
+MessageTemplate::MessageTemplate(const Element& element, const Scope& scope, Variables& variables) {
+  std::string text = element.sentence();
+  if (text.empty()) throw CaseError(element.where, "write the message between this element's tags.");
+  for (size_t open = text.find('{'); open != std::string::npos; open = text.find('{')) {
+    const size_t close = text.find('}', open);
+    if (close == std::string::npos)
+      throw CaseError(element.where, "this message has a { with no }. Put each formula between the two.");
+    words_.push_back(text.substr(0, open));
+    values_.emplace_back(Text{text.substr(open + 1, close - open - 1), element.where}, scope, variables);
+    text.erase(0, close + 1);
+  }
+  words_.push_back(text);
+}
+
+Touched MessageTemplate::reads() const {
+  Touched reads;
+  for (const ScalarFormula& value : values_) merge(reads, value.reads());
+  return reads;
+}
+
+std::string MessageTemplate::now(CalcServer& server) const {
+  std::string text;
+  for (size_t k = 0; k < values_.size(); ++k) {
+    const Numbers value = values_[k].now(server);
+    const std::string parts = fmt::format("{:.3g}", fmt::join(value, ", "));
+    text += words_[k] + (value.size() > 1 ? "(" + parts + ")" : parts);
+  }
+  return text + words_.back();
+}
+
+}  // namespace sphlume
