@@ -31,6 +31,16 @@ constexpr Number number_of() {
                           : Number::u64;
 }
 
+/// What `Setup` throws for a mistake in the case. Its message has the file and the line.
+struct [[gnu::visibility("default")]] CaseError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// What `Simulation` throws for a variable that the tool has not said that it reads, or writes.
+struct [[gnu::visibility("default")]] UndeclaredError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 struct VariableInfo {
   enum class Extent { scalar, field, array };
 

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._hooks import HookError, explained
+from ._hooks import explained
+from .errors import HookError
 
 
 class Module:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
 
-from ._hooks import Caller, HookError
+from ._hooks import Caller
 from .sim import Sim
 
 FLOW = ("r", "u", "rho", "p")
@@ -53,10 +53,7 @@ class Hook(Caller):
         own = [variable for variable in setup.variables() if variable.is_cases_own]
         usual = [*FLOW, *(variable.name for variable in own if variable.writable)]
         readable = [*FLOW, "m", *(variable.name for variable in own)]
-        try:
-            for name in [] if request.reads is None else [*readable, *request.reads]:
-                setup.reads(name)
-            for name in usual if request.writes is None else request.writes:
-                setup.writes(name)
-        except RuntimeError as error:
-            raise HookError(str(error)) from None
+        for name in [] if request.reads is None else [*readable, *request.reads]:
+            setup.reads(name)
+        for name in usual if request.writes is None else request.writes:
+            setup.writes(name)

@@ -11,9 +11,8 @@ from typing import Any
 from . import _engine
 from ._callables import Request
 from ._forks import finalize_in_this_process
-from ._hooks import is_undeclared
 from ._warnings import issue_warnings
-from .errors import RunError
+from .errors import RunError, UndeclaredError
 
 
 @contextmanager
@@ -43,10 +42,10 @@ def interrupt_held() -> Iterator[list[int]]:
 def listed_in(option: str, name: str) -> Iterator[None]:
     try:
         yield
-    except RunError as error:
-        if not is_undeclared(str(error)):
-            raise
-        raise RunError(f"to use '{name}' in this way, list it in the simulation's `{option}`.") from None
+    except UndeclaredError:
+        raise UndeclaredError(
+            f"to use '{name}' in this way, list it in the simulation's `{option}`."
+        ) from None
 
 
 def finish(session: _engine.Session, _kept: object) -> None:

@@ -11,16 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from .errors import HookError, UndeclaredError
 from .sim import Sim
-
-
-class HookError(Exception):
-    """A message that is ready for the user."""
-
-
-def is_undeclared(message: str) -> bool:
-    """Whether the engine has refused a variable that was not in a tool's reads or writes."""
-    return "has not said" in message or "no tool has said" in message
 
 
 def explained(what: str, error: BaseException) -> HookError:
@@ -30,7 +22,7 @@ def explained(what: str, error: BaseException) -> HookError:
         frame for frame in report.stack if Path(frame.filename).parent != Path(__file__).parent
     ]
     text = "".join(report.format()).rstrip()
-    if is_undeclared(text):
+    if isinstance(error, UndeclaredError):
         text += "\nList the name in the hook's 'reads' or 'writes'."
     return HookError(f"{what}\n{text}")
 
@@ -123,7 +115,4 @@ class Hook(Caller):
         if not callable(getattr(module, "main", None)):
             raise HookError(f"'{path}' has no function to call. Give it one that starts: def main(sim):")
         super().__init__(module.main)
-        try:
-            declare_uses(tree, setup)
-        except RuntimeError as error:
-            raise HookError(str(error)) from None
+        declare_uses(tree, setup)

@@ -1,5 +1,5 @@
 // What the kernels that are generated from formulas are built on. Follows grid.cl. The host defines
-// LANES, and WILD_SLOT, the offset of Status::wild_slot.
+// LANES, and NON_FINITE_SLOT, the offset of Status::non_finite_slot.
 
 // Sums over all particles are kept in double where the device has it.
 #ifdef HAS_DOUBLE
@@ -22,7 +22,7 @@ typedef float total;
   __global const uint *restrict cluster_starts, uint4 family_clusters,                                      \
       __global const uint4 *restrict lengths, __global const uint *restrict lists, uint stride, uint first, \
       uint end
-// A team with no neighbours meets no barrier, so OpenCL forbids it to read the fields that it is about to
+// A warp with no neighbours meets no barrier, so OpenCL forbids it to read the fields that it is about to
 // store. It never uses what it reads. NVIDIA's cards do not mind, and are 2 % faster without the test.
 #ifdef NVIDIA
 #define MAY_READ_AHEAD(has_neighbours) 1
@@ -64,24 +64,24 @@ static inline total total_across(total value, uint distance) {
   return as_double(
       (uint2)(word_across(as_uint2(value).x, distance), word_across(as_uint2(value).y, distance)));
 }
-static inline bool any_in_team(uint holds) {
+static inline bool any_in_warp(uint holds) {
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
                : "+r"(holds));
   return holds != 0;
 }
-#define TOTALS_ROOM(count) ((count)*GROUP / TEAM)
-// Most teams add nothing to the sums of a body or a probe.
-#define REDUCE_TOTALS(size, count, all, room)                                               \
-  UNROLL for (int k = 0; k < count; ++k) {                                                  \
-    if (ways[k] != 0 || any_in_team(all[k] != 0)) {                                         \
-      UNROLL for (uint step = TEAM / 2; step > 0; step /= 2) all[k] =                       \
-          BY_WAY(all[k], total_across(all[k], step));                                       \
-    }                                                                                       \
-    if (get_local_id(0) % TEAM == 0) room[get_local_id(0) / TEAM * count + k] = all[k];     \
-  }                                                                                         \
-  barrier(CLK_LOCAL_MEM_FENCE);                                                             \
-  for (uint team = 1; get_local_id(0) == 0 && team < size / TEAM; ++team) {                 \
-    UNROLL for (int k = 0; k < count; ++k) all[k] = BY_WAY(all[k], room[team * count + k]); \
+#define TOTALS_ROOM(count) ((count)*GROUP / WARP_ITEMS)
+// Most warps add nothing to the sums of a body or a probe.
+#define REDUCE_TOTALS(size, count, all, room)                                                       \
+  UNROLL for (int k = 0; k < count; ++k) {                                                          \
+    if (ways[k] != 0 || any_in_warp(all[k] != 0)) {                                                 \
+      UNROLL for (uint step = WARP_ITEMS / 2; step > 0; step /= 2) all[k] =                         \
+          BY_WAY(all[k], total_across(all[k], step));                                               \
+    }                                                                                               \
+    if (get_local_id(0) % WARP_ITEMS == 0) room[get_local_id(0) / WARP_ITEMS * count + k] = all[k]; \
+  }                                                                                                 \
+  barrier(CLK_LOCAL_MEM_FENCE);                                                                     \
+  for (uint warp = 1; get_local_id(0) == 0 && warp < size / WARP_ITEMS; ++warp) {                   \
+    UNROLL for (int k = 0; k < count; ++k) all[k] = BY_WAY(all[k], room[warp * count + k]);         \
   }
 #else
 #define TOTALS_ROOM(count) GROUP
@@ -153,11 +153,11 @@ static inline fixeds separation_lanes(fixeds a, fixeds b, int period) {
 }
 
 // The first to be reported stays, as the others have most likely caught it from that one.
-static inline void report_wild(uint slot, uint field, __global uchar* scalars) {
-  __global uint* const report = (__global uint*)(scalars + WILD_SLOT);
+static inline void report_non_finite(uint slot, uint field, __global uchar* scalars) {
+  __global uint* const report = (__global uint*)(scalars + NON_FINITE_SLOT);
   if (atomic_cmpxchg(report, 0, ~slot) == 0) report[1] = field;
 }
-#define WILDEST_SPEED 1e12f
+#define MAX_SPEED 1e12f
 
 // A move that is no number, longer than the frame or longer than the period is not made, and is reported.
 static inline fixed shift(fixed x, real units, int start, int period, uint slot, __global uchar* scalars) {
@@ -167,6 +167,6 @@ static inline fixed shift(fixed x, real units, int start, int period, uint slot,
     const long past = x - STORED(start), length = STORED(period);
     return x + (step < -past ? step + length : step >= length - past ? step - length : step);
   }
-  report_wild(slot, 0, scalars);
+  report_non_finite(slot, 0, scalars);
   return x;
 }

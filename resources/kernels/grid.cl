@@ -17,7 +17,7 @@ typedef struct {
   int low[3], high[3];             // positions outside are binned as if they were on the nearest face
   int keep_low[3], keep_high[3];   // fluid outside is dropped
   int images[3];                   // the period, along an axis on which searches go on through the other side
-  int period[3], period_start[3];  // as in Frame
+  int period[3], period_start[3];  // as in PositionFrame
   uint width, bin;
   uint columns_y, columns_z;
   uint bin_bits;

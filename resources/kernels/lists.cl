@@ -2,14 +2,14 @@
 //
 // Each cluster from `first` on has one list, and they are `stride` entries apart. A list has a part for each
 // family. `lengths` gets theirs, and then where in its own family's part the cluster itself starts. What does
-// not fit goes on the list's last entry, and the host, which gets the longest in `census`, makes room and
+// not fit goes on the list's last entry, and the host, which gets the longest in `counts`, makes room and
 // asks again. With GHOSTS, `at_border` gets whether a list has any.
 #define LIST_MAKING_PARAMETERS                                                                   \
   Grid grid, __global const position *restrict r, __global const ushort *restrict sets,          \
       __global const uchar *restrict idleness, __global const ulong *restrict keys,              \
       __global const uint *restrict column_starts, __global const uint *restrict cluster_starts, \
       uint4 family_clusters, uint first, uint end, uint stride, __global uint *restrict lists,   \
-      __global uint *restrict lengths, __global uint *census, __global uchar *restrict at_border
+      __global uint *restrict lengths, __global uint *counts, __global uchar *restrict at_border
 
 // A cluster's members relative to its first, as -2 m and |m|^2, because
 // |p - m|^2 = |p|^2 + (|m|^2 - 2 m . p) takes three multiply-adds for each member.
@@ -46,8 +46,8 @@ static inline uint wanted_by(const Grid* grid, uint family, __global const ushor
 }
 
 #if GROUP > 1
-// The members of the team for which `holds` does, as bits.
-INLINE uint team_vote(bool holds, __local uint* room) {
+// The members of the warp for which `holds` does, as bits.
+INLINE uint warp_vote(bool holds, __local uint* room) {
   uint votes;
 #ifdef NVIDIA
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
@@ -55,11 +55,11 @@ INLINE uint team_vote(bool holds, __local uint* room) {
                : "r"((uint)holds));
 #else
   if (get_local_id(0) == 0) *room = 0;
-  TEAM_BARRIER();
+  WARP_BARRIER();
   if (holds) atomic_or(room, 1u << get_local_id(0));
-  TEAM_BARRIER();
+  WARP_BARRIER();
   votes = *room;
-  TEAM_BARRIER();
+  WARP_BARRIER();
 #endif
   return votes;
 }
@@ -74,7 +74,7 @@ INLINE bool is_near(const Members* m, position candidate, float reach) {
   return fma(p.x, p.x, fma(p.y, p.y, fma(p.z, p.z, least))) < reach * reach;
 }
 
-// A work-item's place in some ranges of slots that are laid end to end. It takes every TEAM-th slot.
+// A work-item's place in some ranges of slots that are laid end to end. It takes every WARP_ITEMS-th slot.
 typedef struct {
   uint range, end, offset;
 } Cursor;
@@ -85,7 +85,7 @@ INLINE uint next_candidate(Cursor* cursor, __local const uint2* ranges) {
     const uint2 range = ranges[cursor->range];
     const uint slot = range.x + cursor->offset;
     if (slot < range.y) {
-      cursor->offset += TEAM;
+      cursor->offset += WARP_ITEMS;
       return slot;
     }
     cursor->offset = slot - range.y;
@@ -93,13 +93,13 @@ INLINE uint next_candidate(Cursor* cursor, __local const uint2* ranges) {
   return NO_SLOT;
 }
 
-// A team to a cluster. Each work-item finds the slots of one column, and then they share out the tests of
+// A warp to a cluster. Each work-item finds the slots of one column, and then they share out the tests of
 // all.
-KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
-  __local uint2 ranges[TEAM_GROUP];
+KERNEL_OF(WARP_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
+  __local uint2 ranges[WARP_GROUP];
   __local uint room;
-  const uint me = get_local_id(0) % TEAM, team_start = get_local_id(0) - me, before_me = (1u << me) - 1;
-  const uint cluster = first + get_group_id(0) * (TEAM_GROUP / TEAM) + get_local_id(0) / TEAM;
+  const uint me = get_local_id(0) % WARP_ITEMS, warp_start = get_local_id(0) - me, before_me = (1u << me) - 1;
+  const uint cluster = first + get_group_id(0) * (WARP_GROUP / WARP_ITEMS) + get_local_id(0) / WARP_ITEMS;
   if (cluster >= end) return;
   const uint head = cluster_starts[cluster];
   Members members;
@@ -117,26 +117,26 @@ KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
       const Search search = search_around(&grid, members.low, members.high, round % IMAGES);
       members.origin = members.anchor + search.shift;
       const uint across = search.last_y - search.first_y + 1, columns = (search.end_z - search.z) * across;
-      for (uint batch = 0; batch < columns; batch += TEAM) {
+      for (uint batch = 0; batch < columns; batch += WARP_ITEMS) {
         Search mine = search;
         mine.y += (batch + me) % across;
         mine.z += (batch + me) / across;
         const uint2 found =
             batch + me < columns ? slots_in_column(&grid, &mine, group, column_starts, keys) : (uint2)0;
-        const uint filled = team_vote(found.y > found.x, &room);
-        TEAM_BARRIER();
-        if (found.y > found.x) ranges[team_start + popcount(filled & before_me)] = found;
-        TEAM_BARRIER();
-        Cursor cursor = {team_start, team_start + popcount(filled), me};
+        const uint filled = warp_vote(found.y > found.x, &room);
+        WARP_BARRIER();
+        if (found.y > found.x) ranges[warp_start + popcount(filled & before_me)] = found;
+        WARP_BARRIER();
+        Cursor cursor = {warp_start, warp_start + popcount(filled), me};
         uint next = next_candidate(&cursor, ranges);
         position ahead = r[next == NO_SLOT ? head : next];
-        for (uint left = filled; left != 0; left = team_vote(next != NO_SLOT, &room)) {
+        for (uint left = filled; left != 0; left = warp_vote(next != NO_SLOT, &room)) {
           const uint j = next;
           const position candidate = ahead;
           next = next_candidate(&cursor, ranges);
           ahead = r[next == NO_SLOT ? head : next];
           const bool is_kept = (j != NO_SLOT) & is_near(&members, candidate, grid.reach);
-          const uint kept = team_vote(is_kept, &room);
+          const uint kept = warp_vote(is_kept, &room);
           const uint place = length + popcount(kept & before_me);
           if (is_kept & (place < stride)) list[place] = j;
           if (is_kept & (j == head)) lengths[(size_t)cluster * 4 + FAMILIES] = place - start;
@@ -148,7 +148,7 @@ KERNEL_OF(TEAM_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
     if (me == 0) lengths[(size_t)cluster * 4 + family] = length - start;
   }
   if (GHOSTS && me == 0) at_border[cluster] = ghosts != 0;
-  if (me == 0) RAISE(&census[12], length);
+  if (me == 0) RAISE(&counts[12], length);
 }
 #else
 static inline int16 whole_quanta(int k, __global const position* r) {
@@ -220,6 +220,6 @@ KERNEL make_lists(LIST_MAKING_PARAMETERS) {
     if (GHOSTS) at_border[cluster] = ghosts != 0;
     longest = max(longest, length);
   }
-  RAISE(&census[12], longest);
+  RAISE(&counts[12], longest);
 }
 #endif

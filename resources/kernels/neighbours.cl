@@ -61,18 +61,18 @@ KERNEL mark_clusters(Grid grid, __global const ulong* restrict keys,
   }
 }
 
-// `ranks` is the scan of the heads. `census` gets each family's first slot, first cluster and first ghost,
+// `ranks` is the scan of the heads. `counts` gets each family's first slot, first cluster and first ghost,
 // each with the end of the last, and a zero for the longest list.
 KERNEL collect_clusters(Grid grid, __global const uint* ranks, uint count, __global const uint* column_starts,
-                        __global uint* cluster_starts, __global uint* census) {
+                        __global uint* cluster_starts, __global uint* counts) {
   FOR_ITEMS (i, 0, count + 1) {
     if (i == count || ranks[i + 1] != ranks[i]) cluster_starts[ranks[i]] = i;
   }
   if (get_global_id(0) != 0) return;
   for (uint family = 0; family <= FAMILIES; ++family) {
-    census[family] = column_starts[column_index(&grid, family, 0, 0)];
-    census[4 + family] = ranks[census[family]];
-    census[8 + family] = column_starts[column_index(&grid, FAMILIES + GHOSTS * family, 0, 0)];
+    counts[family] = column_starts[column_index(&grid, family, 0, 0)];
+    counts[4 + family] = ranks[counts[family]];
+    counts[8 + family] = column_starts[column_index(&grid, FAMILIES + GHOSTS * family, 0, 0)];
   }
-  census[12] = 0;
+  counts[12] = 0;
 }

@@ -90,13 +90,13 @@ static inline uint2 group_share(uint count) {
 // For a function with a barrier in it. PoCL 3 crashes on one that is left as a call.
 #define INLINE static inline __attribute__((always_inline))
 
-// A team is 32 work-items, which on NVIDIA's cards are a warp and can talk without the rest of the group.
-// Where teams go their own ways, a group has TEAM_GROUP work-items: on other devices, one team.
-#define TEAM 32
+// A warp is 32 work-items. On NVIDIA's cards they can talk without the rest of the group.
+// Where warps go their own ways, a group has WARP_GROUP work-items: on other devices, one warp.
+#define WARP_ITEMS 32
 #ifdef NVIDIA
-#define TEAM_BARRIER() asm volatile("bar.warp.sync 0xffffffff;" ::: "memory")
-#define TEAM_GLOBAL_BARRIER TEAM_BARRIER
+#define WARP_BARRIER() asm volatile("bar.warp.sync 0xffffffff;" ::: "memory")
+#define WARP_GLOBAL_BARRIER WARP_BARRIER
 #else
-#define TEAM_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
-#define TEAM_GLOBAL_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define WARP_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#define WARP_GLOBAL_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #endif

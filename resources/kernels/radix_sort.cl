@@ -76,9 +76,9 @@ KERNEL scatter_digits(SCATTER_PARAMETERS) {
 }
 #else
 
-#define TEAMS (GROUP / TEAM)
+#define WARPS (GROUP / WARP_ITEMS)
 
-// The members of the team that hold the same digit, as bits. `holders` is the team's DIGITS zeros.
+// The members of the warp that hold the same digit, as bits. `holders` is the warp's DIGITS zeros.
 INLINE uint peers_of(uint digit, __local uint* holders) {
 #ifdef NVIDIA
   uint peers = ~0u;
@@ -92,27 +92,27 @@ INLINE uint peers_of(uint digit, __local uint* holders) {
   }
 #else
   atomic_or(&holders[digit], 1u << get_local_id(0) % 32);
-  TEAM_BARRIER();
+  WARP_BARRIER();
   const uint peers = holders[digit];
-  TEAM_BARRIER();
+  WARP_BARRIER();
   atomic_and(&holders[digit], 0);
 #endif
   return peers;
 }
 
-// The sum of `value` over the work-items before this one. `room` has GROUP + TEAMS words.
+// The sum of `value` over the work-items before this one. `room` has GROUP + WARPS words.
 INLINE uint sum_before(uint value, __local uint* room) {
   const uint me = get_local_id(0);
   uint sum = value;
   UNROLL for (uint step = 1; step < 32; step *= 2) {
     room[me] = sum;
-    TEAM_BARRIER();
+    WARP_BARRIER();
     sum += me % 32 >= step ? room[me - step] : 0;
-    TEAM_BARRIER();
+    WARP_BARRIER();
   }
   if (me % 32 == 31) room[GROUP + me / 32] = sum;
   barrier(CLK_LOCAL_MEM_FENCE);
-  UNROLL for (uint team = 0; team < TEAMS - 1; ++team) sum += team < me / 32 ? room[GROUP + team] : 0;
+  UNROLL for (uint warp = 0; warp < WARPS - 1; ++warp) sum += warp < me / 32 ? room[GROUP + warp] : 0;
   return sum - value;
 }
 
@@ -120,50 +120,50 @@ INLINE uint sum_before(uint value, __local uint* room) {
 // Places past the end count as the last digit, which leaves them at the tile's end.
 KERNEL scatter_digits(SCATTER_PARAMETERS) {
   __local KEY sorted_keys[TILE];
-  __local uint sorted_perm[TILE > TEAMS * DIGITS ? TILE : TEAMS * DIGITS];
-  __local uint ahead[TEAMS][DIGITS];
-  __local uint room[GROUP + TEAMS];
-  const uint me = get_local_id(0), team = me / 32;
+  __local uint sorted_perm[TILE > WARPS * DIGITS ? TILE : WARPS * DIGITS];
+  __local uint ahead[WARPS][DIGITS];
+  __local uint room[GROUP + WARPS];
+  const uint me = get_local_id(0), warp = me / 32;
   const uint lower_members = (1u << me % 32) - 1;
   const uint2 share = stretch_of(count, stretch);
   uint next = places[me * get_num_groups(0) + get_group_id(0)];
 
   for (uint tile = share.x; tile < share.y; tile += TILE) {
-    const uint first = tile + team * 32 * ITEMS + me % 32;
+    const uint first = tile + warp * 32 * ITEMS + me % 32;
     KEY held[ITEMS];
     UNROLL for (uint n = 0; n < ITEMS; ++n) held[n] = keys[min(first + 32 * n, count - 1)];
     barrier(CLK_LOCAL_MEM_FENCE);
-    UNROLL for (uint t = 0; t < TEAMS; ++t) ahead[t][me] = sorted_perm[t * DIGITS + me] = 0;
+    UNROLL for (uint t = 0; t < WARPS; ++t) ahead[t][me] = sorted_perm[t * DIGITS + me] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    // Each key's digit, and above it the number of equal digits before it in the team.
+    // Each key's digit, and above it the number of equal digits before it in the warp.
     uint ranks[ITEMS];
     UNROLL for (uint n = 0; n < ITEMS; ++n) {
       const uint digit = first + 32 * n < count ? DIGIT_OF(held[n]) : DIGITS - 1;
-      const uint peers = peers_of(digit, sorted_perm + team * DIGITS);
-      const uint earlier = ahead[team][digit];
-      TEAM_BARRIER();
-      if ((peers & lower_members) == 0) ahead[team][digit] = earlier + popcount(peers);
-      TEAM_BARRIER();
+      const uint peers = peers_of(digit, sorted_perm + warp * DIGITS);
+      const uint earlier = ahead[warp][digit];
+      WARP_BARRIER();
+      if ((peers & lower_members) == 0) ahead[warp][digit] = earlier + popcount(peers);
+      WARP_BARRIER();
       ranks[n] = (earlier + popcount(peers & lower_members)) * DIGITS + digit;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint total = 0;
-    UNROLL for (uint t = 0; t < TEAMS; ++t) total += ahead[t][me];
+    UNROLL for (uint t = 0; t < WARPS; ++t) total += ahead[t][me];
     const uint start = sum_before(total, room);
     uint place = start;
-    UNROLL for (uint t = 0; t < TEAMS; ++t) {
-      const uint of_team = ahead[t][me];
+    UNROLL for (uint t = 0; t < WARPS; ++t) {
+      const uint of_warp = ahead[t][me];
       ahead[t][me] = place;
-      place += of_team;
+      place += of_warp;
     }
     room[me] = next - start;
     next += total;
     barrier(CLK_LOCAL_MEM_FENCE);
 
     UNROLL for (uint n = 0; n < ITEMS; ++n) {
-      ranks[n] = ahead[team][ranks[n] % DIGITS] + ranks[n] / DIGITS;
+      ranks[n] = ahead[warp][ranks[n] % DIGITS] + ranks[n] / DIGITS;
       sorted_keys[ranks[n]] = held[n];
     }
     uint origins[ITEMS];

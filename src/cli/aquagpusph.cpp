@@ -3,8 +3,8 @@
 #include <spdlog/sinks/sink.h>
 #include <spdlog/spdlog.h>
 
-#include "case/aquagpusph/html_log.hpp"
-#include "case/aquagpusph/run.hpp"
+#include "aquagpusph/html_log.hpp"
+#include "aquagpusph/run.hpp"
 #include "cli/cluster.hpp"
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"

@@ -16,7 +16,7 @@ void share_cores(const Ranks& ranks) {
   };
   Place own{ranks.node(), {}};
   sched_getaffinity(0, sizeof own.cores, &own.cores);
-  const auto rivals = std::ranges::count_if(ranks.gather(own), [&](const Place& other) {
+  const auto rivals = std::ranges::count_if(ranks.all_gather(own), [&](const Place& other) {
     return other.node == own.node && CPU_EQUAL(&other.cores, &own.cores);
   });
   const std::int64_t share = CPU_COUNT(&own.cores) / std::max<std::int64_t>(rivals, 1);
@@ -27,7 +27,7 @@ void share_cores(const Ranks& ranks) {
 }
 
 Options with_own_device(Options options, const Ranks& ranks) {
-  const std::vector<int> nodes = ranks.gather(ranks.node());
+  const std::vector<int> nodes = ranks.all_gather(ranks.node());
   const DeviceInfo chosen = choose_device(
       list_devices(), options.device, std::count(nodes.begin(), nodes.begin() + ranks.rank(), ranks.node()));
   options.device = fmt::format("{}:{}", chosen.platform, chosen.index);
@@ -37,7 +37,7 @@ Options with_own_device(Options options, const Ranks& ranks) {
 std::unique_ptr<Device> open_device(const Options& options, const Ranks& ranks) {
   auto device = open_device(with_own_device(options, ranks));
   // Each rank works out the scalars for itself, and all must get the same bits.
-  const std::vector<std::string> names = ranks.gather_lists(device->info().name);
+  const std::vector<std::string> names = ranks.all_gather_lists(device->info().name);
   if (const auto odd = std::ranges::adjacent_find(names, std::not_equal_to()); odd != names.end()) {
     throw CaseError(
         fmt::format("Rank {} has the device {}, and the next has {}. Run on machines of one kind, or choose "

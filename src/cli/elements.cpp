@@ -7,7 +7,7 @@
 #include "case/needs.hpp"
 #include "cli/commands.hpp"
 #include "core/files.hpp"
-#include "setup/order.hpp"
+#include "plan/order.hpp"
 
 namespace sphlume {
 namespace {

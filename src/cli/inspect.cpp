@@ -8,10 +8,10 @@
 #include "cli/cluster.hpp"
 #include "cli/in_python.hpp"
 #include "io/frames.hpp"
+#include "plan/order.hpp"
 #include "plugins/library.hpp"
 #include "run/setup_file.hpp"
 #include "setup/estimates.hpp"
-#include "setup/order.hpp"
 #include "setup/pipeline.hpp"
 #include "setup/simulation.hpp"
 #include "setup/storage.hpp"
@@ -33,7 +33,7 @@ int draw_state(const CaseDescription& description, const Simulation& simulation,
   plan.format = "hdf";
   const std::set<int> fields(plan.kept_fields.begin(), plan.kept_fields.end());
   plan.fields.assign(fields.begin(), fields.end());
-  Frames frames(folder, plan, *simulation.server);
+  FrameWriter frames(folder, plan, *simulation.server);
   frames.add();
   frames.wait();
   write_setup(folder, description, plan, *simulation.server);
@@ -78,8 +78,8 @@ int check_case(const Options& options, const Ranks& ranks) {
   spdlog::info("Domain: {} to {}", to_string(search.domain.min, search.dims),
                to_string(search.domain.max, search.dims));
   const int status = options.picture.empty() ? 0 : draw_state(description, simulation, options.picture);
-  const double dt = estimate_time_step(server);
-  spdlog::info("Memory: some {:.1f} MB of {:.0f} MB", 1e-6 * estimate_memory(server),
+  const double dt = estimate_time_step(simulation.pipeline, server);
+  spdlog::info("Memory: some {:.1f} MB of {:.0f} MB", 1e-6 * estimate_memory(simulation.pipeline, server),
                1e-6 * static_cast<double>(device->info().memory));
   if (dt > 0) {
     const double steps = std::ceil(server.clock.end / dt);
@@ -88,7 +88,7 @@ int check_case(const Options& options, const Ranks& ranks) {
         std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
   }
   if (options.pipeline && ranks.is_first())
-    fmt::print("{}{}", describe_pipeline(server), describe_storage(server));
+    fmt::print("{}{}", describe_pipeline(simulation.pipeline.plan), describe_storage(server));
   if (options.expanded && ranks.is_first()) fmt::print("{}", describe_expansion(description));
   if (options.opencl && ranks.is_first()) fmt::print("{}", simulation.opencl);
   return status;

@@ -44,6 +44,12 @@ class RunError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A failure whose message has its step and its time.
+class TimedError : public RunError {
+ public:
+  using RunError::RunError;
+};
+
 std::string lower_case(std::string text);
 void replace_all(std::string& text, const std::string& pattern, const std::string& replacement);
 

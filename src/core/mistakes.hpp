@@ -7,7 +7,7 @@
 
 namespace sphlume {
 
-/// Ends a check that needs what is not known yet, or what has a mistake of its own. Only proofreading meets
+/// Ends a check that needs what is not known yet, or what has a mistake of its own. Only validation meets
 /// it.
 struct Unknown : std::exception {};
 

@@ -13,7 +13,7 @@ State State::at(const std::string& name) const {
   return State(*archive_, name.empty() ? path + "%" : path);
 }
 
-bool State::keep(const std::string& name, const Type& type, std::vector<std::byte>& values) const {
+bool State::serialize(const std::string& name, const Type& type, std::vector<std::byte>& values) const {
   const size_t wanted = values.size();
   if (!archive_->exchange(at(name).path_, type.number, type.bytes() / Type{type.number}.bytes(), values))
     return false;
@@ -21,8 +21,8 @@ bool State::keep(const std::string& name, const Type& type, std::vector<std::byt
   return true;
 }
 
-bool State::keep(const std::string& name, const Type& type, std::span<std::byte> values,
-                 const Archive::Part& part) const {
+bool State::serialize(const std::string& name, const Type& type, std::span<std::byte> values,
+                      const Archive::Part& part) const {
   const auto found = archive_->exchange_part(at(name).path_, type.number,
                                              type.bytes() / Type{type.number}.bytes(), values, part);
   if (found) require_size(name, *found, part.rows * type.bytes());

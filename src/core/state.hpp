@@ -1,4 +1,5 @@
-// What a checkpoint holds. Each part of a run has one routine, `keep`, which both saves and loads its share.
+// What a checkpoint holds. Each part of a run has one routine, `serialize`, which both saves and loads its
+// share.
 #pragma once
 
 #include <cstring>
@@ -43,8 +44,8 @@ constexpr Number number_of() {
   return sizeof(T) == 4 ? Number::u32 : Number::u64;
 }
 
-/// One group of an archive. Names may be any text. Each `keep` returns false, and leaves the value alone, if
-/// it is loading and the archive has nothing of that name.
+/// One group of an archive. Names may be any text. Each `serialize` returns false, and leaves the value
+/// alone, if it is loading and the archive has nothing of that name.
 class State {
  public:
   explicit State(Archive& archive, std::string path = "") : archive_(&archive), path_(std::move(path)) {}
@@ -57,16 +58,16 @@ class State {
   [[noreturn]] void refuse(const std::string& cause) const { throw CaseError(archive_->where, cause); }
 
   /// Values as the device holds them. What is loaded must be as long as `values` is.
-  bool keep(const std::string& name, const Type& type, std::vector<std::byte>& values) const;
-  bool keep(const std::string& name, const Type& type, std::span<std::byte> values,
-            const Archive::Part& part) const;
+  bool serialize(const std::string& name, const Type& type, std::vector<std::byte>& values) const;
+  bool serialize(const std::string& name, const Type& type, std::span<std::byte> values,
+                 const Archive::Part& part) const;
 
   /// A number, or an array, vector or string of them.
   template <class T>
-  bool keep(const std::string& name, T& value) const {
+  bool serialize(const std::string& name, T& value) const {
     if constexpr (std::is_arithmetic_v<T>) {
       std::span one(&value, 1);
-      return keep(name, one);
+      return serialize(name, one);
     } else {
       using Element = typename T::value_type;
       const auto held = std::as_bytes(std::span(value));

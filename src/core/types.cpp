@@ -72,7 +72,7 @@ void Bounds::include(const Bounds& other) {
 
 Type Type::parse(const Text& name, int dims) {
   if (name.value == "vec") return vector(dims);
-  if (name.value == "mat") return {Number::f32, Rank::matrix, dims};
+  if (name.value == "mat") return {Number::f32, TensorRank::matrix, dims};
   if (name.value == "axial") return dims == 2 ? Type{} : vector(dims);
   std::vector<std::string> valid{"vec", "mat", "axial"};
   for (auto k = static_cast<size_t>(Number::i32); k <= static_cast<size_t>(Number::f64); ++k) {
@@ -82,19 +82,24 @@ Type Type::parse(const Text& name, int dims) {
   throw CaseError(name.where, fmt::format("unknown type '{}'. {}", name.value, suggest(name.value, valid)));
 }
 
-int Type::components() const { return rank == Rank::scalar ? 1 : rank == Rank::vector ? dims : dims * dims; }
+int Type::components() const {
+  return rank == TensorRank::scalar ? 1 : rank == TensorRank::vector ? dims : dims * dims;
+}
 
 size_t Type::bytes() const {
-  const size_t numbers = rank == Rank::scalar ? 1 : padded(dims) * (rank == Rank::matrix ? dims : 1);
+  const size_t numbers =
+      rank == TensorRank::scalar ? 1 : padded(dims) * (rank == TensorRank::matrix ? dims : 1);
   return numbers * with_number(number, [](auto zero) { return sizeof zero; });
 }
 
 int Type::place(int component) const {
-  return rank == Rank::matrix ? component / dims * padded(dims) + component % dims : component;
+  return rank == TensorRank::matrix ? component / dims * padded(dims) + component % dims : component;
 }
 
 std::string Type::name() const {
-  return rank == Rank::vector ? "vec" : rank == Rank::matrix ? "mat" : number_names[static_cast<int>(number)];
+  return rank == TensorRank::vector   ? "vec"
+         : rank == TensorRank::matrix ? "mat"
+                                      : number_names[static_cast<int>(number)];
 }
 
 double Type::load(const std::byte* value, int component) const {
@@ -137,8 +142,8 @@ Point Periods::wrap(Point point) const {
   return point;
 }
 
-Frame Frame::around(const Bounds& box, const Periods& periods) {
-  Frame frame;
+PositionFrame PositionFrame::around(const Bounds& box, const Periods& periods) {
+  PositionFrame frame;
   if (box.empty() || box.longest_side() == 0) return frame;
   // A power of two, so that scaling by it rounds nothing. The box then spans under 2^31 quanta.
   frame.quantum = std::ldexp(1.0, std::ilogb(box.longest_side()) + 1 - 31);
@@ -152,11 +157,11 @@ Frame Frame::around(const Bounds& box, const Periods& periods) {
   return frame;
 }
 
-std::int32_t Frame::encode(double coordinate, int axis) const {
+std::int32_t PositionFrame::encode(double coordinate, int axis) const {
   return narrow<std::int32_t>(std::round((coordinate - origin[axis]) / quantum));
 }
 
-double Frame::place(double coordinate, int axis) const {
+double PositionFrame::place(double coordinate, int axis) const {
   const double stored = std::round((coordinate - origin[axis]) / unit());
   if (period[axis] == 0) return stored;
   const double start = period_start[axis] * quantum / unit();

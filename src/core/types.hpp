@@ -31,15 +31,15 @@ struct Bounds {
 };
 
 enum class Number { u8, i32, u32, i64, u64, f32, f64, u16 };
-enum class Rank { scalar, vector, matrix };
+enum class TensorRank { scalar, vector, matrix };
 
 /// A 3D vector is padded to four numbers, as OpenCL's float3 is. A matrix is its rows, one after another.
 struct Type {
   Number number = Number::f32;
-  Rank rank = Rank::scalar;
+  TensorRank rank = TensorRank::scalar;
   int dims = 0;  ///< 0 for a scalar
 
-  static Type vector(int dims) { return {Number::f32, Rank::vector, dims}; }
+  static Type vector(int dims) { return {Number::f32, TensorRank::vector, dims}; }
   /// From a name of the case format, without any `*`.
   static Type parse(const Text& name, int dims);
 
@@ -82,7 +82,7 @@ struct Periods {
 
 /// Positions are integers, so their differences are exact: r = origin + quantum * a 32-bit count. In double
 /// precision they have 32 more bits, of a fraction.
-struct Frame {
+struct PositionFrame {
   Point origin{};
   double quantum = 1;
   bool is_double = false;
@@ -90,7 +90,7 @@ struct Frame {
   std::array<std::int32_t, 3> period_start{}, period{};
 
   /// The finest frame that holds the box with as much room again around it.
-  static Frame around(const Bounds& box, const Periods& periods = {});
+  static PositionFrame around(const Bounds& box, const Periods& periods = {});
   /// In whole quanta.
   [[nodiscard]] std::int32_t encode(double coordinate, int axis) const;
 

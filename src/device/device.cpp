@@ -98,8 +98,8 @@ Device::Device(const DeviceInfo& info, Loops loops, bool profile)
 // PoCL compiles in its worker threads, which must be idle before the process unloads LLVM.
 Device::~Device() { clFinish(state_->queue()); }
 
-std::uint32_t Device::team_group_size() const {
-  return loops_ == Loops::cpu ? 1 : info_.platform_name == nvidia ? 4 * team_size : team_size;
+std::uint32_t Device::warp_group_size() const {
+  return loops_ == Loops::cpu ? 1 : info_.platform_name == nvidia ? 4 * warp_size : warp_size;
 }
 
 size_t Device::groups_for(size_t items) const {
@@ -208,7 +208,7 @@ bool Device::has_cheap_binaries() const { return info_.platform_name != pocl; }
 Program Device::program_from(const std::string& source, const std::vector<std::string>& defines,
                              Origin origin) {
   std::string options =
-      fmt::format("-cl-std=CL1.2 -w -DGROUP={} -DTEAM_GROUP={}", group_size(), team_group_size());
+      fmt::format("-cl-std=CL1.2 -w -DGROUP={} -DWARP_GROUP={}", group_size(), warp_group_size());
   if (info_.platform_name == nvidia) options += " -DNVIDIA";
   if (info_.has_double) options += " -DHAS_DOUBLE";
   if (origin == Origin::user) options += " -cl-kernel-arg-info";

@@ -10,8 +10,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "comm/ranks.hpp"
 #include "device/choice.hpp"
-#include "parallel/ranks.hpp"
 
 namespace sphlume {
 
@@ -101,8 +101,8 @@ struct ProgramSource {
 /// Either runs on any device, which lets a CPU test what a GPU will run.
 enum class Loops { gpu, cpu };
 
-/// TEAM in `prelude.cl`.
-inline constexpr std::uint32_t team_size = 32;
+/// WARP_ITEMS in `prelude.cl`.
+inline constexpr std::uint32_t warp_size = 32;
 
 struct Timing {
   double seconds = 0;
@@ -125,8 +125,8 @@ class Device {
   [[nodiscard]] Loops loops() const { return loops_; }
   /// Work-items in a group: GROUP in `prelude.cl`.
   [[nodiscard]] size_t group_size() const { return loops_ == Loops::gpu ? 256 : 1; }
-  /// The same where teams go their own ways: TEAM_GROUP. Only NVIDIA's can do that in one group.
-  [[nodiscard]] std::uint32_t team_group_size() const;
+  /// The same where warps go their own ways: WARP_GROUP. Only NVIDIA's can do that in one group.
+  [[nodiscard]] std::uint32_t warp_group_size() const;
   /// The groups that a FOR_ITEMS loop over so many items should get. It depends on nothing else, so
   /// sums come out the same every time.
   [[nodiscard]] size_t groups_for(size_t items) const;

@@ -31,7 +31,7 @@ struct Call {
   }
 
   /// The arguments are `how_many` values of one shape, of this rank.
-  void expect(size_t how_many, Rank rank) const {
+  void expect(size_t how_many, TensorRank rank) const {
     static constexpr std::array words{"a number", "a vector", "a matrix"};
     count(how_many, how_many);
     for (size_t k = 0; k < how_many; ++k) {
@@ -50,15 +50,15 @@ struct Call {
 };
 
 Value make_matrix(int side, const std::function<NodeId(int, int)>& entry) {
-  Value matrix{Rank::matrix, {}};
+  Value matrix{TensorRank::matrix, {}};
   for (int k = 0; k < side * side; ++k) matrix.parts.push_back(entry(k / side, k % side));
   return matrix;
 }
 
 Value vec(const Call& call) {
   call.count(1, 3);
-  call.expect(call.arguments.size(), Rank::scalar);
-  Value vector{Rank::vector, {}};
+  call.expect(call.arguments.size(), TensorRank::scalar);
+  Value vector{TensorRank::vector, {}};
   for (const Value& part : call.arguments)
     vector.parts.push_back(call.graph.convert(part.parts[0], Kind::real));
   if (vector.parts.size() == 1) vector.parts.assign(call.dims, NodeId{vector.parts[0]});
@@ -68,12 +68,12 @@ Value vec(const Call& call) {
 /// From its rows, or that number times the identity.
 Value mat(const Call& call) {
   if (call.arguments.size() == 1) {
-    call.expect(1, Rank::scalar);
+    call.expect(1, TensorRank::scalar);
     const NodeId diagonal = call.graph.convert(call.arguments[0].parts[0], Kind::real);
     return make_matrix(
         call.dims, [&](int row, int column) { return row == column ? diagonal : call.graph.constant(0); });
   }
-  call.expect(call.dims, Rank::vector);
+  call.expect(call.dims, TensorRank::vector);
   if (call.arguments[0].side() != call.dims)
     call.refuse(0, fmt::format("a vector of {} components", call.dims));
   return make_matrix(call.dims, [&](int row, int column) { return call.arguments[row].parts[column]; });
@@ -99,8 +99,9 @@ Value mix(const Call& call) {
 }
 
 Value dot_product(const Call& call) {
-  call.expect(
-      2, !call.arguments.empty() && call.arguments[0].rank == Rank::matrix ? Rank::matrix : Rank::vector);
+  call.expect(2, !call.arguments.empty() && call.arguments[0].rank == TensorRank::matrix
+                     ? TensorRank::matrix
+                     : TensorRank::vector);
   return Value::scalar(dot(call.arguments[0], call.arguments[1], call.graph));
 }
 
@@ -111,7 +112,7 @@ Value length(const Call& call) {
 
 /// The zero vector stays zero.
 Value normalize(const Call& call) {
-  call.expect(1, Rank::vector);
+  call.expect(1, TensorRank::vector);
   const Value size = length(call);
   const NodeId has_size = call.graph.binary(Op::less, call.graph.constant(0), size.parts[0]);
   return call.apply("/", call.arguments[0],
@@ -121,33 +122,34 @@ Value normalize(const Call& call) {
 /// In 2D, a number stands for the one component that is out of the plane.
 Value cross(const Call& call) {
   const auto& in = call.arguments;
-  if (in.size() == 2 && in[0].rank == Rank::scalar && in[1].rank == Rank::vector && in[1].side() == 2)
-    return call.apply("*", in[0], {Rank::vector, {call.graph.negate(in[1].parts[1]), in[1].parts[0]}});
-  call.expect(2, Rank::vector);
+  if (in.size() == 2 && in[0].rank == TensorRank::scalar && in[1].rank == TensorRank::vector &&
+      in[1].side() == 2)
+    return call.apply("*", in[0], {TensorRank::vector, {call.graph.negate(in[1].parts[1]), in[1].parts[0]}});
+  call.expect(2, TensorRank::vector);
   const auto& a = call.arguments[0].parts;
   const auto& b = call.arguments[1].parts;
   const auto minor = [&](int p, int q) {
     return call.graph.subtract(call.graph.multiply(a[p], b[q]), call.graph.multiply(a[q], b[p]));
   };
   if (a.size() == 2) return Value::scalar(minor(0, 1));
-  return {Rank::vector, {minor(1, 2), minor(2, 0), minor(0, 1)}};
+  return {TensorRank::vector, {minor(1, 2), minor(2, 0), minor(0, 1)}};
 }
 
 Value outer(const Call& call) {
-  call.expect(2, Rank::vector);
+  call.expect(2, TensorRank::vector);
   return make_matrix(call.arguments[0].side(), [&](int row, int column) {
     return call.graph.multiply(call.arguments[0].parts[row], call.arguments[1].parts[column]);
   });
 }
 
 Value transpose(const Call& call) {
-  call.expect(1, Rank::matrix);
+  call.expect(1, TensorRank::matrix);
   const Value& m = call.arguments[0];
   return make_matrix(m.side(), [&](int row, int column) { return m.parts[column * m.side() + row]; });
 }
 
 Value trace(const Call& call) {
-  call.expect(1, Rank::matrix);
+  call.expect(1, TensorRank::matrix);
   const Value& m = call.arguments[0];
   NodeId sum = call.graph.constant(0);
   for (int k = 0; k < m.side(); ++k) sum = call.graph.add(sum, m.parts[k * m.side() + k]);
@@ -164,7 +166,7 @@ NodeId cofactor(const Value& m, int row, int column, Graph& graph) {
 }
 
 Value det(const Call& call) {
-  call.expect(1, Rank::matrix);
+  call.expect(1, TensorRank::matrix);
   const Value& m = call.arguments[0];
   NodeId sum = call.graph.constant(0);
   for (int k = 0; k < m.side(); ++k) {
@@ -187,7 +189,7 @@ Value random(const Call& call) {
   std::vector<std::uint32_t> words;
   for (size_t k = 0; k < call.arguments.size(); ++k) {
     const auto seed = call.graph.known(call.arguments[k].parts[0]);
-    if (!seed || call.arguments[k].rank != Rank::scalar) call.refuse(k, "a constant number");
+    if (!seed || call.arguments[k].rank != TensorRank::scalar) call.refuse(k, "a constant number");
     const auto bits = std::bit_cast<std::uint64_t>(*seed + 0.0);
     words.insert(words.end(), {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)});
   }

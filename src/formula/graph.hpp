@@ -15,7 +15,7 @@ namespace sphlume {
 
 using NodeId = int;
 
-/// `fixed` is one coordinate of a stored position: see Frame.
+/// `fixed` is one coordinate of a stored position: see PositionFrame.
 enum class Kind { boolean, integer, real, fixed };
 
 enum class Op {
@@ -89,11 +89,11 @@ const std::vector<MathFunction>& math_functions();
 
 class Graph {
  public:
-  explicit Graph(const Frame& frame = {}) : frame_(frame) {}
+  explicit Graph(const PositionFrame& frame = {}) : frame_(frame) {}
 
   [[nodiscard]] const Node& operator[](NodeId id) const { return nodes_[id]; }
   [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
-  [[nodiscard]] const Frame& frame() const { return frame_; }
+  [[nodiscard]] const PositionFrame& frame() const { return frame_; }
   [[nodiscard]] std::optional<double> known(NodeId id) const;
   /// Whether it is this number whatever the parameters are.
   [[nodiscard]] bool is_always(NodeId id, double value) const;
@@ -150,7 +150,7 @@ class Graph {
   std::optional<NodeId> exact_difference(NodeId a, NodeId b);
   NodeId difference_from_row(NodeId position, NodeId place);
 
-  Frame frame_;
+  PositionFrame frame_;
   bool fast_ = false;
   std::array<bool, 3> local_{};
   std::set<double> reals_;

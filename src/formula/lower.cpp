@@ -15,9 +15,9 @@ Value matrix_product(const Value& a, const Value& b, Graph& graph, const Locatio
   const int side = a.side();
   if (b.side() != side)
     throw CaseError(where, fmt::format("cannot multiply {} by {}.", a.describe(), b.describe()));
-  const int rows = a.rank == Rank::matrix ? side : 1;
-  const int columns = b.rank == Rank::matrix ? side : 1;
-  Value product{rows == columns ? Rank::matrix : Rank::vector, {}};
+  const int rows = a.rank == TensorRank::matrix ? side : 1;
+  const int columns = b.rank == TensorRank::matrix ? side : 1;
+  Value product{rows == columns ? TensorRank::matrix : TensorRank::vector, {}};
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
       NodeId sum = graph.constant(0);
@@ -72,13 +72,13 @@ Value lower_call(const Expr& expr, const std::vector<Value>& arguments, Graph& g
 
 int Value::side() const {
   const auto count = static_cast<int>(parts.size());
-  return rank == Rank::matrix ? static_cast<int>(std::lround(std::sqrt(count))) : count;
+  return rank == TensorRank::matrix ? static_cast<int>(std::lround(std::sqrt(count))) : count;
 }
 
 std::string Value::describe() const {
-  if (rank == Rank::scalar) return "a number";
-  return rank == Rank::vector ? fmt::format("a vector of {} components", side())
-                              : fmt::format("a {0} by {0} matrix", side());
+  if (rank == TensorRank::scalar) return "a number";
+  return rank == TensorRank::vector ? fmt::format("a vector of {} components", side())
+                                    : fmt::format("a {0} by {0} matrix", side());
 }
 
 std::string dotted_name(const Expr& expr) {
@@ -90,12 +90,12 @@ std::string dotted_name(const Expr& expr) {
 
 std::string component_name(const Value& value, int index) {
   const std::string column(1, static_cast<char>('x' + index % value.side()));
-  return value.rank == Rank::matrix ? static_cast<char>('x' + index / value.side()) + column : column;
+  return value.rank == TensorRank::matrix ? static_cast<char>('x' + index / value.side()) + column : column;
 }
 
 int component_index(const Value& value, const Expr& member) {
   std::vector<std::string> valid;
-  for (int k = 0; value.rank != Rank::scalar && k < std::ssize(value.parts); ++k) {
+  for (int k = 0; value.rank != TensorRank::scalar && k < std::ssize(value.parts); ++k) {
     if (valid.emplace_back(component_name(value, k)) == member.text) return k;
   }
   throw CaseError(member.where,
@@ -105,10 +105,10 @@ int component_index(const Value& value, const Expr& member) {
 
 Value zip(const Value& a, const Value& b, const Location& where,
           const std::function<NodeId(NodeId, NodeId)>& combine) {
-  if (a.rank != Rank::scalar && b.rank != Rank::scalar && !a.same_shape(b)) {
+  if (a.rank != TensorRank::scalar && b.rank != TensorRank::scalar && !a.same_shape(b)) {
     throw CaseError(where, fmt::format("cannot combine {} with {}.", a.describe(), b.describe()));
   }
-  Value result = a.rank == Rank::scalar ? b : a;
+  Value result = a.rank == TensorRank::scalar ? b : a;
   for (size_t k = 0; k < result.parts.size(); ++k) {
     result.parts[k] = combine(a.parts[k % a.parts.size()], b.parts[k % b.parts.size()]);
   }
@@ -122,7 +122,7 @@ NodeId dot(const Value& a, const Value& b, Graph& graph) {
 }
 
 NodeId as_condition(const Value& value, const Graph& graph, const Location& where) {
-  if (value.rank != Rank::scalar || graph[value.parts.front()].kind != Kind::boolean) {
+  if (value.rank != TensorRank::scalar || graph[value.parts.front()].kind != Kind::boolean) {
     throw CaseError(where,
                     fmt::format("expected a condition, such as 'x > 0', but this is {}.", value.describe()));
   }
@@ -141,12 +141,13 @@ Value apply_operator(const std::string& sign, const Value& a, const Value& b, Gr
   if (sign == "+" || sign == "-") {
     if (a.same_shape(b)) return each(sign == "+" ? Op::add : Op::subtract);
   } else if (sign == "*") {
-    if (a.rank == Rank::scalar || b.rank == Rank::scalar) return each(Op::multiply);
-    if (a.rank == Rank::matrix || b.rank == Rank::matrix) return matrix_product(a, b, graph, where);
+    if (a.rank == TensorRank::scalar || b.rank == TensorRank::scalar) return each(Op::multiply);
+    if (a.rank == TensorRank::matrix || b.rank == TensorRank::matrix)
+      return matrix_product(a, b, graph, where);
     throw CaseError(where, "cannot multiply two vectors with '*'. Use dot, cross or outer.");
   } else if (sign == "/") {
-    if (b.rank == Rank::scalar) return each(Op::divide);
-  } else if (a.rank == Rank::scalar && b.rank == Rank::scalar) {
+    if (b.rank == TensorRank::scalar) return each(Op::divide);
+  } else if (a.rank == TensorRank::scalar && b.rank == TensorRank::scalar) {
     return Value::scalar(scalar_operator(sign, a.parts.front(), b.parts.front(), graph));
   }
   throw CaseError(where, fmt::format("'{}' cannot take {} and {}.", sign, a.describe(), b.describe()));
@@ -186,7 +187,7 @@ Value lower_series(const Expr& series, Graph& graph, Names& names) {
     throw CaseError(series.where,
                     "'series' takes a name, a count and a term, as in series(k, 10, sin(k * t)).");
   const Value count = lower(series.operands[1], graph, names);
-  const double terms = count.rank == Rank::scalar ? graph.known(count.parts[0]).value_or(0) : 0;
+  const double terms = count.rank == TensorRank::scalar ? graph.known(count.parts[0]).value_or(0) : 0;
   if (!(terms >= 1 && terms <= limits::series_terms) || terms != std::floor(terms)) {
     throw CaseError(series.operands[1].where,
                     fmt::format("the count of a series must be a constant whole number from 1 to {}.",
@@ -213,7 +214,7 @@ Value lower_unchecked(const Expr& expr, Graph& graph, Names& names) {
   }
   const NodeId condition = as_condition(operands[0], graph, expr.where);
   const auto is_zero = [&](const Value& value) {
-    return value.rank == Rank::scalar && graph.known(value.parts[0]) == 0;
+    return value.rank == TensorRank::scalar && graph.known(value.parts[0]) == 0;
   };
   if (!operands[1].same_shape(operands[2]) && !is_zero(operands[1]) && !is_zero(operands[2])) {
     throw CaseError(expr.where, fmt::format("one choice of '? :' is {} and the other is {}.",

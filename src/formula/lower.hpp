@@ -11,10 +11,10 @@ namespace sphlume {
 
 /// A number, vector or matrix: a node for each component, a matrix row by row.
 struct Value {
-  Rank rank = Rank::scalar;
+  TensorRank rank = TensorRank::scalar;
   std::vector<NodeId> parts;
 
-  static Value scalar(NodeId id) { return {Rank::scalar, {id}}; }
+  static Value scalar(NodeId id) { return {TensorRank::scalar, {id}}; }
   /// A vector's components, or a matrix's rows.
   [[nodiscard]] int side() const;
   [[nodiscard]] bool same_shape(const Value& other) const {

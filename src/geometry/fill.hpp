@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "comm/ranks.hpp"
 #include "geometry/shape_union.hpp"
-#include "parallel/ranks.hpp"
 
 namespace sphlume {
 
@@ -63,7 +63,7 @@ struct Moments {
   double volume = 0;
   Point centroid{};
   /// The integral of (x - centroid) (x - centroid)^T.
-  std::array<Point, 3> spread{};
+  std::array<Point, 3> second_moment{};
 };
 
 /// Of the whole of a union of shapes. A box's are exact.

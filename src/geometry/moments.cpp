@@ -32,7 +32,7 @@ Moments moments_of(const Shapes& shapes) {
   Moments sums;
   const auto add_square = [&](const Point& vector, double weight) {
     for (int row = 0; row < 3; ++row)
-      sums.spread[row] = along(sums.spread[row], vector, weight * vector[row]);
+      sums.second_moment[row] = along(sums.second_moment[row], vector, weight * vector[row]);
   };
   Surroundings around;
   for (const Shape& shape : shapes) {

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <memory>
 
+#include "comm/ranks.hpp"
 #include "core/state.hpp"
-#include "parallel/ranks.hpp"
 
 namespace sphlume {
 

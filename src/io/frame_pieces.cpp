@@ -1,6 +1,6 @@
 #include "io/frame_pieces.hpp"
 
-#include "parallel/id_merge.hpp"
+#include "comm/id_merge.hpp"
 
 namespace sphlume {
 namespace {
@@ -39,7 +39,7 @@ FramePieces::FramePieces(const SetFrame& own, const Ranks& ranks) : count(ranks.
     size_t begin = 0;
     for (std::uint64_t limit = 0; limit != UINT64_MAX;) {
       limit = std::ranges::min(
-          ranks.gather(begin + most_rows < ids.size() ? ids[begin + most_rows] : UINT64_MAX));
+          ranks.all_gather(begin + most_rows < ids.size() ? ids[begin + most_rows] : UINT64_MAX));
       const size_t end = std::ranges::lower_bound(ids, limit) - ids.begin();
       const SetFrame piece = merge_rows(own, begin, end, ranks);
       if (ranks.is_first()) visit(piece);

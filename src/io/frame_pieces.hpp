@@ -1,8 +1,8 @@
 // A frame that comes a piece at a time, so that no rank has to hold all of it.
 #pragma once
 
+#include "comm/ranks.hpp"
 #include "io/set_frame.hpp"
-#include "parallel/ranks.hpp"
 
 namespace sphlume {
 

@@ -10,21 +10,21 @@ namespace sphlume {
 
 namespace fs = std::filesystem;
 
-fs::path Frames::series_path(const std::string& set) const {
+fs::path FrameWriter::series_path(const std::string& set) const {
   return folder_ / series_name(set, plan_.format);
 }
 
-std::string Frames::name_of(const std::string& set, size_t number) const {
+std::string FrameWriter::name_of(const std::string& set, size_t number) const {
   return frame_name(set, number, plan_.format);
 }
 
-void Frames::write_series(const std::string& set) const {
+void FrameWriter::write_series(const std::string& set) const {
   std::vector<std::pair<std::string, double>> frames;
   for (const double time : times_) frames.emplace_back(name_of(set, frames.size()), time);
   sphlume::write_series(series_path(set), frames);
 }
 
-void Frames::add() {
+void FrameWriter::add() {
   wait();
   for (const FrameSeries& set : plan_.series) {
     if (!announce) break;
@@ -43,7 +43,7 @@ void Frames::add() {
   if (!is_alone) wait();
 }
 
-void Frames::write(const FrameSeries& series) const {
+void FrameWriter::write(const FrameSeries& series) const {
   const Ranks& ranks = server_.device.ranks;
   const std::string& name = series.name;
   const SetFrame own = snapshot_.frame_of(series.sets);
@@ -59,7 +59,7 @@ void Frames::write(const FrameSeries& series) const {
   write_series(name);
 }
 
-void Frames::wait() {
+void FrameWriter::wait() {
   if (!writing_.valid()) return;
   try {
     writing_.get();
@@ -70,17 +70,17 @@ void Frames::wait() {
 }
 
 /// From the last back, so that what a killed run leaves of them has no gap.
-void Frames::drop_later(const std::string& set) const {
+void FrameWriter::drop_later(const std::string& set) const {
   times_.empty() ? static_cast<void>(fs::remove(series_path(set))) : write_series(set);
   size_t end = times_.size();
   while (fs::exists(folder_ / name_of(set, end))) ++end;
   while (end-- > times_.size()) fs::remove(folder_ / name_of(set, end));
 }
 
-void Frames::keep(const State& state) {
+void FrameWriter::serialize(const State& state) {
   std::string format = plan_.format;
-  state.keep("format", format);
-  state.keep("times", times_);
+  state.serialize("format", format);
+  state.serialize("times", times_);
   if (format != plan_.format && !times_.empty()) {
     state.refuse(
         fmt::format("the run's frames are {}, and the case now asks for {}. A series has one format.", format,

@@ -8,9 +8,9 @@
 
 namespace sphlume {
 
-class Frames {
+class FrameWriter {
  public:
-  Frames(std::filesystem::path folder, const OutputPlan& plan, CalcServer& server)
+  FrameWriter(std::filesystem::path folder, const OutputPlan& plan, CalcServer& server)
       : folder_(std::move(folder)), plan_(plan), server_(server) {}
 
   /// Takes the particles from the device, and writes them on another thread. One frame at a time is in
@@ -20,7 +20,7 @@ class Frames {
   /// Until the frame that is being written is on disk. Throws if that failed.
   void wait();
   /// Loading drops the frames that came after the checkpoint.
-  void keep(const State& state);
+  void serialize(const State& state);
 
   [[nodiscard]] std::filesystem::path series_path(const std::string& set) const;
 

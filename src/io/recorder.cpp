@@ -44,17 +44,17 @@ void Recorder::write(bool frame, bool probes) {
     probes_.add(plan_.probes.row(server_));
 }
 
-void Recorder::keep(const State& state) {
-  frames.keep(state.at("frames"));
-  state.keep("frame_due", frames_due_.last);
-  state.keep("probes_due", probes_due_.last);
-  state.keep("frame_step", last_frame_);
-  state.keep("totals_step", last_totals_);
-  state.keep("probes_step", last_probes_);
+void Recorder::serialize(const State& state) {
+  frames.serialize(state.at("frames"));
+  state.serialize("frame_due", frames_due_.last);
+  state.serialize("probes_due", probes_due_.last);
+  state.serialize("frame_step", last_frame_);
+  state.serialize("totals_step", last_totals_);
+  state.serialize("probes_step", last_probes_);
   if (!server_.device.ranks.is_first()) return;
-  totals_.keep(state);
-  if (!plan_.probes.empty()) probes_.keep(state);
-  if (!plan_.bodies.empty()) bodies_.keep(state);
+  totals_.serialize(state);
+  if (!plan_.probes.empty()) probes_.serialize(state);
+  if (!plan_.bodies.empty()) bodies_.serialize(state);
 }
 
 }  // namespace sphlume

@@ -26,9 +26,9 @@ class Recorder {
   /// After a failure, which leaves a step half done, there is a frame but no rows.
   void close(bool failed);
   /// Call `frames.wait` before saving.
-  void keep(const State& state);
+  void serialize(const State& state);
 
-  Frames frames;
+  FrameWriter frames;
 
  private:
   void write(bool frame, bool probes);

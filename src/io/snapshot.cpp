@@ -39,9 +39,9 @@ PointArray Snapshot::gather(const Field& field, const std::vector<std::uint32_t>
   const size_t size = Type{type.number}.bytes();
   PointArray array{field.name,
                    type.number,
-                   type.rank == Rank::scalar   ? 1U
-                   : type.rank == Rank::vector ? 3U
-                                               : 9U,
+                   type.rank == TensorRank::scalar   ? 1U
+                   : type.rank == TensorRank::vector ? 3U
+                                                     : 9U,
                    {}};
   array.values.resize(slots.size() * array.components * size);
   std::vector<Bytes> uniform;
@@ -52,7 +52,7 @@ PointArray Snapshot::gather(const Field& field, const std::vector<std::uint32_t>
   for (int component = 0; component < type.components(); ++component) {
     const size_t from = type.place(component) * size;
     const size_t to =
-        type.rank == Rank::matrix ? component / type.dims * 3 + component % type.dims : component;
+        type.rank == TensorRank::matrix ? component / type.dims * 3 + component % type.dims : component;
     for (size_t k = 0; k < slots.size(); ++k) {
       const Bytes& constant = uniform[sets_[slots[k]]];
       const std::byte* value = constant.empty() ? &field.values[slots[k] * stride] : constant.data();

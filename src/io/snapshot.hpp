@@ -27,7 +27,7 @@ class Snapshot {
   [[nodiscard]] PointArray gather(const Field& field, const std::vector<std::uint32_t>& slots) const;
 
   double t_ = 0;
-  Frame frame_;
+  PositionFrame frame_;
   Field positions_;
   std::vector<SetNumber> sets_;
   /// The first is `id`.

@@ -35,7 +35,7 @@ Columns::Columns(const std::vector<Declaration>& declared, CalcServer& server) {
     const Text name = element.get("name", element.at("value").value);
     for (int k = 0; k < std::ssize(value.parts); ++k) {
       const std::string header =
-          value.rank == Rank::scalar ? name.value : name.value + "." + component_name(value, k);
+          value.rank == TensorRank::scalar ? name.value : name.value + "." + component_name(value, k);
       if (name.value.empty() || !taken.insert(header).second) {
         throw CaseError(
             name.where,
@@ -80,8 +80,8 @@ void CsvFile::add(const Numbers& row) {
   throw RunError(fmt::format("cannot write '{}': {}.", path_.string(), cause));
 }
 
-void CsvFile::keep(const State& state) {
-  state.top().at("tables").keep(path_.filename().string(), bytes_);
+void CsvFile::serialize(const State& state) {
+  state.top().at("tables").serialize(path_.filename().string(), bytes_);
   if (!std::filesystem::exists(path_)) {
     bytes_ = 0;
   } else if (!state.is_loading()) {

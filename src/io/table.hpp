@@ -35,7 +35,7 @@ class CsvFile {
       : path_(std::move(path)), header_(csv_header(headers)) {}
   void add(const Numbers& row);
   /// Loading drops the rows that came after the checkpoint, and refuses a file with other columns.
-  void keep(const State& state);
+  void serialize(const State& state);
 
  private:
   std::filesystem::path path_;

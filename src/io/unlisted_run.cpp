@@ -57,12 +57,12 @@ FileNames files_of_unlisted_run(const fs::path& folder) {
     const auto checkpoint = open_checkpoint(folder / "checkpoint.h5", Ranks());
     const State state(*checkpoint);
     std::string xml;
-    state.at("case").keep("xml", xml);
+    state.at("case").serialize("xml", xml);
     as_run = read_xml_text(xml, folder / "checkpoint.h5", nodes);
     // These have the tables of a preset's own, of which the case says nothing.
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
       std::uint64_t bytes = 0;
-      if (state.at("tables").keep(entry.path().filename(), bytes) && bytes > 0)
+      if (state.at("tables").serialize(entry.path().filename(), bytes) && bytes > 0)
         names.insert(entry.path().filename());
     }
   });

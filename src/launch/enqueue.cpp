@@ -89,7 +89,7 @@ void Launch::gather_partials(CalcServer& server, size_t count) {
   Device& device = server.device;
   const size_t bytes =
       count * trace_.totals.size() * (device.info().has_double ? sizeof(double) : sizeof(float));
-  device.write(partials_, device.ranks.gather_equal(device.download<std::byte>(partials_, bytes)));
+  device.write(partials_, device.ranks.all_gather_equal(device.download<std::byte>(partials_, bytes)));
 }
 
 void Launch::enqueue(CalcServer& server, bool rehearsal) {

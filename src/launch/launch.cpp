@@ -21,7 +21,7 @@ std::string GeneratedProgram::add(const std::string& kernel) {
 Program build_on_formulas(const std::string& source, CalcServer& server) {
   std::vector<std::string> defines = case_defines(server.variables.dims(), server.variables.is_double());
   defines.push_back(fmt::format("LANES={}", Neighbours::lanes_for(server.device)));
-  defines.push_back(fmt::format("WILD_SLOT={}", offsetof(Status, wild_slot)));
+  defines.push_back(fmt::format("NON_FINITE_SLOT={}", offsetof(Status, non_finite_slot)));
   return server.device.build_generated(
       grid_source(server.particles.search) + read_resource("kernels/formulas.cl") + source, defines);
 }
@@ -30,25 +30,7 @@ void GeneratedProgram::build(CalcServer& server) {
   if (!source_.empty()) program_ = build_on_formulas(read_resource("kernels/rows.cl") + source_, server);
 }
 
-FormulaTool* formula_of(Tool& tool) {
-  auto* launch = dynamic_cast<Launch*>(&tool);
-  return launch != nullptr ? &launch->first_tool() : nullptr;
-}
-
-Access Launch::access() const {
-  if (traced_access_) return *traced_access_;
-  Access access;
-  for (const FormulaTool& tool : tools_) {
-    merge(access.reads, tool.reads);
-    merge(access.reads, tool.neighbour_reads);
-    merge(access.writes, tool.writes);
-    if (tool.form == FormulaTool::Form::pairs) access.pairs.emplace_back(tool.on, tool.from);
-    // A region is found in the cells, so no set needs a list.
-    if (tool.table && tool.form == FormulaTool::Form::each && !tool.is_on_own_sets)
-      access.pairs.emplace_back();
-  }
-  return access;
-}
+Access Launch::access() const { return traced_access_ ? *traced_access_ : access_of(tools_); }
 
 Access Launch::traced_access(const Sets& sets) const {
   Access access;

@@ -1,9 +1,9 @@
 // A run of formula tools that are done together, in one pass over the particles.
 #pragma once
 
-#include "launch/kernels.hpp"
-#include "launch/row_kernels.hpp"
-#include "launch/sweeps.hpp"
+#include "codegen/kernels.hpp"
+#include "codegen/row_kernels.hpp"
+#include "codegen/sweeps.hpp"
 
 namespace sphlume {
 
@@ -36,16 +36,12 @@ struct KernelCall {
 
 class Launch : public Tool {
  public:
-  explicit Launch(const FormulaTool& first) : tools_{first} {}
+  explicit Launch(std::vector<FormulaTool> tools) : tools_(std::move(tools)) {}
 
-  [[nodiscard]] const std::vector<FormulaTool>& tools() const { return tools_; }
+  [[nodiscard]] std::span<const FormulaTool> formulas() const override { return tools_; }
   [[nodiscard]] const Trace& traced() const { return trace_; }
   /// The arrays of records that its sweep needs.
   [[nodiscard]] int records() const { return records_; }
-  FormulaTool& first_tool() { return tools_.front(); }
-
-  /// Takes over the next launch's tools if the result is the same as running it afterwards.
-  bool absorb(const Launch& next, CalcServer& server);
 
   /// Once constants and uniform fields are known. From then on `access` gives just the loads and stores
   /// that are left.
@@ -86,7 +82,7 @@ class Launch : public Tool {
   std::optional<Access> traced_access_;
   std::vector<int> fields_;
   /// What it reads of neighbours.
-  std::set<Cargo> of_ghosts_;
+  std::set<FamilyField> of_ghosts_;
   int records_ = 0;
   SweepShape shape_;
   std::shared_ptr<GeneratedProgram> program_;
@@ -101,8 +97,5 @@ class Launch : public Tool {
     Buffer own_sets;
   } rows_;
 };
-
-/// The formula tool that a launch is before fusion, or null for any other tool.
-FormulaTool* formula_of(Tool& tool);
 
 }  // namespace sphlume

@@ -49,7 +49,7 @@ void PlainView::prepare(CalcServer& server) {
 }
 
 void PlainView::convert(const std::string& kernel, CalcServer& server) {
-  const Frame& frame = server.particles.search.frame;
+  const PositionFrame& frame = server.particles.search.frame;
   const std::vector<std::byte> origin = pack({frame.origin.begin(), frame.origin.end()}, variable_->type);
   const ParticleStore& particles = server.particles;
   const bool with_ghosts = kernel == "decode" && server.particles.halo() != nullptr;

@@ -1,8 +1,8 @@
 // How pairs of particles are binned and weighted, and that as OpenCL C.
 #pragma once
 
-#include "launch/kernel_writer.hpp"
-#include "server/resolver.hpp"
+#include "codegen/kernel_writer.hpp"
+#include "variables/resolver.hpp"
 
 namespace sphlume {
 

@@ -31,7 +31,7 @@ class PairCounter {
 
   PairBins bins_;
   PairFormulas formulas_;
-  Cells cells_;
+  CellGrid cells_;
   GivenParameters given_;
   Program program_;
   Buffer tallies_, most_candidates_;

@@ -23,7 +23,7 @@ Kernel entry_of(const Program& program, const Element& element) {
 bool fits(const std::string& declared, const Type& type, bool is_double) {
   const std::string real = is_double ? "double" : "float";
   if (declared == "real") return type.name() == real;
-  if (type.rank == Rank::vector &&
+  if (type.rank == TensorRank::vector &&
       (declared == real + std::to_string(type.dims) || (type.dims == 3 && declared == real + "4")))
     return true;
   return declared == type.name() ||

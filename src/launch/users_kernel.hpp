@@ -31,7 +31,7 @@ class UsersKernel {
   Kernel kernel_;
   std::vector<Argument> arguments_;
   Access access_;
-  std::set<Cargo> of_ghosts_;
+  std::set<FamilyField> of_ghosts_;
   bool searches_;
 };
 

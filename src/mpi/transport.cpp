@@ -1,5 +1,5 @@
 // The Transport, on MPI. An error of MPI's own ends the job, as is its default.
-#include "parallel/transport.hpp"
+#include "comm/transport.hpp"
 
 #include <mpi.h>
 
@@ -66,7 +66,7 @@ class MpiTransport : public Transport {
     return collective(MPI_Iallgather, std::move(own), block, work_);
   }
 
-  std::optional<Bytes> deal(Bytes blocks) override {
+  std::optional<Bytes> all_to_all(Bytes blocks) override {
     const size_t block = blocks.size() / size_;
     return collective(MPI_Ialltoall, std::move(blocks), block, work_);
   }

@@ -4,7 +4,7 @@
 
 namespace sphlume {
 
-Cells::Cells(Device& device, const SearchSpec& spec, int lanes)
+CellGrid::CellGrid(Device& device, const SearchSpec& spec, int lanes)
     : device_(device),
       grid_(spec, lanes),
       program_(device.build(grid_source({.has_ghosts = spec.has_ghosts}) + read_resource("kernels/cells.cl"),
@@ -12,14 +12,14 @@ Cells::Cells(Device& device, const SearchSpec& spec, int lanes)
       sort_(make_sort(spec.binning, device, Number::u64)),
       column_starts_(device.allocate((grid_.columns() + 1) * sizeof(std::uint32_t))) {}
 
-Permutation Cells::bin(const Points& points) {
+Permutation CellGrid::bin(const Points& points) {
   return sort(program_.at("keys_by_family")
                   .with(grid_, points.positions, points.sets, points.starts, points.newborn, points.ghosts,
                         points.fluids, points.solids),
               points.starts.end() + points.newborn + points.ghosts);
 }
 
-Permutation Cells::bin(const Points& points, const SetMask& first, const SetMask& second) {
+Permutation CellGrid::bin(const Points& points, const SetMask& first, const SetMask& second) {
   const std::uint32_t count = points.starts.end();
   const std::array chosen{device_.upload(first.bitmap()), device_.upload(second.bitmap())};
   return sort(
@@ -27,7 +27,7 @@ Permutation Cells::bin(const Points& points, const SetMask& first, const SetMask
       count);
 }
 
-Permutation Cells::sort(Kernel& make_keys, std::uint32_t count) {
+Permutation CellGrid::sort(Kernel& make_keys, std::uint32_t count) {
   device_.reserve(keys_, count * sizeof(std::uint64_t));
   device_.reserve(perm_, count * sizeof(std::uint32_t));
   make_keys.add(keys_);
@@ -38,11 +38,11 @@ Permutation Cells::sort(Kernel& make_keys, std::uint32_t count) {
   return {perm_, count};
 }
 
-std::uint32_t Cells::end_of_first() {
+std::uint32_t CellGrid::end_of_first() {
   return device_.download<std::uint32_t>(column_starts_, 1, grid_.columns() / grid_.groups).front();
 }
 
-void Cells::bind(Kernel& kernel, const Buffer& binned_positions) const {
+void CellGrid::bind(Kernel& kernel, const Buffer& binned_positions) const {
   kernel.add(grid_);
   kernel.add(keys_);
   kernel.add(column_starts_);

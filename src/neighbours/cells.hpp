@@ -35,9 +35,9 @@ struct Points {
   std::uint32_t ghosts = 0;
 };
 
-class Cells {
+class CellGrid {
  public:
-  Cells(Device& device, const SearchSpec& spec, int lanes);
+  CellGrid(Device& device, const SearchSpec& spec, int lanes);
 
   /// Family by family, and then the ghosts likewise. Those to be dropped come last.
   Permutation bin(const Points& points);

@@ -24,7 +24,7 @@ Grid::Grid(const SearchSpec& spec, int lanes)
     : period(spec.frame.period),
       period_start(spec.frame.period_start),
       groups(spec.has_ghosts ? 2 * family_count : family_count) {
-  const Frame& frame = spec.frame;
+  const PositionFrame& frame = spec.frame;
   for (int axis = 0; axis < spec.dims; ++axis) {
     const bool repeats = frame.period[axis] > 0;
     low[axis] = repeats ? frame.period_start[axis] : frame.encode(spec.extent.min[axis], axis);

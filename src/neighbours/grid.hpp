@@ -8,7 +8,7 @@ namespace sphlume {
 /// What a neighbour search is for.
 struct SearchSpec {
   int dims = 3;
-  Frame frame;
+  PositionFrame frame;
   Bounds extent;  ///< holds every particle that is expected; others are still found, more slowly
   Bounds domain;  ///< fluid outside it is dropped
   double spacing = 0;

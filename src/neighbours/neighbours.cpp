@@ -76,7 +76,7 @@ double Neighbours::bytes_per_particle(const Device& device, const SearchSpec& sp
       (spec.support + spec.skin) / spec.spacing + 0.65 * (std::pow(lanes, 1.0 / spec.dims) - 1);
   const double list = std::numbers::pi * (spec.dims == 2 ? 1 : 4.0 / 3) * std::pow(radius, spec.dims);
   constexpr double waste = 1.4;
-  return sorting + static_cast<double>(Type{spec.frame.number(), Rank::vector, spec.dims}.bytes()) +
+  return sorting + static_cast<double>(Type{spec.frame.number(), TensorRank::vector, spec.dims}.bytes()) +
          waste * word * (list + list_slack) / lanes;
 }
 
@@ -85,14 +85,14 @@ Neighbours::Neighbours(Device& device, const SearchSpec& spec)
       cells_(device, spec, lanes_for(device)),
       spec_(spec),
       skin_(spec.skin / spec.frame.quantum),
-      position_bytes_(Type{spec.frame.number(), Rank::vector, spec.dims}.bytes()),
+      position_bytes_(Type{spec.frame.number(), TensorRank::vector, spec.dims}.bytes()),
       program_(device.build(fmt::format("#define LANES {}\n#define HAS_IDLE_SETS {:d}\n", lanes_for(device),
                                         !std::ranges::all_of(spec.idle, &SetMask::empty)) +
                                 grid_source(spec) + read_resource("kernels/neighbours.cl") +
                                 read_resource("kernels/lists.cl"),
                             case_defines(spec.dims, spec.frame.is_double))),
       scan_(device),
-      census_(device.allocate(13 * word)),
+      counts_(device.allocate(13 * word)),
       idleness_(device.upload(idleness_of(spec))) {}
 
 void Neighbours::measure(const Points& particles, const Buffer& drift) {
@@ -123,7 +123,7 @@ void Neighbours::set_skin(double skin) {
 
 Numbers Neighbours::signature() const {
   const Grid& grid = cells_.grid();
-  const Frame& frame = spec_.frame;
+  const PositionFrame& frame = spec_.frame;
   Numbers all{1.0 * lanes_for(device_), spec_.support, spec_.skin, frame.quantum,
               1.0 * grid.width,         1.0 * grid.bin};
   all.insert(all.end(), frame.origin.begin(), frame.origin.end());
@@ -145,27 +145,27 @@ FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, const Buffer
   scan_.to_offsets(ranks_, count);
   device_.launch_items(
       program_.at("collect_clusters")
-          .with(cells_.grid(), ranks_, count, cells_.column_starts(), cluster_starts_, census_),
+          .with(cells_.grid(), ranks_, count, cells_.column_starts(), cluster_starts_, counts_),
       count);
-  const auto census = device_.download<FamilyStarts>(census_, 3);
-  family_clusters_ = census[1];
-  ghost_starts_ = census[2];
+  const auto counts = device_.download<FamilyStarts>(counts_, 3);
+  family_clusters_ = counts[1];
+  ghost_starts_ = counts[2];
   if (spec_.has_ghosts) device_.make_room(at_border_, family_clusters_.end());
 
   while (true) {
     lay_out_pages();
     for (const Page& page : pages_) {
       const size_t clusters_per_group =
-          device_.loops() == Loops::gpu ? device_.team_group_size() / team_size : 32;
+          device_.loops() == Loops::gpu ? device_.warp_group_size() / warp_size : 32;
       device_.launch(program_.at("make_lists")
                          .with(cells_.grid(), sorted_positions, sorted_sets, idleness_, cells_.keys(),
                                cells_.column_starts(), cluster_starts_, family_clusters_, page.first,
-                               page.end, stride_, page.lists, lengths_, census_, at_border_),
+                               page.end, stride_, page.lists, lengths_, counts_, at_border_),
                      (page.end - page.first + clusters_per_group - 1) / clusters_per_group,
-                     device_.team_group_size());
+                     device_.warp_group_size());
     }
-    const std::uint32_t longest = device_.download<std::uint32_t>(census_, 1, 12).front();
-    if (longest + list_slack <= stride_) return census[0];
+    const std::uint32_t longest = device_.download<std::uint32_t>(counts_, 1, 12).front();
+    if (longest + list_slack <= stride_) return counts[0];
     if (longest > longest_list) {
       throw RunError(fmt::format(
           "a particle has some {} neighbours. Particles have collapsed onto one place, or the kernel's "

@@ -75,14 +75,14 @@ class Neighbours {
   void lay_out_pages();
 
   Device& device_;
-  Cells cells_;
+  CellGrid cells_;
   SearchSpec spec_;
   double skin_;  ///< in quanta
   size_t position_bytes_;
   Program program_;
 
   Scan scan_;
-  Buffer ranks_, cluster_starts_, lengths_, census_, listed_positions_, at_border_, idleness_;
+  Buffer ranks_, cluster_starts_, lengths_, counts_, listed_positions_, at_border_, idleness_;
   FamilyStarts family_clusters_, ghost_starts_;
   std::uint32_t stride_ = 32;
   std::vector<Page> pages_;

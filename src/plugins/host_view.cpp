@@ -118,7 +118,8 @@ std::vector<std::byte> HostView::read_stored(const Variable& variable, const std
   std::vector<std::vector<std::byte>> of_sets;
   for (const std::optional<Numbers>& value : variable.uniform) {
     if (!value)
-      throw RunError(fmt::format("'{}' is not kept, as no tool has said that it reads it.", variable.name));
+      throw plugin::UndeclaredError(
+          fmt::format("'{}' is not kept, as no tool has said that it reads it.", variable.name));
     of_sets.push_back(pack(*value, type));
   }
   // For a particle that is waiting to be dropped.
@@ -135,11 +136,11 @@ std::vector<std::byte> HostView::read_bytes(const std::string& name, const std::
   const Variable& variable = find(name);
   if (variable.storage == Storage::clock) return pack(server_.value_of(variable), {host_number(variable)});
   std::vector<std::byte> stored = read_stored(variable, sets);
-  if (variable.type.rank == Rank::scalar) return stored;
+  if (variable.type.rank == TensorRank::scalar) return stored;
 
   if (!variable.is_position()) return unpadded(variable, stored);
   const size_t count = stored.size() / variable.type.bytes();
-  const Frame& frame = server_.particles.search.frame;
+  const PositionFrame& frame = server_.particles.search.frame;
   std::vector<std::byte> values(count * host_bytes(variable));
   for_each_number(variable, count, [&](size_t from, size_t to, int axis) {
     host_real.store(&values[to], 0, frame.decode(Type{frame.number()}.load(&stored[from], 0), axis));
@@ -173,7 +174,7 @@ const Variable& HostView::find_writable(const std::string& name) const {
   }
   if (!variable.is_writable()) throw RunError(fmt::format("'{}' cannot be changed.", name));
   if (!access_.writes.contains(variable.index))
-    throw RunError(fmt::format("this tool has not said that it writes '{}'.", name));
+    throw plugin::UndeclaredError(fmt::format("this tool has not said that it writes '{}'.", name));
   return variable;
 }
 
@@ -189,11 +190,11 @@ void HostView::check_values(const Variable& field, const std::string& sets,
   for_each_number(field, stored.size() / field.type.bytes(), [&](size_t place, size_t, int component) {
     const double value = Type{field.type.number}.load(&stored[place], 0);
     if (field.watch == Variable::Watch::number ? !std::isnan(value)
-                                               : std::abs(value) < (is_velocity ? wildest_speed : HUGE_VAL))
+                                               : std::abs(value) < (is_velocity ? max_speed : HUGE_VAL))
       return;
-    throw RunError(
-        fmt::format("{} cannot have {}{} = {}.", describe_row(sets, place / field.type.bytes()), field.name,
-                    field.type.rank == Rank::vector ? fmt::format(".{}", "xyz"[component]) : "", value));
+    throw RunError(fmt::format(
+        "{} cannot have {}{} = {}.", describe_row(sets, place / field.type.bytes()), field.name,
+        field.type.rank == TensorRank::vector ? fmt::format(".{}", "xyz"[component]) : "", value));
   });
 }
 
@@ -216,7 +217,7 @@ void HostView::meet(bool is_gathering) {
 
 std::vector<std::string> HostView::gather(const std::string& own) {
   meet(true);
-  return server_.device.ranks.gather_lists(own);
+  return server_.device.ranks.all_gather_lists(own);
 }
 
 void HostView::reconcile() {
@@ -226,7 +227,7 @@ void HostView::reconcile() {
   for (const auto& [index, sets] : access_.writes) {
     const Variable& variable = server_.variables[index];
     if (variable.is_field()) continue;
-    const Bytes value = all.announce(read_stored(variable, ""));
+    const Bytes value = all.broadcast(read_stored(variable, ""));
     variable.is_scalar() ? server_.scalars.set(variable, value)
                          : server_.device.write(variable.buffer, value);
   }
@@ -237,7 +238,7 @@ void HostView::write_bytes(const std::string& name, const std::string& sets,
   check_write(name, sets, values.size());
   const Variable& variable = find(name);
   const size_t count = values.size() / host_bytes(variable);
-  const Frame& frame = server_.particles.search.frame;
+  const PositionFrame& frame = server_.particles.search.frame;
   std::vector<std::byte> stored(count * variable.type.bytes());
   if (variable.is_position()) {
     for_each_number(variable, count, [&](size_t to, size_t from, int axis) {

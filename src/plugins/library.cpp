@@ -55,7 +55,7 @@ std::vector<ToolType> load_plugin(const std::filesystem::path& library, const Lo
 
 std::shared_ptr<Tool> make_untrusted(const Declaration& declaration, CalcServer& server) {
   const Element& element = declaration.element;
-  if (!server.variables.is_proofreading)
+  if (!server.variables.is_validating)
     spdlog::info("{}: the tool '{}' is code, so it is checked only with --trust.", to_string(element.where),
                  element.at("name").value);
   return std::make_shared<Untrusted>();

@@ -28,6 +28,16 @@ struct Needs {
   std::deque<PluginKernel> kernels;
 };
 
+/// Gives the engine's refusals the type that a plug-in knows them by.
+template <class Call>
+decltype(auto) for_plugin(Call call) {
+  try {
+    return call();
+  } catch (const CaseError& error) {
+    throw plugin::CaseError(error.what());
+  }
+}
+
 class PluginSetup : public plugin::Setup {
  public:
   PluginSetup(const Declaration& declaration, CalcServer& server, Needs& needs)
@@ -37,10 +47,10 @@ class PluginSetup : public plugin::Setup {
     return element_.has(name) ? std::optional(element_.at(name).value) : std::nullopt;
   }
   double number(const std::string& attribute) override {
-    return server_.variables.number(element_.at(attribute), declaration_.scope);
+    return for_plugin([&] { return server_.variables.number(element_.at(attribute), declaration_.scope); });
   }
   [[nodiscard]] std::filesystem::path path(const std::string& attribute) const override {
-    return existing_path(element_.at(attribute));
+    return for_plugin([&] { return existing_path(element_.at(attribute)); });
   }
   [[nodiscard]] std::string text() const override { return element_.text.value; }
 
@@ -57,14 +67,15 @@ class PluginSetup : public plugin::Setup {
   }
 
   plugin::VariableInfo writes(const std::string& name) override {
-    require_writable(variable(name), element_.where);
+    for_plugin([&] { require_writable(variable(name), element_.where); });
     needs_.access.write_buffer(variable(name));
     return info_of(variable(name), name);
   }
 
   plugin::Kernel& kernel(const std::string& source) override {
     const Text code{source, {fmt::format("the kernel of the tool at {}", to_string(element_.where)), 1}};
-    PluginKernel& made = needs_.kernels.emplace_back(code, declaration_, server_);
+    for_plugin([&] { needs_.kernels.emplace_back(code, declaration_, server_); });
+    PluginKernel& made = needs_.kernels.back();
     const Access& more = made.kernel.access();
     merge(needs_.access.reads, more.reads);
     merge(needs_.access.writes, more.writes);
@@ -74,7 +85,7 @@ class PluginSetup : public plugin::Setup {
 
  private:
   [[nodiscard]] const Variable& variable(const std::string& name) const {
-    return server_.variables.get({name, element_.where}, declaration_.scope);
+    return *for_plugin([&] { return &server_.variables.get({name, element_.where}, declaration_.scope); });
   }
 
   const Declaration& declaration_;
@@ -87,7 +98,7 @@ class PluginState : public plugin::State {
  public:
   explicit PluginState(const sphlume::State& state) : state_(state) {}
   [[nodiscard]] bool is_loading() const override { return state_.is_loading(); }
-  void keep(const std::string& name, std::string& bytes) override { state_.keep(name, bytes); }
+  void keep(const std::string& name, std::string& bytes) override { state_.serialize(name, bytes); }
 
  private:
   const sphlume::State& state_;
@@ -105,11 +116,10 @@ class PluginTool : public Tool {
     PluginSetup setup(declaration, server, needs_);
     try {
       tool_ = own_type.make(setup);
+    } catch (const plugin::CaseError& error) {
+      throw CaseError(error.what());
     } catch (const std::exception& error) {
-      // The engine's own errors have their place already.
-      const std::string message = error.what();
-      const Location& where = declaration.element.where;
-      throw message.starts_with(to_string(where) + ":") ? CaseError(message) : CaseError(where, message);
+      throw CaseError(declaration.element.where, error.what());
     }
   }
 
@@ -134,7 +144,7 @@ class PluginTool : public Tool {
     }
   }
 
-  void keep(const State& state, CalcServer& /*server*/) override {
+  void serialize(const State& state, CalcServer& /*server*/) override {
     PluginState own(state);
     try {
       tool_->keep(own);

@@ -10,7 +10,7 @@ WholeView::Request WholeView::share(const Request& request) {
   for (const auto part : {std::as_bytes(std::span(request.name)), std::as_bytes(std::span(request.sets)),
                           std::span(request.values)})
     message.insert(message.end(), part.begin(), part.end());
-  message = ranks_.announce(message);
+  message = ranks_.broadcast(message);
   std::memcpy(head.data(), message.data(), sizeof head);
   const auto rest = std::span<const std::byte>(message).subspan(sizeof head);
   return {static_cast<Verb>(head[0]), from_bytes<std::string>(rest.first(head[2])),

@@ -1,7 +1,7 @@
 // What a hook or a plug-in's tool sees of a case that is spread over several ranks.
 #pragma once
 
-#include "parallel/id_merge.hpp"
+#include "comm/id_merge.hpp"
 #include "plugins/host_view.hpp"
 
 namespace sphlume {

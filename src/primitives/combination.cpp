@@ -16,12 +16,13 @@ Combination Combination::named(const std::string& op, const Type& type) {
 
 Program Combination::build(Device& device, const std::string& resource) const {
   const bool is_own = declarations.empty();
-  const bool matrix = is_own && type.rank == Rank::matrix;
+  const bool matrix = is_own && type.rank == TensorRank::matrix;
   const char* whole =
       matrix ? "for (int k = 0; k < DIMS; ++k) a.row[k] = combine_part(a.row[k], b.row[k]); return a;"
              : "return combine_part(a, b);";
   std::vector<std::string> defines;
-  if (is_own && type.rank != Rank::scalar) defines = case_defines(type.dims, type.number == Number::f64);
+  if (is_own && type.rank != TensorRank::scalar)
+    defines = case_defines(type.dims, type.number == Number::f64);
   return device.build(
       fmt::format(
           "{}\ntypedef {} part;\n"

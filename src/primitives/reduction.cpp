@@ -5,8 +5,8 @@ namespace sphlume {
 Reduction::Reduction(Device& device, const Combination& how)
     : device_(device),
       item_bytes_(how.type.bytes()),
-      alignment_(
-          std::max<size_t>(how.type.rank == Rank::matrix ? item_bytes_ / how.type.dims : item_bytes_, 4)),
+      alignment_(std::max<size_t>(
+          how.type.rank == TensorRank::matrix ? item_bytes_ / how.type.dims : item_bytes_, 4)),
       program_(how.build(device, "kernels/reduce.cl")),
       null_(device.upload(pack(how.null, how.type))) {}
 

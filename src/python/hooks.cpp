@@ -35,7 +35,24 @@ py::bytearray to_python(const std::vector<std::byte>& values) {
   return {reinterpret_cast<const char*>(values.data()), values.size()};
 }
 
+py::object error_type(const char* name) { return py::module_::import("sphlume.errors").attr(name); }
+
+void raise_plugin_errors(std::exception_ptr thrown) {
+  const auto raise = [](const char* type, const std::exception& error) {
+    const py::object message = py::bytes(error.what()).attr("decode")("utf-8", "replace");
+    PyErr_SetObject(error_type(type).ptr(), message.ptr());
+  };
+  try {
+    if (thrown) std::rethrow_exception(std::move(thrown));
+  } catch (const sphlume::plugin::CaseError& error) {
+    raise("CaseError", error);
+  } catch (const sphlume::plugin::UndeclaredError& error) {
+    raise("UndeclaredError", error);
+  }
+}
+
 void bind_engine(py::module_& engine) {
+  py::register_exception_translator(raise_plugin_errors);
   bind_variable_info(engine);
   py::class_<Setup>(engine, "Setup")
       .def("attribute", &Setup::attribute)
@@ -125,8 +142,9 @@ auto in_python(Call call) {
   try {
     return call();
   } catch (const py::error_already_set& error) {
-    const bool is_explained = error.type().attr("__name__").cast<std::string>() == "HookError";
-    throw std::runtime_error(is_explained ? py::str(error.value()).cast<std::string>() : error.what());
+    const auto message = [&] { return py::str(error.value()).cast<std::string>(); };
+    if (error.matches(error_type("CaseError"))) throw sphlume::plugin::CaseError(message());
+    throw std::runtime_error(error.matches(error_type("HookError")) ? message() : error.what());
   }
 }
 

@@ -32,9 +32,9 @@ std::string describe(const ParticleSet& set, size_t number, const SearchSpec& se
 }
 
 /// Returns false if it is loading, and finds none.
-bool keep_outline(const State& state, const std::string& name, Outline& outline) {
+bool serialize_outline(const State& state, const std::string& name, Outline& outline) {
   std::string text = nlohmann::json(outline).dump(1);
-  if (!state.keep(name, text)) return false;
+  if (!state.serialize(name, text)) return false;
   const auto kept = nlohmann::json::parse(text, nullptr, false);
   if (kept.is_object()) outline = kept.get<Outline>();
   return kept.is_object();
@@ -145,30 +145,30 @@ void Identity::outline_files(const Element& parent, const std::string& set, int&
   }
 }
 
-void Identity::keep(const State& state) {
+void Identity::serialize(const State& state) {
   if (state.is_loading()) return load(state);
-  keep_outline(state, "outline", outline_);
-  keep_outline(state, "sources", sources_);
-  state.keep("xml", xml_);
-  state.keep("horizon", server_.clock.horizon);
+  serialize_outline(state, "outline", outline_);
+  serialize_outline(state, "sources", sources_);
+  state.serialize("xml", xml_);
+  state.serialize("horizon", server_.clock.horizon);
   std::vector<std::uint64_t> counts;
   for (const ParticleSet& set : server_.particles.sets.all()) counts.push_back(set.initial_count);
-  state.keep("first_counts", counts);
-  for (const char* name : lasting_facts) state.at("facts").keep(name, server_.variables[name].value);
+  state.serialize("first_counts", counts);
+  for (const char* name : lasting_facts) state.at("facts").serialize(name, server_.variables[name].value);
   for (const char* name : gravity_facts) {
-    if (server_.variables["g"].varies) state.at("facts").keep(name, server_.variables[name].value);
+    if (server_.variables["g"].varies) state.at("facts").serialize(name, server_.variables[name].value);
   }
 }
 
 void Identity::load(const State& state) {
   Outline outline;
   std::string xml;
-  if (!keep_outline(state, "outline", outline) || !state.keep("xml", xml))
+  if (!serialize_outline(state, "outline", outline) || !state.serialize("xml", xml))
     state.refuse("it does not say what case it is of, so it is damaged.");
   if (state.version() == 1 && geometry_in(xml) == geometry_in(xml_)) excuse_other_filling(outline);
   // A wall may be given a motion, or lose it; its tool sees to it that the wall does not jump.
   Outline sources;
-  keep_outline(state, "sources", sources);
+  serialize_outline(state, "sources", sources);
   std::erase_if(sources, [&](const auto& source) { return !sources_.contains(source.first); });
   sources.insert(sources_.begin(), sources_.end());
   const std::string differences =
@@ -180,7 +180,7 @@ void Identity::load(const State& state) {
                     "--set options that it was run with, or start again with --overwrite.",
                     differences));
   }
-  state.keep("first_counts", first_counts_);
+  state.serialize("first_counts", first_counts_);
   tell_changes(xml, xml_);
 }
 
@@ -203,9 +203,9 @@ void Identity::excuse_other_filling(Outline& earlier) {
 
 void recall_set_up(const State& state, SetUpOptions& options) {
   options.replaces_sets = state.version() == 1;
-  state.keep("horizon", options.least_horizon);
+  state.serialize("horizon", options.least_horizon);
   const auto recall = [&](const char* name) {
-    if (double value = 0; state.at("facts").keep(name, value)) options.earlier_facts[name] = {value};
+    if (double value = 0; state.at("facts").serialize(name, value)) options.earlier_facts[name] = {value};
   };
   std::ranges::for_each(lasting_facts, recall);
   std::ranges::for_each(gravity_facts, recall);

@@ -15,7 +15,7 @@ class Identity {
 
   /// Saves it; or refuses a case whose particles or fields are not those of the checkpoint, and tells of any
   /// other change.
-  void keep(const State& state);
+  void serialize(const State& state);
   /// After loading, for a run that goes on with the checkpoint's particles.
   void adopt_first_counts() { server_.particles.adopt_first_counts(first_counts_); }
 

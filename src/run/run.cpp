@@ -33,7 +33,7 @@ std::unique_ptr<Archive> open_earlier(const RunOptions& options, const Ranks& ra
 
 bool holds_state(const State& state) {
   std::uint64_t steps = 0;
-  return state.at("clock").keep("steps", steps);
+  return state.at("clock").serialize("steps", steps);
 }
 
 SetUpOptions set_up_options(const RunOptions& options, Archive* earlier) {
@@ -77,7 +77,7 @@ FolderUse Run::folder_use() const {
 }
 
 void Run::load(const State& state) {
-  identity_.keep(state.at("case"));
+  identity_.serialize(state.at("case"));
   const Clock& clock = server().clock;
   if (holds_state(state)) {
     // In format 1 the particles of openings were no columns, so those of a new run take their place.
@@ -86,7 +86,7 @@ void Run::load(const State& state) {
       if (is_face(description_.sets[k])) openings.push_back(server().particles.copy_set(k));
     }
     identity_.adopt_first_counts();
-    keep_progress(state);
+    serialize_progress(state);
     for (const auto& opening : openings) server().particles.replace_set(opening, server().scalars);
     saved_step_ = clock.steps;
   }
@@ -97,10 +97,10 @@ void Run::load(const State& state) {
   is_done_already_ = ranks().any(is_done_already_);
 }
 
-void Run::keep_progress(const State& state) {
-  server().keep(state);
-  recorder_.keep(state.at("output"));
-  state.keep("loop_seconds", outcome.loop_seconds);
+void Run::serialize_progress(const State& state) {
+  server().serialize(state);
+  recorder_.serialize(state.at("output"));
+  state.serialize("loop_seconds", outcome.loop_seconds);
 }
 
 void Run::save() {
@@ -109,8 +109,8 @@ void Run::save() {
   recorder_.frames.wait();
   if (folder_) folder_->flush();
   write_checkpoint(options_.folder / checkpoint_name, ranks(), [&](const State& state) {
-    identity_.keep(state.at("case"));
-    keep_progress(state);
+    identity_.serialize(state.at("case"));
+    serialize_progress(state);
   });
   saved_step_ = server().clock.steps;
   since_saved_ = {};
@@ -121,7 +121,7 @@ void Run::save() {
 void Run::start_afresh() {
   const fs::path checkpoint = options_.folder / checkpoint_name;
   if (options_.checkpoints) {
-    write_checkpoint(checkpoint, Ranks(), [&](const State& state) { identity_.keep(state.at("case")); });
+    write_checkpoint(checkpoint, Ranks(), [&](const State& state) { identity_.serialize(state.at("case")); });
   } else {
     folder_->remove(checkpoint_name);
   }
@@ -149,7 +149,7 @@ void Run::prepare() {
     folder_->lock();
     log_->open(options_.folder / "run.log", !earlier_);
   });
-  spdlog::debug("{}", describe_pipeline(server()));
+  spdlog::debug("{}", describe_pipeline(simulation_.pipeline.plan));
   if (options_.earlier == Earlier::resume)
     spdlog::info("Resuming from step {}, t = {:.6g} s", server().clock.steps, server().clock.t);
   attempt([&] {
@@ -231,7 +231,7 @@ void Run::attempt(const std::function<void()>& work) {
     ranks().together(work);
   } catch (const std::exception& error) {
     if (outcome.failure) return;
-    outcome.failure = server().clock.place(error.what());
+    outcome.failure = server().clock.timed(error).what();
     spdlog::debug("The run failed: {}", *outcome.failure);
   }
 }

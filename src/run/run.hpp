@@ -64,7 +64,7 @@ class Run {
   void load(const State& state);
   void save();
   void check_losses();
-  void keep_progress(const State& state);
+  void serialize_progress(const State& state);
   void start_afresh();
   void ready_folder();
   void attempt(const std::function<void()>& work);

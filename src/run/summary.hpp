@@ -8,7 +8,7 @@ namespace sphlume {
 struct Outcome {
   std::optional<std::string> failure;
   double startup_seconds = 0;
-  /// Of all the sittings of a run that was resumed.
+  /// Of all the run segment of a run that was resumed.
   double loop_seconds = 0;
 };
 

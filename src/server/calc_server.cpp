@@ -9,9 +9,9 @@
 
 namespace sphlume {
 
-std::string Clock::place(const std::string& failure) const {
-  return failure.starts_with("at step ") ? failure
-                                         : fmt::format("at step {}, t = {:.6g} s, {}", steps, t, failure);
+TimedError Clock::timed(const std::exception& failure) const {
+  if (const auto* already = dynamic_cast<const TimedError*>(&failure)) return *already;
+  return TimedError(fmt::format("at step {}, t = {:.6g} s, {}", steps, t, failure.what()));
 }
 
 void CalcServer::run(const Tools& list, size_t begin, size_t end, std::uint64_t step) {
@@ -24,9 +24,7 @@ void CalcServer::run(const Tools& list, size_t begin, size_t end, std::uint64_t 
     if (Halo* halo = particles.halo()) {
       for (const auto& [variable, sets] : tool.access().writes) halo->outdate(variable, sets);
     }
-    auto* block = dynamic_cast<Block*>(&tool);
-    for (std::uint64_t rounds = 0;
-         block != nullptr && (rounds == 0 || block->repeats) && block->enters(*this, rounds); ++rounds) {
+    for (std::uint64_t rounds = 0; (rounds == 0 || tool.repeats) && tool.enters(*this, rounds); ++rounds) {
       run(list, k + 1, end_of_body(list, k), step);
     }
   }
@@ -37,7 +35,7 @@ void CalcServer::run(Phase phase) {
   try {
     run(tools(phase), 0, tools(phase).size(), before.steps);
   } catch (const RunError& error) {
-    throw RunError(before.place(error.what()));
+    throw before.timed(error);
   }
   if (phase == Phase::setup) end_set_up();
 }

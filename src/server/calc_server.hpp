@@ -25,17 +25,13 @@ struct Clock {
   [[nodiscard]] double part_done() const {
     return std::max(t / end, static_cast<double>(steps) / static_cast<double>(last_step));
   }
-  /// A failure's message with the step and the time before it, unless it has them.
-  [[nodiscard]] std::string place(const std::string& failure) const;
+  /// The failure with the step and the time before it, unless it has them.
+  [[nodiscard]] TimedError timed(const std::exception& failure) const;
 };
 
 struct Warning {
   std::string kind, message;
 };
-
-/// When a list of tools runs: once before the first step, on every step, or before a row of the tables.
-enum class Phase { setup, steps, probes };
-inline constexpr std::array phases{Phase::setup, Phase::steps, Phase::probes};
 
 class CalcServer {
  public:
@@ -69,7 +65,7 @@ class CalcServer {
   void run(Phase phase);
 
   /// Saves or loads all that the next step depends on. Loading takes the place of the set-up phase.
-  void keep(const State& state);
+  void serialize(const State& state);
 
   /// Prints it, and adds it to `warnings`.
   void warn(const std::string& kind, const std::string& message);
@@ -81,7 +77,7 @@ class CalcServer {
   Numbers value_of(const Variable& scalar);
   /// The elements of an array, or of a field on this rank.
   [[nodiscard]] std::uint32_t length_of(const Variable& variable) const {
-    if (variable.is_field() && variables.is_proofreading) throw Unknown();
+    if (variable.is_field() && variables.is_validating) throw Unknown();
     return variable.is_field() ? particles.count() : variable.length;
   }
 

@@ -7,7 +7,7 @@
 
 #include "formula/derivative.hpp"
 #include "formula/evaluate.hpp"
-#include "server/resolver.hpp"
+#include "variables/resolver.hpp"
 
 namespace sphlume {
 
@@ -63,7 +63,7 @@ std::string ScalarFormula::describe(CalcServer& server) const {
     const Variable& scalar = server.variables[index];
     const std::string value = fmt::format("{:.9g}", fmt::join(server.value_of(scalar), ", "));
     text += fmt::format(", {}{} = {}", index == reads_.begin()->first ? "with " : "", scalar.name,
-                        scalar.type.rank == Rank::scalar ? value : "(" + value + ")");
+                        scalar.type.rank == TensorRank::scalar ? value : "(" + value + ")");
   }
   return text;
 }

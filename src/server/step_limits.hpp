@@ -5,7 +5,7 @@
 #pragma once
 
 #include "formula/syntax.hpp"
-#include "server/particle_store.hpp"
+#include "particles/particle_store.hpp"
 
 namespace sphlume {
 

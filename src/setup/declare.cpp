@@ -201,7 +201,7 @@ void declare_variables(const CaseDescription& description, Variables& variables,
 void settle_variables(const CaseDescription& description, Variables& variables) {
   Mistakes mistakes;
   for (const Variable& variable : variables) {
-    if (variable.is_unknown && !variables.is_proofreading && !variable.where.file.empty()) {
+    if (variable.is_unknown && !variables.is_validating && !variable.where.file.empty()) {
       mistakes.add(
           {variable.where, fmt::format("the engine has no fact '{}' for this component. Remove its 'kind', "
                                        "or name one of those that the manual lists under Components.",

@@ -1,7 +1,7 @@
 // Declares the built-in variables and those of the case and its presets.
 #pragma once
 
-#include "server/variables.hpp"
+#include "variables/variables.hpp"
 
 namespace sphlume {
 

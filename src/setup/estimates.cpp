@@ -82,22 +82,23 @@ class DryRun {
 
 }  // namespace
 
-double estimate_time_step(CalcServer& server) {
+double estimate_time_step(const Pipeline& pipeline, CalcServer& server) {
   const Variable& dt = server.variables["dt"];
   DryRun dry(server);
-  for (const auto& tool : server.tools(Phase::steps)) {
-    const auto* launch = dynamic_cast<const Launch*>(tool.get());
-    if (launch != nullptr && !launch->tools().front().table) dry.run(launch->traced());
-    if (tool->access().writes.contains(dt.index)) break;
+  const Steps& steps = pipeline.plan.steps(Phase::steps);
+  for (size_t k = 0; k < steps.size(); ++k) {
+    const Launch* launch = pipeline.launches[static_cast<size_t>(Phase::steps)][k];
+    if (launch != nullptr && !launch->formulas().front().table) dry.run(launch->traced());
+    if (steps[k].access.writes.contains(dt.index)) break;
   }
   return -server.device.ranks.most(-dry.value(dt, 0));
 }
 
-double estimate_memory(CalcServer& server) {
+double estimate_memory(const Pipeline& pipeline, CalcServer& server) {
   int records = 1;
-  for (const Tool* tool : server.all_tools()) {
-    if (const auto* launch = dynamic_cast<const Launch*>(tool))
-      records = std::max(records, launch->records());
+  for (const auto& launches : pipeline.launches) {
+    for (const Launch* launch : launches)
+      records = std::max(records, launch != nullptr ? launch->records() : 0);
   }
   const double searching = records * record_words * sizeof(std::uint32_t) +
                            Neighbours::bytes_per_particle(server.device, server.particles.search);

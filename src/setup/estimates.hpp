@@ -1,15 +1,15 @@
 // What a run will need, told on the host with no kernel compiled.
 #pragma once
 
-#include "server/calc_server.hpp"
+#include "setup/pipeline.hpp"
 
 namespace sphlume {
 
 /// The first step's formulas are evaluated for a sample of the particles, as if these had no neighbours. It
 /// is 0 if no formula sets `dt`.
-double estimate_time_step(CalcServer& server);
+double estimate_time_step(const Pipeline& pipeline, CalcServer& server);
 
 /// In bytes on the device, once the variables have their storage.
-double estimate_memory(CalcServer& server);
+double estimate_memory(const Pipeline& pipeline, CalcServer& server);
 
 }  // namespace sphlume

@@ -1,16 +1,19 @@
-// Makes the tools, and adds what they need between them.
+// Makes the tools, plans their lists, and gives those to the server.
 #pragma once
 
+#include "launch/launch.hpp"
 #include "tools/registry.hpp"
 
 namespace sphlume {
 
-/// Fills the server's three lists: with sums started afresh, with neighbours renewed after any move, and
-/// with formulas fused. `observed` are the variables that the tables read.
-void build_pipeline(const std::vector<Declaration>& ordered, const Registry& registry,
-                    const Touched& observed, CalcServer& server);
+struct Pipeline {
+  Plan plan;
+  /// For each phase, the launch that each step is, or null. The server owns them.
+  std::array<std::vector<Launch*>, phases.size()> launches;
+};
 
-/// The lists as text, a launch to a line.
-std::string describe_pipeline(CalcServer& server);
+/// Fills the server's three lists. `observed` are the variables that the tables read.
+Pipeline build_pipeline(const std::vector<Declaration>& ordered, const Registry& registry,
+                        const Touched& observed, CalcServer& server);
 
 }  // namespace sphlume

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "plan/order.hpp"
+#include "scene/plausibility.hpp"
 #include "setup/declare.hpp"
 #include "setup/dependencies.hpp"
-#include "setup/order.hpp"
 #include "setup/pipeline.hpp"
-#include "setup/plausibility.hpp"
-#include "setup/proofread.hpp"
 #include "setup/storage.hpp"
+#include "setup/validate.hpp"
 
 namespace sphlume {
 namespace {
@@ -41,7 +41,7 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
   Mistakes mistakes = description.mistakes;
   std::unique_ptr<CalcServer> made;
   if (!mistakes.attempt([&] { made = make_server(description.settings, device); })) mistakes.raise();
-  proofread(description, *make_server(description.settings, device));
+  validate(description, *make_server(description.settings, device));
   CalcServer& server = *made;
   server.plain = options.plain;
   server.particles.may_be_replaced = options.replaces_sets;
@@ -57,22 +57,24 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
   OutputPlan output = plan_output(description, server);
   Registry registry(options.trusted);
   for (const Declaration& plugin : description.plugins) registry.load(plugin.element);
-  build_pipeline(order_tools(description.tools, mistakes), registry, output.observed(), server);
+  Pipeline pipeline =
+      build_pipeline(order_tools(description.tools, mistakes), registry, output.observed(), server);
   mistakes.raise();
   check_periods(description, server);
   InitialFields initial = initial_fields(description, layout, server);
   warn_of_frozen_values(server);
   Inventory inventory;
   if (options.is_check) inventory = take_inventory(description, layout, initial, server);
-  allocate_storage(initial, output.kept_fields, server);
+  allocate_storage(initial, output.kept_fields, pipeline, server);
   initial.clear();
-  const std::shared_ptr<GeneratedProgram> program = generate_kernels(server);
+  const std::shared_ptr<GeneratedProgram> program = generate_kernels(pipeline, server);
   if (!device.info().has_double && program->source().find("double") != std::string::npos)
     throw NoDoubleError(device.info().name, "");
-  if (options.is_check) return {std::move(made), std::move(output), std::move(inventory), program->source()};
+  if (options.is_check)
+    return {std::move(made), std::move(output), std::move(pipeline), std::move(inventory), program->source()};
   program->build(server);
   server.start();
-  return {std::move(made), std::move(output), {}, {}};
+  return {std::move(made), std::move(output), std::move(pipeline), {}, {}};
 } catch (const NoDoubleError& error) {
   blame_doubles(description, error);
 }

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "io/output_plan.hpp"
+#include "scene/inventory.hpp"
 #include "server/calc_server.hpp"
-#include "setup/inventory.hpp"
+#include "setup/pipeline.hpp"
 
 namespace sphlume {
 
 struct Simulation {
   std::unique_ptr<CalcServer> server;
   OutputPlan output;
+  Pipeline pipeline;
   /// These two only if it is a check.
   Inventory inventory;
   std::string opencl;

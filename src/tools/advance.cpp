@@ -36,7 +36,9 @@ class Advance : public Tool {
     ++clock.steps;
   }
 
-  void keep(const State& state, CalcServer& /*server*/) override { state.keep("longest", longest_); }
+  void serialize(const State& state, CalcServer& /*server*/) override {
+    state.serialize("longest", longest_);
+  }
 
  private:
   [[nodiscard]] double least_step(const Clock& clock) const {

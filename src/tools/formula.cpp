@@ -8,7 +8,7 @@ namespace {
 
 template <FormulaTool::Form form>
 std::shared_ptr<Tool> make_launch(const Declaration& declaration, CalcServer& server) {
-  return std::make_shared<Launch>(FormulaTool(form, declaration, server));
+  return std::make_shared<Launch>(std::vector{read_formula_tool(form, declaration, server)});
 }
 
 std::shared_ptr<Tool> make_set(const Declaration& declaration, CalcServer& server) {

@@ -65,22 +65,22 @@ class MotionTool : public Tool {
   }
 
   /// Refuses a motion that has changed where the run has been.
-  void keep(const State& state, CalcServer& server) override {
+  void serialize(const State& state, CalcServer& server) override {
     const double t = server.clock.t;
     const std::optional<MotionTable>& table = trajectory_.table();
     const std::uint32_t rows = table ? table->checksum_until(t) : 0;
-    if (std::uint32_t earlier_rows = rows; state.keep("rows", earlier_rows) && earlier_rows != rows) {
+    if (std::uint32_t earlier_rows = rows; state.serialize("rows", earlier_rows) && earlier_rows != rows) {
       throw CaseError(where,
                       fmt::format("the rows of this motion's table up to t = {:.6g} s are not those that "
                                   "the run has followed. Put them back and change only later ones, or "
                                   "start again with --overwrite.",
                                   t));
     }
-    state.keep("offset", offset_.size);
-    state.keep("offset_since", offset_.since);
+    state.serialize("offset", offset_.size);
+    state.serialize("offset_since", offset_.since);
     const Trajectory::Place wanted = now(0, server);
     Trajectory::Place reached = wanted;
-    if (!state.keep("shift", reached.shift) || !state.keep("angle", reached.angle)) {
+    if (!state.serialize("shift", reached.shift) || !state.serialize("angle", reached.angle)) {
       // Format 1 followed a table by another curve, and has the wall's place in the scalars alone.
       if (state.version() == 1 && !table) return;
       reached = place_in_scalars(wanted, server);

@@ -120,10 +120,10 @@ class PairHistogram : public Tool {
       replace_file(*server.files.folder / *file_name_, table_of(bins_, histogram_));
   }
 
-  void keep(const State& state, CalcServer& /*server*/) override {
+  void serialize(const State& state, CalcServer& /*server*/) override {
     if (!accumulates_) return;
-    state.keep("counts", histogram_.counts);
-    state.keep("sums", histogram_.sums);
+    state.serialize("counts", histogram_.counts);
+    state.serialize("sums", histogram_.sums);
     const size_t held = histogram_.counts.size();
     if (held != histogram_.sums.size() || (held != 0 && held != bins_.count()))
       state.refuse(fmt::format("it has {} bins for {}, which now has {}.", held, title(), bins_.count()));

@@ -30,8 +30,8 @@ class Report : public Tool {
       file(*server.files.folder).add(columns_.row(server));
   }
 
-  void keep(const State& state, CalcServer& server) override {
-    if (server.files.folder && server.device.ranks.is_first()) file(*server.files.folder).keep(state);
+  void serialize(const State& state, CalcServer& server) override {
+    if (server.files.folder && server.device.ranks.is_first()) file(*server.files.folder).serialize(state);
   }
 
  private:

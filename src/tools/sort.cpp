@@ -14,7 +14,7 @@ class SortTool : public Tool {
     const Element& element = declaration.element;
     algorithm_ = element.choice("algorithm", sort_algorithms);
     check_sort_length({algorithm_, element.where}, keys_.length);
-    if (keys_.is_field() || keys_.type.rank != Rank::scalar) {
+    if (keys_.is_field() || keys_.type.rank != TensorRank::scalar) {
       throw CaseError(
           element.where,
           fmt::format("'in' must be a plain array of numbers, which '{}' is not. Copy a field to one first.",

@@ -30,8 +30,8 @@ class Warn : public Tool {
     server.warn(kind_, message_);
   }
 
-  void keep(const State& state, CalcServer& server) override {
-    state.keep("message", message_);
+  void serialize(const State& state, CalcServer& server) override {
+    state.serialize("message", message_);
     if (state.is_loading() && !message_.empty()) server.warnings.push_back({kind_, message_});
   }
 

@@ -5,11 +5,11 @@
 #include <numeric>
 #include <sstream>
 
+#include "codegen/emit.hpp"
 #include "core/table_reader.hpp"
 #include "formula/derivative.hpp"
-#include "formula/emit.hpp"
 #include "formula/evaluate.hpp"
-#include "server/resolver.hpp"
+#include "variables/resolver.hpp"
 
 namespace sphlume {
 namespace {
@@ -32,7 +32,7 @@ Variables some_variables(int dims) {
   field("u", Type::vector(dims));
   field("p", {});
   field("k", {Number::i32});
-  field("A", {Number::f32, Rank::matrix, dims});
+  field("A", {Number::f32, TensorRank::matrix, dims});
   variables.declare({.name = "t", .value = {2}});
   variables.declare({.name = "case.period", .type = Type::vector(dims), .value = Numbers(dims, 1)});
   variables.declare_function("f", {{"x"}, {parse_formula({"x * x + t", {"input", 1}}), {}}}, {});

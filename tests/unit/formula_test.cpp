@@ -3,7 +3,7 @@
 
 #include <numbers>
 
-#include "server/variables.hpp"
+#include "variables/variables.hpp"
 
 namespace sphlume {
 namespace {

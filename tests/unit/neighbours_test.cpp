@@ -44,7 +44,7 @@ SearchSpec unit_box(int dims, const Periods& periods) {
   SearchSpec spec{.dims = dims, .spacing = dims == 2 ? 0.025 : 0.07};
   spec.domain = {{0, 0, 0}, {1, 1, dims == 2 ? 0.0 : 1.0}};
   spec.extent = spec.domain;
-  spec.frame = Frame::around(spec.extent, periods);
+  spec.frame = PositionFrame::around(spec.extent, periods);
   spec.support = 3 * spec.spacing;
   spec.skin = 0.1 * spec.support;
   for (auto& row : spec.wanted) row.fill(true);
@@ -61,7 +61,7 @@ class Cloud {
         program_(device.build(
             grid_source(spec) + read_resource("kernels/formulas.cl") + visits_source,
             {fmt::format("DIMS={}", dims), fmt::format("LANES={}", Neighbours::lanes_for(device)),
-             "WILD_SLOT=0", "DOUBLE=0"})) {}
+             "NON_FINITE_SLOT=0", "DOUBLE=0"})) {}
 
   SearchSpec spec;
   std::vector<Stored> points;

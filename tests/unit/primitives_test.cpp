@@ -138,7 +138,7 @@ TEST_P(Primitives, ReductionOfVectorsTakesOnlyTheChosenSets) {
 }
 
 TEST_P(Primitives, ReductionOfMatricesActsOnEachEntry) {
-  const Type matrix{Number::f32, Rank::matrix, 3};
+  const Type matrix{Number::f32, TensorRank::matrix, 3};
   Reduction most(device, Combination::named("max", matrix));
   for (const std::uint32_t count : counts) {
     using Padded = std::array<float, 12>;

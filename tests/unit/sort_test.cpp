@@ -10,7 +10,7 @@
 namespace sphlume {
 namespace {
 
-/// Round a team, a group, the tiles of each sort and their halves, and past several groups' stretches.
+/// Round a warp, a group, the tiles of each sort and their halves, and past several groups' stretches.
 std::vector<std::uint32_t> lengths_for(const std::string& algorithm) {
   const bool is_quadratic = algorithm == "network";
   std::vector<std::uint32_t> lengths{0, 1, 2, 3, is_quadratic ? 3333U : 70'001U};

@@ -1,0 +1,55 @@
+// The body of a sweep over neighbour lists on a CPU. codegen/sweeps.cpp fills in the parts that start with $.
+//
+// A work-item takes whole clusters, with a particle in each lane of a vector, and broadcasts each neighbour
+// to the lanes.
+{
+  $start_totals;
+  // PoCL hands out the first groups in the largest lots, so they get the walls, which are mostly dry.
+  const uint own = begin + (get_num_groups(0) - 1 - get_group_id(0)) * $clusters_in_group;
+  for (uint cluster = own; cluster < min(end, own + $clusters_in_group); ++cluster) {
+    if (!$is_in_this_pass) continue;
+    const uint head = cluster_starts[cluster], members = cluster_starts[cluster + 1] - head;
+    const int$lanes slots = (int)head + LANE_NUMBERS;
+#pragma for_each family
+    if (family_of(cluster, family_clusters) == $family) {
+#pragma for_each partial_family
+      bool has_work = false;
+      for (uint i = head; i < head + members; ++i) has_work |= $is_member;
+      if (!has_work) continue;
+#pragma end
+      $declare_particles;
+      for (uint lane = 0; lane < LANES; ++lane) {
+        const uint i = head + min(lane, members - 1);
+        $load_particle;
+      }
+      $join_lanes;
+      $start_sums;
+      __global const uint* list = lists + (size_t)(cluster - first) * stride;
+      const uint4 parts = lengths[cluster];
+#pragma for_each other_family
+      {
+        const uint length = parts.s$other;
+#pragma for_each pair_loop
+        for (uint k = 0; k < length; ++k) {
+          const size_t j = list[k];
+          $add_pair_terms;
+        }
+#pragma end
+        list += length;
+      }
+#pragma end
+      $scale_sums;
+#pragma for_each sum
+      real sum$sum[LANES];
+      vstore$lanes(s$sum, 0, sum$sum);
+#pragma end
+      for (uint lane = 0; lane < members; ++lane) {
+        const uint i = head + lane;
+        if (!$is_member) continue;
+        $finish_particle;
+      }
+    }
+#pragma end
+  }
+  $save_totals;
+}

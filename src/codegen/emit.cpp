@@ -1,0 +1,202 @@
+#include "codegen/emit.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sphlume {
+
+std::string opencl_type(Kind kind, int lanes) {
+  if (kind == Kind::real) return lanes == 1 ? "real" : "reals";
+  if (kind == Kind::fixed) return lanes == 1 ? "fixed" : "fixeds";
+  return (kind == Kind::integer ? "long" : "int") + (lanes == 1 ? "" : std::to_string(lanes));
+}
+
+Number host_type(Kind kind, const PositionFrame& frame) {
+  if (kind == Kind::real) return frame.is_double ? Number::f64 : Number::f32;
+  return kind == Kind::fixed ? frame.number() : kind == Kind::integer ? Number::i64 : Number::i32;
+}
+
+Emitter::Emitter(const Graph& graph, KernelText& text, Load load, int lanes)
+    : graph_(graph), text_(text), load_(std::move(load)), lanes_(lanes) {}
+
+std::string Emitter::literal(double value, Kind kind) const {
+  std::string text = fmt::format("{:.0f}", value);
+  if (kind == Kind::boolean && lanes_ > 1) text = value == 0 ? "0" : "-1";
+  if (kind == Kind::real && !std::isfinite(value))
+    text = std::isnan(value) ? "NAN" : value > 0 ? "INFINITY" : "-INFINITY";
+  if (kind != Kind::real && !(std::abs(value) < 0x1p63)) text = value > 0 ? "LONG_MAX" : "LONG_MIN";
+  return fmt::format("({})({})", opencl_type(kind, lanes_), text);
+}
+
+std::string Emitter::parameter(double value, Kind kind) {
+  return fmt::format("({})({})", opencl_type(kind, lanes_),
+                     text_.parameter(value, host_type(kind, graph_.frame())));
+}
+
+/// A parameter, unless it is one of the few values that a compiler makes use of.
+std::string Emitter::constant(NodeId id) {
+  const Node& node = graph_[id];
+  const bool is_special =
+      node.value == 0 || !std::isfinite(node.value) || graph_.is_always(id, 1) || graph_.is_always(id, -1);
+  if (is_special && node.kind != Kind::fixed) return literal(node.value, node.kind);
+  std::string& name = text_.constants[id];
+  if (name.empty()) name = text_.parameter(node.value, host_type(node.kind, graph_.frame()));
+  return fmt::format("({})({})", opencl_type(node.kind, lanes_), name);
+}
+
+std::string Emitter::frame_unit() {
+  if (text_.unit.empty())
+    text_.unit = text_.parameter(graph_.frame().unit(), host_type(Kind::real, graph_.frame()));
+  return fmt::format("({})({})", opencl_type(Kind::real, lanes_), text_.unit);
+}
+
+std::string Emitter::of_period(std::int32_t quanta, std::int32_t period) {
+  return period == 0 ? "0" : text_.parameter(quanta, Number::i32);
+}
+
+std::string Emitter::choice(const std::string& condition, const std::string& yes, const std::string& no,
+                            Kind kind) const {
+  const bool widen =
+      lanes_ > 1 && kind != Kind::boolean && (kind == Kind::integer || graph_.frame().is_double);
+  return fmt::format("{} ? {} : {}", widen ? fmt::format("convert_long{}({})", lanes_, condition) : condition,
+                     yes, no);
+}
+
+void Emitter::define(NodeId id, const std::string& expression) {
+  const std::string name = fmt::format("{}{}", lanes_ == 1 ? 'v' : 'w', text_.number_of(id));
+  const std::string type = opencl_type(graph_[id].kind, lanes_);
+  text_.code += fmt::format("const {0} {1} = ({0})({2});\n", type, name, expression);
+  names_[id] = name;
+}
+
+void Emitter::give(NodeId id, const std::string& expression) {
+  define(id, expression);
+  given_.insert(id);
+}
+
+void Emitter::hoist(NodeId id) {
+  value(id);
+  given_.insert(id);
+}
+
+bool Emitter::can_fuse(NodeId product) const {
+  return graph_[product].op == Op::multiply && graph_[product].kind == Kind::real &&
+         graph_[product].sources != kRow && !given_.contains(product);
+}
+
+std::string Emitter::value(NodeId id) {
+  const Node& node = graph_[id];
+  if (node.op == Op::constant) return constant(id);
+  if (!names_.contains(id))
+    define(id, node.op == Op::input || node.sources == kRow ? load_(id) : expression(node));
+  return names_.at(id);
+}
+
+std::string Emitter::combined(Op op, const std::string& total, NodeId id) {
+  const Node& node = graph_[id];
+  if (op != Op::add)
+    return fmt::format("{}({}, {})", op == Op::minimum ? "LESSER" : "GREATER", total, value(id));
+  const bool negated = node.op == Op::negate && !given_.contains(id);
+  const NodeId term_id = negated ? node.operands[0] : id;
+  const Node& term = graph_[term_id];
+  if (!can_fuse(term_id)) return fmt::format("{} + {}", total, value(id));
+  const std::string left = value(term.operands[0]);
+  return fmt::format("MUL_ADD({}{}, {}, {})", negated ? "-" : "", left, value(term.operands[1]), total);
+}
+
+/// Multiply-adds are spelt out, so that rounding does not depend on what else uses the product.
+std::string Emitter::sum(const Node& node) {
+  const bool minus = node.op == Op::subtract;
+  for (const int k : {1, 0}) {
+    const Node& product = graph_[node.operands[k]];
+    if (!can_fuse(node.operands[k])) continue;
+    const std::string left = value(product.operands[0]);
+    const std::string right = value(product.operands[1]);
+    return fmt::format("MUL_ADD({}{}, {}, {}{})", minus && k == 1 ? "-" : "", left, right,
+                       minus && k == 0 ? "-" : "", value(node.operands[1 - k]));
+  }
+  const std::string left = value(node.operands[0]);
+  return fmt::format("{} {} {}", left, minus ? '-' : '+', value(node.operands[1]));
+}
+
+std::string Emitter::expression(const Node& node) {
+  if (node.op == Op::add || node.op == Op::subtract) return sum(node);
+  std::array<std::string, 3> operands;
+  for (size_t k = 0; k < 3 && node.operands[k] >= 0; ++k) {
+    // A compiler turns the division by a literal whole number into a far quicker multiplication.
+    const auto divisor = graph_.known(node.operands[k]);
+    const bool is_modulus = node.op == Op::modulo && node.kind == Kind::integer && k == 1 && divisor;
+    operands[k] = is_modulus ? literal(*divisor, node.kind) : value(node.operands[k]);
+  }
+  const auto& [a, b, c] = operands;
+  const std::string width = lanes_ == 1 ? "" : std::to_string(lanes_);
+  const auto compare = [&](const char* sign) {
+    return fmt::format("convert_int{}({} {} {})", width, operands[0], sign, operands[1]);
+  };
+  switch (node.op) {
+    case Op::multiply:
+      return fmt::format("{} * {}", a, b);
+    case Op::divide:
+      return fmt::format("{} / {}", a, b);
+    case Op::modulo:
+      return fmt::format("{}({}, {})", node.kind == Kind::real ? "REAL_MODULO" : "WHOLE_MODULO", a, b);
+    case Op::negate:
+      return "-" + a;
+    case Op::minimum:
+      return fmt::format("LESSER({}, {})", a, b);
+    case Op::maximum:
+      return fmt::format("GREATER({}, {})", a, b);
+    case Op::less:
+      return compare("<");
+    case Op::less_equal:
+      return compare("<=");
+    case Op::equal:
+      return compare("==");
+    case Op::both:
+      return fmt::format("{} & {}", a, b);
+    case Op::either:
+      return fmt::format("{} | {}", a, b);
+    case Op::invert:
+      return "!" + a;
+    case Op::select:
+      return choice(a, b, c, node.kind);
+    case Op::to_real:
+      return fmt::format("TO_REAL({})({})", width, a);
+    case Op::to_integer:
+      return fmt::format("convert_long{}_sat({})", width, a);
+    case Op::call:
+      return fmt::format("{}({}{}{})", math_functions()[node.detail].opencl_name, a, b.empty() ? "" : ", ",
+                         b);
+    case Op::fast_reciprocal:
+      return fmt::format("fast_reciprocal{}({})", lanes_ == 1 ? "" : "_lanes", a);
+    case Op::fast_root:
+      return fmt::format("fast_root{}({})", lanes_ == 1 ? "" : "_lanes", a);
+    default:
+      return of_position(node, a, b);
+  }
+}
+
+std::string Emitter::of_position(const Node& node, const std::string& a, const std::string& b) {
+  const PositionFrame& frame = graph_.frame();
+  const std::string width = lanes_ == 1 ? "" : std::to_string(lanes_);
+  if (node.op == Op::difference) {
+    return fmt::format("TO_REAL({})(separation{}({}, {}, {}))", width, lanes_ == 1 ? "" : "_lanes", a, b,
+                       of_period(node.detail, node.detail));
+  }
+  const int axis = node.detail;
+  if (node.op == Op::coordinate) {
+    const std::string unit = frame_unit();
+    return fmt::format("MUL_ADD(TO_REAL({})({}), {}, {})", width, a, unit,
+                       parameter(frame.origin[axis], Kind::real));
+  }
+  const std::string period = of_period(frame.period[axis], frame.period[axis]);
+  if (node.op == Op::local) {
+    return fmt::format("MUL_ADD(TO_REAL()(separation({}, anchor.s{}, {})), {}, away)", a, axis, period,
+                       frame_unit());
+  }
+  return fmt::format("shift({}, {}, {}, {}, i, scalars)", a, b,
+                     of_period(frame.period_start[axis], frame.period[axis]), period);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,192 @@
+#include "codegen/sweeps.hpp"
+
+#include <algorithm>
+
+#include "codegen/skeleton.hpp"
+
+namespace sphlume {
+namespace {
+
+/// The parts that both skeletons have. The members say where in their loops the writing is.
+class SweepWriter {
+ protected:
+  SweepWriter(const std::string& file, KernelWriter& writer, const RecordLayouts& record_layouts)
+      : skeleton(file, writer.code), out(writer), graph(writer.trace.graph), layouts(record_layouts) {
+    skeleton.loops["family"] = [this](const Skeleton::Body& body) {
+      for (family = 0; family < family_count; ++family) {
+        if (!section().empty()) body();
+      }
+    };
+    skeleton.loops["other_family"] = [this](const Skeleton::Body& body) {
+      for (other = 0; other < family_count; ++other) body();
+    };
+    skeleton.loops["pair_loop"] = [this](const Skeleton::Body& body) {
+      if (!section().pair_terms[other].empty()) body();
+    };
+    skeleton.values["family"] = [this] { return std::to_string(family); };
+    skeleton.values["other"] = [this] { return std::to_string(other); };
+    skeleton.values["is_member"] = [this] { return out.is_member(section(), "i"); };
+    skeleton.statements["start_totals"] = [this] { out.start_totals(); };
+    skeleton.statements["save_totals"] = [this] { out.save_totals(); };
+    skeleton.statements["scale_sums"] = [this] { out.scale_sums(*particle, section()); };
+  }
+
+  [[nodiscard]] const Section& section() const { return out.trace.sections[family]; }
+
+  /// What the loops over neighbours take from the particle.
+  [[nodiscard]] std::set<NodeId> invariants() const {
+    std::set<NodeId> all;
+    for (int each = 0; each < family_count; ++each)
+      all.merge(loop_invariants(graph, roots_of(section().pair_terms[each]), layouts[each]));
+    return all;
+  }
+
+  void give(const std::string& name, const auto& value) {
+    skeleton.values[name] = [text = fmt::format("{}", value)] { return text; };
+  }
+
+  /// A loop whose `$name` counts from 0.
+  void count(const std::string& name, const std::function<size_t()>& length) {
+    skeleton.loops[name] = [this, name, length](const Skeleton::Body& body) {
+      for (size_t k = 0; k < length(); ++k) {
+        give(name, k);
+        body();
+      }
+    };
+  }
+
+  Skeleton skeleton;
+  KernelWriter& out;
+  const Graph& graph;
+  const RecordLayouts& layouts;
+  int family = 0;
+  int other = 0;
+  /// It has the invariants.
+  std::unique_ptr<Emitter> particle;
+};
+
+class GpuSweepWriter : SweepWriter {
+ public:
+  GpuSweepWriter(KernelWriter& writer, const RecordLayouts& record_layouts)
+      : SweepWriter("sweep_gpu.cl", writer, record_layouts) {}
+
+  void write(int records, bool has_ghosts) {
+    give("records", records);
+    give("group", out.group);
+    give("positions", out.positions());
+    give("is_in_this_pass", has_ghosts ? "is_their_turn(from, to, at_border, border)" : "1");
+    count("record", [this] { return layouts[other].records(); });
+    skeleton.values["next_family"] = [this] { return std::to_string(family + 1); };
+    skeleton.values["has_neighbours"] = [this] { return has_neighbours(); };
+    skeleton.statements["unroll"] = [this] {
+      out.line("{}", family == 0 && other == 0 ? "UNROLL" : "UNROLL_TWICE");
+    };
+    skeleton.statements["start_sums"] = [this] { out.start_sums(section(), 1); };
+    skeleton.statements["load_particle"] = [this] {
+      particle = std::make_unique<Emitter>(out.emitter());
+      for (const NodeId id : invariants()) particle->hoist(id);
+    };
+    skeleton.statements["fill_tile"] = [this] {
+      Emitter neighbour = particle->nested();
+      out.unpack(neighbour, layouts[other], "fetched{}", Loops::gpu);
+      out.pack(neighbour, tile_layout(), "tiles[{}][tile + lane]");
+    };
+    skeleton.statements["add_pair_terms"] = [this] { add_pair_terms(); };
+    skeleton.statements["finish_particle"] = [this] {
+      // A new emitter loads the particle's values again, which keeps them out of registers during the loop.
+      Emitter after = out.emitter();
+      out.finish_particle(after, section());
+    };
+    skeleton.write();
+  }
+
+ private:
+  [[nodiscard]] RecordLayout tile_layout() const {
+    return lay_out_tile(graph, roots_of(section().pair_terms[other]), layouts[other]);
+  }
+
+  [[nodiscard]] std::string has_neighbours() const {
+    std::string any = "0";
+    for (int each = 0; each < family_count; ++each) {
+      if (!section().pair_terms[each].empty()) any += fmt::format(" | longest.s{}", each);
+    }
+    return any;
+  }
+
+  void add_pair_terms() {
+    const RecordLayout tile = tile_layout();
+    Emitter pair = particle->nested();
+    out.unpack(pair, tile, "tiles[{}][tile + n]", Loops::gpu);
+    // Where positions are local, what is past the end of a list is out of range already.
+    const bool is_local = std::ranges::any_of(
+        tile.entries, [&](const auto& entry) { return graph[entry.first].op == Op::local; });
+    const std::string is_listed = is_local ? "1" : "n < listed";
+    out.add_pair_terms(pair, section(), other, is_listed, is_listed + " && n != own");
+  }
+};
+
+class CpuSweepWriter : SweepWriter {
+ public:
+  CpuSweepWriter(KernelWriter& writer, const RecordLayouts& record_layouts)
+      : SweepWriter("sweep_cpu.cl", writer, record_layouts) {}
+
+  void write(int lanes, bool has_ghosts) {
+    give("lanes", lanes);
+    give("clusters_in_group", SweepShape().clusters);
+    give("is_in_this_pass", has_ghosts ? "(at_border[cluster] == border)" : "1");
+    count("sum", [this] { return section().sums.size(); });
+    count("partial_family", [this] { return section().is_partial() ? 1 : 0; });
+    skeleton.statements["declare_particles"] = [this] {
+      for (const NodeId id : invariants())
+        out.line("{} in{}[LANES];", opencl_type(graph[id].kind), out.number_of(id));
+    };
+    skeleton.statements["load_particle"] = [this] { load_particle(); };
+    skeleton.statements["join_lanes"] = [&] {
+      // Every input of the loop is invariant or packed, so this emitter loads nothing.
+      particle = std::make_unique<Emitter>(graph, out, Emitter::Load(), lanes);
+      for (const NodeId id : invariants())
+        particle->give(id, fmt::format("vload{}(0, in{})", lanes, out.number_of(id)));
+    };
+    skeleton.statements["start_sums"] = [&] { out.start_sums(section(), lanes); };
+    skeleton.statements["add_pair_terms"] = [this] {
+      Emitter pair = particle->nested();
+      out.unpack(pair, layouts[other], "records{}[j]", Loops::cpu);
+      out.add_pair_terms(pair, section(), other, "-1", "slots != (int)j");
+    };
+    skeleton.statements["finish_particle"] = [this] {
+      Emitter after = out.emitter("sum{}[lane]");
+      out.finish_particle(after, section());
+    };
+    skeleton.write();
+  }
+
+ private:
+  void load_particle() {
+    Emitter one = out.emitter();
+    for (const NodeId id : invariants()) {
+      const std::string value = one.value(id);
+      out.line("in{}[lane] = {}{};", out.number_of(id), graph[id].kind == Kind::boolean ? "-" : "", value);
+    }
+  }
+};
+
+}  // namespace
+
+SweepShape SweepShape::on(const Device& device, int records) {
+  if (device.loops() == Loops::cpu) return {};
+  constexpr size_t most_local_bytes = 24 << 10;
+  const auto lanes = static_cast<std::uint32_t>(Neighbours::lanes_for(device));
+  std::uint32_t group = device.warp_group_size();
+  while (group > warp_size && size_t{16} * records * group / lanes * (lanes + 1) > most_local_bytes)
+    group /= 2;
+  return {group, group / lanes};
+}
+
+void write_sweep(KernelWriter& out, const RecordLayouts& layouts, int records, const Device& device) {
+  const bool has_ghosts = device.ranks.are_several();
+  if (device.loops() == Loops::cpu)
+    return CpuSweepWriter(out, layouts).write(Neighbours::lanes_for(device), has_ghosts);
+  GpuSweepWriter(out, layouts).write(records, has_ghosts);
+}
+
+}  // namespace sphlume

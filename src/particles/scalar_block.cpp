@@ -1,0 +1,65 @@
+#include "particles/scalar_block.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace sphlume {
+
+void ScalarBlock::place(Variable& scalar) {
+  // OpenCL fills at a multiple of the size of a value, and a 3D matrix is aligned as its rows are.
+  const size_t alignment =
+      std::has_single_bit(scalar.type.bytes()) ? scalar.type.bytes() : scalar.type.bytes() / 3;
+  host_.resize((host_.size() + alignment - 1) / alignment * alignment);
+  scalar.storage = Variable::Storage::block;
+  scalar.offset = host_.size();
+  std::ranges::copy(pack(scalar.value, scalar.type), std::back_inserter(host_));
+  if (!scalar.column) head_.end = host_.size();
+  cells_ = {head_.end, host_.size()};
+}
+
+void ScalarBlock::upload() { buffer_ = device_.upload(host_); }
+
+const Buffer& ScalarBlock::for_writing() {
+  head_.is_stale = cells_.is_stale = true;
+  return buffer_;
+}
+
+const Buffer& ScalarBlock::for_writing(const Variable& scalar) {
+  part_of(scalar).stale_offsets.insert(scalar.offset);
+  return buffer_;
+}
+
+void ScalarBlock::set_status(const Status& status) {
+  const auto bytes = std::as_bytes(std::span(&status, 1));
+  const bool is_blank = std::ranges::all_of(bytes, [](std::byte each) { return each == std::byte{0}; });
+  is_blank ? device_.zero(buffer_, bytes.size()) : device_.write(buffer_, bytes);
+  std::ranges::copy(bytes, host_.begin());
+}
+
+void ScalarBlock::fetch(Part& part) {
+  device_.read(buffer_, std::span(host_).subspan(part.begin, part.end - part.begin), part.begin);
+  part = {part.begin, part.end};
+}
+
+std::span<const std::byte> ScalarBlock::bytes_of(const Variable& scalar) {
+  Part& part = part_of(scalar);
+  if (part.is_stale || part.stale_offsets.contains(scalar.offset)) fetch(part);
+  return std::span(host_).subspan(scalar.offset, scalar.type.bytes());
+}
+
+Numbers ScalarBlock::get(const Variable& scalar) { return unpack(bytes_of(scalar).data(), scalar.type); }
+
+Status ScalarBlock::status() {
+  if (head_.is_stale) fetch(head_);
+  Status status{};
+  std::memcpy(&status, host_.data(), sizeof status);
+  return status;
+}
+
+void ScalarBlock::set(const Variable& scalar, std::span<const std::byte> value) {
+  device_.fill(buffer_, value, 1, scalar.offset);
+  std::ranges::copy(value, host_.begin() + scalar.offset);
+}
+
+}  // namespace sphlume

@@ -1,0 +1,198 @@
+// Turns the shapes of all walls, and then of all fluids, into particles.
+#include <fmt/format.h>
+
+#include "case/schema.hpp"
+#include "scene/layout.hpp"
+#include "scene/plausibility.hpp"
+
+namespace sphlume {
+
+namespace {
+
+/// Refuses what cannot fit before any time or memory goes into it.
+void check_size(const Layout& layout, const Resolution& resolution, const Device& on) {
+  const DeviceInfo& device = on.info();
+  constexpr double least_bytes_each = 300;
+  double particles = 0;
+  const Shape* largest = nullptr;
+  for (const Shapes* shapes : {&layout.fluids, &layout.solids.shapes()}) {
+    for (const Shape& shape : *shapes) {
+      if (shape.level) continue;
+      // Of a thick solid only a shell is kept, but all of it is searched.
+      const bool thick = shapes != &layout.fluids && shape.hollow.empty();
+      particles += shape.candidate_cells() / (thick ? 20 : 1);
+      if (largest == nullptr || shape.candidate_cells() > largest->candidate_cells()) largest = &shape;
+    }
+  }
+  const double own = particles / on.ranks.size();
+  const double bytes = own * least_bytes_each;
+  if (largest == nullptr || (own < INT32_MAX && bytes < static_cast<double>(device.memory))) return;
+  const Bounds& box = largest->lattice.box;
+  throw CaseError(
+      largest->where,
+      fmt::format(
+          "this shape measures {} m. At a spacing of {} m the case has some {:.3g} particles, which need "
+          "over {:.3g} GB{}, and {} has {:.3g} GB. Lengths are in metres; check them, or use a larger "
+          "spacing.",
+          to_string({box.side(0), box.side(1), box.side(2)}, largest->dims()), resolution.spacing, particles,
+          1e-9 * bytes, on.ranks.are_several() ? " on each rank" : "", device.name,
+          1e-9 * static_cast<double>(device.memory)));
+}
+
+/// Gives a `Fill` the shape of the water that the walls hold.
+void pour(const Element& fill, Shape& shape, const Layout& layout, double spacing, CalcServer& server) {
+  Variables& variables = server.variables;
+  std::vector<Cell> plates;
+  for (const std::vector<Cell>& cells : layout.cells)
+    std::ranges::copy_if(cells, std::back_inserter(plates),
+                         [](const Cell& cell) { return cell.area != 0 && !cell.is_core(); });
+  const auto seed = fill.has("at") ? std::optional(variables.point(fill.at("at"))) : std::nullopt;
+  std::optional<Shape> pool = find_pool(variables.number(fill.at("level")), seed, layout.solids.shapes(),
+                                        server.device.ranks.join(plates), spacing);
+  if (!pool) {
+    throw CaseError(fill.where, fmt::format("the walls hold no water up to this level{}. It may be above "
+                                            "their rim or below their floor, or they may have a gap.",
+                                            seed ? " at this point" : ""));
+  }
+  pool->where = shape.where;
+  pool->holes = shape.holes;
+  pool->weight = shape.weight;
+  shape = *pool;
+}
+
+/// A wall that moves at the end of the water, as a paddle does, is taken to keep a dry back.
+Bounds over_the_water(const Bounds& scene, const Layout& layout) {
+  if (layout.fluids.empty()) return scene;
+  Bounds box = bounds_of(layout.fluids);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (layout.up[axis] == 0) continue;
+    box.min[axis] = scene.min[axis];
+    box.max[axis] = scene.max[axis];
+  }
+  return box;
+}
+
+void fill(Family family, const CaseDescription& description, const std::vector<Shapes>& shapes,
+          const Resolution& resolution, Layout& layout, const Ranks& ranks) {
+  const bool wet = family == Family::fluids;
+  Bounds scene = layout.solids.bounds();
+  scene.include(bounds_of(layout.fluids));
+  Surroundings around{.taken = wet ? layout.solids.shapes() : Shapes(),
+                      .fluids = layout.fluids,
+                      .solids = layout.solids,
+                      .scene = scene,
+                      .up = layout.up,
+                      .periods = layout.periods,
+                      .ranks = ranks};
+  for (size_t k = 0; k < shapes.size(); ++k) {
+    if (family_of(description.sets[k]) != family || is_face(description.sets[k])) continue;
+    // A wall that moves must be whole, and have all its faces, wherever it starts.
+    const ShapeUnion whole(shapes[k]);
+    const Surroundings alone{
+        .solids = whole, .scene = over_the_water(scene, layout), .periods = layout.periods, .ranks = ranks};
+    Surroundings own = layout.starts.contains(k) ? alone : around;
+    for (const Shape& shape : shapes[k]) {
+      const std::uint64_t before = layout.numbers[k].total();
+      if (wet) {
+        std::vector<Cell> cells = fill_fluid(shape, own);
+        const auto is_cut = [whole = shape.cell_volume()](const Cell& cell) { return cell.volume != whole; };
+        layout.has_cut_cells = ranks.any(layout.has_cut_cells || std::ranges::any_of(cells, is_cut));
+        layout.add_cells(k, std::move(cells), ranks);
+      } else {
+        for (std::vector<Cell>& part : fill_solid(shape, whole, own, resolution.wall_layers))
+          layout.add_cells(k, std::move(part), ranks);
+      }
+      require_particles(layout.numbers[k].total() > before || (!wet && shape.candidate_cells() > 0), shape,
+                        description.sets[k], resolution.spacing);
+      own.taken.push_back(shape);
+    }
+    if (!layout.starts.contains(k)) around.taken = own.taken;
+  }
+}
+
+/// Gives each inlet and outlet its shape, which makes a hole in the `walls` that stand still.
+void cut_openings(const CaseDescription& description, const Shapes& walls, const Resolution& resolution,
+                  std::vector<Shapes>& shapes, Layout& layout, Variables& variables) {
+  for (size_t k = 0; k < shapes.size(); ++k) {
+    if (!is_face(description.sets[k])) continue;
+    const Shape& block = shapes[k].emplace_back(read_opening(description, k, walls, resolution, variables));
+    layout.starts[k] = {};
+    if (component_of(description.sets[k]).faces_direction) layout.inlets.include(block.bounds());
+    for (size_t wall = 0; wall < shapes.size(); ++wall) {
+      if (fill_of(description.sets[wall]) != Fill::shell || layout.starts.contains(wall)) continue;
+      for (Shape& shape : shapes[wall]) shape.holes.push_back(block);
+    }
+  }
+}
+
+}  // namespace
+
+void require_particles(bool has_any, const Shape& shape, const Element& set, double spacing) {
+  if (has_any) return;
+  throw CaseError(
+      shape.where,
+      fmt::format("this shape of '{}' yields no particle. It is thinner than half the spacing of {}, "
+                  "solids and other shapes take all of it, or it is outside the period.",
+                  set.at("name").value, spacing));
+}
+
+void fill_sets(const CaseDescription& description, const Resolution& resolution, Layout& layout,
+               CalcServer& server) {
+  const std::vector<Element>& sets = description.sets;
+  const Ranks& ranks = server.device.ranks;
+  std::vector<Shapes>& shapes = layout.shapes;
+  shapes.resize(sets.size());
+  const auto gather = [&](Family family, bool with_moving) {
+    Shapes all;
+    for (size_t k = 0; k < sets.size(); ++k) {
+      if (family_of(sets[k]) == family && (with_moving || !layout.starts.contains(k)))
+        all.insert(all.end(), shapes[k].begin(), shapes[k].end());
+    }
+    return all;
+  };
+  for (size_t k = 0; k < sets.size(); ++k) {
+    if (family_of(sets[k]) != Family::others && !is_face(sets[k]))
+      shapes[k] = read_shapes(sets[k], resolution, server.variables, layout.given[k]);
+    for (Shape& shape : shapes[k])
+      shape.weight = fill_of(sets[k]) == Fill::volume ? server.variables.positive(sets[k], "density") : 1;
+    if (motion_of(sets[k]) != nullptr) follow_motion(sets[k], k, shapes[k], layout, server);
+    if (fill_of(sets[k]) == Fill::rigid) layout.starts[k] = {};
+  }
+  cut_openings(description, gather(Family::solids, false), resolution, shapes, layout, server.variables);
+  layout.solids = ShapeUnion(gather(Family::solids, true));
+  layout.fluids = gather(Family::fluids, true);
+  check_size(layout, resolution, server.device);
+
+  for (size_t k = 0; k < sets.size(); ++k) {
+    if (fill_of(sets[k]) != Fill::rigid) continue;
+    measure_body(sets[k], k, shapes[k], layout, server.variables);
+    place_body(sets[k], k, shapes[k], layout, server.variables);
+  }
+  layout.solids = ShapeUnion(gather(Family::solids, false));
+  fill(Family::solids, description, shapes, resolution, layout, ranks);
+  require_bodies_clear(description, shapes, layout, resolution.spacing);
+  layout.solids = ShapeUnion(gather(Family::solids, true));
+  for (size_t k = 0; k < sets.size(); ++k) {
+    auto shape = shapes[k].begin();
+    for (const Element& child : sets[k].children) {
+      if (child.name == "Fill") pour(child, *shape, layout, resolution.spacing, server);
+      if (child.name != "Subtract" && is_shape(child)) ++shape;
+    }
+  }
+  layout.fluids = gather(Family::fluids, true);
+  check_size(layout, resolution, server.device);
+  fill(Family::fluids, description, shapes, resolution, layout, ranks);
+  for (size_t k = 0; k < sets.size(); ++k) {
+    const Scope scope = scope_of(sets[k], k);
+    const auto is_wanted = [&](const char* fact) { return server.variables.wants_fact(scope, fact); };
+    if (fill_of(sets[k]) != Fill::rigid && !shapes[k].empty() &&
+        std::ranges::any_of(facts_of_shapes, is_wanted))
+      measure_shapes(shapes[k], scope, server.variables);
+    if (!is_face(sets[k])) continue;
+    std::vector<Cell> cells = fill_opening(sets[k], shapes[k].front());
+    keep_share(cells, ranks);
+    layout.add_cells(k, std::move(cells), ranks);
+  }
+}
+
+}  // namespace sphlume

@@ -1,0 +1,165 @@
+#include "scene/layout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "scene/shapes.hpp"
+
+namespace sphlume {
+namespace {
+
+Point upward(Numbers gravity, const Periods& periods) {
+  for (int k = 0; k < std::ssize(gravity); ++k) gravity[k] = periods.along(k) ? 0 : gravity[k];
+  size_t axis = gravity.size() - 1;
+  for (size_t k = 0; k < gravity.size(); ++k) {
+    if (std::abs(gravity[k]) > std::abs(gravity[axis])) axis = k;
+  }
+  Point up{};
+  up[axis] = gravity[axis] > 0 ? -1 : 1;
+  return up;
+}
+
+/// The sets that are neither fluid nor wall. They stand where their files say, whatever else is there.
+void place_others(const CaseDescription& description, Layout& layout, CalcServer& server) {
+  for (size_t k = 0; k < description.sets.size(); ++k) {
+    if (family_of(description.sets[k]) != Family::others) continue;
+    const std::vector<Point> points =
+        read_particle_file(description.sets[k], layout.periods, server.variables, layout.given[k]);
+    layout.others.include(bounds_of(points));
+    const auto [begin, end] = server.device.ranks.share(points.size());
+    std::vector<Cell> cells;
+    for (size_t row = begin; row < end; ++row)
+      cells.push_back({.centre = points[row], .row = static_cast<double>(row)});
+    layout.add_cells(k, std::move(cells), server.device.ranks);
+  }
+}
+
+/// That of a lattice of as many points in the same box, less any side that is thinner than that.
+double mean_spacing(const Layout& layout) {
+  double count = 0;
+  for (const Numbering& set : layout.numbers) count += static_cast<double>(set.total());
+  if (count == 0 || layout.others.longest_side() == 0) return 1;
+  double spacing = 0;
+  Point sides{layout.others.side(0), layout.others.side(1), layout.others.side(2)};
+  std::ranges::sort(sides, std::greater());
+  double volume = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    volume *= sides[axis];
+    spacing = std::max(spacing, std::pow(volume / count, 1.0 / (axis + 1)));
+  }
+  return spacing;
+}
+
+}  // namespace
+
+void Numbering::add(size_t count, const Ranks& ranks) {
+  const std::vector<size_t> counts = ranks.all_gather(count);
+  stretches_.emplace_back(own_, std::accumulate(counts.begin(), counts.begin() + ranks.rank(), total_));
+  own_ += count;
+  total_ = std::accumulate(counts.begin(), counts.end(), total_);
+}
+
+std::uint64_t Numbering::of(size_t cell) const {
+  const auto [first, number] =
+      *std::prev(std::ranges::upper_bound(stretches_, cell, {}, [](const auto& each) { return each.first; }));
+  return number + (cell - first);
+}
+
+void Layout::add_cells(size_t set, std::vector<Cell> more, const Ranks& ranks) {
+  numbers[set].add(more.size(), ranks);
+  std::vector<Cell>& all = cells[set];
+  all.empty() ? all.swap(more) : static_cast<void>(all.insert(all.end(), more.begin(), more.end()));
+}
+
+std::vector<Cell> Layout::sample(size_t set, const Ranks& ranks) const {
+  const std::uint64_t stride = numbers[set].total() / 997 + 1;
+  std::vector<Cell> own;
+  for (size_t k = 0; k < cells[set].size(); ++k) {
+    if (numbers[set].of(k) % stride == 0) own.push_back(cells[set][k]);
+  }
+  return ranks.join(own);
+}
+
+void read_time(const Element& time, double least_horizon, CalcServer& server) {
+  if (time.has("end") == time.has("steps")) {
+    throw CaseError(time.where,
+                    R"(say when the run ends, with either <Time end="seconds"/> or <Time steps="count"/>.)");
+  }
+  if (time.has("steps")) {
+    server.clock.last_step = server.variables.count(time, "steps", 1e15);
+  } else {
+    server.clock.end =
+        server.variables.number(time.at("end")) == 0 ? 0 : server.variables.positive(time, "end");
+  }
+  const double stated = time.has("horizon") ? server.variables.number(time.at("horizon")) : server.clock.end;
+  if (stated < 0) throw CaseError(time.where, "'horizon' is a time in seconds, and cannot be negative.");
+  server.clock.horizon = std::max({stated, time.has("end") ? server.clock.end : 0, least_horizon});
+}
+
+Resolution read_resolution(const CaseDescription& description, const Periods& periods, CalcServer& server) {
+  Variables& variables = server.variables;
+  SearchSpec& search = server.particles.search;
+  const Location& model = description.singles.at("Model").where;
+  search.spacing = variables.initial(variables["spacing"]).front();
+  search.support = variables.model_number("support", model);
+  search.skin = variables.model_number("skin", model) * search.support;
+  constexpr double widest_reach = 20;
+  if (search.support <= 0 || search.skin < 0 ||
+      search.support + search.skin > widest_reach * search.spacing) {
+    throw CaseError(
+        model,
+        fmt::format(
+            "the kernel's support is {:.3g} spacings and the skin {:.3g}. The support must be positive, the "
+            "skin not negative, and both together at most {}.",
+            search.support / search.spacing, search.skin / search.spacing, widest_reach));
+  }
+  return {search.spacing, static_cast<int>(std::ceil(search.support / search.spacing - 1e-6)), periods};
+}
+
+void add_sets(const CaseDescription& description, Sets& sets) {
+  for (const Element& set : description.sets)
+    sets.add({set.at("name").value, family_of(set), set.where, set.get("copy_of", "").value});
+}
+
+Layout lay_out(const CaseDescription& description, double least_horizon, CalcServer& server) {
+  Variables& variables = server.variables;
+  ParticleStore& particles = server.particles;
+  Layout layout{.cells = std::vector<std::vector<Cell>>(description.sets.size()),
+                .numbers = std::vector<Numbering>(description.sets.size()),
+                .given = std::vector<GivenValues>(description.sets.size()),
+                .periods = read_periods(description, variables)};
+  place_others(description, layout, server);
+  if (!description.settings.has("spacing")) variables.set_fact("spacing", {mean_spacing(layout)});
+  const Resolution resolution = read_resolution(description, layout.periods, server);
+  for (std::vector<Cell>& cells : layout.cells) {
+    for (Cell& cell : cells) cell.volume = std::pow(resolution.spacing, variables.dims());
+  }
+  read_time(description.singles.at("Time"), least_horizon, server);
+  layout.up = upward(variables.initial(variables["g"]), layout.periods);
+  fill_sets(description, resolution, layout, server);
+
+  add_sets(description, particles.sets);
+  for (size_t k = 0; k < description.sets.size(); ++k) {
+    const auto count = static_cast<std::uint32_t>(layout.cells[k].size());
+    Point centre{};
+    for (const Cell& cell : layout.cells[k])
+      centre = along(centre, cell.centre, 1 / static_cast<double>(layout.numbers[k].total()));
+    for (double& coordinate : centre) coordinate = server.device.ranks.sum(coordinate);
+    particles.sets.note_start(k, layout.numbers[k].total(), centre);
+    for (size_t later = static_cast<size_t>(family_of(description.sets[k])) + 1; later <= family_count;
+         ++later)
+      particles.starts.at[later] += count;
+  }
+  particles.count_globally();
+  particles.capacity = particles.count();
+  particles.search.binning = description.settings.choice("binning", sort_algorithms);
+  check_sort_length({particles.search.binning, description.settings.where}, particles.capacity);
+  for (const char* name : {"N", "step.fluid_particles"})
+    variables.set_fact(name, server.value_of(variables[name]));
+  return layout;
+}
+
+}  // namespace sphlume

@@ -1,0 +1,33 @@
+// From the shape elements of a set to shapes.
+#pragma once
+
+#include "geometry/shape.hpp"
+#include "scene/particle_file.hpp"
+
+namespace sphlume {
+
+struct Resolution {
+  double spacing = 0;
+  int wall_layers = 0;  ///< enough to fill the kernel's support
+  Periods periods;
+};
+
+/// The line that a shape or a `Motion` turns about.
+struct Pivot {
+  Point about{}, axis{0, 0, 1};
+
+  static Pivot read(const Element& element, bool turns, Variables& variables);
+};
+
+/// A unit vector, from a vector or from an axis such as `x` or `-y`.
+Point read_direction(const Element& element, const std::string& attribute, Variables& variables);
+
+/// A `Subtract` takes its shapes out of all the others, wherever it stands among them. A `Fill` yields a
+/// shape that has only its level, as the solids are not known yet.
+Shapes read_shapes(const Element& parent, const Resolution& resolution, Variables& variables,
+                   GivenValues& given);
+
+/// Refuses a `min` that is not below `max`.
+void check_bounds(const Bounds& bounds, const Location& where, int dims);
+
+}  // namespace sphlume

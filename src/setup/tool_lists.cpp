@@ -1,0 +1,149 @@
+#include "setup/tool_lists.hpp"
+
+#include <fmt/format.h>
+
+namespace sphlume {
+
+ToolLists::ToolLists(const Registry& registry, CalcServer& server) : registry_(registry), server_(server) {
+  for (const Variable& variable : server.variables) {
+    plan.symbols.push_back({.name = variable.name,
+                            .is_field = variable.is_field(),
+                            .components = variable.type.components(),
+                            .bytes = variable.type.bytes(),
+                            .is_rate = variable.is_rate,
+                            .is_models = variable.is_models,
+                            .is_built_in = variable.where.file.empty(),
+                            .table = variable.table,
+                            .column = variable.column});
+  }
+  for (int family = 0; family < family_count; ++family)
+    plan.families[family] = server.particles.sets.mask_of(families[family]);
+}
+
+Step ToolLists::make_step(const Declaration& declaration) {
+  const std::shared_ptr<Tool> tool = registry_.make(declaration, server_);
+  Step step{.name = tool->name,
+            .type = tool->type,
+            .where = tool->where,
+            .trigger = tool->trigger,
+            .repeats = tool->repeats,
+            .access = tool->access(),
+            .formulas = {tool->formulas().begin(), tool->formulas().end()}};
+  if (!step.formulas.empty()) return step;
+  step.tool = made.size();
+  made.push_back(tool);
+  return step;
+}
+
+void ToolLists::add_to_lists(const Declaration& declaration, const std::vector<Phase>& when, Depth depth) {
+  std::optional<Step> step;
+  for (const Phase phase : when) {
+    // A tool keeps one state for all phases, unless it is at another depth in each.
+    if (!step || depth.stages > 0) step = make_step(declaration);
+    step->is_of_row = declaration.scope.is_row && depth.blocks > 0;
+    step->depth = depth.blocks + (phase == Phase::steps ? depth.stages : 0);
+    plan.steps(phase).push_back(*step);
+  }
+}
+
+/// A table's `assert` or `warn`. The device tests all rows, and only after its alarm does the host look at
+/// each.
+void ToolLists::add_row_checks(const Declaration& check, const Table& table, const std::vector<Phase>& when,
+                               Depth depth) {
+  const Element& element = check.element;
+  const Text& condition = element.at("condition");
+  const auto tool = [&](const char* type) {
+    Element made{.name = "Tool",
+                 .where = element.where,
+                 .attributes = {{"name", element.at("name")}, {"type", {type, element.where}}}};
+    for (const char* name : {"every", "once"}) {
+      if (element.has(name)) made.attributes[name] = element.at(name);
+    }
+    return made;
+  };
+  Element test = tool("set");
+  test.text = {fmt::format("alarm max= ({}) ? {};", condition.value,
+                           element.at("type").value == "warn" ? "1 : 0" : "0 : 1"),
+               condition.where};
+  add_tool({test, check.scope}, when, depth);
+  Element block = tool("if");
+  block.attributes["condition"] = {"alarm > 0", element.where};
+  block.children = {element};
+  add_to_lists({block, check.scope}, when, depth);
+  for (const Table::Row& row : table.rows) {
+    Declaration own{element, row.scope};
+    own.element.where = row.where;
+    add_to_lists(own, when, {depth.blocks + 1, depth.stages});
+  }
+}
+
+/// Adds a tool, and then those inside it, to the lists of these phases.
+void ToolLists::add_tool(const Declaration& declaration, const std::vector<Phase>& when, Depth depth) {
+  if (server_.variables.number(declaration.element.get("enabled", "1"), declaration.scope) == 0) return;
+  const std::string type = declaration.element.get("type", "").value;
+  if (const auto table = declaration.scope.table; table && (type == "assert" || type == "warn"))
+    return add_row_checks(declaration, server_.variables.tables[*table], when, depth);
+  add_to_lists(declaration, when, depth);
+  Mistakes mistakes;
+  for (const Element& child : declaration.element.children) {
+    if (child.name != "Tool") continue;
+    for (const char* attribute : {"before", "after", "run"}) {
+      if (child.has(attribute))
+        mistakes.add(
+            {child.where,
+             fmt::format("a tool inside another runs where it stands, and takes no '{}'.", attribute)});
+    }
+    mistakes.attempt([&] { add_tool({child, declaration.scope}, when, {depth.blocks + 1, depth.stages}); });
+  }
+  mistakes.raise();
+}
+
+void ToolLists::add(const std::vector<Declaration>& ordered) {
+  std::vector<Text> open_stages;
+  Mistakes mistakes;
+  for (const auto& declaration : ordered) {
+    const Element& element = declaration.element;
+    if (element.name == "Anchor") {
+      if (!open_stages.empty() && open_stages.back().value == element.at("name").value)
+        open_stages.pop_back();
+      continue;
+    }
+    mistakes.attempt([&] {
+      add_tool(declaration, phases_of(element), {0, static_cast<int>(open_stages.size())});
+      if (element.at("type").value == "stages")
+        open_stages.push_back({declaration.scope.qualify(element.at("until").value), element.where});
+    });
+  }
+  mistakes.raise();
+  if (!open_stages.empty())
+    throw CaseError(open_stages.back().where,
+                    fmt::format("no anchor '{}' follows these stages.", open_stages.back().value));
+}
+
+void ToolLists::watch_fields() {
+  for (Steps& steps : plan.lists) {
+    Steps watched;
+    for (const Step& step : steps) {
+      watched.push_back(step);
+      if (!step.formulas.empty() || step.access.births || step.type == "python" ||
+          step.type == "sphlume_callables")
+        continue;
+      std::string statements;
+      for (const auto& [index, sets] : step.access.writes) {
+        const Variable& field = server_.variables[index];
+        if (field.watch != Variable::Watch::none) statements += fmt::format("{0} = {0};", field.name);
+      }
+      if (statements.empty()) continue;
+      const Element check{
+          .name = "Tool",
+          .attributes = {{"name", {"check " + step.name, {}}}, {"type", {"each", {}}}, {"on", {"all", {}}}},
+          .text = {statements, {}}};
+      Step& added = watched.emplace_back(make_step({check, {}}));
+      added.trigger = step.trigger;
+      added.depth = step.depth;
+    }
+    steps = std::move(watched);
+  }
+}
+
+}  // namespace sphlume

@@ -1,0 +1,189 @@
+// The named, typed values of a case: scalars, a value for each particle, and plain arrays.
+#pragma once
+
+#include <deque>
+#include <ranges>
+#include <set>
+
+#include "case/description.hpp"
+#include "device/device.hpp"
+#include "formula/graph.hpp"
+#include "formula/syntax.hpp"
+
+namespace sphlume {
+
+/// A formula, with the scope that its names are in.
+struct ScopedFormula {
+  Expr expr;
+  Scope scope;
+};
+
+struct Variable {
+  /// A "scalar" is one value, of any type.
+  enum class Extent { scalar, field, array };
+  enum class Storage {
+    constant,  ///< a scalar that no tool writes, which kernels get as a parameter
+    clock,     ///< a scalar that the host keeps, and passes to each launch
+    block,     ///< a scalar in the device's block of them
+    cells,     ///< a table's column, whose cells are in that block
+    none,      ///< a field that is uniform over each set, or lives only within one launch
+    scratch,   ///< a field that each pass writes before it reads: not sorted, and its buffer is shared
+    state,     ///< a field that is sorted with the particles, or an array
+  };
+
+  /// What a field has to stay, or the run fails.
+  enum class Watch { none, number, finite };
+
+  std::string name;
+  Type type;
+  Extent extent = Extent::scalar;
+  Location where;
+  int index = -1;
+  bool read_only = false;
+  /// A scalar that every formula takes as its number.
+  bool is_constant = false;
+  /// One whose value the engine finds.
+  bool is_fact = false;
+  bool is_rate = false;
+  bool is_users = false;
+  bool is_models = false;
+  /// A field of the model that only the set-up phase uses, and that has no storage after it.
+  bool ends_with_set_up = false;
+  /// A scalar whose value comes from the particles, until they are made; or one whose formula is wrong.
+  bool is_unknown = false;
+  std::optional<ScopedFormula> formula;  ///< its value at the start
+  /// A scalar that may follow its formula through the run; and one that does, as that depends on the time.
+  /// The formula is then put in wherever the scalar is read.
+  bool may_vary = false, varies = false;
+  Watch watch = Watch::none;
+
+  /// Of a table's column: the table's number, and for each row the scalar that is its cell. Of a cell: its
+  /// column.
+  std::optional<size_t> table;
+  std::vector<int> cells;
+  std::optional<int> column;
+
+  Storage storage = Storage::constant;
+  Numbers value;             ///< a scalar's at the start; empty until it has been worked out
+  std::uint32_t offset = 0;  ///< of a scalar in the block
+  std::uint32_t length = 0;  ///< of an array
+  Buffer buffer;
+  /// For each set, a field's value if that is the same throughout the set and never changes.
+  std::vector<std::optional<Numbers>> uniform;
+  /// For each set, what a new particle starts with: the set's first value if that was uniform, and else 0.
+  std::vector<Numbers> at_birth;
+  /// For each family, a state field's value if it is that throughout, and no tool looks for it in the buffer.
+  /// Those slots are neither sorted nor sent, and hold nothing of use until `ParticleStore::whole`.
+  std::array<std::optional<Numbers>, family_count> idle;
+  /// If it is idle in all families but one, its buffer may hold just that one's slots, from the first on.
+  std::optional<Family> home;
+
+  /// The different entries of `uniform`, in the order of the sets, each with the sets that have it.
+  using UniformValues = std::vector<std::pair<std::optional<Numbers>, SetMask>>;
+  [[nodiscard]] UniformValues uniform_values() const;
+
+  [[nodiscard]] bool is_field() const { return extent == Extent::field; }
+  [[nodiscard]] bool is_scalar() const { return extent == Extent::scalar; }
+  /// Positions are stored as integers: see PositionFrame.
+  [[nodiscard]] bool is_position() const { return is_field() && name == "r"; }
+  /// By a tool that takes it whole. Only formulas can remove particles.
+  [[nodiscard]] bool is_writable() const { return !read_only && name != "particle.remove"; }
+  /// Whether it is one of the engine's measures of time.
+  [[nodiscard]] bool is_time() const {
+    return name == "t" || name == "iter" || name == "dt" || name == "step.time_left";
+  }
+  [[nodiscard]] Kind kind() const { return type.is_integer() ? Kind::integer : Kind::real; }
+};
+
+struct Function {
+  std::vector<std::string> parameters;
+  ScopedFormula body;
+  std::optional<Type> type;  ///< What the body must give.
+  /// If set, the body is parsed from it when it is first wanted. Most functions of a table's rows never are.
+  std::optional<Text> source;
+};
+
+class Variables {
+ public:
+  /// In double precision, whatever is declared as float is double.
+  explicit Variables(int dims, bool is_double = false) : dims_(dims), is_double_(is_double) {}
+
+  [[nodiscard]] int dims() const { return dims_; }
+  [[nodiscard]] bool is_double() const { return is_double_; }
+
+  /// Whether the case is only being checked, with no particles. What needs them then throws Unknown.
+  bool is_validating = false;
+
+  std::vector<Table> tables;
+  /// What a column stands for in a row of a table, which is the column's own or one that is linked to that.
+  Variable& cell(const Variable& column, size_t table, size_t row);
+
+  /// Refuses a name that is taken.
+  Variable& declare(Variable variable);
+  /// Takes any name, and the place of whatever has it.
+  Variable& redeclare(Variable variable);
+  /// Gives a scalar the value that the engine has found for it.
+  void set_fact(const std::string& name, const Numbers& value);
+  /// The same, if the component of this scope has asked for it, by declaring a fact of the name.
+  void offer_fact(const Scope& scope, const std::string& name, const Numbers& value);
+  [[nodiscard]] bool wants_fact(const Scope& scope, const std::string& name) const;
+  /// A name whose declaration has a mistake. Whatever uses it is not checked.
+  void give_up_on(const std::string& name) { given_up_.insert(name); }
+  void declare_function(const std::string& name, const Function& function, const Location& where);
+
+  Variable& operator[](int index) { return all_[index]; }
+  /// By full name, which must exist.
+  Variable& operator[](const std::string& name) { return all_[indices_.at(name)]; }
+  [[nodiscard]] auto begin() { return all_.begin(); }
+  [[nodiscard]] auto end() { return all_.end(); }
+  /// A case with many bodies has far more scalars than fields.
+  [[nodiscard]] auto fields() {
+    return field_indices_ | std::views::transform([this](int index) -> Variable& { return all_[index]; });
+  }
+
+  Variable* find(const std::string& name, const Scope& scope = {});
+  [[nodiscard]] bool is_declared(const std::string& full_name) const { return indices_.contains(full_name); }
+  [[nodiscard]] bool is_field(const std::string& name, const Scope& scope) const;
+  /// The variable that an attribute names.
+  Variable& get(const Text& name, const Scope& scope);
+  const Function* find_function(const std::string& name, const Scope& scope);
+  /// As they can be written in this scope.
+  [[nodiscard]] std::vector<std::string> names(const Scope& scope) const;
+  [[nodiscard]] std::vector<std::string> function_names(const Scope& scope) const;
+
+  /// A scalar's value at the start. Variables may be declared in any order.
+  const Numbers& initial(Variable& scalar);
+  /// The value at the start of a number that the model must declare, such as "support".
+  double model_number(const std::string& name, const Location& wanted_at);
+
+  /// Set-up formulas, which may read any scalar that does not depend on the time.
+  Numbers evaluate(const Text& formula, const Type& type, const Scope& scope = {});
+  double number(const Text& formula, const Scope& scope = {}) { return evaluate(formula, {}, scope).front(); }
+  double positive(const Element& element, const std::string& attribute, const Scope& scope = {});
+  /// A whole number from 0 to `most`.
+  std::uint64_t count(const Element& element, const std::string& attribute, double most,
+                      const Scope& scope = {});
+  Point point(const Text& formula);
+
+  /// Where an attribute of the case has taken a scalar's value at the start for good, by the scalar's index.
+  [[nodiscard]] const std::map<int, Location>& read_once() const { return read_once_; }
+  void note_read_once(const Variable& scalar, const Location& where) {
+    read_once_.emplace(scalar.index, where);
+  }
+
+ private:
+  /// `is_first_value`: it may read what depends on the time, at t = 0.
+  Numbers evaluate(const Expr& formula, const Type& type, const Scope& scope, bool is_first_value = false);
+
+  int dims_;
+  bool is_double_;
+  std::deque<Variable> all_;
+  std::vector<int> field_indices_;
+  std::map<std::string, int> indices_;
+  std::map<std::string, Function> functions_;
+  std::vector<std::string> evaluating_;
+  std::set<std::string> given_up_;
+  std::map<int, Location> read_once_;
+};
+
+}  // namespace sphlume
