@@ -26,15 +26,16 @@
             max(-strength(surface_tension_limit) / (exposure() + 1e-20), -strength(layer_tension_limit) / (1 - interior + 1e-20)),
             strength(surface_compression) / (max(aeration, exposure()) + 1e-20))
     </Function>
-    <!-- 1 within the support of a free surface. A cavity that closes leaves its air behind, so this fades only slowly. -->
+    <!-- 2 within the support of a free surface. A cavity that closes leaves its air behind, so this fades only slowly, and
+         has its full effect down to 1. That covers the rebound of the water that has closed it. -->
     <Field name="bubbles"/>
     <!-- Air gets in between such fluid and a wall, so there it bears no suction. -->
-    <Function name="venting">bubbles * min(wall_fraction / 0.05, 1)</Function>
+    <Function name="venting">min(bubbles, 1) * min(wall_fraction / 0.05, 1)</Function>
   </Variables>
   <Tools>
     <Tool name="yield" type="each" on="fluids" before="state">
       aeration = max(thinness(), aeration * (1 - dt / aeration_time()));
-      bubbles = max(1 - interior, bubbles - dt / (2 * aeration_time()));
+      bubbles = max((1 - interior) * (2 - interior), bubbles - dt / (2 * aeration_time()));
       let kept = borne(elastic_p()) == elastic_p() ? 1 : borne(elastic_p()) / elastic_p();
       rho = kept == 1 ? rho : rho0 + kept * (rho - rho0);
       rho_recent *= kept;
