@@ -40,7 +40,7 @@
     <Field name="u_before" type="vec"/>
     <Field name="rho_before"/>
     <Field name="sigma"/>
-    <Field name="squeeze"/>
+    <Field name="convergence"/>
     <Field name="diffusion"/>
     <Field name="walls_near"/>
   </Variables>
@@ -56,18 +56,18 @@
     <!-- A particle adds nothing to its own sums, so it need not be passed over. Factors of its own are put in afterwards. -->
     <Tool name="pressure" type="pairs" on="fluids" from="all" self="true">dudt += pair_acceleration();</Tool>
     <Tool name="continuity" type="pairs" on="fluids" from="all" self="true">
-      squeeze += mass / rho_j * F_ij * dot(u_ij, r_ij);
+      convergence += mass / rho_j * F_ij * dot(u_ij, r_ij);
       sigma max= closing();
     </Tool>
     <Tool name="wall_continuity" type="pairs" on="solids" from="fluids">
-      squeeze += mass / rho_j * F_ij * dot(u_ij, r_ij);
+      convergence += mass / rho_j * F_ij * dot(u_ij, r_ij);
       sigma max= closing();
     </Tool>
     <Tool name="diffusion" type="pairs" on="fluids" from="fluids" self="true">
       diffusion += mass * (rho_i / rho_j - 1) * F_ij * dot(r_ij, r_ij) * softened();
     </Tool>
     <Tool name="walls_near" type="pairs" on="fluids" from="solids">walls_near += 1;</Tool>
-    <Tool name="compression" type="each" on="all">drhodt += rho * squeeze;</Tool>
+    <Tool name="compression" type="each" on="all">drhodt += rho * convergence;</Tool>
     <Tool name="open_water" type="each" on="fluids">
       drhodt += walls_near > 0 ? 0 : 0.2 * h * c0 * diffusion;
     </Tool>
@@ -100,7 +100,7 @@
       rho = next;
     </Tool>
     <Tool name="wall_floor" type="each" on="solids">rho max= rho0;</Tool>
-    <Tool name="removal" type="each" on="fluids">particle.remove = 700 > rho or rho > 1300;</Tool>
+    <Tool name="removal" type="each" on="fluids"><![CDATA[particle.remove = rho < 700 or rho > 1300;]]></Tool>
     <Tool name="state" type="each" on="all" run="always">p = B * ((rho / rho0)^7 - 1);</Tool>
     <Anchor name="move"/>
     <Tool name="neighbours" type="neighbours"/>

@@ -27,17 +27,17 @@
 
     <Function name="gap_normal">normalize(face(normal_j, area_j, r_ij) - (is_flat() ? 0 : face(normal_i, area_i, -r_ij)) + 1e-3 * normalize(r_ij))</Function>
     <Function name="pair_gap">dot(r_ij, gap_normal()) - thickness(inset_i, area_i, normal_i) - thickness(inset_j, area_j, normal_j)</Function>
-    <Function name="facing">
+    <Function name="facing"><![CDATA[
       particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and is_opening_j == 0
-          and pair_gap() > -spacing and 2 * spacing > pair_gap()
+          and pair_gap() > -spacing and pair_gap() < 2 * spacing
         ? max(1 - length(flat_part(r_ij, gap_normal())) / spacing, 0) : 0
-    </Function>
+    ]]></Function>
     <!-- Two bodies each work out the force between them, and get the mean. -->
-    <Function name="gap_load">(give_i * give_j > 0 ? 0.5 : 1) * (facing() * gap_push_i - swapped(facing()) * gap_push_j)</Function>
+    <Function name="gap_load">(inverse_mass_i * inverse_mass_j > 0 ? 0.5 : 1) * (facing() * gap_push_i - swapped(facing()) * gap_push_j)</Function>
   </Variables>
   <Tools>
-    <Tool name="in_gaps" type="if" condition="company + earlier_company > 0" run="always" after="walls">
-      <Tool name="gap_sums" type="pairs" on="these" from="solids">
+    <Tool name="in_gaps" type="if" condition="nearby_pairs + earlier_nearby_pairs > 0" run="always" after="walls">
+      <Tool name="gap_sums" type="pairs" on="these" from="solids"><![CDATA[
         let is_own = particle.set_i == particle.set_j;
         facet += is_own ? m_i / rho0_i * clamp(9 - length(r_ij) / (0.15 * spacing), 0, 1) * over_square() * r_ij : 0;
         facing_weight += facing();
@@ -45,12 +45,12 @@
         gap_width min= facing() > 0 ? pair_gap() : inf;
 
         // The far face of a thin body is no edge of the gap.
-        let weight = is_own and is_outer(inset_j, area_j) and (area_j > 0 or 0.5 > -dot(normal_j, gap_way_i)) ? W_ij : 0;
+        let weight = is_own and is_outer(inset_j, area_j) and (area_j > 0 or -dot(normal_j, gap_way_i) < 0.5) ? W_ij : 0;
         let known = mix(p_j, gap_p_j, narrowness_j);
         gap_p_weight += weight;
         gap_p_sum += weight * (known > 0 ? max(known + case.density * dot(g, r_ij), 0) : known);
         gap_force += gap_load();
-      </Tool>
+      ]]></Tool>
       <Tool name="gap_fill" type="pairs" on="these" from="fluids">
         let to_face = thickness(inset_i, area_i, normal_i) * gap_way_i + r_ij;
         gap_fill += m_j / rho0_j * W(length(to_face)) * clamp(-dot(to_face, gap_way_i) / (0.3 * spacing), 0, 1);
@@ -66,8 +66,8 @@
         let unloaded = max(1 - 2 * gap_fill, 0) * clamp(4 - 2 * gap_width / spacing, 0, 1);
         gap_push = -(gap_p + (gap_p > 0 ? case.density * thickness(inset, area, normal) * dot(g, gap_way) : 0)) * outlook * unloaded * gap_way / max(facing_weight, 0.9);
       </Tool>
-      <!-- One round with no company clears the forces. -->
-      <Tool name="earlier_company" type="set">earlier_company = company;</Tool>
+      <!-- One round with no solid nearby clears the forces. -->
+      <Tool name="earlier_nearby_pairs" type="set">earlier_nearby_pairs = nearby_pairs;</Tool>
     </Tool>
     <Tool name="gap_load" type="pairs" on="solids" from="solids" run="probes" after="moved">load += gap_load();</Tool>
   </Tools>

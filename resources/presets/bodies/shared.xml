@@ -8,13 +8,13 @@
   <Variables>
     <Function name="contact_rate">0.6 * sound_speed() / h</Function>
     <!-- The broad phase: the pairs that bodies' particles make with those of other solids, now and a step ago. -->
-    <Variable name="company" value="1"/>
-    <Variable name="earlier_company"/>
-    <Field name="coulomb"/>
-    <!-- How easily the body gives way at all its contacts together, in 1 / kg. A wall has 0. -->
-    <Field name="give"/>
+    <Variable name="nearby_pairs" value="1"/>
+    <Variable name="earlier_nearby_pairs"/>
+    <Field name="friction_coefficient"/>
+    <!-- The inverse of the mass that the body has at all its contacts together. A wall has 0. -->
+    <Field name="inverse_mass"/>
     <!-- How far a contact has been dragged along. -->
-    <Field name="stick" type="vec"/>
+    <Field name="tangential_spring" type="vec"/>
     <Field name="contact" type="vec"/>
     <Field name="nearness"/>
     <Field name="contact_way" type="vec"/>
@@ -34,11 +34,11 @@
     <Function name="at_most" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
   </Variables>
   <Tools>
-    <Tool name="in_company" type="if" condition="company > 0" run="always" before="moved">
-      <Tool name="contacts" type="pairs" on="these" from="solids">
+    <Tool name="near_solids" type="if" condition="nearby_pairs > 0" run="always" before="moved">
+      <Tool name="contacts" type="pairs" on="these" from="solids"><![CDATA[
         let n = normalize(face(normal_j, area_j, r_ij) - face(normal_i, area_i, -r_ij) + 0.05 * normalize(r_ij));
         let overlap = thickness(inset_i, area_i, normal_i) + thickness(inset_j, area_j, normal_j) - dot(r_ij, n);
-        let meets = particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and 1.5 * spacing > overlap;
+        let meets = particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and overlap < 1.5 * spacing;
         let weight = meets ? max(1 - length(flat_part(r_ij, n)) / spacing, 0) : 0;
         let near = weight * clamp(1 + overlap / (0.3 * spacing), 0, 1);
         nearness += near;
@@ -50,20 +50,20 @@
         let share = overlap > 0 ? weight : 0;
         let relative = u_ij - slide_j;
         let push = max(overlap - dot(relative, n) / contact_rate(), 0);
-        let friction = give_j > 0 ? min(coulomb_i, coulomb_j) : coulomb_i;
-        let drag = at_most(flat_part(0.5 * stick_ij + 0.5 * relative / contact_rate(), n), friction * push);
-        contact += share * contact_rate()^2 / (give_i + give_j) * (push * n - drag);
+        let friction = inverse_mass_j > 0 ? min(friction_coefficient_i, friction_coefficient_j) : friction_coefficient_i;
+        let drag = at_most(flat_part(0.5 * tangential_spring_ij + 0.5 * relative / contact_rate(), n), friction * push);
+        contact += share * contact_rate()^2 / (inverse_mass_i + inverse_mass_j) * (push * n - drag);
         touching += share;
         sliding += share * flat_part(relative, n);
         hold_limit += share * 2 * friction * overlap;
-      </Tool>
-      <Tool name="stick" type="each" on="these">
-        stick = touching > 0 ? at_most(stick + dt * sliding / touching, hold_limit / touching) : 0;
+      ]]></Tool>
+      <Tool name="tangential_spring" type="each" on="these">
+        tangential_spring = touching > 0 ? at_most(tangential_spring + dt * sliding / touching, hold_limit / touching) : 0;
         first_overlap = clamp(deepest_overlap, 0, first_overlap);
       </Tool>
     </Tool>
-    <Tool name="company" type="pairs" on="these" from="solids" run="always" before="walls">
-      company += particle.set_i != particle.set_j ? 1 : 0;
+    <Tool name="nearby_pairs" type="pairs" on="these" from="solids" run="always" before="walls">
+      nearby_pairs += particle.set_i != particle.set_j ? 1 : 0;
     </Tool>
   </Tools>
   <Include file="gaps.xml"/>

@@ -4,7 +4,7 @@
     <Variable name="free_turns" kind="fact"/>
     <Variable name="inertia" value="mass * trace(second_moment) / volume"/>
     <Variable name="first_moment" value="inertia + mass * dot(center - hinge, center - hinge)"/>
-    <Variable name="film_moment"/>
+    <Variable name="added_inertia"/>
     <Variable name="angle" value="first_angles"/>
     <Variable name="turns"/>
     <Variable name="last_turn" value="first_angles"/>

@@ -12,7 +12,7 @@
     <Variable name="central_moment" type="mat" value="mat(vec(inertia.x, -products.x, -products.y), vec(-products.x, inertia.y, -products.z),
         vec(-products.y, -products.z, inertia.z))"/>
     <Variable name="first_moment" type="mat" value="central_moment + mass * (mat(trace(square(center - hinge))) - square(center - hinge))"/>
-    <Variable name="film_moment" type="mat"/>
+    <Variable name="added_inertia" type="mat"/>
     <Function name="first_w" of="c, s">c.x * c.y * c.z + s.x * s.y * s.z</Function>
     <Function name="first_v" of="c, s">
       vec(s.x * c.y * c.z - c.x * s.y * s.z, c.x * s.y * c.z + s.x * c.y * s.z, c.x * c.y * s.z - s.x * s.y * c.z)

@@ -1,8 +1,8 @@
 <!--
   A free rigid body, integrated by the velocity Verlet rule. It turns about its centre of mass, or about its hinge.
 
-  The pressure on it holds a term in its own acceleration, as if a film of fluid were stuck to it. That is known only
-  from the step before, which would make a light body unstable. So the film's inertia is put on both sides of the
+  The pressure on it holds a term in its own acceleration, as if a layer of fluid were stuck to it. That is known only
+  from the step before, which would make a light body unstable. So that added mass is put on both sides of the
   equations of motion, with the new acceleration on one and the old on the other.
 -->
 <Component element="Body" in="Case" extends="Solid" fill="rigid" rows="true" scope="body.{name}" table="bodies">
@@ -70,10 +70,10 @@
     <Variable name="fluid_torque" type="axial"/>
     <Variable name="contact_force" type="vec"/>
     <Variable name="contact_torque" type="axial"/>
-    <Variable name="pull" type="vec"/>
-    <Variable name="twist" type="axial"/>
-    <Variable name="film" type="mat"/>
-    <Variable name="yielding"/>
+    <Variable name="applied_force" type="vec"/>
+    <Variable name="applied_torque" type="axial"/>
+    <Variable name="added_mass" type="mat"/>
+    <Variable name="contact_mobility"/>
 
     <!-- For a point of the body as it was written. -->
     <Function name="lever" of="point">turned(point - hinge)</Function>
@@ -102,8 +102,8 @@
   <Initial on="these">
     model.arm = unturned(r - hinge - shift);
     model.first_normal = unturned(model.normal);
-    model.coulomb = friction;
-    model.give = 1 / mass;
+    model.friction_coefficient = friction;
+    model.inverse_mass = 1 / mass;
     model.gap_momentum = max(1 - 4 * h / size, 0);
     model.first_overlap = 2 * spacing;
   </Initial>
@@ -125,19 +125,19 @@
     </Tool>
     <Tool name="accelerate" type="set" after="model.time_step">
       let at_center = mass * g + force;
-      let heft = free_shifts * (mat(mass) + film) * free_shifts + mat(1) - free_shifts;
-      let linear = free_shifts * (inverse(heft) * (fluid_force + contact_force + pull + at_center + film * acceleration));
-      let all_torque = fluid_torque + contact_torque + twist + torque + cross(lever(center), at_center);
-      angular_acceleration = response(film_moment) * (all_torque + film_moment * angular_acceleration);
+      let effective_mass = free_shifts * (mat(mass) + added_mass) * free_shifts + mat(1) - free_shifts;
+      let linear = free_shifts * (inverse(effective_mass) * (fluid_force + contact_force + applied_force + at_center + added_mass * acceleration));
+      let all_torque = fluid_torque + contact_torque + applied_torque + torque + cross(lever(center), at_center);
+      angular_acceleration = response(added_inertia) * (all_torque + added_inertia * angular_acceleration);
       let rate = moment() * angular_acceleration;
       velocity += lead * (linear - acceleration);
       momentum += lead * (rate - momentum_rate);
-      angular_velocity = response(0 * film_moment) * momentum;
+      angular_velocity = response(0 * added_inertia) * momentum;
       acceleration = linear;
       momentum_rate = rate;
       lead = 0;
-      pull = 0;
-      twist = 0;
+      applied_force = 0;
+      applied_torque = 0;
     </Tool>
     <Tool name="refresh" type="each" on="these" before="model.integrate">
       u = arm_velocity(turned(model.arm));
@@ -147,7 +147,7 @@
     <Tool name="advance" type="set" before="model.move">
       shift += dt * (free_shifts * velocity + dt / 2 * acceleration);
       momentum += dt * momentum_rate;
-      angular_velocity = response(0 * film_moment) * momentum;
+      angular_velocity = response(0 * added_inertia) * momentum;
       velocity += dt * acceleration;
       velocity = velocity_of(center);
       position = center + carried(center);
@@ -159,21 +159,22 @@
       dudt = arm_acceleration(turned(model.arm));
       model.wall_acceleration = dudt;
       model.normal = turned(model.first_normal);
-      model.give = max(yielding, 1 / mass);
+      model.inverse_mass = max(contact_mobility, 1 / mass);
     </Tool>
-    <Tool name="in_domain" type="assert" condition="length(position - clamp(position, case.low, case.high)) == 0" before="model.advance">
+    <Tool name="in_domain" type="assert" condition="length(position - clamp(position, case.low, case.high)) == 0"
+          every="16" before="model.advance">
       The body has left the domain. Give it a floor, or a larger Domain.
     </Tool>
 
     <Tool name="surface" type="each" on="these" where="model.is_outer(model.inset, model.area)" run="always" after="model.moved">
       let arm = turned(model.arm);
-      let stuck = 1.5 * h * spacing^(2 * case.dims - 1) * model.entrained_density();
-      film += stuck * outer(model.normal, model.normal);
-      film_moment += stuck * square(cross(arm, model.normal));
+      let layer_mass = 1.5 * h * spacing^(2 * case.dims - 1) * model.entrained_density();
+      added_mass += layer_mass * outer(model.normal, model.normal);
+      added_inertia += layer_mass * square(cross(arm, model.normal));
       contact_force += model.contact + model.gap_force;
       contact_torque += cross(arm, model.gap_force);
       contact_torque += cross(arm - model.thickness(model.inset, model.area, model.normal) * normalize(model.contact_way), model.contact);
-      yielding += model.nearness * mobility(arm, normalize(model.contact_way));
+      contact_mobility += model.nearness * mobility(arm, normalize(model.contact_way));
     </Tool>
   </Tools>
 </Component>

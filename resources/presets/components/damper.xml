@@ -12,9 +12,9 @@
   </Require>
   <Tools>
     <Tool name="damp" type="set" before="model.time_step">
-      pull -= damping * velocity;
-      twist -= angular_damping * angular_velocity + cross(lever(center), damping * velocity);
-      dt_limit min= 0.02 / (damping / mass + angular_damping * length(response(0 * film_moment)));
+      applied_force -= damping * velocity;
+      applied_torque -= angular_damping * angular_velocity + cross(lever(center), damping * velocity);
+      dt_limit min= 0.02 / (damping / mass + angular_damping * length(response(0 * added_inertia)));
     </Tool>
   </Tools>
 </Component>

@@ -1,7 +1,7 @@
 <!--
   A wire gauge whose foot is at `at`. The wetted length is the volume of fluid round the wire, weighted by a kernel across
   it that integrates to 1. Solids take up some of that kernel, and count as wet up to the level. So the level solves
-  length = wet + solid(length), which Newton's method does in three steps.
+  length = wetted_length + solid(length), which Newton's method does in three steps.
 -->
 <Component element="Level" extends="Probe" place="wire">
   <Help>
@@ -14,7 +14,7 @@
   <Variables>
     <Variable name="at" type="vec" kind="fact"/>
     <Variable name="reach" value="4 * spacing"/>
-    <Variable name="wet"/>
+    <Variable name="wetted_length"/>
     <!-- The solids' part of the length, and its derivative, at each guess. -->
     <Variable name="solid0"/>
     <Variable name="slope0"/>
@@ -22,8 +22,8 @@
     <Variable name="slope1"/>
     <Variable name="solid2"/>
     <Variable name="slope2"/>
-    <Function name="newton" of="guess, solid, slope">max(guess + (wet + solid - guess) / max(1 - slope, 0.1), 0)</Function>
-    <Function name="length1">newton(wet, solid0, slope0)</Function>
+    <Function name="newton" of="guess, solid, slope">max(guess + (wetted_length + solid - guess) / max(1 - slope, 0.1), 0)</Function>
+    <Function name="length1">newton(wetted_length, solid0, slope0)</Function>
     <Function name="length2">newton(length1(), solid1, slope1)</Function>
 
     <Function name="up">turned(case.vertical)</Function>
@@ -54,18 +54,18 @@
     <Function name="solid_at" of="y">taken() * above(0) * max(1 - abs(height() - y) / spacing, 0) / spacing</Function>
   </Variables>
   <Tools>
-    <Tool name="shelf" type="each" on="solids" where="0.75 * spacing > length(across(offset())) and model.area == 0" run="probes">
+    <Tool name="shelf" type="each" on="solids" where="0.75 * spacing > length(across(offset())) and model.area == 0" run="probes"><![CDATA[
       let facing = dot(model.normal, up());
       let face = dot(offset(), up()) + model.inset * facing;
       wet_shelf max= facing > 0.3 and p > 0.9 * rho * length(g) * spacing ? face : 0;
-      dry_ceiling min= -0.3 > facing and p == 0 and face > 0 ? face : inf;
-    </Tool>
-    <Tool name="wet" type="each" on="fluids" where="is_near() and not model.is_screened(across(offset()))" run="probes">
-      wet += m / rho * weight(across(offset())) * above(0);
+      dry_ceiling min= facing < -0.3 and p == 0 and face > 0 ? face : inf;
+    ]]></Tool>
+    <Tool name="wetted_length" type="each" on="fluids" where="is_near() and not model.is_screened(across(offset()))" run="probes">
+      wetted_length += m / rho * weight(across(offset())) * above(0);
     </Tool>
     <Tool name="solid0" type="each" on="solids" where="is_near()" run="probes">
-      solid0 += solid_up_to(wet);
-      slope0 += solid_at(wet);
+      solid0 += solid_up_to(wetted_length);
+      slope0 += solid_at(wetted_length);
     </Tool>
     <Tool name="solid1" type="each" on="solids" where="is_near()" run="probes">
       solid1 += solid_up_to(length1());

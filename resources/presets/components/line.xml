@@ -7,12 +7,12 @@
   <Attribute name="stiffness" unit="N/m" required="true">This and the next two may be formulas of `t`</Attribute>
   <Attribute name="damping" unit="N s/m">Along the line; 0</Attribute>
   <Attribute name="length" unit="m">At rest, as in `1 + 0.2 * t` for a winch; that at the start</Attribute>
-  <Link to="with" element="Body" prefix="far_" names="carried, velocity_of, lever, mobility, pull, twist"/>
+  <Link to="with" element="Body" prefix="far_" names="carried, velocity_of, lever, mobility, applied_force, applied_torque"/>
 
   <!-- The ground, for a far end that is on no body. -->
   <Variables>
-    <Variable name="far_pull" type="vec"/>
-    <Variable name="far_twist" type="axial"/>
+    <Variable name="far_applied_force" type="vec"/>
+    <Variable name="far_applied_torque" type="axial"/>
     <Function name="far_carried" of="point">vec(0)</Function>
     <Function name="far_velocity_of" of="point">vec(0)</Function>
     <Function name="far_lever" of="point">vec(0)</Function>
@@ -34,12 +34,12 @@
   <Tools>
     <Tool name="line" type="set" before="model.time_step">
       let force = tension() * way();
-      pull += force;
-      twist += cross(lever(at), force);
-      far_pull -= force;
-      far_twist -= cross(far_lever(to), force);
-      let ease = mobility(lever(at), way()) + far_mobility(far_lever(to), way());
-      dt_limit min= min(0.1 / sqrt(stiffness * ease), 0.1 / (damping * ease));
+      applied_force += force;
+      applied_torque += cross(lever(at), force);
+      far_applied_force -= force;
+      far_applied_torque -= cross(far_lever(to), force);
+      let inverse_mass = mobility(lever(at), way()) + far_mobility(far_lever(to), way());
+      dt_limit min= min(0.1 / sqrt(stiffness * inverse_mass), 0.1 / (damping * inverse_mass));
     </Tool>
   </Tools>
 </Component>

@@ -11,9 +11,9 @@
   </Variables>
   <Tools>
     <Tool name="load" type="set" before="model.time_step">
-      pull += force();
-      twist += torque();
-      twist += cross(lever(at), force());
+      applied_force += force();
+      applied_torque += torque();
+      applied_torque += cross(lever(at), force());
     </Tool>
   </Tools>
 </Component>

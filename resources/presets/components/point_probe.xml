@@ -9,12 +9,12 @@
     <Variable name="extent" value="has_diameter * (max(diameter / 2, spacing) + 2 * spacing)"/>
     <Variable name="diameter"/>
     <Variable name="has_diameter" kind="constant"/>
-    <Variable name="wet"/>
+    <Variable name="shepard_sum"/>
     <Variable name="solid"/>
     <Function name="offset">image(r - at - carried(at))</Function>
     <Function name="region_low">at + carried(at) - vec(extent)</Function>
     <Function name="region_high">at + carried(at) + vec(extent)</Function>
-    <Function name="is_near">model.support^2 > dot(offset(), offset())</Function>
+    <Function name="is_near"><![CDATA[dot(offset(), offset()) < model.support^2]]></Function>
     <!-- The way from the plates nearby to the point. Fluid that faces the same way is on its side, if round a curve. -->
     <Variable name="side" type="vec"/>
     <Function name="from_plate">dot(offset(), model.normal) > 0 ? -model.normal : model.normal</Function>
@@ -26,7 +26,7 @@
     <Function name="is_seen">is_near() and is_in_sight()</Function>
     <Function name="plate_weight" of="depth">model.area * model.W(length(offset() - (depth - model.inset) * from_plate()))</Function>
     <Function name="weight">m / rho * model.W(length(offset()))</Function>
-    <Function name="wetness">wet / max(1 - solid, 0.1)</Function>
+    <Function name="wetness">shepard_sum / max(1 - solid, 0.1)</Function>
   </Variables>
   <Tools>
     <Tool name="solid" type="each" on="solids" where="is_near()" run="probes">
@@ -37,6 +37,6 @@
       side += nearness * from_plate();
       side_height += nearness * abs(dot(offset(), model.normal));
     </Tool>
-    <Tool name="wet" type="each" on="fluids" where="is_seen()" run="probes">wet += weight();</Tool>
+    <Tool name="shepard_sum" type="each" on="fluids" where="is_seen()" run="probes">shepard_sum += weight();</Tool>
   </Tools>
 </Component>

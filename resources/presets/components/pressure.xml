@@ -9,12 +9,12 @@
   <Variables>
     <Variable name="sum"/>
     <Function name="carried_p" of="away">p - rho * dot(g - acceleration_of(at), away)</Function>
-    <Function name="at_point">wetness() > 0.5 ? sum / wet : wet > 0 ? 2 * wetness() * max(sum / wet, 0) : 0</Function>
+    <Function name="at_point">wetness() > 0.5 ? sum / shepard_sum : shepard_sum > 0 ? 2 * wetness() * max(sum / shepard_sum, 0) : 0</Function>
 
     <!-- A face lies in the nearest wall. It reads the fluid in a disc before it, and 0 where that is dry. -->
     <Variable name="face_normal" type="vec"/>
     <Variable name="face_sum"/>
-    <Variable name="face_wet"/>
+    <Variable name="face_volume"/>
     <Variable name="depth" value="2 * spacing"/>
     <Variable name="radius" value="max(diameter / 2, spacing)"/>
     <Function name="has_face">diameter > 2 * spacing and length(face_normal) > 0</Function>
@@ -23,9 +23,9 @@
     <Function name="face_weight">
       m / rho * max(1 - abs(rise()) / depth, 0) * clamp((radius - length(sideways())) / spacing + 0.5, 0, 1)
     </Function>
-    <Function name="face_wetness">face_wet / (depth / 2 * (case.dims == 2 ? 2 * radius : pi * radius^2))</Function>
+    <Function name="face_wetness">face_volume / (depth / 2 * (case.dims == 2 ? 2 * radius : pi * radius^2))</Function>
     <!-- Uneven particles may fill only 0.9 of a disc that is wholly wet. -->
-    <Function name="on_face">face_wet > 0 ? face_sum / face_wet * min(face_wetness() + max(face_wetness() - 0.7, 0) / 2, 1) : 0</Function>
+    <Function name="on_face">face_volume > 0 ? face_sum / face_volume * min(face_wetness() + max(face_wetness() - 0.7, 0) / 2, 1) : 0</Function>
   </Variables>
   <Tools>
     <Tool name="pressure" type="each" on="fluids" where="is_seen()" run="probes">sum += weight() * carried_p(offset());</Tool>
@@ -33,7 +33,7 @@
       face_normal += model.area > 0 ? spacing * plate_weight(0) * from_plate() : weight() * model.normal;
     </Tool>
     <Tool name="face_pressure" type="each" on="fluids" where="is_in_sight()" run="probes" enabled="has_diameter">
-      face_wet += face_weight();
+      face_volume += face_weight();
       face_sum += face_weight() * carried_p(offset() - sideways());
     </Tool>
   </Tools>

@@ -8,9 +8,9 @@
     <Function name="W" of="distance" help="The kernel">
       kernel_scale * (taper(3, distance)^5 - 6 * taper(2, distance)^5 + 15 * taper(1, distance)^5)
     </Function>
-    <Function name="F" of="distance" help="The factor by which its gradient is the separation">
-      -5 * kernel_scale / h^2 * (h > distance ? 24 - (distance / h)^2 * (24 - distance * (10 / h))
+    <Function name="F" of="distance" help="The factor by which its gradient is the separation"><![CDATA[
+      -5 * kernel_scale / h^2 * (distance < h ? 24 - (distance / h)^2 * (24 - distance * (10 / h))
                                               : h * (taper(3, distance)^4 - 6 * taper(2, distance)^4) / distance)
-    </Function>
+    ]]></Function>
   </Variables>
 </Preset>

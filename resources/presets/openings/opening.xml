@@ -28,8 +28,8 @@
 
     <!-- Fluid may be a little past the rim, as it may be a little within a wall. -->
     <Function name="place">across * image(r - middle)</Function>
-    <Function name="is_within">has_radius > 0 ? 1.02 > length(place()) : 1e-3 > length(max(abs(place()) - vec(1.02), 0))</Function>
-    <Function name="is_inside">0 > height() and height() > -thickness and is_within()</Function>
+    <Function name="is_within"><![CDATA[has_radius > 0 ? length(place()) < 1.02 : length(max(abs(place()) - vec(1.02), 0)) < 1e-3]]></Function>
+    <Function name="is_inside"><![CDATA[height() < 0 and height() > -thickness and is_within()]]></Function>
 
     <!-- The face goes with the flow, and is led to the end of the fluid in front within a spacing of travel. -->
     <Function name="following" of="speed">
@@ -64,7 +64,7 @@
     <Tool name="born" type="each" on="these" after="model.exchange">born += model.birth_mass;</Tool>
     <Tool name="count" type="set" after="model.exchange">passed += model.is_due() ? born - leaving : 0;</Tool>
     <Tool name="passing" type="each" on="these" where="is_first()" run="always" before="model.openings">
-      passing += model.rho0 * model.section * model.face_height * model.fullness;
+      passing += model.rho0 * model.section * model.face_height * model.wet_fraction;
     </Tool>
     <Tool name="has_begun" type="set" run="always" after="model.openings">has_begun = 1;</Tool>
   </Tools>

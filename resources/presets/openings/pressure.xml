@@ -113,9 +113,9 @@
       let led = model.length_ahead > 0.05 ? model.u_ahead() : held * unled * inward;
       let speed = has_level > 0 ? min(dot(led, inward), celerity()) : dot(led, inward);
       u = is_first() ? (speed > 0 ? speed * inward : led) : u;
-      model.fullness = is_first() ? max(model.is_wet(), held) : model.fullness;
-      model.is_source = min(model.fullness, under) > 0.5 and speed > 0 ? 1 : 0;
-      model.face_speed = mix(-model.face_height * 0.1 * model.sound_speed() / h, following(speed), model.fullness);
+      model.wet_fraction = is_first() ? max(model.is_wet(), held) : model.wet_fraction;
+      model.is_source = min(model.wet_fraction, under) > 0.5 and speed > 0 ? 1 : 0;
+      model.face_speed = mix(-model.face_height * 0.1 * model.sound_speed() / h, following(speed), model.wet_fraction);
 
       // Fluid that comes in pays for its speed, as from a reservoir. At a level, only for its difference from the mean.
       let mean_speed = has_level > 0 ? max(flow_in, 0) / (wet_area + 1e-9 * area) : 0;

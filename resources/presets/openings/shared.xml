@@ -14,7 +14,7 @@
     <Field name="face_height"/>
     <Field name="face_speed"/>
     <!-- From 0 to 1: how much of its volume it has; and whether it may bear fluid. -->
-    <Field name="fullness" value="1"/>
+    <Field name="wet_fraction" value="1"/>
     <Field name="is_source"/>
     <!-- So many layers stretch to follow the face. The first of them reaches the last. -->
     <Variable name="stretching" kind="constant" value="clamp(floor(support / (1.35 * spacing)) + 1, 2, 3)"/>
@@ -25,7 +25,7 @@
     <Function name="sideways">length(r_ij - dot(r_ij, opening_normal_i) * opening_normal_i) / spacing</Function>
     <Function name="in_line">max(1 - sideways(), 0) * (case.dims == 2 ? 1 : 3 / pi)</Function>
     <Function name="from_face">(opening_height_i - face_height_i - dot(r_ij, opening_normal_i)) / spacing</Function>
-    <Function name="is_leader" of="number">0.3 > sideways() and layer_j == number and particle.set_i == particle.set_j</Function>
+    <Function name="is_leader" of="number"><![CDATA[sideways() < 0.3 and layer_j == number and particle.set_i == particle.set_j]]></Function>
 
     <!-- What the first of a column finds in front: whether there is fluid, how much within 1.5 spacings, and its velocity. -->
     <Field name="wettest"/>
@@ -37,7 +37,7 @@
     <Function name="flux_ahead">u_ahead() * min(is_wet(), length_ahead / 1.35)</Function>
     <!-- What the others are told by it. -->
     <Field name="told_speed"/>
-    <Field name="told_fullness"/>
+    <Field name="told_wet_fraction"/>
     <Field name="told_u" type="vec"/>
     <Field name="told_height"/>
 
@@ -58,7 +58,7 @@
          number of the set that it bears one of; and where its face is after that. -->
     <Field name="has_left"/>
     <Field name="length_left"/>
-    <Field name="heir"/>
+    <Field name="birth_set"/>
     <Field name="next_height"/>
     <Field name="birth_mass"/>
 
@@ -70,7 +70,7 @@
     <Field name="leaver_rho0"/>
     <Field name="leaver_sound"/>
     <Function name="remoteness">sideways() + 0.01 * length(r_ij) / spacing</Function>
-    <Function name="is_taken">has_left_j > 0 and 0.7 > sideways() and nearest_leaver_i + 1e-5 > remoteness()</Function>
+    <Function name="is_taken"><![CDATA[has_left_j > 0 and sideways() < 0.7 and nearest_leaver_i + 1e-5 > remoteness()]]></Function>
   </Variables>
   <Tools>
     <Tool name="look_ahead" type="pairs" on="these" from="fluids" where="layer == 0" run="always" before="walls">
@@ -92,14 +92,14 @@
     <Tool name="tell" type="pairs" on="these" from="these" where="layer > 0" run="always" after="walls">
       let weight = is_leader(max(layer_i - stretching + 1, 0)) ? 1 : 0;
       told_speed += weight * face_speed_j;
-      told_fullness += weight * fullness_j;
+      told_wet_fraction += weight * wet_fraction_j;
       told_u += weight * u_j;
     </Tool>
     <Tool name="obey" type="each" on="these" run="always" after="walls">
       face_speed = layer > 0 ? told_speed : face_speed;
-      fullness = layer > 0 ? told_fullness : fullness;
+      wet_fraction = layer > 0 ? told_wet_fraction : wet_fraction;
       u = layer > 0 and has_own_pressure > 0 ? told_u : u;
-      m = rho0 * section * pitch() * fullness;
+      m = rho0 * section * pitch() * wet_fraction;
       rho = rho0 + p / sound_of()^2;
     </Tool>
 
@@ -139,19 +139,19 @@
       </Tool>
       <Tool name="decide" type="each" on="these">
         let bears = layer == 0 and is_source > 0 and face_height + length_left > 0.5 * spacing;
-        heir = bears ? phase + 1 : 0;
+        birth_set = bears ? phase + 1 : 0;
         birth_mass = bears ? rho0 * section * spacing : 0;
         next_height = face_height + length_left - (bears ? spacing : 0);
       </Tool>
       <Tool name="tell_height" type="pairs" on="these" from="these">
         told_height += is_leader(0) ? next_height_j : 0;
       </Tool>
-      <Tool name="lean_in" type="each" on="these" where="heir > 0">
+      <Tool name="lean_in" type="each" on="these" where="birth_set > 0">
         r += (next_height + 0.5 * spacing - opening_height) * opening_normal;
         opening_height = next_height + 0.5 * spacing;
         m = birth_mass;
       </Tool>
-      <Tool name="emit" type="emit" on="these" into="fluids" where="heir" copies="m, u, p, rho, rho0, sound, phase"/>
+      <Tool name="emit" type="emit" on="these" into="fluids" where="birth_set" copies="m, u, p, rho, rho0, sound, phase"/>
       <Tool name="stand_back" type="each" on="these">
         face_height = clamp(layer > 0 ? told_height : next_height, -1.1 * spacing, 1.1 * spacing);
         r += (own_height() - opening_height) * opening_normal;

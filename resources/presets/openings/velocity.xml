@@ -39,7 +39,7 @@
     <!-- The mass that the discharge has asked for; and the same without its sign. -->
     <Variable name="due"/>
     <Variable name="due_in_all"/>
-    <Function name="haste">1 - owed / (4 * spacing * fluid_density * (wet_area + 1e-9 * area))</Function>
+    <Function name="catch_up">1 - owed / (4 * spacing * fluid_density * (wet_area + 1e-9 * area))</Function>
   </Variables>
   <Tools>
     <Tool name="survey" type="each" on="these" where="is_first()" run="always" before="model.openings">
@@ -73,7 +73,7 @@
     <Tool name="drive" type="each" on="these" run="always" before="model.openings">
       let share = has_discharge > 0 ? open_share() : 1;
       let asked = share * ((has_discharge > 0 ? mean_speed() * inward : velocity(foot())) - yielding * inward);
-      u = asked + min(dot(asked, inward), 0) * (haste() - 1) * inward;
+      u = asked + min(dot(asked, inward), 0) * (catch_up() - 1) * inward;
       let speed = dot(u, inward);
       model.is_source = speed >= 0 and (is_inlet > 0 or has_discharge > 0 or model.is_wet() > 0.5) ? 1 : 0;
       model.face_speed = model.is_source > 0 ? speed : mix(-model.face_height * 0.1 * model.sound_speed() / h, following(speed), model.is_wet());

@@ -19,7 +19,7 @@
     <Function name="weight_of_row">rho0 * length(g - case.drive) * spacing</Function>
     <!-- Ring n of imagined row k: its height above the particle, its radius, and its volume times F. -->
     <Function name="row_height" of="k">(p / (weight_of_row() + 1e-20) + k + 0.5) * spacing</Function>
-    <Function name="is_at_waterline">dry_support > 0.001 and 2.2 * spacing > row_height(0)</Function>
+    <Function name="is_at_waterline"><![CDATA[dry_support > 0.001 and row_height(0) < 2.2 * spacing]]></Function>
     <Function name="ring_radius" of="n">(n + 0.5) * support / 12</Function>
     <Function name="ring" of="k, n">
       spacing * support / 12 * (case.dims == 2 ? 2 : 2 * pi * ring_radius(n)) * F(min(hypot(row_height(k), ring_radius(n)), support))
@@ -45,9 +45,9 @@
         grad_C -= dry_grad_C + series(k, column_points, series(n, 12, ring(k, n) * row_height(k))) * case.up;
       </Tool>
       <!-- A lattice has pairs at the very end of the support, which rounding alone would put in or out. -->
-      <Tool name="packing_surface" type="pairs" on="fluids" from="fluids">
-        least_support min= 0.999 * support > length(r_ij) ? kernel_support_j : inf;
-      </Tool>
+      <Tool name="packing_surface" type="pairs" on="fluids" from="fluids"><![CDATA[
+        least_support min= length(r_ij) < 0.999 * support ? kernel_support_j : inf;
+      ]]></Tool>
       <Tool name="packing_move" type="each" on="fluids">
         let wanted = travel + 0.9 * glide + dr - 0.5 * (is_at_waterline() ? 0 : inwardness()) * h^2 * grad_C;
         let reached = wanted * min(1, 1.5 * spacing / length(wanted));

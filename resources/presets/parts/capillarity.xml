@@ -1,19 +1,20 @@
 <!--
   Surface tension, as a jump in the pressure that a particle feels across the edge of its fluid: to another fluid, or
-  to the void. So an even curvature is an exact balance. The curvature is fitted to the normals nearby.
+  to the void. So an even curvature is an exact balance. It is a form of the continuum surface force
+  (Brackbill, Kothe and Zemach 1992). The curvature is fitted to the normals nearby.
 -->
 <Preset>
   <Variables>
     <Field name="sigma" value="set.surface_tension"/>
-    <!-- The part of the kernel that a particle's own fluid fills, and the gradient of that. Walls count as its own. -->
-    <Field name="own"/>
-    <Field name="own_slope" type="vec"/>
-    <Field name="shore" type="vec"/>
-    <Field name="jump_slope" type="vec"/>
+    <!-- The colour function, which is the part of the kernel that a particle's own fluid fills, and the gradient of that. Walls count as its own. -->
+    <Field name="colour"/>
+    <Field name="grad_colour" type="vec"/>
+    <Field name="wall_grad_colour" type="vec"/>
+    <Field name="grad_jump" type="vec"/>
     <!-- The way out of its fluid, how clearly that shows, and how deep the particle is inside. -->
-    <Field name="outward" type="vec"/>
-    <Field name="clarity"/>
-    <Field name="immersion"/>
+    <Field name="interface_normal" type="vec"/>
+    <Field name="interface_weight"/>
+    <Field name="interface_depth"/>
     <Field name="fit_turn"/>
     <Field name="fit_normal" type="vec"/>
     <Field name="fit_span"/>
@@ -23,39 +24,39 @@
   <Tools>
     <Tool name="edge_sums" type="pairs" on="fluids" from="fluids" self="true" after="moved" run="always" enabled="case.surface_tension">
       let is_own = phase_i == phase_j;
-      own += is_own ? V_seen() * W_ij : 0;
-      own_slope += is_own ? V_seen() * gradW_ij : 0;
-      jump_slope += is_own ? 0 : (sigma_i + sigma_j) * (2 - density_weight()) * V_seen() * gradW_ij;
+      colour += is_own ? V_seen() * W_ij : 0;
+      grad_colour += is_own ? V_seen() * gradW_ij : 0;
+      grad_jump += is_own ? 0 : (sigma_i + sigma_j) * (2 - density_weight()) * V_seen() * gradW_ij;
     </Tool>
     <Tool name="edge_walls" type="pairs" on="fluids" from="solids" after="moved" run="always" enabled="case.surface_tension">
-      own += m_j / rho0_j * W_ij;
-      shore += m_j / rho0_j * gradW_ij;
+      colour += m_j / rho0_j * W_ij;
+      wall_grad_colour += m_j / rho0_j * gradW_ij;
     </Tool>
     <!-- Beside a wall the normal is turned to lie along it, so a surface meets it at a right angle. -->
     <Tool name="edge" type="each" on="fluids" after="moved" run="always" enabled="case.surface_tension">
-      let slope = own_slope + shore;
-      let along = slope - min(4 * h * length(shore), 1) * dot(slope, normalize(shore)) * normalize(shore);
-      outward = -normalize(along);
-      clarity = max(h * length(along) - 0.02, 0);
-      let filled = clamp(own, 0.02, 0.98);
-      immersion = 0.3 * h * log(filled / (1 - filled));
+      let slope = grad_colour + wall_grad_colour;
+      let along = slope - min(4 * h * length(wall_grad_colour), 1) * dot(slope, normalize(wall_grad_colour)) * normalize(wall_grad_colour);
+      interface_normal = -normalize(along);
+      interface_weight = max(h * length(along) - 0.02, 0);
+      let filled = clamp(colour, 0.02, 0.98);
+      interface_depth = 0.3 * h * log(filled / (1 - filled));
     </Tool>
 
     <Tool name="curvature_fit" type="pairs" on="fluids" from="fluids" before="forces" enabled="case.surface_tension">
       let sense = phase_i == phase_j ? 1 : -1;
-      let across = r_ij - dot(r_ij, outward_i) * outward_i;
-      let weight = -V_seen() * F_ij * clarity_j;
-      fit_turn -= weight * sense * dot(outward_j, across);
-      fit_normal += weight * sense * outward_j;
+      let across = r_ij - dot(r_ij, interface_normal_i) * interface_normal_i;
+      let weight = -V_seen() * F_ij * interface_weight_j;
+      fit_turn -= weight * sense * dot(interface_normal_j, across);
+      fit_normal += weight * sense * interface_normal_j;
       fit_span += weight * dot(across, across);
-      fit_depth += weight * dot(across, across) * sense * immersion_j;
+      fit_depth += weight * dot(across, across) * sense * interface_depth_j;
     </Tool>
     <!-- The fit is of a surface at the neighbours' mean depth, and is carried out to the true one. -->
     <Tool name="capillarity" type="each" on="fluids" before="momentum" enabled="case.surface_tension">
       let n = normalize(fit_normal);
       let bend = clamp(fit_turn / (fit_span + 1e-4), -1 / h, 1 / h);
-      curvature = min(50 * clarity, 1) * (case.dims - 1) * bend / max(1 + bend * fit_depth / (fit_span + 1e-4), 0.5);
-      let jump = curvature * (jump_slope - 2 * sigma * (1 - interior) * dot(grad_C, n) * n);
+      curvature = min(50 * interface_weight, 1) * (case.dims - 1) * bend / max(1 + bend * fit_depth / (fit_span + 1e-4), 0.5);
+      let jump = curvature * (grad_jump - 2 * sigma * (1 - interior) * dot(grad_C, n) * n);
       grad_p += jump;
       capillary_power = -m / rho0 * dot(u, jump);
       dt_limit min= 0.25 * sqrt(case.density * h^3 / (pi * case.surface_tension));

@@ -46,8 +46,8 @@
     <Function name="shadow_of_j">
       dot(r_ij, plate_normal_j) + plate_height_j >= 0 ? 0 : over(cover_i, plate_normal_j) * plate_cover_j
     </Function>
-    <Function name="shadow">dot(plate_normal_i, plate_normal_j) > 0.3 or 1 > max(has_far_side_i, has_far_side_j) ? 0
-        : max(shadow_of_j(), swapped(shadow_of_j()))</Function>
+    <Function name="shadow"><![CDATA[dot(plate_normal_i, plate_normal_j) > 0.3 or max(has_far_side_i, has_far_side_j) < 1 ? 0
+        : max(shadow_of_j(), swapped(shadow_of_j()))]]></Function>
     <Function name="clear_shadow">shadow() * (1 - min(opacity_i, opacity_j))</Function>
     <!-- The neighbour's volume at rest: for pressure; for the arrangement of particles; and for friction and diffusion. -->
     <Function name="V_j">(1 - shadow()) * (m_j / rho0_j)</Function>
@@ -62,11 +62,11 @@
     </Function>
     <Function name="is_at_back"><![CDATA[dot(r_ij, normal_j) < 0]]></Function>
     <!-- Fluid that is round a corner or a curve from j cannot tell which of its sides is wet. -->
-    <Function name="is_near_plane">0.4 * spacing > abs(dot(r_ij, normal_j))</Function>
-    <Function name="is_edge_on">
-      0.7 > over(cover_i, normal_j) ? is_near_corner_j > 0 or is_near_plane()
-                                    : is_near_plane() and -0.5 > dot(towards(r_ij, normal_j), plate_normal_i)
-    </Function>
+    <Function name="is_near_plane"><![CDATA[abs(dot(r_ij, normal_j)) < 0.4 * spacing]]></Function>
+    <Function name="is_edge_on"><![CDATA[
+      over(cover_i, normal_j) < 0.7 ? is_near_corner_j > 0 or is_near_plane()
+                                    : is_near_plane() and dot(towards(r_ij, normal_j), plate_normal_i) < -0.5
+    ]]></Function>
     <Function name="is_behind">area_j > 0 ? (wet_side_j == 0 ? is_at_back() : wet_side_j == -1) : is_hidden()</Function>
     <Function name="side">is_behind() ? -1 : 1</Function>
 
@@ -87,10 +87,10 @@
   </Variables>
   <Tools>
     <!-- A column ends where it meets a thick wall, or is nearer to another plate than to its own. -->
-    <Tool name="plate_shape" type="pairs" on="solids" from="solids" run="always" after="moved" enabled="case.has_plates">
+    <Tool name="plate_shape" type="pairs" on="solids" from="solids" run="always" after="moved" enabled="case.has_plates"><![CDATA[
       let rise = -dot(r_ij, normal_i);
       let square = dot(r_ij, r_ij);
-      let is_in_line = (0.8 * spacing)^2 > square - rise^2 and abs(rise) > -inset_i;
+      let is_in_line = square - rise^2 < (0.8 * spacing)^2 and abs(rise) > -inset_i;
       let room = area_j > 0 ? square / (2 * abs(rise) + 1e-6 * h) : is_in_line ? abs(rise) - 0.5 * spacing : inf;
       front_room min= is_root_i > 0 ? -spacing : rise > 0.1 * spacing ? room : inf;
       back_room min= -rise > 0.1 * spacing and (is_root_i == 0 or area_j > 0) ? room : inf;
@@ -103,7 +103,7 @@
       is_near_corner max= area_j > 0 and sharpness > 0.5 ? 1 : 0;
       bend += (1 - sharpness) * weight * (case.dims - 1) * 2 * rise / disc_moment(2 * spacing);
       lean -= 0.5 * spacing * corner * normalize(r_ij + rise * normal_i);
-    </Tool>
+    ]]></Tool>
     <Tool name="cover" type="pairs" on="fluids" from="solids" run="always" after="moved" enabled="case.has_plates">
       let height = abs(dot(r_ij, normal_j));
       let q = sqrt(max(dot(r_ij, r_ij) - height^2, 0)) / (1.5 * spacing);

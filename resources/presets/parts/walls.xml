@@ -31,7 +31,7 @@
 
     <!-- In all that follows, i is of the fluid and j of a wall. -->
     <!-- To fluid at its sides or its back, the block of an opening is a smooth wall that stands still. -->
-    <Function name="is_behind_opening">is_opening_j > 0 and -0.7 * spacing > dot(r_ij, opening_normal_j) + opening_height_j</Function>
+    <Function name="is_behind_opening"><![CDATA[is_opening_j > 0 and dot(r_ij, opening_normal_j) + opening_height_j < -0.7 * spacing]]></Function>
     <Function name="is_open">is_opening_j > 0 and not is_behind_opening()</Function>
     <Function name="is_pressed">has_own_pressure_j > 0 and not is_behind_opening()</Function>
     <Function name="shepard_weight">area_j > 0 and (is_hidden() or is_edge_on()) ? 0 : W_ij</Function>

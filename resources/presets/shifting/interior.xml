@@ -6,11 +6,16 @@
   <Variables>
     <Variable name="shift" value="8"/>
     <!-- What kernel_support comes to at the rest density, with the default kernel, in a Taylor-Green vortex. -->
-    <Variable name="stirred_support" value="case.dims == 3 ? 0.995 : 1"/>
+    <Variable name="mean_support" value="case.dims == 3 ? 0.995 : 1"/>
     <!-- A lattice that is squeezed into strings is crowded on no side. Close pairs push apart, and a slight drift
          of each particle's own starts the strings buckling. Against a high pressure these two would do work, and stir
          still water, so there they fade. -->
     <Field name="overlap" type="vec"/>
+    <!-- The weight of that push beside Fick's law. It fades where the pressure passes rho0 times the square of the speed
+         that the strain makes over `fading_length`. These, and the cap on the strain in a step, are Sphlume's own. -->
+    <Function name="overlap_weight">1.5</Function>
+    <Function name="fading_length">5 * h</Function>
+    <Function name="most_strain">0.025</Function>
     <Function name="jitter">0.02 * spacing * vec(id * id % 251 / 250 - 0.5)</Function>
   </Variables>
   <Tools>
@@ -21,12 +26,12 @@
          counted. It is also led slowly to that of the particles themselves, so that no error in the volume adds up;
          and quickly at an opening, whose particles may come in more or less crowded than their density says. -->
     <Tool name="shift" type="each" on="fluids" after="density">
-      let pace = interior * min(strain(), 0.025 / dt);
-      let freedom = 1 / (1 + max(p, 0) / (rho0 * (5 * h * pace)^2 + 1e-20));
-      let step = dt * shift * pace * (freedom * (1.5 * overlap + jitter()) - h^2 * grad_C);
+      let shift_rate = interior * min(strain(), most_strain() / dt);
+      let low_pressure = 1 / (1 + max(p, 0) / (rho0 * (fading_length() * shift_rate)^2 + 1e-20));
+      let step = dt * shift * shift_rate * (low_pressure * (overlap_weight() * overlap + jitter()) - h^2 * grad_C);
       dr += step * min(max(least_gap + clearance / 2, 0) / (length(step) + 1e-20), 1);
       drhodt += (near_opening > 0 ? 0 : interior) * 2 * rho0 * dot(dr, grad_C) / dt
-              + (near_opening > 0 ? 1 : 0.1) * pace * (rho0 * kernel_support / stirred_support - rho);
+              + (near_opening > 0 ? 1 : 0.1) * shift_rate * (rho0 * kernel_support / mean_support - rho);
     </Tool>
   </Tools>
 </Preset>
