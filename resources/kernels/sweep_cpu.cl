@@ -32,6 +32,12 @@
 #pragma for_each pair_loop
         for (uint k = 0; k < length; ++k) {
           const size_t j = list[k];
+#pragma for_each direct_load
+#pragma for_each record
+          uint4 fetched$record;
+#pragma end
+          $fetch_neighbour;
+#pragma end
           $add_pair_terms;
         }
 #pragma end

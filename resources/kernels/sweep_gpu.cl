@@ -38,8 +38,9 @@
           // their slots two.
           uint j = lane < length ? list[lane] : head;
 #pragma for_each record
-          uint4 fetched$record = records$record[j];
+          uint4 fetched$record;
 #pragma end
+          $fetch_neighbour;
           j = LANES + lane < length ? list[LANES + lane] : head;
           for (uint k = 0; k < longest.s$other; k += LANES) {
             {
@@ -47,9 +48,7 @@
               $fill_tile;
             }
             WARP_BARRIER();
-#pragma for_each record
-            fetched$record = records$record[j];
-#pragma end
+            $fetch_neighbour;
             j = k + 2 * LANES + lane < length ? list[k + 2 * LANES + lane] : head;
             const int listed = length - k, own = parts.w + lane - k;
             $unroll;

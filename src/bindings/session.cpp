@@ -40,7 +40,9 @@ void Session::record_start() {
 void Session::step() {
   const LoggingTo logging(log_);
   record_start();
-  if (can_step()) run_->step();
+  if (!can_step()) return;
+  run_->step();
+  run_->wait_for_rows();
 }
 
 void Session::find_neighbours() {

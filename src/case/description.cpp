@@ -21,8 +21,9 @@ namespace {
 namespace fs = std::filesystem;
 
 template <class T>
-void prepend(std::vector<T>& to, const std::vector<T>& front) {
-  to.insert(to.begin(), front.begin(), front.end());
+void prepend(std::vector<T>& to, std::vector<T> front) {
+  std::ranges::move(to, std::back_inserter(front));
+  to = std::move(front);
 }
 
 std::map<std::string, std::vector<std::string>> tunables_of(const Gatherer& presets) {
@@ -180,12 +181,11 @@ CaseDescription gather_case(const fs::path& path, const std::string* text, const
   prepend(description.columns, std::exchange(presets.found.columns, {}));
   expand_elements(description, schema, presets);
 
-  description.variables.insert(description.variables.end(), presets.found.variables.begin(),
-                               presets.found.variables.end());
-  prepend(description.initials, presets.found.initials);
-  prepend(description.requirements, presets.found.requirements);
-  prepend(description.tools, presets.found.tools);
-  prepend(description.plugins, presets.found.plugins);
+  std::ranges::move(presets.found.variables, std::back_inserter(description.variables));
+  prepend(description.initials, std::move(presets.found.initials));
+  prepend(description.requirements, std::move(presets.found.requirements));
+  prepend(description.tools, std::move(presets.found.tools));
+  prepend(description.plugins, std::move(presets.found.plugins));
   description.xml_files.merge(presets.found.xml_files);
   return description;
 }

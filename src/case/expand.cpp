@@ -36,20 +36,23 @@ void pass_attributes(Element& tool, const Element& element) {
 /// What a component holds for one element, once every `when` is decided.
 struct Content {
   Element preset;
-  std::vector<Element> givens, needs, provides, links, shared;
+  std::vector<Element> givens, needs, provides, links;
   /// Elements of other components, which join the element's parent.
   std::vector<Element> siblings;
 };
+
+bool applies(const Element& child, const Element& element, int dims) {
+  return !child.has("when") || holds(child.at("when"), element, dims);
+}
 
 Content select_content(const Element& element, int dims) {
   Content content;
   const std::map<std::string, std::vector<Element>*> lists{{"Given", &content.givens},
                                                            {"Needs", &content.needs},
                                                            {"Provides", &content.provides},
-                                                           {"Link", &content.links},
-                                                           {"Shared", &content.shared}};
+                                                           {"Link", &content.links}};
   for (const Element& child : component_of(element).content) {
-    if (child.has("when") && !holds(child.at("when"), element, dims)) continue;
+    if (child.name == "Shared" || !applies(child, element, dims)) continue;
     std::vector<Element>& list = child.component              ? content.siblings
                                  : lists.contains(child.name) ? *lists.at(child.name)
                                                               : content.preset.children;
@@ -221,8 +224,10 @@ class Expander {
     std::map<std::filesystem::path, Sharers> files;
     const auto note = [&](const Element& element, const std::optional<Text>& sets,
                           const auto& again) -> void {
-      for (Element& include : select_content(element, dims_).shared) {
-        include.name = "Include";
+      for (const Element& shared : component_of(element).content) {
+        if (shared.name != "Shared" || !applies(shared, element, dims_)) continue;
+        const Element include{
+            .name = "Include", .where = shared.where, .attributes = {{"file", shared.at("file")}}};
         const std::filesystem::path file =
             std::filesystem::weakly_canonical(locate_preset(include.at("file")));
         Sharers& sharers = files.try_emplace(file, Sharers{include, &element}).first->second;

@@ -26,6 +26,8 @@ class SweepWriter {
     skeleton.values["family"] = [this] { return std::to_string(family); };
     skeleton.values["other"] = [this] { return std::to_string(other); };
     skeleton.values["is_member"] = [this] { return out.is_member(section(), "i"); };
+    skeleton.statements["fetch_neighbour"] = [this] { fetch_neighbour(); };
+    count("record", [this] { return layouts[other].records(); });
     skeleton.statements["start_totals"] = [this] { out.start_totals(); };
     skeleton.statements["save_totals"] = [this] { out.save_totals(); };
     skeleton.statements["scale_sums"] = [this] { out.scale_sums(*particle, section()); };
@@ -39,6 +41,17 @@ class SweepWriter {
     for (int each = 0; each < family_count; ++each)
       all.merge(loop_invariants(graph, roots_of(section().pair_terms[each]), layouts[each]));
     return all;
+  }
+
+  /// Puts the records of the neighbour j into `fetched0` and so on.
+  void fetch_neighbour() {
+    if (has_records) {
+      for (int k = 0; k < layouts[other].records(); ++k) out.line("fetched{0} = records{0}[j];", k);
+      return;
+    }
+    out.line("{{");
+    out.pack(out.emitter(), layouts[other], "fetched{}");
+    out.line("}}");
   }
 
   void give(const std::string& name, const auto& value) {
@@ -59,6 +72,7 @@ class SweepWriter {
   KernelWriter& out;
   const Graph& graph;
   const RecordLayouts& layouts;
+  const bool has_records = !needs_no_records(out.trace);
   int family = 0;
   int other = 0;
   /// It has the invariants.
@@ -75,7 +89,6 @@ class GpuSweepWriter : SweepWriter {
     give("group", out.group);
     give("positions", out.positions());
     give("is_in_this_pass", has_ghosts ? "is_their_turn(from, to, at_border, border)" : "1");
-    count("record", [this] { return layouts[other].records(); });
     skeleton.values["next_family"] = [this] { return std::to_string(family + 1); };
     skeleton.values["has_neighbours"] = [this] { return has_neighbours(); };
     skeleton.statements["unroll"] = [this] {
@@ -148,9 +161,11 @@ class CpuSweepWriter : SweepWriter {
         particle->give(id, fmt::format("vload{}(0, in{})", lanes, out.number_of(id)));
     };
     skeleton.statements["start_sums"] = [&] { out.start_sums(section(), lanes); };
+    count("direct_load", [this] { return has_records ? 0 : 1; });
     skeleton.statements["add_pair_terms"] = [this] {
       Emitter pair = particle->nested();
-      out.unpack(pair, layouts[other], "records{}[j]", Loops::cpu);
+      out.unpack(pair, layouts[other], has_records ? "records{}[j]" : "fetched{}",
+                 has_records ? Loops::cpu : Loops::gpu);
       out.add_pair_terms(pair, section(), other, "-1", "slots != (int)j");
     };
     skeleton.statements["finish_particle"] = [this] {
@@ -171,6 +186,19 @@ class CpuSweepWriter : SweepWriter {
 };
 
 }  // namespace
+
+bool needs_no_records(const Trace& trace) {
+  const Section& solids = trace.sections[static_cast<int>(Family::solids)];
+  const auto is_at_work = [](const Section& section) { return !section.empty(); };
+  if (!solids.is_partial() || !is_at_work(solids) || std::ranges::count_if(trace.sections, is_at_work) > 1)
+    return false;
+  return std::ranges::none_of(
+      trace.graph.needed_by(trace.pair_roots(static_cast<int>(Family::solids))), [&](NodeId id) {
+        const Node& node = trace.graph[id];
+        return node.op == Op::input && node.input.source == kOther &&
+               std::ranges::count(solids.stores, node.input.index, &Store::variable) > 0;
+      });
+}
 
 SweepShape SweepShape::on(const Device& device, int records) {
   if (device.loops() == Loops::cpu) return {};

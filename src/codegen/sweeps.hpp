@@ -15,6 +15,10 @@ struct SweepShape {
   static SweepShape on(const Device& device, int records);
 };
 
+/// Whether a sweep had better load its neighbours' fields itself, than have all particles packed into records
+/// first: if it is only for some of the solids, and writes nothing that it reads of neighbours.
+bool needs_no_records(const Trace& trace);
+
 /// Fills in `sweep_gpu.cl` or `sweep_cpu.cl`.
 void write_sweep(KernelWriter& out, const RecordLayouts& layouts, int records, const Device& device);
 

@@ -27,7 +27,16 @@ void Recorder::record() { write(frames_due_.take(server_.clock.t), probes_due_.t
 void Recorder::close(bool failed) {
   if (!failed) write(true, true);
   if (failed && with_frames_) frames.add();
+  wait();
+}
+
+void Recorder::wait() {
+  wait_for_rows();
   frames.wait();
+}
+
+void Recorder::wait_for_rows() {
+  if (bodies_written_.valid()) bodies_written_.get();
 }
 
 void Recorder::write(bool frame, bool probes) {
@@ -38,10 +47,18 @@ void Recorder::write(bool frame, bool probes) {
   if (std::exchange(last_totals_, step) != step) {
     server_.run(Phase::probes);
     if (writes) totals_.add(plan_.totals.row(server_));
-    if (writes && !plan_.bodies.empty()) bodies_.add(plan_.bodies.row(server_));
+    if (writes && !plan_.bodies.empty()) write_bodies();
   }
   if (probes && !plan_.probes.empty() && std::exchange(last_probes_, step) != step && writes)
     probes_.add(plan_.probes.row(server_));
+}
+
+void Recorder::write_bodies() {
+  wait_for_rows();
+  constexpr size_t most_at_once = 1000;
+  if (plan_.bodies.headers().size() <= most_at_once) return bodies_.add(plan_.bodies.row(server_));
+  bodies_written_ =
+      std::async(std::launch::async, [this, row = plan_.bodies.take_row(server_)] { bodies_.add(row()); });
 }
 
 void Recorder::serialize(const State& state) {

@@ -26,33 +26,6 @@ std::string csv_cell(std::string text) {
 
 }  // namespace
 
-Columns::Columns(const std::vector<Declaration>& declared, CalcServer& server) {
-  std::set<std::string> taken(headers_.begin(), headers_.end());
-  for (const auto& [element, scope, value_scope] : declared) {
-    const ScalarFormula& formula = formulas_.emplace_back(element.at("value"), scope, server.variables);
-    merge(reads_, formula.reads());
-    const Value& value = formula.shape();
-    const Text name = element.get("name", element.at("value").value);
-    for (int k = 0; k < std::ssize(value.parts); ++k) {
-      const std::string header =
-          value.rank == TensorRank::scalar ? name.value : name.value + "." + component_name(value, k);
-      if (name.value.empty() || !taken.insert(header).second) {
-        throw CaseError(
-            name.where,
-            fmt::format("the table cannot have another column '{}'. Choose a name of its own.", header));
-      }
-      headers_.push_back(header);
-    }
-  }
-}
-
-Numbers Columns::row(CalcServer& server) const {
-  Numbers numbers{server.clock.t};
-  for (const ScalarFormula& formula : formulas_)
-    std::ranges::copy(formula.now(server), std::back_inserter(numbers));
-  return numbers;
-}
-
 std::string csv_header(const std::vector<std::string>& names) {
   std::vector<std::string> cells(names.size());
   std::ranges::transform(names, cells.begin(), csv_cell);

@@ -36,7 +36,8 @@ std::uint32_t Launch::enqueue_sweep(CalcServer& server, bool rehearsal) {
       neighbours.family_clusters().span_of([&](int family) { return !trace_.sections[family].empty(); });
   std::uint32_t groups = 0;
   const auto pass = [&](const FamilyStarts& packed, std::uint32_t border) {
-    device.launch_items(bind(packing_, server, packed, 0, rehearsal), packed.end() - packed.at.front());
+    if (!packing_.empty())
+      device.launch_items(bind(packing_, server, packed, 0, rehearsal), packed.end() - packed.at.front());
     for (Neighbours::Page page : pages) {
       const std::uint32_t begin = std::clamp(with_work.first / per_group * per_group, page.first, page.end);
       page.end = std::clamp(with_work.second, begin, page.end);

@@ -119,18 +119,22 @@ void Launch::generate_for_particles(CalcServer& server) {
   if (trace_.has_pairs() && !server.plain) {
     const bool gpu = server.device.loops() == Loops::gpu;
     RecordLayouts layouts;
+    int in_tile = 0;
     for (int family = 0; family < family_count; ++family) {
       layouts[family] = lay_out_records(trace_.graph, trace_.pair_roots(family), gpu);
-      records_ = std::max(records_, layouts[family].records());
+      in_tile = std::max(in_tile, layouts[family].records());
     }
-    shape_ = SweepShape::on(server.device, records_);
-    packing_ = write_kernel(server, record_parameters(records_, ""),
-                            [&](KernelWriter& out) { write_packing(out, layouts); });
+    shape_ = SweepShape::on(server.device, in_tile);
+    if (!needs_no_records(trace_)) {
+      records_ = in_tile;
+      packing_ = write_kernel(server, record_parameters(records_, ""),
+                              [&](KernelWriter& out) { write_packing(out, layouts); });
+    }
     sweep_ = write_kernel(
         server,
         record_parameters(records_, "const") + ", LIST_PARAMETERS, uint begin" +
             (several ? ", BORDER_PARAMETERS" : ""),
-        [&](KernelWriter& out) { write_sweep(out, layouts, records_, server.device); },
+        [&](KernelWriter& out) { write_sweep(out, layouts, in_tile, server.device); },
         std::to_string(shape_.group));
   } else if (!std::ranges::all_of(trace_.sections, &Section::empty)) {
     loop_ = write_kernel(server, trace_.has_pairs() ? ", CELL_PARAMETERS" : "", write_particle_loop);

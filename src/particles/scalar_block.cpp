@@ -48,6 +48,14 @@ std::span<const std::byte> ScalarBlock::bytes_of(const Variable& scalar) {
   return std::span(host_).subspan(scalar.offset, scalar.type.bytes());
 }
 
+Bytes ScalarBlock::copy(size_t begin, size_t end) {
+  for (Part* part : {&head_, &cells_}) {
+    if (begin < part->end && end > part->begin && (part->is_stale || !part->stale_offsets.empty()))
+      fetch(*part);
+  }
+  return to_bytes<std::byte>(std::span(host_).subspan(begin, end - begin));
+}
+
 Numbers ScalarBlock::get(const Variable& scalar) { return unpack(bytes_of(scalar).data(), scalar.type); }
 
 Status ScalarBlock::status() {

@@ -37,6 +37,7 @@ class ScalarBlock {
   Numbers get(const Variable& scalar);
   Status status();
   std::span<const std::byte> bytes_of(const Variable& scalar);
+  Bytes copy(size_t begin, size_t end);
   /// Does not wait.
   void set(const Variable& scalar, std::span<const std::byte> value);
 

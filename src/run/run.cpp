@@ -106,7 +106,7 @@ void Run::serialize_progress(const State& state) {
 void Run::save() {
   if (!options_.checkpoints || saved_step_ == server().clock.steps) return;
   server().particles.check_health(server().scalars);
-  recorder_.frames.wait();
+  recorder_.wait();
   if (folder_) folder_->flush();
   write_checkpoint(options_.folder / checkpoint_name, ranks(), [&](const State& state) {
     identity_.serialize(state.at("case"));
@@ -167,7 +167,7 @@ void Run::record_start() {
   attempt([&] {
     if (!saved_step_) {
       recorder_.record();
-      recorder_.frames.wait();
+      recorder_.wait();
     }
     server().device.take_timings();
   });

@@ -42,6 +42,10 @@ class Run {
   void record_start();
   [[nodiscard]] bool can_step() const { return !outcome.failure && !server().clock.over(); }
   void step();
+  /// For a program that may read the tables between steps.
+  void wait_for_rows() {
+    attempt([&] { recorder_.wait_for_rows(); });
+  }
   /// The last checkpoint, frame and rows, and the summary. Call it after a failure too.
   void close();
   /// Lets another run have the folder.

@@ -30,7 +30,7 @@ Flight fly(const std::string& acceleration, double duration, CalcServer& server)
     std::ranges::copy(formula.at(t, server), now.begin());
     if (!std::isfinite(norm(now))) {
       throw CaseError(
-          g.formula ? g.formula->expr.where : g.where,
+          g.formula ? g.formula->expr->where : g.where,
           fmt::format("this gives no finite number at t = {:.6g}. Look for a division by zero, or "
                       "the root of a negative number.",
                       t));

@@ -76,7 +76,7 @@ class SetStart {
   }
 
   void give_value(const Variable& field) {
-    fields[field.index] = resolver(field.formula->scope).lower_as(field.formula->expr, field.type);
+    fields[field.index] = resolver(field.formula->scope).lower_as(*field.formula->expr, field.type);
     impose_columns();
   }
 
@@ -295,6 +295,9 @@ void start_set(const SetStart& start, const std::vector<Cell>& cells, const Plac
 void check_initial_formulas(const CaseDescription& description, CalcServer& server, Mistakes& mistakes) {
   const auto initials = initials_by_set(description, server.particles.sets, mistakes);
   for (size_t set = 0; set < initials.size(); ++set) {
+    // Copies have the formulas of the first.
+    const std::string& group = server.particles.sets.all()[set].group;
+    if (set > 0 && !group.empty() && group == server.particles.sets.all()[set - 1].group) continue;
     mistakes.attempt([&] {
       SetStart start(description.sets[set], set, {}, server.variables);
       run_formulas(start, initials[set], server);

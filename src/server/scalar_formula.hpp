@@ -1,10 +1,15 @@
 // A formula of scalars that the host evaluates during a run, in double precision.
 #pragma once
 
+#include "formula/evaluate.hpp"
 #include "formula/lower.hpp"
 #include "server/calc_server.hpp"
+#include "variables/resolver.hpp"
 
 namespace sphlume {
+
+/// Makes each scalar an input of the graph, and notes it in `reads`. Refuses a field.
+Read read_scalars(Graph& graph, Touched& reads);
 
 class ScalarFormula {
  public:
@@ -14,8 +19,6 @@ class ScalarFormula {
   static ScalarFormula condition(const Text& formula, const Scope& scope, Variables& variables);
 
   [[nodiscard]] const Touched& reads() const { return reads_; }
-  /// Of use for its shape alone.
-  [[nodiscard]] const Value& shape() const { return result_; }
 
   /// Waits for the device if that may have changed what it reads.
   [[nodiscard]] Numbers now(CalcServer& server) const { return at(server.clock.t, server); }
@@ -29,7 +32,9 @@ class ScalarFormula {
 
  private:
   std::string text_;
-  Graph graph_;
+  /// Copies share these, as they never change once it is made.
+  std::shared_ptr<Graph> graph_ = std::make_shared<Graph>();
+  std::shared_ptr<Evaluator> evaluator_;
   Value result_;
   Touched reads_;
   std::vector<NodeId> inputs_;

@@ -11,8 +11,6 @@ namespace {
 
 using Extent = Variable::Extent;
 
-ScopedFormula formula_of(const Text& text, const Scope& scope = {}) { return {parse_formula(text), scope}; }
-
 /// The formula of the part of gravity that is along periodic axes.
 std::string along_periods(int dims) {
   std::string parts;
@@ -25,6 +23,7 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
   const Element& settings = description.settings;
   const int dims = variables.dims();
   const Type vector = Type::vector(dims);
+  const auto formula_of = [&](const Text& text) { return ScopedFormula{variables.parse(text), {}}; };
   const auto field = [&](const char* name, const Type& type) -> Variable& {
     return variables.declare({.name = name, .type = type, .extent = Extent::field});
   };
@@ -99,12 +98,8 @@ std::string name_in(const Declaration& declaration, const std::string& attribute
 }
 
 void declare_function(const Declaration& declaration, Variables& variables) {
-  Function function{.body = {.scope = declaration.value_scope.value_or(declaration.scope)}};
-  if (declaration.scope.is_row) {
-    function.source = declaration.element.text;
-  } else {
-    function.body.expr = parse_formula(declaration.element.text);
-  }
+  Function function{.body = {variables.parse(declaration.element.text),
+                             declaration.value_scope.value_or(declaration.scope)}};
   for (const Text& parameter : split_list(declaration.element.get("of", "")))
     function.parameters.push_back(parameter.value);
   if (declaration.element.has("type"))
@@ -144,7 +139,8 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
   variable.may_vary =
       variable.is_scalar() && (kind == "varying" || (kind == "variable" && variable.is_users));
   variable.is_fact = variable.is_unknown = kind == "fact";
-  if (element.has("value")) variable.formula = formula_of(element.at("value"), value_scope.value_or(scope));
+  if (element.has("value"))
+    variable.formula = {variables.parse(element.at("value")), value_scope.value_or(scope)};
   if (scope.table && kind != "constant") {
     variable.table = scope.table;
     variable.is_constant = variable.may_vary = variable.is_unknown = false;
@@ -221,6 +217,9 @@ void settle_variables(const CaseDescription& description, Variables& variables) 
   // A variable may well be no number in a case that misses a requirement.
   mistakes.raise();
   for (Variable& variable : variables) {
+    // What a component computes for each of a thousand rows is left to the real set-up.
+    if (variables.is_validating && variable.column && variable.formula && variable.formula->scope.is_preset())
+      continue;
     if (variable.is_scalar()) mistakes.attempt([&] { variables.initial(variable); });
   }
   for (const Declaration& array : description.variables) {

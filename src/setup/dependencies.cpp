@@ -28,7 +28,7 @@ class Scanner {
     }
     for (const Variable& variable : variables) {
       if (variable.formula && !variable.column)
-        link(formulas, names_in(variable.formula->expr, variable.formula->scope, {}), variable.name);
+        link(formulas, names_in(*variable.formula->expr, variable.formula->scope, {}), variable.name);
     }
     for (const Declaration& tool : description.tools) scan_tool(tool.element, tool.scope, true);
     for (const Declaration& initial : description.initials) {

@@ -45,9 +45,9 @@ std::set<Family> possible_homes(const CalcServer& server) {
   const ParticleStore& particles = server.particles;
   std::set<Family> homes;
   if (server.plain || particles.may_be_replaced || server.device.ranks.are_several()) return homes;
-  for (const Family family : {Family::fluids, Family::solids}) {
-    if (particles.count(family) < particles.count()) homes.insert(family);
-  }
+  // Sorting such fields takes spare buffers of their own size, which a small saving would not make up for.
+  if (particles.count(Family::fluids) < 0.8 * particles.count()) homes.insert(Family::fluids);
+  if (particles.count(Family::solids) < particles.count()) homes.insert(Family::solids);
   return homes;
 }
 

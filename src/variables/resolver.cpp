@@ -201,7 +201,7 @@ std::optional<Value> Resolver::find(const std::string& name, const Location& whe
           fmt::format("'{}' is a plain array, which a formula cannot read. Copy it to a field.", name));
     }
     if (variable->varies && variable->formula && !is_at_start_)
-      return nested(*variable->formula, name, where).lower_as(variable->formula->expr, variable->type);
+      return nested(*variable->formula, name, where).lower_as(*variable->formula->expr, variable->type);
     return (variable->is_constant ? read_at_start(variables_, graph_) : read_)(*variable, kSelf, where);
   }
   if (const auto found = constants.find(name); found != constants.end()) {
@@ -259,8 +259,8 @@ std::optional<Value> Resolver::call(const Expr& call, const std::vector<Value>& 
   }
   Resolver body = nested(function->body, call.text, call.where);
   for (size_t k = 0; k < arguments.size(); ++k) body.define(function->parameters[k], arguments[k]);
-  return function->type ? body.lower_as(function->body.expr, *function->type)
-                        : body.lower(function->body.expr);
+  return function->type ? body.lower_as(*function->body.expr, *function->type)
+                        : body.lower(*function->body.expr);
 }
 
 std::vector<std::string> Resolver::variable_names() const {

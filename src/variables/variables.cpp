@@ -39,6 +39,13 @@ Variable::UniformValues Variable::uniform_values() const {
   return values;
 }
 
+std::shared_ptr<const Expr> Variables::parse(const Text& formula) {
+  const Location& where = formula.where;
+  auto& expr = parsed_[{where.line, where.column, formula.value, where.attribute + where.file}];
+  if (!expr) expr = std::make_shared<Expr>(parse_formula(formula));
+  return expr;
+}
+
 Variable& Variables::declare(Variable variable) {
   const Variable* earlier = is_declared(variable.name) ? &(*this)[variable.name] : nullptr;
   if (is_reserved(variable.name) || (earlier != nullptr && earlier->where.file.empty())) {
@@ -114,12 +121,7 @@ Variable& Variables::get(const Text& name, const Scope& scope) {
 
 const Function* Variables::find_function(const std::string& name, const Scope& scope) {
   for (const std::string& full : scope.candidates(name)) {
-    if (const auto found = functions_.find(full); found != functions_.end()) {
-      Function& function = found->second;
-      if (function.source) function.body.expr = parse_formula(*function.source);
-      function.source.reset();
-      return &function;
-    }
+    if (const auto found = functions_.find(full); found != functions_.end()) return &found->second;
     if (given_up_.contains(full + "()")) throw Unknown();
   }
   return nullptr;
@@ -149,7 +151,7 @@ const Numbers& Variables::initial(Variable& scalar) {
   try {
     // A variable of the case's own that does not vary, though it could, is one that tools go on to change.
     const bool is_first_value = scalar.varies || (scalar.is_users && scalar.may_vary);
-    scalar.value = evaluate(scalar.formula->expr, scalar.type, scalar.formula->scope, is_first_value);
+    scalar.value = evaluate(*scalar.formula->expr, scalar.type, scalar.formula->scope, is_first_value);
   } catch (const std::exception&) {
     scalar.is_unknown = is_validating;
     evaluating_.pop_back();
@@ -195,7 +197,7 @@ Numbers Variables::evaluate(const Expr& formula, const Type& type, const Scope& 
 }
 
 Numbers Variables::evaluate(const Text& formula, const Type& type, const Scope& scope) {
-  return evaluate(parse_formula(formula), type, scope);
+  return evaluate(*parse(formula), type, scope);
 }
 
 double Variables::positive(const Element& element, const std::string& attribute, const Scope& scope) {

@@ -14,7 +14,7 @@ namespace sphlume {
 
 /// A formula, with the scope that its names are in.
 struct ScopedFormula {
-  Expr expr;
+  std::shared_ptr<const Expr> expr;
   Scope scope;
 };
 
@@ -99,8 +99,6 @@ struct Function {
   std::vector<std::string> parameters;
   ScopedFormula body;
   std::optional<Type> type;  ///< What the body must give.
-  /// If set, the body is parsed from it when it is first wanted. Most functions of a table's rows never are.
-  std::optional<Text> source;
 };
 
 class Variables {
@@ -117,6 +115,9 @@ class Variables {
   std::vector<Table> tables;
   /// What a column stands for in a row of a table, which is the column's own or one that is linked to that.
   Variable& cell(const Variable& column, size_t table, size_t row);
+
+  /// A component is read for each of its elements, and each of its formulas is parsed once.
+  std::shared_ptr<const Expr> parse(const Text& formula);
 
   /// Refuses a name that is taken.
   Variable& declare(Variable variable);
@@ -182,6 +183,8 @@ class Variables {
   std::map<std::string, int> indices_;
   std::map<std::string, Function> functions_;
   std::vector<std::string> evaluating_;
+  /// By line, column and text, and then attribute and file.
+  std::map<std::tuple<int, int, std::string, std::string>, std::shared_ptr<const Expr>> parsed_;
   std::set<std::string> given_up_;
   std::map<int, Location> read_once_;
 };

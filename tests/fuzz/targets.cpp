@@ -35,7 +35,7 @@ Variables some_variables(int dims) {
   field("A", {Number::f32, TensorRank::matrix, dims});
   variables.declare({.name = "t", .value = {2}});
   variables.declare({.name = "case.period", .type = Type::vector(dims), .value = Numbers(dims, 1)});
-  variables.declare_function("f", {{"x"}, {parse_formula({"x * x + t", {"input", 1}}), {}}}, {});
+  variables.declare_function("f", {{"x"}, {variables.parse({"x * x + t", {"input", 1}}), {}}}, {});
   return variables;
 }
 
