@@ -36,12 +36,12 @@
 #pragma for_each pair_loop
           // A warp goes round as often as its longest list needs. Records are fetched one round ahead, and
           // their slots two.
-          uint j = lane < length ? list[lane] : head;
+          uint j = lane < length ? list[lane] : $spare_slot;
 #pragma for_each record
           uint4 fetched$record;
 #pragma end
           $fetch_neighbour;
-          j = LANES + lane < length ? list[LANES + lane] : head;
+          j = LANES + lane < length ? list[LANES + lane] : $spare_slot;
           for (uint k = 0; k < longest.s$other; k += LANES) {
             {
               const real away = k + lane < length ? 0 : FAR_AWAY;
@@ -49,7 +49,7 @@
             }
             WARP_BARRIER();
             $fetch_neighbour;
-            j = k + 2 * LANES + lane < length ? list[k + 2 * LANES + lane] : head;
+            j = k + 2 * LANES + lane < length ? list[k + 2 * LANES + lane] : $spare_slot;
             const int listed = length - k, own = parts.w + lane - k;
             $unroll;
             for (int n = 0; n < LANES; ++n) {

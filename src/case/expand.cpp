@@ -144,8 +144,11 @@ class Expander {
         pass_attributes(each.element, element);
       }
     }
-    for (Declaration& need : std::span(found_.requirements).subspan(needs))
+    for (Declaration& need : std::span(found_.requirements).subspan(needs)) {
       need.element.where = element.where;
+      need.element.attributes["subject"] =
+          element.find("copy_of").value_or(element.get("name", element.name));
+    }
     return std::span(found_.variables).subspan(variables);
   }
 

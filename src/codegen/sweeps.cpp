@@ -90,6 +90,9 @@ class GpuSweepWriter : SweepWriter {
     give("positions", out.positions());
     give("is_in_this_pass", has_ghosts ? "is_their_turn(from, to, at_border, border)" : "1");
     skeleton.values["next_family"] = [this] { return std::to_string(family + 1); };
+    // What is fetched past the end of a list. A field that fluids alone have has no slot for a solid's
+    // particle.
+    skeleton.values["spare_slot"] = [this] { return !has_records && other == 0 ? "0" : "head"; };
     skeleton.values["has_neighbours"] = [this] { return has_neighbours(); };
     skeleton.statements["unroll"] = [this] {
       out.line("{}", family == 0 && other == 0 ? "UNROLL" : "UNROLL_TWICE");

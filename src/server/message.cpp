@@ -12,11 +12,17 @@ MessageTemplate::MessageTemplate(const Element& element, const Scope& scope, Var
     const size_t close = text.find('}', open);
     if (close == std::string::npos)
       throw CaseError(element.where, "this message has a { with no }. Put each formula between the two.");
-    words_.push_back(text.substr(0, open));
-    values_.emplace_back(Text{text.substr(open + 1, close - open - 1), element.where}, scope, variables);
+    const std::string formula = text.substr(open + 1, close - open - 1);
+    words_.back() += text.substr(0, open);
+    if (formula == "name" && element.has("subject")) {
+      words_.back() += element.at("subject").value;
+    } else {
+      values_.emplace_back(Text{formula, element.where}, scope, variables);
+      words_.emplace_back();
+    }
     text.erase(0, close + 1);
   }
-  words_.push_back(text);
+  words_.back() += text;
 }
 
 Touched MessageTemplate::reads() const {

@@ -1,4 +1,5 @@
-// The text of an element, in which a formula of scalars between `{` and `}` stands for its value.
+// The text of an element, in which a formula of scalars between `{` and `}` stands for its value. In what a
+// component requires, `{name}` is the name of the element.
 #pragma once
 
 #include "server/scalar_formula.hpp"
@@ -14,7 +15,7 @@ class MessageTemplate {
 
  private:
   /// The message is these in turn, from the first words to the last.
-  std::vector<std::string> words_;
+  std::vector<std::string> words_{""};
   std::vector<ScalarFormula> values_;
 };
 

@@ -46,7 +46,8 @@ std::set<Family> possible_homes(const CalcServer& server) {
   std::set<Family> homes;
   if (server.plain || particles.may_be_replaced || server.device.ranks.are_several()) return homes;
   // Sorting such fields takes spare buffers of their own size, which a small saving would not make up for.
-  if (particles.count(Family::fluids) < 0.8 * particles.count()) homes.insert(Family::fluids);
+  const std::uint32_t fluid = particles.count(Family::fluids);
+  if (fluid > 0 && fluid < 0.8 * particles.count()) homes.insert(Family::fluids);
   if (particles.count(Family::solids) < particles.count()) homes.insert(Family::solids);
   return homes;
 }

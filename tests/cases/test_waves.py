@@ -23,8 +23,8 @@ def paddles(sphlume, *makers, dims=2, end=20):
     shape = '<Box min="0" max="0.1, 0.1{}"/>'.format(", 0.1" * (dims - 2))
     walls = "".join(
         f"""<Wall name="w{k}">{shape}<Waves {maker}/></Wall>
-            <Column name="shift{k}" value="motion{k}.shift"/>
-            <Column name="angle{k}" value="motion{k}.angle"/>"""
+            <Column name="shift{k}" value="wall{k}.shift"/>
+            <Column name="angle{k}" value="wall{k}.angle"/>"""
         for k, maker in enumerate(makers, 1)
     )
     case = f"""<Case dims="{dims}" spacing="0.1">{walls}

@@ -94,7 +94,7 @@
   <Require that="friction >= 0">the friction of a body cannot be negative.</Require>
   <!-- The fluid's kernel blurs what is only a few spacings across. A body that is long, as a plank, is not. -->
   <Require that="longest_side > 3.5 * spacing or case.density == 0" warning="resolution">
-    this body is only {longest_side / spacing} spacings across, so its loads will be rough. Use a spacing of at most {longest_side / 8} m.
+    '{name}' is only {longest_side / spacing} spacings across, so its loads will be rough. Use a spacing of at most {longest_side / 8} m.
   </Require>
   <Column name="velocity" value="velocity_of(center)" unit="m/s"/>
   <Column name="angular_velocity" value="angular_velocity" unit="rad/s"/>

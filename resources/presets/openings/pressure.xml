@@ -66,7 +66,7 @@
     <Function name="fading">pi * clamp(height() / model.support - 1, 0, 1)</Function>
   </Variables>
   <Require that="width > 3.5 * spacing" warning="resolution">
-    this opening is only {width / spacing} spacings across, so its flow will be rough. Use a spacing of at most {width / 8} m.
+    '{name}' is only {width / spacing} spacings across, so its flow will be rough. Use a spacing of at most {width / 8} m.
   </Require>
   <Initial on="these">model.has_own_pressure = 1;</Initial>
   <Tools>
