@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
+#include <set>
 
 namespace sphlume {
 namespace {
@@ -25,14 +27,15 @@ std::vector<std::string> words_of(const Text& list) {
 
 ComponentAttribute read_attribute(const Element& element) {
   ComponentAttribute attribute{.name = element.at("name").value,
+                               .where = element.where,
                                .help = element.sentence(),
                                .unit = element.get("unit", "").value,
-                               .is_required = element.flag("required"),
+                               .is_required = element.flag("required") && !element.has("default"),
                                .when = element.find("when"),
                                .choices = words_of(element.get("choices", "")),
+                               .default_value = element.find("default"),
                                .is_direction = element.flag("direction"),
                                .sees_functions = element.flag("functions")};
-  if (element.has("default")) attribute.preset_value = element.at("default").value;
   read_choice(element, "check", {"none", "positive", "solid", "solids"}, attribute.check);
   return attribute;
 }
@@ -49,6 +52,9 @@ void read_settings(const Element& root, Component& component) {
   if (root.has("facing")) component.faces_direction = root.choice("facing", {"back", "forth"}) == "forth";
   if (root.has("rows")) component.has_rows = root.flag("rows");
   if (root.has("scope")) component.scope = root.at("scope").value;
+  if (!std::regex_match(component.scope, std::regex(R"((\w|\.|\{(element|number|name)\})*)")))
+    throw CaseError(root.at("scope").where,
+                    "a scope has letters, digits, dots, {element}, {number} and {name}.");
   if (root.has("table")) component.table = root.choice("table", {"probes", "totals", "bodies"});
 }
 
@@ -66,16 +72,25 @@ Component Component::read(const Element& root, const Component* base) {
       component.attribute("name") == nullptr)
     component.attributes.insert(component.attributes.begin(),
                                 {.name = "name", .help = "A name of its own", .is_required = true});
+  std::set<std::string> own;
   for (const Element& child : root.children) {
     if (child.name == "Help") {
       component.help = child.sentence();
     } else if (child.name == "Attribute") {
       const ComponentAttribute attribute = read_attribute(child);
+      if (!own.insert(attribute.name).second)
+        throw CaseError(child.where,
+                        fmt::format("the attribute '{}' is declared twice. Remove one.", attribute.name));
       std::erase_if(component.attributes, [&](const auto& old) { return old.name == attribute.name; });
       component.attributes.push_back(attribute);
     } else {
       component.content.push_back(child);
     }
+  }
+  for (const Element& link : root.children) {
+    const auto is_declared = [&](const Text& name) { return component.attribute(name.value) != nullptr; };
+    if (link.name == "Link" && std::ranges::none_of(split_list(link.at("to")), is_declared))
+      throw CaseError(link.at("to").where, "'to' must name an <Attribute> of this component.");
   }
   return component;
 }

@@ -11,6 +11,7 @@ struct ComponentAttribute {
   enum class Check { none, positive, solid, solids };
 
   std::string name;
+  Location where;
   std::string help;
   std::string unit;
   bool is_required = false;
@@ -18,7 +19,7 @@ struct ComponentAttribute {
   std::optional<Text> when;
   /// The first is the default.
   std::vector<std::string> choices;
-  std::optional<std::string> preset_value;
+  std::optional<Text> default_value;
   Check check = Check::none;
   /// `x` or `-y` may stand for a vector.
   bool is_direction = false;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
@@ -60,6 +61,9 @@ Placements read_placements(const Text& file, int dims) {
   for (size_t k = 0; k < reader.header().size(); ++k) {
     const ColumnName column = with_unit_apart(reader.header()[k]).value_or(ColumnName());
     const Units* units = units_of_column(column.name);
+    const auto meant = what_was_meant(column.name, {"angle", "roll", "pitch", "density", "mass"});
+    if (units == nullptr && meant)
+      spdlog::warn("{}: passing over the column '{}'. Did you mean '{}'?", file.value, column.cell, *meant);
     if (units == nullptr) continue;
     if (lists(turn_columns(5 - dims), column.name) || (dims == 2 && column.name == "z")) {
       reader.refuse_header(fmt::format("in {}D a copy has no '{}'. It is moved by {}, and turned by {}.",
@@ -77,6 +81,10 @@ Placements read_placements(const Text& file, int dims) {
   }
   Placements found;
   std::vector<Numbers> values = reader.read(places, {.lines = &found.lines});
+  if (found.lines.empty())
+    reader.refuse_header("there are no rows under this header. Give one for each copy.");
+  if (lists(names, "density") && lists(names, "mass"))
+    reader.refuse_header("give copies a density or a mass, not both.");
   for (size_t k = 0; k < names.size(); ++k) {
     for (double& value : values[k]) value *= factors[k];
     found.columns[names[k]] = std::move(values[k]);
@@ -104,7 +112,10 @@ void add_copies(const Element& set, const Element& copies, int dims, std::vector
     copy.attributes["first_shift"] = {table.formula(shift_columns(dims), row), where};
     copy.attributes["first_angles"] = {table.formula(turn_columns(dims), row), where};
     for (const char* name : {"density", "mass"}) {
-      if (table.columns.contains(name)) copy.attributes[name] = {table.formula({name}, row), where};
+      if (!table.columns.contains(name)) continue;
+      copy.attributes.erase("density");
+      copy.attributes.erase("mass");
+      copy.attributes[name] = {table.formula({name}, row), where};
     }
   }
 }

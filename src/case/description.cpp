@@ -10,6 +10,7 @@
 #include "case/copies.hpp"
 #include "case/expand.hpp"
 #include "case/from_text.hpp"
+#include "case/givens.hpp"
 #include "case/schema.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
@@ -49,9 +50,15 @@ void tune_model(Gatherer& presets) {
   check_attributes(model, {}, names);
 }
 
+/// `variables` may be those of `presets`, which grow meanwhile.
 void expand_rates(Gatherer& presets, const std::vector<Declaration>& variables) {
-  for (const Declaration& field : variables) {
-    if (!field.element.has("rate")) continue;
+  std::vector<Declaration> fields;
+  std::ranges::copy_if(variables, std::back_inserter(fields),
+                       [](const auto& each) { return each.element.has("rate"); });
+  if (!fields.empty() && presets.rate_templates.empty())
+    throw CaseError(presets.model.where,
+                    "a field has a rate, but this preset has no <ForEachRate> to integrate it.");
+  for (const Declaration& field : fields) {
     const std::string name = field.scope.qualify(field.element.at("name").value);
     for (const Declaration& pattern : presets.rate_templates) {
       Scope scope = pattern.scope.inner("rate_of." + name);
@@ -153,7 +160,12 @@ CaseDescription gather_case(const fs::path& path, const std::string* text, const
   check_counts(description);
   apply_overrides(overrides, description);
   description.flattened = flatten(description, own.component_files, own.rate_templates);
-  make_copies(description.sets, own.dims == "2" ? 2 : 3);
+  const int dims = own.dims == "2" ? 2 : 3;
+  for (Element& set : description.sets) apply_defaults(set, dims);
+  for (auto* list : {&description.zones, &description.probes}) {
+    for (Declaration& each : *list) apply_defaults(each.element, dims);
+  }
+  make_copies(description.sets, dims);
 
   const auto fluid = std::ranges::find(description.sets, Fill::volume, fill_of);
   const bool has_fluid = fluid != description.sets.end();
@@ -174,12 +186,10 @@ CaseDescription gather_case(const fs::path& path, const std::string* text, const
   for (Declaration& need : presets.found.requirements)
     need.element.where = has_fluid ? fluid->where : model.where;
   prepend(description.variables, std::exchange(presets.found.variables, {}));
-  if (has_rate && presets.rate_templates.empty()) {
-    throw CaseError(model.where, "a field has a rate, but this preset has no <ForEachRate> to integrate it.");
-  }
   expand_rates(presets, description.variables);
   prepend(description.columns, std::exchange(presets.found.columns, {}));
   expand_elements(description, schema, presets);
+  expand_rates(presets, presets.found.variables);
 
   std::ranges::move(presets.found.variables, std::back_inserter(description.variables));
   prepend(description.initials, std::move(presets.found.initials));

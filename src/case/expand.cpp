@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <regex>
 #include <span>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "case/needs.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
+#include "formula/syntax.hpp"
 
 namespace sphlume {
 namespace {
@@ -37,8 +39,8 @@ void pass_attributes(Element& tool, const Element& element) {
 struct Content {
   Element preset;
   std::vector<Element> givens, needs, provides, links;
-  /// Elements of other components, which join the element's parent.
-  std::vector<Element> siblings;
+  /// Elements of other components. They join the element's parent, or else its own children.
+  std::vector<Element> added;
 };
 
 bool applies(const Element& child, const Element& element, int dims) {
@@ -53,12 +55,37 @@ Content select_content(const Element& element, int dims) {
                                                            {"Link", &content.links}};
   for (const Element& child : component_of(element).content) {
     if (child.name == "Shared" || !applies(child, element, dims)) continue;
-    std::vector<Element>& list = child.component              ? content.siblings
+    std::vector<Element>& list = child.component              ? content.added
                                  : lists.contains(child.name) ? *lists.at(child.name)
                                                               : content.preset.children;
     list.emplace_back(child).attributes.erase("when");
   }
   return content;
+}
+
+/// Refuses an attribute that would have no effect, as when its variable is misspelt.
+void require_used(const Element& element, std::span<const Declaration> variables) {
+  const Component& component = component_of(element);
+  if (is_shipped(component.where)) return;
+  std::string words =
+      "name on with at density viscosity sound_speed surface_tension velocity pressure slip roughness "
+      "lock hinge axis direction min max center radius fluid discharge level";
+  if (component.fill == Fill::none) words = "name on with at translate rotate about axis file columns";
+  for (const Declaration& variable : variables) words += " " + variable.element.at("name").value;
+  for (const Element& child : component.content) {
+    for (const char* attribute : {"when", "to"}) words += " " + child.get(attribute, "").value;
+    if (child.name == "Given") words += " " + child.at("that").value;
+    for (const Element& tool : child.children) words += " " + tool.get("takes", "").value;
+  }
+  for (const ComponentAttribute& attribute : component.attributes) {
+    if (!element.has(attribute.name) || is_shipped(attribute.where) || !is_identifier(attribute.name) ||
+        std::regex_search(words, std::regex(R"(\b(has_)?)" + attribute.name + R"(\b)")))
+      continue;
+    throw CaseError(
+        attribute.where,
+        fmt::format("nothing uses the attribute '{}'. Declare a <Variable> or a <Function> of that name.",
+                    attribute.name));
+  }
 }
 
 /// Where an element is expanded.
@@ -159,9 +186,8 @@ class Expander {
       const std::string name = own.at("name").value;
       if (name.starts_with("has_") && element.has(name.substr(4))) own.attributes["value"] = {"1", own.where};
       const ComponentAttribute* attribute = component_of(element).attribute(name);
-      const bool has_default = attribute != nullptr && attribute->preset_value;
-      if ((!element.has(name) && !has_default) || own.get("kind", "").value == "fact") continue;
-      Text value = element.get(name, has_default ? *attribute->preset_value : "");
+      if (!element.has(name) || own.get("kind", "").value == "fact") continue;
+      Text value = element.at(name);
       if (attribute != nullptr && attribute->is_direction) value = spell_out_axis(value, dims_);
       if (attribute != nullptr && !attribute->choices.empty())
         value.value =
@@ -182,6 +208,10 @@ class Expander {
       kind += to_string(tool.element.at("name").where);
     found_.tools.resize(first_tool);
     for (const auto& [own, own_scope, value_scope] : variables) {
+      if (own.name == "Field") {
+        throw CaseError(own.where,
+                        "a component with rows has no field of its own. Declare it in a <Shared> preset.");
+      }
       kind += "\n" + own.at("name").value;
       if (own.get("kind", "").value == "constant") kind += own.get("value", "").value;
       if (own.name == "Function" && value_scope) kind += own.text.value;
@@ -331,7 +361,8 @@ class Expander {
     take_columns(element, site.table);
     case_.instances.push_back(
         {{element.name, element.where, element.attributes, {}, {}, element.component}, site.scope, site.set});
-    add_siblings(content.siblings, element, own, siblings);
+    require_used(element, std::span(found_.variables).subspan(first_variable));
+    add_elements(content.added, element, own, siblings != nullptr ? *siblings : element.children);
 
     for (size_t k = 0; k < element.children.size(); ++k) {
       if (!element.children[k].component) continue;
@@ -346,18 +377,15 @@ class Expander {
   }
 
   /// In their attributes `{scope}` is the name of the scope that they come from.
-  static void add_siblings(std::vector<Element>& added, const Element& element, const Scope& scope,
-                           std::vector<Element>* siblings) {
-    for (Element& sibling : added) {
-      if (siblings == nullptr)
-        throw CaseError(sibling.where,
-                        "only a component that is a part of another can add an element beside itself.");
-      sibling.where = element.where;
-      for (auto& [name, value] : sibling.attributes) {
+  void add_elements(std::vector<Element>& added, const Element& element, const Scope& scope,
+                    std::vector<Element>& list) const {
+    for (Element& each : added) {
+      each.where = element.where;
+      for (auto& [name, value] : each.attributes) {
         replace_all(value.value, "{scope}.", scope.qualify(""));
         value.where = element.where;
       }
-      siblings->push_back(sibling);
+      apply_defaults(list.emplace_back(each), dims_);
     }
   }
 

@@ -80,9 +80,11 @@ void Gatherer::learn_components(const fs::path& path, size_t depth) {
     if (include.name != "Include" || !include.has("file")) continue;
     const fs::path file = locate_preset(include.at("file"));
     const bool is_past_limits = depth >= limits::include_depth || roots_.size() > limits::case_files;
-    // What is wrong with the file is told when its turn comes.
+    // One that is for other dimensions need not be there.
+    Mistakes passed_over;
+    Mistakes& mistakes = include.has("dims") ? passed_over : mistakes_;
     if (roots_.contains(file) || is_past_limits ||
-        !Mistakes().attempt([&] { roots_[file] = read_xml(file, include.where, nodes_); }))
+        !mistakes.attempt([&] { roots_[file] = read_xml(file, include.where, nodes_); }))
       continue;
     learn_components(file, depth + 1);
   }

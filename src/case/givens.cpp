@@ -34,6 +34,15 @@ class Givens {
                                                {"<=", a <= b},
                                                {">", a > b},
                                                {">=", a >= b}};
+      for (const Expr& operand : expr.operands) {
+        if (expr.text == "and" || expr.text == "or" || operand.form != Form::name ||
+            component_of(element_).attribute(operand.text) == nullptr)
+          continue;
+        throw CaseError(expr.where,
+                        fmt::format("here '{}' is only whether that attribute is given. To test its value, "
+                                    "use <Require>, or a tool's 'enabled'.",
+                                    operand.text));
+      }
       if (truths.contains(expr.text)) return truths.at(expr.text) ? 1 : 0;
     }
     throw CaseError(expr.where,
@@ -78,6 +87,14 @@ class Givens {
 
 bool holds(const Text& condition, const Element& element, int dims) {
   return Givens(element, dims).value(parse_formula(condition)) != 0;
+}
+
+void apply_defaults(Element& element, int dims) {
+  for (const ComponentAttribute& attribute : component_of(element).attributes) {
+    if (attribute.default_value && (!attribute.when || holds(*attribute.when, element, dims)))
+      element.attributes.emplace(attribute.name, *attribute.default_value);
+  }
+  for (Element& child : element.children) apply_defaults(child, dims);
 }
 
 void check_givens(const Element& element, int dims) {

@@ -10,6 +10,9 @@ namespace sphlume {
 /// counts those children, and `dims` is the case's.
 bool holds(const Text& condition, const Element& element, int dims);
 
+/// Gives the element and its children the attributes that they lack and that have a default.
+void apply_defaults(Element& element, int dims);
+
 /// Refuses an attribute that is missing, is not among its choices, or is not for the choices made.
 void check_givens(const Element& element, int dims);
 

@@ -87,8 +87,10 @@ void Schema::add(Element root) {
   for (const auto& component : components_) known.push_back(component->element);
   const auto require_known = [&](const Text& element) {
     if (contains(known, element.value)) return;
-    throw CaseError(element.where, fmt::format("no component declares <{}>. {}", element.value,
-                                               suggest(element.value, known)));
+    throw CaseError(
+        element.where,
+        fmt::format("no component above this one declares <{}>. If one does, include that first. {}",
+                    element.value, suggest(element.value, known)));
   };
   if (root.has("extends")) require_known(root.at("extends"));
   known.insert(known.end(), {"Case", "Probes"});
@@ -128,6 +130,11 @@ void Schema::check_component(Element& root, Mistakes& mistakes) const {
     auto when = child.attributes.extract("when");
     if ((find(child.name) && rules_.contains(child.name)) || repair_name(child, root.name, mistakes))
       repair(child, mistakes);
+    for (const Element& tool : child.children) {
+      if (tool.name == "Tool" && tool.has("when"))
+        mistakes.add(
+            {tool.where, "only a child of <Component> takes 'when'. Put it on <Tools>, round this tool."});
+    }
     child.attributes.insert(std::move(when));
   }
 }

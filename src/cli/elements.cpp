@@ -24,7 +24,7 @@ std::string code_list(const auto& names) { return fmt::format("`{}`", fmt::join(
 std::string row_of(const ComponentAttribute& attribute) {
   std::string help = attribute.help;
   if (!attribute.choices.empty()) help += (help.empty() ? "" : ": ") + code_list(attribute.choices);
-  if (attribute.preset_value) help += fmt::format("; `{}`", *attribute.preset_value);
+  if (attribute.default_value) help += fmt::format("; `{}`", attribute.default_value->value);
   if (attribute.when) help += fmt::format(". Only if `{}`", attribute.when->value);
   return fmt::format("| {0}`{1}`{0} | {2} | {3} |\n", attribute.is_required ? "**" : "", attribute.name,
                      cell(attribute.unit), cell(help));
@@ -102,12 +102,16 @@ int elements_command(const std::string& file) {
     return !component->is_abstract && (file.empty() || !is_shipped(component->where));
   });
   std::ranges::sort(components, {}, &Component::element);
-  std::string page =
-      "# Elements\n\n<!-- The output of `sphlume elements`. Change the components' declarations, and not "
-      "this "
-      "file. -->\n\nEach of these is declared by a [component](components.md). An attribute in bold is "
-      "required. "
-      "What follows a semicolon is a\ndefault, as is the first of a list of choices.\n";
+  std::string page = "# Elements\n\n";
+  if (file.empty()) {
+    page +=
+        "<!-- The output of `sphlume elements`. Change the components' declarations, and not this file. "
+        "-->\n\n"
+        "Each of these is declared by a [component](components.md). ";
+  }
+  page +=
+      "An attribute in bold is required. What follows a semicolon is a\ndefault, as is the first of a list "
+      "of choices.\n";
   for (const auto& component : components) page += section_of(*component, schema);
   fmt::print("{}{}", page, file.empty() ? interface_section(components) : "");
   return 0;

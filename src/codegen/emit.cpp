@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cfloat>
 #include <cmath>
 
 namespace sphlume {
@@ -29,23 +30,32 @@ std::string Emitter::literal(double value, Kind kind) const {
   return fmt::format("({})({})", opencl_type(kind, lanes_), text);
 }
 
+std::string Emitter::real_literal(double value) const {
+  const std::string type = opencl_type(Kind::real, lanes_);
+  return graph_.frame().is_double ? fmt::format("({})({:a})", type, value)
+                                  : fmt::format("({})({:a}f)", type, static_cast<float>(value));
+}
+
 std::string Emitter::parameter(double value, Kind kind) {
   return fmt::format("({})({})", opencl_type(kind, lanes_),
                      text_.parameter(value, host_type(kind, graph_.frame())));
 }
 
 /// A parameter, unless it is one of the few values that a compiler makes use of.
-std::string Emitter::constant(NodeId id) {
+std::string Emitter::constant(NodeId id, bool is_exact) {
   const Node& node = graph_[id];
   const bool is_special =
       node.value == 0 || !std::isfinite(node.value) || graph_.is_always(id, 1) || graph_.is_always(id, -1);
   if (is_special && node.kind != Kind::fixed) return literal(node.value, node.kind);
+  if (text_.has_numbers && is_exact && node.kind == Kind::real && std::abs(node.value) < FLT_MAX)
+    return real_literal(node.value);
   std::string& name = text_.constants[id];
   if (name.empty()) name = text_.parameter(node.value, host_type(node.kind, graph_.frame()));
   return fmt::format("({})({})", opencl_type(node.kind, lanes_), name);
 }
 
 std::string Emitter::frame_unit() {
+  if (text_.has_numbers) return real_literal(graph_.frame().unit());
   if (text_.unit.empty())
     text_.unit = text_.parameter(graph_.frame().unit(), host_type(Kind::real, graph_.frame()));
   return fmt::format("({})({})", opencl_type(Kind::real, lanes_), text_.unit);
@@ -127,7 +137,12 @@ std::string Emitter::expression(const Node& node) {
     // A compiler turns the division by a literal whole number into a far quicker multiplication.
     const auto divisor = graph_.known(node.operands[k]);
     const bool is_modulus = node.op == Op::modulo && node.kind == Kind::integer && k == 1 && divisor;
-    operands[k] = is_modulus ? literal(*divisor, node.kind) : value(node.operands[k]);
+    // A compiler may divide by a literal, or raise to one, in another way than it does for a variable.
+    const bool is_inexact =
+        divisor && (node.op == Op::divide || node.op == Op::modulo || node.op == Op::call);
+    operands[k] = is_modulus   ? literal(*divisor, node.kind)
+                  : is_inexact ? constant(node.operands[k], false)
+                               : value(node.operands[k]);
   }
   const auto& [a, b, c] = operands;
   const std::string width = lanes_ == 1 ? "" : std::to_string(lanes_);

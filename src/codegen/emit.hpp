@@ -21,6 +21,8 @@ struct KernelText {
   std::string code;
   /// The code calls them `given`.
   ParameterBlock parameters;
+  /// If set, real numbers are literals after all, wherever that cannot change a rounding.
+  bool has_numbers = false;
 
   std::string parameter(double value, Number number) { return "given." + parameters.add({value}, number); }
   /// Counts the nodes in the order in which they are first named.
@@ -58,7 +60,9 @@ class Emitter {
 
  private:
   [[nodiscard]] std::string literal(double value, Kind kind) const;
-  std::string constant(NodeId id);
+  /// `is_exact`: it goes into an operation whose rounding OpenCL fixes.
+  std::string constant(NodeId id, bool is_exact = true);
+  [[nodiscard]] std::string real_literal(double value) const;
   std::string parameter(double value, Kind kind);
   std::string frame_unit();
   /// A period or its start, in quanta. Along an axis that does not repeat it is a literal 0.

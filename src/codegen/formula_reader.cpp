@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "server/scalar_formula.hpp"
+
 namespace sphlume {
 namespace {
 
@@ -27,6 +29,7 @@ void check_allowed(Form form, const Assignment& assignment) {
 struct FormulaReader : FormulaTool {
   FormulaReader(Form how, const Declaration& declaration, CalcServer& server);
   void read_sets(const Element& element, CalcServer& server);
+  void read_region(const Element& element, CalcServer& server);
   void check_in_table(const Assignment& assignment) const;
 };
 
@@ -60,10 +63,7 @@ FormulaReader::FormulaReader(Form how, const Declaration& declaration, CalcServe
   };
   if (condition)
     as_condition(Resolver(server.variables, graph, scope, note).lower(*condition), graph, condition->where);
-  for (const char* corner : region_corners) {
-    if (table && form == Form::each && !is_on_own_sets)
-      Resolver(server.variables, graph, scope, note).lower(parse_formula({corner, element.where}));
-  }
+  if (table && form == Form::each && !is_on_own_sets) read_region(element, server);
   Resolver resolver(server.variables, graph, scope, note, form == Form::pairs);
   if (form == Form::pairs) resolver.square_distance(element.where);
 
@@ -120,6 +120,22 @@ void FormulaReader::read_sets(const Element& element, CalcServer& server) {
         fmt::format(
             "'{}' is the fluids by default, and this case has none. Name its sets, or 'all'. It has: {}.",
             attribute, sets.describe(every_set)));
+  }
+}
+
+void FormulaReader::read_region(const Element& element, CalcServer& server) {
+  Variables& variables = server.variables;
+  Graph graph;
+  for (const std::string call : region_corners) {
+    const Function* corner = variables.find_function(call.substr(0, call.find('(')), scope);
+    if (corner == nullptr) {
+      throw CaseError(
+          element.where,
+          "this tool runs for each row of a table, on the particles round that row's region. Give its "
+          R"(corners as the functions 'region_low' and 'region_high', or give the tool on="these".)");
+    }
+    Resolver(variables, graph, scope, read_scalars(graph, reads))
+        .lower_as(parse_formula({call, corner->body.expr->where}), Type::vector(variables.dims()));
   }
 }
 

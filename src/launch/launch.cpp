@@ -104,6 +104,7 @@ void Launch::generate(CalcServer& server, const Touched& read_later,
 KernelCall Launch::write_kernel(CalcServer& server, const std::string& parameters,
                                 const std::function<void(KernelWriter&)>& body, const std::string& group) {
   KernelWriter out(trace_, server.variables, fields_, parameters, group);
+  out.has_numbers = program_->has_numbers;
   body(out);
   return {program_->add(out.finish(server.device)), out.upload_parameters(server.device)};
 }

@@ -13,6 +13,9 @@ Program build_on_formulas(const std::string& source, CalcServer& server);
 /// The generated kernels of a case. They make one program, because each program costs a compiler's start.
 class GeneratedProgram {
  public:
+  /// Whether its kernels have the numbers of the case compiled in.
+  bool has_numbers = false;
+
   /// Returns the name that the kernel gets. Equal kernels are compiled once.
   std::string add(const std::string& kernel);
   void build(CalcServer& server);

@@ -91,6 +91,9 @@ std::vector<std::string> geometry_in(const std::string& xml) {
 
 Identity::Identity(const CaseDescription& description, CalcServer& server)
     : server_(server), xml_(to_xml(description.flattened)) {
+  for (const Element& include : description.flattened.children) {
+    if (include.name == "Include") components_ += read_file(include.at("file").value, include.where) + "\n";
+  }
   outline_particles();
   for (size_t k = 0; k < description.sets.size(); ++k) outline_sources(description.sets[k], k);
 }
@@ -150,6 +153,7 @@ void Identity::serialize(const State& state) {
   serialize_outline(state, "outline", outline_);
   serialize_outline(state, "sources", sources_);
   state.serialize("xml", xml_);
+  if (!components_.empty()) state.serialize("components", components_);
   state.serialize("horizon", server_.clock.horizon);
   std::vector<std::uint64_t> counts;
   for (const ParticleSet& set : server_.particles.sets.all()) counts.push_back(set.initial_count);
@@ -181,7 +185,9 @@ void Identity::load(const State& state) {
                     differences));
   }
   state.serialize("first_counts", first_counts_);
-  tell_changes(xml, xml_);
+  std::string components;
+  state.serialize("components", components);
+  tell_changes(xml + components, xml_ + components_);
 }
 
 /// The same shapes may have become other particles in the release that wrote the checkpoint.

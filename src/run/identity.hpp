@@ -28,6 +28,8 @@ class Identity {
 
   CalcServer& server_;
   std::string xml_;
+  /// The files of the case's own components, one after another.
+  std::string components_;
   /// The particles and fields; and what their values at the start were made from.
   Outline outline_, sources_;
   /// The file that each of those sources is, for a message.

@@ -199,9 +199,10 @@ void settle_variables(const CaseDescription& description, Variables& variables) 
   for (const Variable& variable : variables) {
     if (variable.is_unknown && !variables.is_validating && !variable.where.file.empty()) {
       mistakes.add(
-          {variable.where, fmt::format("the engine has no fact '{}' for this component. Remove its 'kind', "
-                                       "or name one of those that the manual lists under Components.",
-                                       variable.name)});
+          {variable.where,
+           fmt::format("the engine has no fact '{}' for this component. Check its 'fill' and 'place', "
+                       "or name one of those that the manual lists under Components.",
+                       variable.name)});
     }
   }
   mistakes.raise();

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "plan/storage.hpp"
+#include "setup/estimates.hpp"
 
 namespace sphlume {
 namespace {
@@ -88,6 +89,19 @@ void upload_first_values(const InitialFields& initial, CalcServer& server) {
   }
 }
 
+/// Kernels with their numbers compiled in are a few percent quicker on a GPU, and have to be compiled for
+/// each case. That pays from some ten seconds of stepping on.
+bool is_long_run(const Pipeline& pipeline, CalcServer& server) {
+  constexpr double least_particle_steps = 1e10;
+  if (server.device.loops() != Loops::gpu || server.plain) return false;
+  const Clock& clock = server.clock;
+  const double dt = std::isinf(clock.end) ? 0 : estimate_time_step(pipeline, server);
+  const double steps = std::isinf(clock.end) ? static_cast<double>(clock.last_step)
+                       : dt > 0              ? clock.end / dt
+                                             : 0;
+  return steps * static_cast<double>(server.particles.total()) >= least_particle_steps;
+}
+
 void note_wanted_pairs(const Plan& plan, SearchSpec& search) {
   const auto visitors = plan_visitors(plan);
   for (int other = 0; other < family_count; ++other) {
@@ -127,6 +141,7 @@ std::string describe_storage(CalcServer& server) {
 
 std::shared_ptr<GeneratedProgram> generate_kernels(const Pipeline& pipeline, CalcServer& server) {
   auto program = std::make_shared<GeneratedProgram>();
+  program->has_numbers = is_long_run(pipeline, server);
   for (size_t phase = 0; phase < phases.size(); ++phase) {
     const Steps& steps = pipeline.plan.lists[phase];
     Touched read_later;

@@ -25,8 +25,8 @@ MASS_NEAR = """<Component element="MassNear" extends="Probe" place="point">
     <Function name="region_high">at + carried(at) + vec(radius)</Function>
   </Variables>
   <Tools>
-    <Tool name="sum" type="each" on="fluids" where="radius > length(r - at - carried(at))" run="probes">
-      sum += m;</Tool>
+    <Tool name="sum" type="each" on="fluids" where="radius > length(image(r - at - carried(at)))"
+          run="probes">sum += m;</Tool>
   </Tools>
   <Column value="sum" unit="kg" unit_2d="kg/m"/>
 </Component>"""
@@ -126,6 +126,11 @@ def test_a_requirement_can_warn(own):
         ('<Tools when="law.linear"', '<Tools when="law.liner"', "'law' has no choice 'liner'"),
         ('<Tools when="law.linear"', '<Tools when="lfe"', "declares no attribute 'lfe'"),
         ('"life" value="1"', '"life" kind="fact"', "no fact"),
+        ('<Tools when="law.linear"', '<Tools when="life > 1"', "only whether that attribute is given"),
+        ('Variable name="half_life"', 'Variable name="halflife"', "dye.xml:5: nothing uses the attribute"),
+        ('Attribute name="life"', 'Attribute name="law"', "'law' is declared twice"),
+        ("</Help>", "</Helpp>", "dye.xml:2"),
+        (' table="totals"', ' scope="{nam}"', "a scope has letters"),
         ("<Shared ", '<Needs fields="salt" anchors="mix"/><Shared ', "anchor 'mix'; the field 'salt'"),
     ],
 )
@@ -166,6 +171,54 @@ def test_a_kind_of_body_has_all_that_a_body_has_and_its_own_part(sphlume):
       <Domain min="-1, -1" max="2, 2"/><Time end="0.4"/></Case>""").bodies
     found = [bodies[name][-1] for name in ("a.velocity.x", "a.velocity.y", "b.velocity.y")]
     assert found == pytest.approx([0.2, 0.6, -0.2], rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        (
+            '<Variable name="sum"/>',
+            '<Field name="sum"/>',
+            "xml:8: a component with rows has no field",
+        ),
+        ('name="region_low"', 'name="low"', "the functions 'region_low' and 'region_high'"),
+        ("at + carried(at) + vec(radius)", "radius", "mass_near.xml:10"),
+        ("at + carried(at) + vec(radius)", "r", "'r' has a value for each particle"),
+    ],
+)
+def test_a_wrong_table_is_refused(own, right, wrong, words):
+    own.write("mass_near.xml", MASS_NEAR.replace(right, wrong))
+    probes = '<Probes><MassNear name="near" at="0.2, 0.15" radius="0.1"/></Probes>'
+    assert words in own.check(tank_case(probes + OWN), status=2)
+
+
+def test_a_zone_has_its_field_integrated_and_a_change_to_it_is_told_on_resuming(sphlume):
+    heater = """<Component element="Heater" in="Case" scope="{name}">
+      <Attribute name="name" required="true">Its own</Attribute>
+      <Attribute name="power" default="3">In K/s</Attribute>
+      <Variables><Variable name="power"/><Variable name="most"/><Field name="T" rate="dTdt"/></Variables>
+      <Tools><Tool name="heat" type="each" after="rates">dTdt += power;</Tool>
+        <Tool name="most" type="each" run="probes">most max= T;</Tool></Tools>
+      <Column value="most"/>
+    </Component>"""
+    sphlume.write("heater.xml", heater)
+    results = sphlume.run(tank_case('<Include file="heater.xml"/><Heater name="coil"/>'))
+    assert results.probes["coil"][-1] == pytest.approx(3 * results.summary["t"], rel=1e-5)
+    sphlume.write("heater.xml", heater.replace("+= power", "-= power"))
+    printed = sphlume.command("run", "case.xml", "-o", results.folder, "--resume", "--steps=3")
+    assert "has changed" in printed and "dTdt -= power" in printed
+
+
+def test_a_kind_of_set_can_have_defaults_and_children_of_its_own(sphlume):
+    sphlume.write(
+        "steel.xml",
+        """<Component element="Steel" extends="Body">
+          <Attribute name="density" default="7800">That of steel</Attribute><Damper damping="5"/>
+        </Component>""",
+    )
+    steel = '<Include file="steel.xml"/><Steel name="s"><Box min="0.6, 0.2" max="0.7, 0.3"/></Steel>'
+    printed = sphlume.check(tank_case(steel), "--pipeline")
+    assert "Steel s: 0.01 m^2, 78 kg/m" in printed and "body.s.damper2.damp" in printed
 
 
 def test_check_prints_what_the_elements_expand_to(own):

@@ -66,6 +66,7 @@ def test_a_table_as_a_spreadsheet_saves_it_gives_the_same_copies(sphlume, table)
         ("a,b\n1,2\n", "the column x or y"),
         ("x,y,yaw\n1,2,3\n", "places.csv:1: in 2D a copy has no 'yaw'"),
         ("x (ft),y\n1,2\n", "cannot be in 'ft'"),
+        ("x,y\n", "no rows"),
         ("x,X\n1,2\n", "two columns give 'x'"),
         ("x,y\n1,2\n1,oops\n", "places.csv:3"),
         ("x,density\n1,500\n2,-1\n", "places.csv:3"),
@@ -75,3 +76,9 @@ def test_a_table_as_a_spreadsheet_saves_it_gives_the_same_copies(sphlume, table)
 def test_a_wrong_table_is_refused(sphlume, table, words):
     sphlume.write("places.csv", table)
     assert words in sphlume.check(copies(), status=2)
+
+
+def test_a_column_of_masses_takes_the_place_of_the_density_and_a_misspelt_one_is_told(sphlume):
+    sphlume.write("places.csv", "x,mass,angel\n1,3,0\n")
+    printed = sphlume.check(copies())
+    assert "block_1: 0.02 m^2, 3 kg/m" in printed and "Did you mean 'angle'?" in printed

@@ -60,6 +60,16 @@ def test_an_inlet_and_a_body_have_no_race_and_no_stray_access(sphlume):
     assert Results(sphlume.folder / "out1").summary["emitted_particles"] > 0
 
 
+def test_a_body_reads_no_field_of_the_fluid_past_its_end(sphlume):
+    case = """<Case dims="2" spacing="0.1">
+      <Fluid name="water" density="1000"><Box min="0, 0" max="0.3, 0.2"/></Fluid>
+      <Wall name="floor"><Box min="0, -0.4" max="2, 0"/></Wall>
+      <Body name="block" density="500"><Box min="0.3, 0.1" max="0.7, 0.5"/></Body>
+      <Time steps="1"/>
+    </Case>"""
+    assert findings(sphlume, case, "gpu") == ""
+
+
 @pytest.mark.parametrize("loops", ["gpu", "cpu"])
 def test_the_array_tools_have_no_race_and_no_stray_access(sphlume, loops):
     sphlume.write_cloud(count=300)

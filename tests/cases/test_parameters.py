@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from harness import tank_case
+from harness import assert_same_bits, tank_case
 
 CASE = """<Case dims="2" spacing="0.02">
   <Variables>
@@ -36,6 +36,14 @@ def test_no_number_changes_the_kernels(sphlume, loops):
 def test_kernels_that_are_shared_give_each_case_its_own_result(sphlume):
     light, heavy = (sphlume.run(CASE, f"--set=density={density}").probes["p"][0] for density in (1, 1000))
     assert (light, heavy) == pytest.approx((9.81 * 0.2, 9810 * 0.2), rel=0.02)
+
+
+def test_a_long_run_has_its_numbers_compiled_in_and_the_same_bits(sphlume):
+    sphlume.write("stop.py", 'def main(sim):\n    if sim["iter"] == 40:\n        sim.stop()\n')
+    case = CASE.replace("</Tools>", '<Tool name="stop" type="python" path="stop.py"/></Tools>')
+    short, long = ([f"--steps={steps}", "--loops=gpu"] for steps in (100, 10**9))
+    assert kernels_of(sphlume, case, *long) != kernels_of(sphlume, case, *long, "--set=push=1.5")
+    assert_same_bits(sphlume.run(case, *short).frame("water"), sphlume.run(case, *long).frame("water"))
 
 
 def with_cache(sphlume):

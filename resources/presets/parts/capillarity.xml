@@ -7,7 +7,7 @@
   <Variables>
     <Field name="sigma" value="set.surface_tension"/>
     <!-- The colour function, which is the part of the kernel that a particle's own fluid fills, and the gradient of that. Walls count as its own. -->
-    <Field name="colour"/>
+    <Field name="colour_function"/>
     <Field name="grad_colour" type="vec"/>
     <Field name="wall_grad_colour" type="vec"/>
     <Field name="grad_jump" type="vec"/>
@@ -24,12 +24,12 @@
   <Tools>
     <Tool name="edge_sums" type="pairs" on="fluids" from="fluids" self="true" after="moved" run="always" enabled="case.surface_tension">
       let is_own = phase_i == phase_j;
-      colour += is_own ? V_seen() * W_ij : 0;
+      colour_function += is_own ? V_seen() * W_ij : 0;
       grad_colour += is_own ? V_seen() * gradW_ij : 0;
       grad_jump += is_own ? 0 : (sigma_i + sigma_j) * (2 - density_weight()) * V_seen() * gradW_ij;
     </Tool>
     <Tool name="edge_walls" type="pairs" on="fluids" from="solids" after="moved" run="always" enabled="case.surface_tension">
-      colour += m_j / rho0_j * W_ij;
+      colour_function += m_j / rho0_j * W_ij;
       wall_grad_colour += m_j / rho0_j * gradW_ij;
     </Tool>
     <!-- Beside a wall the normal is turned to lie along it, so a surface meets it at a right angle. -->
@@ -38,7 +38,7 @@
       let along = slope - min(4 * h * length(wall_grad_colour), 1) * dot(slope, normalize(wall_grad_colour)) * normalize(wall_grad_colour);
       interface_normal = -normalize(along);
       interface_weight = max(h * length(along) - 0.02, 0);
-      let filled = clamp(colour, 0.02, 0.98);
+      let filled = clamp(colour_function, 0.02, 0.98);
       interface_depth = 0.3 * h * log(filled / (1 - filled));
     </Tool>
 

@@ -20,6 +20,7 @@
     <Variable name="max_compression"/>
     <Variable name="last_sound_speed" value="c0"/>
     <Function name="is_too_soft">(adaptive > 0 ? compression_by(lasting_p) : max_compression) > 2 * allowed_compression and rescaling > 0.999</Function>
+    <Variable name="highest_p"/>
     <Variable name="squeezed_low" type="vec"/>
     <Variable name="squeezed_high" type="vec"/>
     <Variable name="has_told"/>
@@ -54,7 +55,9 @@
     </Tool>
 
     <Tool name="if_squeezed" type="if" condition="is_too_soft() and has_told == 0" every="16" before="end">
-      <Tool name="squeezed_region" type="each" on="fluids" where="abs(p) > 0.8 * region_p">
+      <!-- A sharp peak may have passed already. -->
+      <Tool name="highest_p" type="each" on="fluids">highest_p max= abs(p);</Tool>
+      <Tool name="squeezed_region" type="each" on="fluids" where="abs(p) > 0.8 * min(region_p, highest_p)">
         squeezed_low min= r;
         squeezed_high max= r;
       </Tool>
