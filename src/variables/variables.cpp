@@ -66,6 +66,13 @@ Variable& Variables::redeclare(Variable variable) {
   return (is_new ? all_.emplace_back() : all_[place->second]) = std::move(variable);
 }
 
+std::vector<std::reference_wrapper<Variable>> Variables::fields() {
+  std::vector<std::reference_wrapper<Variable>> fields;
+  fields.reserve(field_indices_.size());
+  for (const int index : field_indices_) fields.emplace_back(all_[index]);
+  return fields;
+}
+
 Variable& Variables::cell(const Variable& column, size_t table, size_t row) {
   return all_[column.cells[column.table == table ? row : tables[table].rows[row].link.value_or(0)]];
 }

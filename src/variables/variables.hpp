@@ -2,7 +2,7 @@
 #pragma once
 
 #include <deque>
-#include <ranges>
+#include <functional>
 #include <set>
 
 #include "case/description.hpp"
@@ -138,9 +138,7 @@ class Variables {
   [[nodiscard]] auto begin() { return all_.begin(); }
   [[nodiscard]] auto end() { return all_.end(); }
   /// A case with many bodies has far more scalars than fields.
-  [[nodiscard]] auto fields() {
-    return field_indices_ | std::views::transform([this](int index) -> Variable& { return all_[index]; });
-  }
+  [[nodiscard]] std::vector<std::reference_wrapper<Variable>> fields();
 
   Variable* find(const std::string& name, const Scope& scope = {});
   [[nodiscard]] bool is_declared(const std::string& full_name) const { return indices_.contains(full_name); }

@@ -367,3 +367,15 @@ def test_the_openings_of_format_1_go_on_as_columns(sphlume):
         assert len(results.frame(name)["id"]) == 50
     # Poiseuille's 120 Pa/m, over the outlet's 50 Pa.
     assert probes["p"][probes["t"] > 2].mean() == pytest.approx(62, abs=1.5)
+
+
+def test_a_body_and_a_turning_wall_of_format_1_go_on(sphlume):
+    stored = Path(shutil.copytree(Path(__file__).parent / "stored/bodies_1", sphlume.folder / "stored"))
+    whole, results = sphlume.run(stored / "case.xml"), Results(stored / "out")
+    assert "Resuming from step 80" in resume(sphlume, results, case=stored / "case.xml")
+    # The stored steps were taken by their release's model. The box moves by 0.03 m on each axis.
+    for name in ("box.x", "box.y"):
+        assert results.bodies[name][-1] == pytest.approx(whole.bodies[name][-1], abs=0.005)
+    arms = results.frame("vane")["r"][:, :2] - [0.1, 0.375]
+    back = arms @ [[np.cos(0.8), -np.sin(0.8)], [np.sin(0.8), np.cos(0.8)]]
+    assert np.ptp(back, axis=0) == pytest.approx([0.075, 0.025], abs=1e-5)
