@@ -1,4 +1,5 @@
 import locale
+import os
 import sys
 
 import pytest
@@ -7,6 +8,11 @@ from aquagpusph_harness import Aqua
 from harness import PACKAGES, Sphlume
 
 sys.path.insert(0, str(PACKAGES))
+
+# Workers share the cores out. Threads that fight over them take a quarter more time.
+if workers := os.environ.get("PYTEST_XDIST_WORKER_COUNT"):
+    for name in ("POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT"):
+        os.environ.setdefault(name, str(max(len(os.sched_getaffinity(0)) // int(workers), 1)))
 
 
 @pytest.fixture
