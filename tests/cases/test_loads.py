@@ -158,3 +158,11 @@ def test_a_full_and_sealed_vessel_keeps_its_pressure_beside_an_open_one(sphlume)
       <Wall name="open"><Tank min="0.6, 0" max="0.8, 0.3" open="top"/></Wall>
       <Probes every="0.1"><Pressure name="floor" at="0.15, 0"/></Probes><Time end="5"/></Case>""").probes
     assert probes["floor"] == pytest.approx(0.3 * WEIGHT, rel=0.01)
+
+
+def test_a_stone_that_lies_still_has_the_uplift_of_a_quick_pressure_at_once(sphlume):
+    """Gravity doubles within a tenth of a second."""
+    case = (CASES / "block.xml").read_text()
+    case = case.replace("<Case ", '<Case gravity="0, -9.81 * (1 + clamp(10 * t - 3, 0, 1))" ')
+    results = sphlume.run(case, "--set=d=2400", "--end=0.6")
+    assert results.probes["F.y"][42:].mean() == pytest.approx(2 * 0.04 * WEIGHT, rel=0.05)

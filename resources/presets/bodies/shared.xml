@@ -7,6 +7,7 @@
   <Include file="parts/helpers.xml"/>
   <Variables>
     <Function name="contact_rate">0.6 * sound_speed() / h</Function>
+    <Variable name="earlier_contact_rate" value="0.6 * c0 / h"/>
     <!-- The broad phase: the pairs that bodies' particles make with those of other solids, now and a step ago. -->
     <Variable name="nearby_pairs" value="1"/>
     <Variable name="earlier_nearby_pairs"/>
@@ -21,7 +22,8 @@
     <Field name="touching"/>
     <Field name="sliding" type="vec"/>
     <Field name="hold_limit"/>
-    <!-- The overlap that a body was written with, which stores no energy. It shrinks as the two come apart. -->
+    <!-- An overlap that stores no energy: that which a body was written with, and what a stiffer spring no longer needs
+         for the same force, when the sound speed has risen. It shrinks as the two come apart. -->
     <Field name="first_overlap"/>
     <Field name="deepest_overlap"/>
     <Function name="face" of="n, plate, away">plate > 0 ? towards(away, n) : n</Function>
@@ -35,7 +37,7 @@
   </Variables>
   <Tools>
     <Tool name="near_solids" type="if" condition="nearby_pairs > 0" run="always" before="moved">
-      <Tool name="contacts" type="pairs" on="these" from="solids"><![CDATA[
+      <Tool name="contacts" type="pairs" on="these" from="solids" where="is_outer(inset, area)"><![CDATA[
         let n = normalize(face(normal_j, area_j, r_ij) - face(normal_i, area_i, -r_ij) + 0.05 * normalize(r_ij));
         let overlap = thickness(inset_i, area_i, normal_i) + thickness(inset_j, area_j, normal_j) - dot(r_ij, n);
         let meets = particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and overlap < 1.5 * spacing;
@@ -60,11 +62,13 @@
       <Tool name="tangential_spring" type="each" on="these">
         tangential_spring = touching > 0 ? at_most(tangential_spring + dt * sliding / touching, hold_limit / touching) : 0;
         first_overlap = clamp(deepest_overlap, 0, first_overlap);
+        first_overlap += max(deepest_overlap - first_overlap, 0) * max(1 - (earlier_contact_rate / contact_rate())^2, 0);
       </Tool>
     </Tool>
     <Tool name="nearby_pairs" type="pairs" on="these" from="solids" run="always" before="walls">
       nearby_pairs += particle.set_i != particle.set_j ? 1 : 0;
     </Tool>
+    <Tool name="earlier_contact_rate" type="set" run="always" after="walls">earlier_contact_rate = contact_rate();</Tool>
   </Tools>
   <Include file="gaps.xml"/>
   <Include file="fluid_load.xml"/>

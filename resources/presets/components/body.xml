@@ -24,7 +24,7 @@
   <Attribute name="friction">Coulomb's coefficient in contacts. Between two bodies the smaller counts; 0.3</Attribute>
   <Given that="density + mass == 1">give this &lt;{element}> either 'density' or 'mass'.</Given>
   <Given that="dims == 3 or not products">in 2D 'inertia' is one number. Remove 'products'.</Given>
-  <Needs fields="arm, normal, first_normal, inset, area, slide, wall_acceleration, rho0, load" variables="courant"
+  <Needs fields="arm, normal, first_normal, inset, area, slide, wall_acceleration, rho0, load" variables="c0, courant"
          functions="sound_speed, wall_load, contact_load, reaction_weight, entrained_density"
          anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
   <Provides fact="has_bodies"/>
@@ -104,7 +104,7 @@
     model.first_normal = unturned(model.normal);
     model.friction_coefficient = friction;
     model.inverse_mass = 1 / mass;
-    model.gap_momentum = max(1 - 4 * h / size, 0);
+    model.body_size = size;
     model.first_overlap = 2 * spacing;
   </Initial>
 
