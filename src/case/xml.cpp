@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iterator>
 #include <memory>
+#include <mutex>
 #include <sstream>
 #include <xercesc/framework/MemBufFormatTarget.hpp>
 #include <xercesc/framework/MemBufInputSource.hpp>
@@ -33,12 +34,11 @@ std::string utf8(const XMLCh* text, XMLSize_t length) {
 
 std::string utf8(const XMLCh* text) { return utf8(text, xc::XMLString::stringLen(text)); }
 
-struct XercesSession {
-  XercesSession() { xc::XMLPlatformUtils::Initialize(); }
-  XercesSession(const XercesSession&) = delete;
-  XercesSession& operator=(const XercesSession&) = delete;
-  ~XercesSession() { xc::XMLPlatformUtils::Terminate(); }
-};
+/// That takes longer than to parse a preset, so it is done once and for good.
+void start_xerces() {
+  static std::once_flag started;
+  std::call_once(started, [] { xc::XMLPlatformUtils::Initialize(); });
+}
 
 struct SyntaxError : CaseError {
   using CaseError::CaseError;
@@ -137,7 +137,7 @@ Element parse(const std::string& content, const XMLCh* encoding, const std::file
     throw CaseError({path.string(), 1},
                     R"(the file is empty. A case starts with <Case dims="3" spacing="...">.)");
   }
-  const XercesSession session;
+  start_xerces();
   TreeBuilder builder(path.string(), nodes);
   const std::unique_ptr<xc::SAX2XMLReader> reader(xc::XMLReaderFactory::createXMLReader());
   reader->setFeature(xc::XMLUni::fgSAX2CoreNameSpaces, false);
@@ -232,7 +232,7 @@ Element read_xml_text(const std::string& text, const std::filesystem::path& path
 }
 
 std::string to_xml(const Element& root) {
-  const XercesSession session;
+  start_xerces();
   xc::MemBufFormatTarget target;
   xc::XMLFormatter formatter("UTF-8", &target);
   print(root, 0, formatter);
