@@ -52,6 +52,19 @@ static inline bool is_their_turn(uint from, uint to, BORDER_PARAMETERS) {
 #define TOTAL_LESSER(a, b) fmin(a, b)
 #define TOTAL_GREATER(a, b) fmax(a, b)
 
+// False only if this holds for no work-item of the warp. Other devices than NVIDIA's have no cheap way to
+// ask.
+#if defined(NVIDIA) && GROUP > 1
+static inline bool any_in_warp(uint holds) {
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+               : "+r"(holds));
+  return holds != 0;
+}
+#define MAYBE_IN_WARP(holds) any_in_warp(holds)
+#else
+#define MAYBE_IN_WARP(holds) true
+#endif
+
 // Leaves in work-item 0 the combination of each of the `count` totals in `all`, in a group of any size. Each
 // has one of the `ways`: 0 for a sum, -1 for a minimum and 1 for a maximum.
 #define BY_WAY(a, b) (ways[k] == 0 ? (a) + (b) : ways[k] < 0 ? fmin(a, b) : fmax(a, b))
@@ -63,11 +76,6 @@ static inline uint word_across(uint word, uint distance) {
 static inline total total_across(total value, uint distance) {
   return as_double(
       (uint2)(word_across(as_uint2(value).x, distance), word_across(as_uint2(value).y, distance)));
-}
-static inline bool any_in_warp(uint holds) {
-  asm volatile("{ .reg .pred p; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
-               : "+r"(holds));
-  return holds != 0;
 }
 #define TOTALS_ROOM(count) ((count)*GROUP / WARP_ITEMS)
 // Most warps add nothing to the sums of a body or a probe.

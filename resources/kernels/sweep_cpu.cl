@@ -30,7 +30,15 @@
       {
         const uint length = parts.s$other;
 #pragma for_each pair_loop
-        for (uint k = 0; k < length; ++k) {
+        uint visited = length;
+#pragma for_each where
+        visited = 0;
+        for (uint i = head; i < head + members; ++i) {
+          $test_where;
+          if (holds) visited = length;
+        }
+#pragma end
+        for (uint k = 0; k < visited; ++k) {
           const size_t j = list[k];
 #pragma for_each direct_load
 #pragma for_each record

@@ -34,14 +34,21 @@
         {
           const uint length = parts.s$other;
 #pragma for_each pair_loop
+#pragma for_each where
+          {
+            $test_where;
+            if (!MAYBE_IN_WARP(holds)) longest.s$other = 0;
+          }
+#pragma end
           // A warp goes round as often as its longest list needs. Records are fetched one round ahead, and
-          // their slots two.
-          uint j = lane < length ? list[lane] : $spare_slot;
+          // their slots two. Past a list's end the family's first slot stands in, which each of its fields
+          // has.
+          uint j = lane < length ? list[lane] : starts.s$other;
 #pragma for_each record
           uint4 fetched$record;
 #pragma end
           $fetch_neighbour;
-          j = LANES + lane < length ? list[LANES + lane] : $spare_slot;
+          j = LANES + lane < length ? list[LANES + lane] : starts.s$other;
           for (uint k = 0; k < longest.s$other; k += LANES) {
             {
               const real away = k + lane < length ? 0 : FAR_AWAY;
@@ -49,7 +56,7 @@
             }
             WARP_BARRIER();
             $fetch_neighbour;
-            j = k + 2 * LANES + lane < length ? list[k + 2 * LANES + lane] : $spare_slot;
+            j = k + 2 * LANES + lane < length ? list[k + 2 * LANES + lane] : starts.s$other;
             const int listed = length - k, own = parts.w + lane - k;
             $unroll;
             for (int n = 0; n < LANES; ++n) {

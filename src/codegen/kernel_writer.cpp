@@ -119,7 +119,7 @@ std::string KernelWriter::place_of(const Variable& variable, int component, cons
                        type.place(component));
   }
   std::string place = fmt::format("{}[{}{}]", buffer_of(variable), slot,
-                                  variable.home == Family::solids ? " - starts.y" : "");
+                                  variable.home ? fmt::format(" - starts.s{}", variable.home->first) : "");
   if (type.rank == TensorRank::matrix) place += fmt::format(".row[{}]", component / type.dims);
   if (type.rank != TensorRank::scalar) place += fmt::format(".s{}", component % type.dims);
   return place;
@@ -168,6 +168,12 @@ void KernelWriter::pack(Emitter particle, const RecordLayout& layout, const std:
     line("{} = (uint4)({});", fmt::format(fmt::runtime(record), k / record_words),
          fmt::join(std::span(words).subspan(k, record_words), ", "));
   }
+}
+
+void KernelWriter::declare_record_origins(const std::vector<int>& first_families) {
+  for (size_t k = 0; k < first_families.size(); ++k)
+    line("const uint origin{} = {};", k,
+         first_families[k] == 0 ? "0" : fmt::format("starts.s{}", first_families[k]));
 }
 
 /// A GPU loads each record whole. A CPU loads word by word, each straight into all lanes of a vector.

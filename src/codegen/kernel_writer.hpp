@@ -65,6 +65,8 @@ class KernelWriter : public KernelText {
   /// An emitter of scalar code that loads inputs from memory. `sum` is the pattern of a finished sum's name.
   Emitter emitter(const std::string& sum = "s{}");
 
+  /// Declares `origin0` and so on: the slot whose record is the first in each array.
+  void declare_record_origins(const std::vector<int>& first_families);
   /// Computes what the layout holds for the particle j, and stores it. `record` is the pattern of a record's
   /// place.
   void pack(Emitter particle, const RecordLayout& layout, const std::string& record);

@@ -40,7 +40,7 @@ void write_packing(KernelWriter& out, const RecordLayouts& layouts) {
   for (int family = 0; family < family_count; ++family) {
     if (layouts[family].words == 0) continue;
     open_family_loop(out, "j", family);
-    out.pack(out.emitter(), layouts[family], "records{}[j]");
+    out.pack(out.emitter(), layouts[family], "records{0}[j - origin{0}]");
     out.line("}}");
   }
 }

@@ -23,6 +23,17 @@ class SweepWriter {
     skeleton.loops["pair_loop"] = [this](const Skeleton::Body& body) {
       if (!section().pair_terms[other].empty()) body();
     };
+    skeleton.loops["where"] = [this](const Skeleton::Body& body) {
+      if (const auto condition = section().visits_if[other]) {
+        where = *condition;
+        body();
+      }
+    };
+    skeleton.statements["test_where"] = [this] {
+      Emitter one = out.emitter();
+      const std::string holds = one.value(where);
+      out.line("const bool holds = {};", holds);
+    };
     skeleton.values["family"] = [this] { return std::to_string(family); };
     skeleton.values["other"] = [this] { return std::to_string(other); };
     skeleton.values["is_member"] = [this] { return out.is_member(section(), "i"); };
@@ -46,7 +57,8 @@ class SweepWriter {
   /// Puts the records of the neighbour j into `fetched0` and so on.
   void fetch_neighbour() {
     if (has_records) {
-      for (int k = 0; k < layouts[other].records(); ++k) out.line("fetched{0} = records{0}[j];", k);
+      for (int k = 0; k < layouts[other].records(); ++k)
+        out.line("fetched{0} = records{0}[j - origin{0}];", k);
       return;
     }
     out.line("{{");
@@ -75,6 +87,7 @@ class SweepWriter {
   const bool has_records = !needs_no_records(out.trace);
   int family = 0;
   int other = 0;
+  NodeId where = -1;
   /// It has the invariants.
   std::unique_ptr<Emitter> particle;
 };
@@ -90,9 +103,6 @@ class GpuSweepWriter : SweepWriter {
     give("positions", out.positions());
     give("is_in_this_pass", has_ghosts ? "is_their_turn(from, to, at_border, border)" : "1");
     skeleton.values["next_family"] = [this] { return std::to_string(family + 1); };
-    // What is fetched past the end of a list. A field that fluids alone have has no slot for a solid's
-    // particle.
-    skeleton.values["spare_slot"] = [this] { return !has_records && other == 0 ? "0" : "head"; };
     skeleton.values["has_neighbours"] = [this] { return has_neighbours(); };
     skeleton.statements["unroll"] = [this] {
       out.line("{}", family == 0 && other == 0 ? "UNROLL" : "UNROLL_TWICE");
@@ -167,7 +177,7 @@ class CpuSweepWriter : SweepWriter {
     count("direct_load", [this] { return has_records ? 0 : 1; });
     skeleton.statements["add_pair_terms"] = [this] {
       Emitter pair = particle->nested();
-      out.unpack(pair, layouts[other], has_records ? "records{}[j]" : "fetched{}",
+      out.unpack(pair, layouts[other], has_records ? "records{0}[j - origin{0}]" : "fetched{}",
                  has_records ? Loops::cpu : Loops::gpu);
       out.add_pair_terms(pair, section(), other, "-1", "slots != (int)j");
     };
@@ -191,16 +201,17 @@ class CpuSweepWriter : SweepWriter {
 }  // namespace
 
 bool needs_no_records(const Trace& trace) {
-  const Section& solids = trace.sections[static_cast<int>(Family::solids)];
-  const auto is_at_work = [](const Section& section) { return !section.empty(); };
-  if (!solids.is_partial() || !is_at_work(solids) || std::ranges::count_if(trace.sections, is_at_work) > 1)
+  const auto at_work = FamilySpan::round([&](int family) { return !trace.sections[family].empty(); });
+  if (at_work.first == 0 || at_work.end != at_work.first + 1) return false;
+  const Section& own = trace.sections[at_work.first];
+  // A whole family of walls or of plain particles is too many.
+  if (!own.is_partial() && !(at_work.first == static_cast<int>(Family::others) && own.is_of_solids))
     return false;
-  return std::ranges::none_of(
-      trace.graph.needed_by(trace.pair_roots(static_cast<int>(Family::solids))), [&](NodeId id) {
-        const Node& node = trace.graph[id];
-        return node.op == Op::input && node.input.source == kOther &&
-               std::ranges::count(solids.stores, node.input.index, &Store::variable) > 0;
-      });
+  return std::ranges::none_of(trace.graph.needed_by(trace.pair_roots(at_work.first)), [&](NodeId id) {
+    const Node& node = trace.graph[id];
+    return node.op == Op::input && node.input.source == kOther &&
+           std::ranges::count(own.stores, node.input.index, &Store::variable) > 0;
+  });
 }
 
 SweepShape SweepShape::on(const Device& device, int records) {

@@ -16,7 +16,7 @@ struct SweepShape {
 };
 
 /// Whether a sweep had better load its neighbours' fields itself, than have all particles packed into records
-/// first: if it is only for some of the solids, and writes nothing that it reads of neighbours.
+/// first: if it is only for bodies or some of the solids, and writes nothing that it reads of neighbours.
 bool needs_no_records(const Trace& trace);
 
 /// Fills in `sweep_gpu.cl` or `sweep_cpu.cl`.

@@ -33,6 +33,7 @@ class Tracer {
       }
     }
     members = members & sets_.mask_of(family);
+    section().is_of_solids = members.meets(sets_.solids());
     if (members != sets_.mask_of(family))
       section().member_ranges = members.ranges_among(sets_.mask_of(family));
     for (const FormulaTool& tool : tools) {
@@ -53,6 +54,14 @@ class Tracer {
       }
     }
     section().stores = stores();
+    for (std::optional<NodeId>& condition : section().visits_if) {
+      const auto is_sum = [&](NodeId id) {
+        return graph_[id].op == Op::input && graph_[id].input.source == kSum;
+      };
+      if (condition &&
+          (graph_.known(*condition) || std::ranges::any_of(graph_.needed_by({*condition}), is_sum)))
+        condition.reset();
+    }
   }
 
   void trace_region(const FormulaTool& tool) {
@@ -268,6 +277,9 @@ class Tracer {
     for (const Family other : families) {
       other_sets_ = tool.from & sets_.mask_of(other);
       if (other_sets_.empty()) continue;
+      std::optional<NodeId>& visits = section().visits_if[static_cast<size_t>(other)];
+      visits = graph_.binary(Op::either, visits.value_or(graph_.truth(false)),
+                             tool.condition ? applies : graph_.truth(true));
       Resolver pair = resolver(tool, true);
       const double support = server_.particles.search.support;
       NodeId counts =

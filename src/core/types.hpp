@@ -66,9 +66,27 @@ using Numbers = std::vector<double>;
 std::vector<std::byte> pack(const Numbers& value, const Type& type);
 Numbers unpack(const std::byte* value, const Type& type);
 
-/// Particles are stored family by family, so that a loop over one needs no test.
+/// Particles are stored family by family, so that a loop over one needs no test. A case that has no
+/// plain particles may keep its bodies in the third, apart from its walls.
 enum class Family { fluids, solids, others };
 inline constexpr int family_count = 3;
+
+/// The families [first, end), whose slots are one stretch.
+struct FamilySpan {
+  int first = 0, end = 0;
+
+  [[nodiscard]] bool contains(int family) const { return family >= first && family < end; }
+  auto operator<=>(const FamilySpan&) const = default;
+
+  /// The shortest that has each family for which this holds.
+  static FamilySpan round(const auto& holds) {
+    FamilySpan span;
+    for (int family = 0; family < family_count; ++family) {
+      if (holds(family)) span = {span.end == 0 ? family : span.first, family + 1};
+    }
+    return span;
+  }
+};
 
 /// The axes along which space repeats.
 struct Periods {

@@ -22,7 +22,7 @@ struct CachedProgram {
 
 /// One of ours is a file, and one of PoCL's a folder. Whatever has another name is left alone.
 std::vector<CachedProgram> programs_in(const fs::path& folder) {
-  static const std::regex program_path(R"(^([0-9a-f]{16}\.bin$|pocl/[A-Z]{2}/[A-Z]+(?=/)))");
+  static const std::regex program_path(R"(^([0-9a-f]{16}\.(bin|cl)$|pocl/[A-Z]{2}/[A-Z]+(?=/)))");
   std::map<std::string, CachedProgram> by_name;
   for (const fs::directory_entry& file : fs::recursive_directory_iterator(folder)) {
     const std::string name = file.path().lexically_relative(folder);
@@ -32,8 +32,8 @@ std::vector<CachedProgram> programs_in(const fs::path& folder) {
         stat(file.path().c_str(), &status) != 0)
       continue;
     CachedProgram& program = by_name[match.str()];
-    program = {std::max({program.last_use, status.st_atime, status.st_mtime}), program.bytes + status.st_size,
-               folder / match.str()};
+    program = {std::max({program.last_use, status.st_atime, status.st_mtime}),
+               program.bytes + status.st_size / status.st_nlink, folder / match.str()};
   }
   std::vector<CachedProgram> programs;
   programs.reserve(by_name.size());

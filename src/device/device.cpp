@@ -190,48 +190,54 @@ void Device::copy(const Buffer& from, const Buffer& to, size_t bytes, size_t fro
 }
 
 Program Device::build(const std::string& source, const std::vector<std::string>& defines) {
-  return program_from(source, defines, Origin::engine);
+  return program_from(whole_source(source, defines), true);
 }
 
-Program Device::build_generated(const std::string& source, const std::vector<std::string>& defines) {
-  return program_from(source, defines, Origin::generated);
+Program Device::build_generated(const std::string& source, const std::map<std::string, std::string>& kernels,
+                                const std::vector<std::string>& defines) {
+  ProgramSource whole = whole_source(source, defines);
+  if (has_cheap_binaries() || kernels.empty()) {
+    for (const auto& [name, text] : kernels) whole.text += text;
+    return program_from(whole, has_cheap_binaries());
+  }
+  Program program;
+  for (const auto& [text, names] : find_programs(whole, kernels)) {
+    const Program part = program_from({text, whole.options}, false);
+    for (const std::string& name : names) program[name] = part.at(name);
+  }
+  return program;
 }
 
 Program Device::build_inspectable(const std::string& source, const std::vector<std::string>& defines) {
-  return program_from(source, defines, Origin::user);
+  ProgramSource whole = whole_source(source, defines);
+  whole.options += " -cl-kernel-arg-info";
+  return program_from(whole, false);
+}
+
+Program Device::build_foreign(const ProgramSource& source) {
+  return program_from(source, has_cheap_binaries());
 }
 
 // To hand out a binary, PoCL compiles every kernel once more, for groups of any size, which triples the time.
 // It has a cache of its own, though that is slower to look in.
 bool Device::has_cheap_binaries() const { return info_.platform_name != pocl; }
 
-Program Device::program_from(const std::string& source, const std::vector<std::string>& defines,
-                             Origin origin) {
+ProgramSource Device::whole_source(const std::string& source, const std::vector<std::string>& defines) const {
   std::string options =
       fmt::format("-cl-std=CL1.2 -w -DGROUP={} -DWARP_GROUP={}", group_size(), warp_group_size());
   if (info_.platform_name == nvidia) options += " -DNVIDIA";
   if (info_.has_double) options += " -DHAS_DOUBLE";
-  if (origin == Origin::user) options += " -cl-kernel-arg-info";
   for (const std::string& define : defines) options += " -D" + define;
-  return guarded([&] {
-    Compiled& compiled = state_->programs[options + source];
-    if (compiled.program() == nullptr) {
-      const ProgramSource whole{read_resource("kernels/prelude.cl") + source, options};
-      const BuildLock lock(whole);
-      const bool is_kept = origin == Origin::engine || (origin == Origin::generated && has_cheap_binaries());
-      compiled = (is_kept ? compile_cached : compile)(state_->context, whole);
-    }
-    return kernels_of(compiled);
-  });
+  return {read_resource("kernels/prelude.cl") + source, options};
 }
 
-Program Device::build_foreign(const ProgramSource& source) {
+Program Device::program_from(const ProgramSource& source, bool is_kept) {
   return guarded([&] {
     Compiled& compiled =
         state_->programs[fmt::format("{} {} {}", source.fingerprint, source.options, source.text)];
     if (compiled.program() == nullptr) {
       const BuildLock lock(source);
-      compiled = (has_cheap_binaries() ? compile_cached : compile)(state_->context, source);
+      compiled = (is_kept ? compile_cached : compile)(state_->context, source);
     }
     return kernels_of(compiled);
   });

@@ -161,8 +161,10 @@ class Device {
 
   /// Compiles `prelude.cl` and `source`, through the cache. `defines` are "NAME=VALUE".
   Program build(const std::string& source, const std::vector<std::string>& defines = {});
-  /// The same, for a source that is made from a case's formulas, and may well be new.
-  Program build_generated(const std::string& source, const std::vector<std::string>& defines);
+  /// The same, for a source that is made from a case's formulas, and may well be new. Its `kernels` follow,
+  /// by their names. Each needs only the source, so one that an earlier case had need not be compiled again.
+  Program build_generated(const std::string& source, const std::map<std::string, std::string>& kernels,
+                          const std::vector<std::string>& defines);
   /// The same, with the parameters of its kernels.
   Program build_inspectable(const std::string& source, const std::vector<std::string>& defines);
 
@@ -188,8 +190,9 @@ class Device {
 
  private:
   struct State;
-  enum class Origin : std::uint8_t { engine, generated, user };
-  Program program_from(const std::string& source, const std::vector<std::string>& defines, Origin origin);
+  [[nodiscard]] ProgramSource whole_source(const std::string& source,
+                                           const std::vector<std::string>& defines) const;
+  Program program_from(const ProgramSource& source, bool is_kept);
   /// Whether the driver hands out a compiled program at little cost, so that caching it is worth while.
   [[nodiscard]] bool has_cheap_binaries() const;
   static Program kernels_of(const Compiled& compiled);

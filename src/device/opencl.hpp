@@ -42,4 +42,10 @@ Compiled compile(const cl::Context& context, const ProgramSource& source);
 /// The same through the cache on disk, whose key is all of the source, the device and its driver.
 Compiled compile_cached(const cl::Context& context, const ProgramSource& source);
 
+/// Shares kernels out among programs, each of which starts with `head`: those that earlier cases have had
+/// them in, and one more for the rest. A driver that caches by the source then compiles only the kernels that
+/// are new. Gives the text of each program, with the names to take from it.
+std::map<std::string, std::vector<std::string>> find_programs(
+    const ProgramSource& head, const std::map<std::string, std::string>& kernels);
+
 }  // namespace sphlume

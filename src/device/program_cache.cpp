@@ -172,4 +172,39 @@ Compiled compile_cached(const cl::Context& context, const ProgramSource& source)
   return compiled;
 }
 
+/// A kernel's entry is the text of its program. The kernels of one program are links to one file.
+std::map<std::string, std::vector<std::string>> find_programs(
+    const ProgramSource& head, const std::map<std::string, std::string>& kernels) {
+  const std::string key = head.options + "\n" + head.text;
+  const auto entry_of = [&](const std::string& name) {
+    return program_cache_folder() / (checksum(key + name) + ".cl");
+  };
+  // Ranks that start together must agree on what is new.
+  const BuildLock lock(head);
+  std::map<std::string, std::vector<std::string>> programs;
+  std::vector<std::string> new_names;
+  std::string new_texts;
+  for (const auto& [name, text] : kernels) {
+    if (const std::string earlier = content_of(entry_of(name), key);
+        earlier.find(text) != std::string::npos) {
+      programs[head.text + earlier].push_back(name);
+    } else {
+      new_names.push_back(name);
+      new_texts += text;
+    }
+  }
+  if (new_names.empty()) return programs;
+  programs[head.text + new_texts] = new_names;
+  try {
+    replace_file(entry_of(new_names.front()), key + checksum(new_texts) + new_texts);
+    for (const std::string& name : std::span(new_names).subspan(1)) {
+      fs::remove(entry_of(name));
+      fs::create_hard_link(entry_of(new_names.front()), entry_of(name));
+    }
+  } catch (const std::runtime_error& error) {
+    spdlog::debug("The kernels of a program were not noted in the cache: {}", error.what());
+  }
+  return programs;
+}
+
 }  // namespace sphlume

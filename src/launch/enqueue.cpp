@@ -12,7 +12,7 @@ Kernel Launch::bind(const KernelCall& call, CalcServer& server, const FamilyStar
   bind_formula_kernel(kernel, call.given, server, rehearsal ? FamilyStarts{} : starts, partials_,
                       rehearsal ? UINT32_MAX : place, fields_);
   if (&call == &packing_ || &call == &sweep_) {
-    for (int k = 0; k < records_; ++k) kernel.add(server.particles.records(k));
+    for (size_t k = 0; k < records_.size(); ++k) kernel.add(server.particles.records(k, records_[k]));
   }
   return kernel;
 }

@@ -7,27 +7,33 @@
 #include "core/files.hpp"
 
 namespace sphlume {
+
 std::string GeneratedProgram::add(const std::string& kernel) {
-  const auto [entry, is_new] = names_.try_emplace(kernel, fmt::format("formulas{}", names_.size()));
-  if (is_new) {
-    source_ += fmt::format(
-        "#define NAME {0}\n#define GIVEN {0}_parameters\n#define ROW {0}_row\n{1}#undef NAME\n#undef "
-        "GIVEN\n#undef ROW\n\n",
-        entry->second, kernel);
-  }
-  return entry->second;
+  std::string name = fmt::format("formulas_{:016x}", std::hash<std::string>{}(kernel));
+  kernels_[name] = fmt::format(
+      "#define NAME {0}\n#define GIVEN {0}_parameters\n#define ROW {0}_row\n{1}#undef NAME\n#undef "
+      "GIVEN\n#undef ROW\n\n",
+      name, kernel);
+  return name;
 }
 
-Program build_on_formulas(const std::string& source, CalcServer& server) {
+std::string GeneratedProgram::source() const {
+  std::string all;
+  for (const auto& [name, text] : kernels_) all += text;
+  return all;
+}
+
+Program build_on_formulas(const std::string& source, CalcServer& server,
+                          const std::map<std::string, std::string>& kernels) {
   std::vector<std::string> defines = case_defines(server.variables.dims(), server.variables.is_double());
   defines.push_back(fmt::format("LANES={}", Neighbours::lanes_for(server.device)));
   defines.push_back(fmt::format("NON_FINITE_SLOT={}", offsetof(Status, non_finite_slot)));
   return server.device.build_generated(
-      grid_source(server.particles.search) + read_resource("kernels/formulas.cl") + source, defines);
+      grid_source(server.particles.search) + read_resource("kernels/formulas.cl") + source, kernels, defines);
 }
 
 void GeneratedProgram::build(CalcServer& server) {
-  if (!source_.empty()) program_ = build_on_formulas(read_resource("kernels/rows.cl") + source_, server);
+  if (!kernels_.empty()) program_ = build_on_formulas(read_resource("kernels/rows.cl"), server, kernels_);
 }
 
 Access Launch::access() const { return traced_access_ ? *traced_access_ : access_of(tools_); }
@@ -54,6 +60,7 @@ Access Launch::traced_access(const Sets& sets) const {
       if (section.pair_terms[other].empty()) continue;
       access.pairs.emplace_back(section.visitors[other], sets.mask_of(families[other]));
       note(roots_of(section.pair_terms[other]), {}, own, access.pairs.back().second);
+      if (const auto condition = section.visits_if[other]) note({*condition}, {}, own, {});
     }
   }
   if (!trace_.region.empty()) access.pairs.emplace_back();
@@ -127,15 +134,23 @@ void Launch::generate_for_particles(CalcServer& server) {
     }
     shape_ = SweepShape::on(server.device, in_tile);
     if (!needs_no_records(trace_)) {
-      records_ = in_tile;
-      packing_ = write_kernel(server, record_parameters(records_, ""),
-                              [&](KernelWriter& out) { write_packing(out, layouts); });
+      // Ghosts of every family lie behind all own particles.
+      for (int k = 0; k < in_tile; ++k)
+        records_.push_back(
+            several ? 0 : FamilySpan::round([&](int family) { return layouts[family].records() > k; }).first);
+      packing_ = write_kernel(server, record_parameters(in_tile, ""), [&](KernelWriter& out) {
+        out.declare_record_origins(records_);
+        write_packing(out, layouts);
+      });
     }
     sweep_ = write_kernel(
         server,
-        record_parameters(records_, "const") + ", LIST_PARAMETERS, uint begin" +
+        record_parameters(static_cast<int>(records_.size()), "const") + ", LIST_PARAMETERS, uint begin" +
             (several ? ", BORDER_PARAMETERS" : ""),
-        [&](KernelWriter& out) { write_sweep(out, layouts, in_tile, server.device); },
+        [&](KernelWriter& out) {
+          out.declare_record_origins(records_);
+          write_sweep(out, layouts, in_tile, server.device);
+        },
         std::to_string(shape_.group));
   } else if (!std::ranges::all_of(trace_.sections, &Section::empty)) {
     loop_ = write_kernel(server, trace_.has_pairs() ? ", CELL_PARAMETERS" : "", write_particle_loop);

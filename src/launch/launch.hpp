@@ -8,23 +8,24 @@
 namespace sphlume {
 
 /// Compiles kernels that use what `formulas.cl` defines.
-Program build_on_formulas(const std::string& source, CalcServer& server);
+Program build_on_formulas(const std::string& source, CalcServer& server,
+                          const std::map<std::string, std::string>& kernels = {});
 
-/// The generated kernels of a case. They make one program, because each program costs a compiler's start.
+/// The generated kernels of a case. They are built together, because each program costs a compiler's start.
 class GeneratedProgram {
  public:
   /// Whether its kernels have the numbers of the case compiled in.
   bool has_numbers = false;
 
-  /// Returns the name that the kernel gets. Equal kernels are compiled once.
+  /// Returns the name that the kernel gets. That follows from its text, so equal kernels are compiled once.
   std::string add(const std::string& kernel);
   void build(CalcServer& server);
-  [[nodiscard]] const std::string& source() const { return source_; }
+  [[nodiscard]] std::string source() const;
   [[nodiscard]] Kernel kernel(const std::string& name) const { return program_.at(name); }
 
  private:
-  std::map<std::string, std::string> names_;
-  std::string source_;
+  /// Their texts, by their names.
+  std::map<std::string, std::string> kernels_;
   Program program_;
 };
 
@@ -43,8 +44,8 @@ class Launch : public Tool {
 
   [[nodiscard]] std::span<const FormulaTool> formulas() const override { return tools_; }
   [[nodiscard]] const Trace& traced() const { return trace_; }
-  /// The arrays of records that its sweep needs.
-  [[nodiscard]] int records() const { return records_; }
+  /// For each array of records that its sweep needs, the first family that has one in it.
+  [[nodiscard]] const std::vector<int>& records() const { return records_; }
 
   /// Once constants and uniform fields are known. From then on `access` gives just the loads and stores
   /// that are left.
@@ -86,7 +87,7 @@ class Launch : public Tool {
   std::vector<int> fields_;
   /// What it reads of neighbours.
   std::set<FamilyField> of_ghosts_;
-  int records_ = 0;
+  std::vector<int> records_;
   SweepShape shape_;
   std::shared_ptr<GeneratedProgram> program_;
   KernelCall packing_, sweep_, loop_, summing_, closing_;

@@ -17,12 +17,14 @@ std::uint32_t ParticleStore::count(Family family) const {
   return starts.at[index + 1] - starts.at[index];
 }
 
-Buffer ParticleStore::allocate(size_t element_bytes, std::optional<Family> home) const {
+Buffer ParticleStore::allocate(size_t element_bytes, std::optional<FamilySpan> home) const {
   return device_.allocate((home ? count(*home) : capacity + position_padding) * element_bytes);
 }
 
-Buffer& ParticleStore::records(size_t k) {
-  while (records_.size() <= k) records_.push_back(allocate(record_bytes));
+Buffer& ParticleStore::records(size_t k, int first) {
+  if (records_.size() <= k) records_.resize(k + 1);
+  const size_t slots = first == 0 ? capacity : count({first, family_count});
+  device_.reserve(records_[k], (slots + position_padding) * record_bytes);
   return records_[k];
 }
 
@@ -32,7 +34,7 @@ Permute& ParticleStore::permute() {
 }
 
 std::uint32_t ParticleStore::first_slot(const Variable& field, const FamilyStarts& slots) {
-  return slots.at[static_cast<size_t>(field.home.value_or(Family::fluids))];
+  return slots.at[field.home.value_or(FamilySpan()).first];
 }
 
 Buffer ParticleStore::whole(const Variable& field, const FamilyStarts& slots) const {
@@ -43,7 +45,8 @@ Buffer ParticleStore::whole(const Variable& field, const FamilyStarts& slots) co
     if (const std::optional<Numbers>& value = field.idle[family]) {
       device_.fill(all, pack(*value, field.type), count, slots.at[family] * size);
     } else if (field.home) {
-      device_.copy(field.buffer, all, count * size, 0, slots.at[family] * size);
+      device_.copy(field.buffer, all, count * size, (slots.at[family] - first_slot(field, slots)) * size,
+                   slots.at[family] * size);
     }
   }
   return all;

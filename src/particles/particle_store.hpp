@@ -32,6 +32,9 @@ class ParticleStore {
 
   [[nodiscard]] std::uint32_t count() const { return starts.end(); }
   [[nodiscard]] std::uint32_t count(Family family) const;
+  [[nodiscard]] std::uint32_t count(FamilySpan span) const {
+    return starts.at[span.end] - starts.at[span.first];
+  }
   /// Of all ranks, as of the last global count. Every sort makes one.
   [[nodiscard]] std::uint64_t total() const { return totals_[0] + totals_[1] + totals_[2]; }
   [[nodiscard]] std::uint64_t total(Family family) const { return totals_[static_cast<size_t>(family)]; }
@@ -45,15 +48,16 @@ class ParticleStore {
   [[nodiscard]] std::uint64_t emitted() const { return emitted_; }
   [[nodiscard]] size_t rebuilds() const { return rebuilds_; }
 
-  /// Room for a value of this size for each particle, or for each of one family.
-  Buffer allocate(size_t element_bytes, std::optional<Family> home = {}) const;
+  /// Room for a value of this size for each particle, or for each of some families.
+  Buffer allocate(size_t element_bytes, std::optional<FamilySpan> home = {}) const;
   /// The slot whose value is the first in a field's buffer.
   [[nodiscard]] std::uint32_t first_slot(const Variable& field) const { return first_slot(field, starts); }
   /// For whatever reads a state field without having declared that: a buffer with a value in every slot. It
   /// is the field's own, unless that has a home.
   [[nodiscard]] Buffer whole(const Variable& field) const { return whole(field, starts); }
-  /// The k-th array of 16-byte records, which all sweeps share.
-  Buffer& records(size_t k);
+  /// The k-th array of 16-byte records, which all sweeps share. It has room for each particle, or for
+  /// each from the family `first` on.
+  Buffer& records(size_t k, int first = 0);
 
   /// All ranks together add `how_many` particles to one set, with new ids and the fields `at_birth`. This one
   /// gets those of the `numbers` among them, and returns the first one's slot. They are not counted, and no
@@ -141,7 +145,7 @@ class ParticleStore {
   std::map<Family, SetMembers> members_;
   /// The bitmaps of the sets of fluids and of solids.
   Buffer fluid_sets_, solid_sets_;
-  std::map<std::pair<size_t, std::optional<Family>>, Buffer> spares_;
+  std::map<std::pair<size_t, std::optional<FamilySpan>>, Buffer> spares_;
   std::deque<Buffer> records_;
 
   std::optional<Router> router_;

@@ -100,19 +100,19 @@ void find_idle_families(const Plan& plan, Fields& fields) {
   }
 }
 
-/// A field takes memory only in the family that has it, if that never gains particles and no frame needs the
-/// field.
-void find_homes(const Plan& plan, const std::vector<int>& written_out, const std::set<Family>& homes,
+/// A field takes memory only in the families that have it, if those never gain particles and no frame needs
+/// the field.
+void find_homes(const Plan& plan, const std::vector<int>& written_out, const std::set<FamilySpan>& homes,
                 Fields& fields) {
   SetMask growing;
   for (const Step* step : plan.all_steps()) growing |= step->access.births.value_or(Births()).into;
   for (auto& [index, field] : fields) {
-    const std::optional<Numbers> in_use;
-    if (std::ranges::count(field.idle, in_use) != 1 || std::ranges::count(written_out, index) > 0) continue;
-    const auto family = std::ranges::find(field.idle, in_use) - field.idle.begin();
-    if (!plan.symbols[index].is_built_in && homes.contains(static_cast<Family>(family)) &&
-        !growing.meets(plan.families[family]))
-      field.home = static_cast<Family>(family);
+    if (plan.symbols[index].is_built_in || std::ranges::count(written_out, index) > 0) continue;
+    const auto span = FamilySpan::round([&idle = field.idle](int family) { return !idle[family]; });
+    const auto grows = [&](const SetMask& family) { return growing.meets(family); };
+    if (homes.contains(span) &&
+        std::none_of(plan.families.begin() + span.first, plan.families.begin() + span.end, grows))
+      field.home = span;
   }
 }
 
@@ -172,7 +172,8 @@ void settle_uniform_values(Plan& plan) {
   }
 }
 
-Fields plan_storage(const Plan& plan, const std::vector<int>& written_out, const std::set<Family>& homes) {
+Fields plan_storage(const Plan& plan, const std::vector<int>& written_out,
+                    const std::set<FamilySpan>& homes) {
   Fields fields;
   for (int index = 0; index < std::ssize(plan.symbols); ++index) {
     if (plan.symbols[index].is_field) fields[index] = {};

@@ -23,16 +23,16 @@ struct FieldStorage {
   bool ends_with_set_up = false;
   /// For each family, its value if it is that throughout, and no step looks for it in the buffer.
   std::array<std::optional<Numbers>, family_count> idle;
-  /// The one family whose slots its buffer holds, if not all.
-  std::optional<Family> home;
+  /// The families whose slots its buffer holds, if not all.
+  std::optional<FamilySpan> home;
   /// Of a scratch field: the first of those that share its buffer.
   int owner = -1;
 };
 
-/// By the fields' indices. `written_out` must be whole at the end of every step, and only the families in
+/// By the fields' indices. `written_out` must be whole at the end of every step, and only the spans in
 /// `homes` may have buffers of their own.
 std::map<int, FieldStorage> plan_storage(const Plan& plan, const std::vector<int>& written_out,
-                                         const std::set<Family>& homes);
+                                         const std::set<FamilySpan>& homes);
 
 /// For each family, the sets that sum over its particles. Nothing if no step does.
 std::array<std::optional<SetMask>, family_count> plan_visitors(const Plan& plan);

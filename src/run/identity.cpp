@@ -28,7 +28,7 @@ std::string describe(const ParticleSet& set, size_t number, const SearchSpec& se
   for (int axis = 0; axis < search.dims; ++axis)
     centre[axis] = grain * std::round(set.initial_centre[axis] / grain + 1e-4) + 0.0;
   return fmt::format("number {}, {}, with {} particles round ({:.9g})", number,
-                     kinds.at(static_cast<size_t>(set.family)), set.initial_count, fmt::join(centre, ", "));
+                     kinds.at(static_cast<size_t>(set.kind)), set.initial_count, fmt::join(centre, ", "));
 }
 
 /// Returns false if it is loading, and finds none.
@@ -158,6 +158,9 @@ void Identity::serialize(const State& state) {
   std::vector<std::uint64_t> counts;
   for (const ParticleSet& set : server_.particles.sets.all()) counts.push_back(set.initial_count);
   state.serialize("first_counts", counts);
+  const Sets& sets = server_.particles.sets;
+  std::uint64_t bodies_apart = sets.solids().meets(sets.mask_of(Family::others)) ? 1 : 0;
+  state.serialize("bodies_apart", bodies_apart);
   for (const char* name : lasting_facts) state.at("facts").serialize(name, server_.variables[name].value);
   for (const char* name : gravity_facts) {
     if (server_.variables["g"].varies) state.at("facts").serialize(name, server_.variables[name].value);
@@ -210,6 +213,9 @@ void Identity::excuse_other_filling(Outline& earlier) {
 void recall_set_up(const State& state, SetUpOptions& options) {
   options.replaces_sets = state.version() == 1;
   state.serialize("horizon", options.least_horizon);
+  std::uint64_t bodies_apart = 0;
+  state.serialize("bodies_apart", bodies_apart);
+  options.bodies_apart = bodies_apart != 0;
   const auto recall = [&](const char* name) {
     if (double value = 0; state.at("facts").serialize(name, value)) options.earlier_facts[name] = {value};
   };

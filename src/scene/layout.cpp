@@ -53,6 +53,20 @@ double mean_spacing(const Layout& layout) {
   return spacing;
 }
 
+/// In a family of their own, the fields of bodies take no memory in walls, and the sweeps over walls keep
+/// what is constant there. But each sweep gets one more loop to compile, which only large walls are worth.
+bool suits_bodies_apart(const CaseDescription& description, const Layout& layout) {
+  constexpr std::uint64_t least_wall_particles = 20000;
+  std::uint64_t of_walls = 0;
+  for (size_t k = 0; k < description.sets.size(); ++k) {
+    const Element& set = description.sets[k];
+    if (family_of(set) == Family::others) return false;
+    if (family_of(set) == Family::solids && fill_of(set) != Fill::rigid)
+      of_walls += layout.numbers[k].total();
+  }
+  return of_walls >= least_wall_particles;
+}
+
 }  // namespace
 
 void Numbering::add(size_t count, const Ranks& ranks) {
@@ -119,12 +133,17 @@ Resolution read_resolution(const CaseDescription& description, const Periods& pe
   return {search.spacing, static_cast<int>(std::ceil(search.support / search.spacing - 1e-6)), periods};
 }
 
-void add_sets(const CaseDescription& description, Sets& sets) {
-  for (const Element& set : description.sets)
-    sets.add({set.at("name").value, family_of(set), set.where, set.get("copy_of", "").value});
+void add_sets(const CaseDescription& description, Sets& sets, bool bodies_apart) {
+  for (const Element& element : description.sets) {
+    ParticleSet set{element.at("name").value, family_of(element), element.where,
+                    element.get("copy_of", "").value};
+    if (bodies_apart && fill_of(element) == Fill::rigid) set.family = Family::others;
+    sets.add(set);
+  }
 }
 
-Layout lay_out(const CaseDescription& description, double least_horizon, CalcServer& server) {
+Layout lay_out(const CaseDescription& description, double least_horizon, std::optional<bool> bodies_apart,
+               CalcServer& server) {
   Variables& variables = server.variables;
   ParticleStore& particles = server.particles;
   Layout layout{.cells = std::vector<std::vector<Cell>>(description.sets.size()),
@@ -141,7 +160,7 @@ Layout lay_out(const CaseDescription& description, double least_horizon, CalcSer
   layout.up = upward(variables.initial(variables["g"]), layout.periods);
   fill_sets(description, resolution, layout, server);
 
-  add_sets(description, particles.sets);
+  add_sets(description, particles.sets, bodies_apart.value_or(suits_bodies_apart(description, layout)));
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const auto count = static_cast<std::uint32_t>(layout.cells[k].size());
     Point centre{};
@@ -149,7 +168,7 @@ Layout lay_out(const CaseDescription& description, double least_horizon, CalcSer
       centre = along(centre, cell.centre, 1 / static_cast<double>(layout.numbers[k].total()));
     for (double& coordinate : centre) coordinate = server.device.ranks.sum(coordinate);
     particles.sets.note_start(k, layout.numbers[k].total(), centre);
-    for (size_t later = static_cast<size_t>(family_of(description.sets[k])) + 1; later <= family_count;
+    for (size_t later = static_cast<size_t>(particles.sets.all()[k].family) + 1; later <= family_count;
          ++later)
       particles.starts.at[later] += count;
   }

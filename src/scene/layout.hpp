@@ -54,11 +54,12 @@ struct Layout {
   [[nodiscard]] std::vector<Cell> sample(size_t set, const Ranks& ranks) const;
 };
 
-/// Fills in the server's sets and counts.
-Layout lay_out(const CaseDescription& description, double least_horizon, CalcServer& server);
+/// Fills in the server's sets and counts. Unless `bodies_apart` says, it chooses the family of bodies.
+Layout lay_out(const CaseDescription& description, double least_horizon, std::optional<bool> bodies_apart,
+               CalcServer& server);
 
 /// The parts of that which need no particles.
-void add_sets(const CaseDescription& description, Sets& sets);
+void add_sets(const CaseDescription& description, Sets& sets, bool bodies_apart = false);
 void read_time(const Element& time, double least_horizon, CalcServer& server);
 Resolution read_resolution(const CaseDescription& description, const Periods& periods, CalcServer& server);
 /// Refuses a shape that is too thin to hold any particle.

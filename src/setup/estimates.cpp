@@ -95,15 +95,18 @@ double estimate_time_step(const Pipeline& pipeline, CalcServer& server) {
 }
 
 double estimate_memory(const Pipeline& pipeline, CalcServer& server) {
-  int records = 1;
+  const ParticleStore& particles = server.particles;
+  // The slots in each array of records.
+  std::map<size_t, double> records{{0, particles.count()}};
   for (const auto& launches : pipeline.launches) {
-    for (const Launch* launch : launches)
-      records = std::max(records, launch != nullptr ? launch->records() : 0);
+    for (const Launch* launch : launches) {
+      for (size_t k = 0; launch != nullptr && k < launch->records().size(); ++k)
+        records[k] = std::max<double>(records[k], particles.count({launch->records()[k], family_count}));
+    }
   }
-  const double searching = records * record_words * sizeof(std::uint32_t) +
-                           Neighbours::bytes_per_particle(server.device, server.particles.search);
-  return static_cast<double>(server.device.peak_bytes()) +
-         (server.needs_neighbours() ? searching * server.particles.count() : 0);
+  double searching = Neighbours::bytes_per_particle(server.device, particles.search) * particles.count();
+  for (const auto& [k, slots] : records) searching += slots * record_words * sizeof(std::uint32_t);
+  return static_cast<double>(server.device.peak_bytes()) + (server.needs_neighbours() ? searching : 0);
 }
 
 }  // namespace sphlume

@@ -46,7 +46,7 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
   server.plain = options.plain;
   server.particles.may_be_replaced = options.replaces_sets;
   declare_variables(description, server.variables, mistakes);
-  Layout layout = lay_out(description, options.least_horizon, server);
+  Layout layout = lay_out(description, options.least_horizon, options.bodies_apart, server);
   find_facts(description, layout, server);
   for (const auto& [name, value] : options.earlier_facts) server.variables.set_fact(name, value);
   place_probes(description, layout, server);

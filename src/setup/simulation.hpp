@@ -25,6 +25,8 @@ struct SetUpOptions {
   /// Of a run that is resumed: its horizon, and the facts that depend on that. Its model thus stays the same.
   double least_horizon = 0;
   std::map<std::string, Numbers> earlier_facts;
+  /// Whether its bodies are stored apart from its walls.
+  std::optional<bool> bodies_apart;
   /// Its checkpoint is of a format whose sets may have to be replaced.
   bool replaces_sets = false;
 };

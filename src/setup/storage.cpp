@@ -42,14 +42,16 @@ void trace_launches(Pipeline& pipeline, CalcServer& server) {
   }
 }
 
-std::set<Family> possible_homes(const CalcServer& server) {
+std::set<FamilySpan> possible_homes(const CalcServer& server) {
   const ParticleStore& particles = server.particles;
-  std::set<Family> homes;
+  std::set<FamilySpan> homes;
   if (server.plain || particles.may_be_replaced || server.device.ranks.are_several()) return homes;
   // Sorting such fields takes spare buffers of their own size, which a small saving would not make up for.
   const std::uint32_t fluid = particles.count(Family::fluids);
-  if (fluid > 0 && fluid < 0.8 * particles.count()) homes.insert(Family::fluids);
-  if (particles.count(Family::solids) < particles.count()) homes.insert(Family::solids);
+  if (fluid > 0 && fluid < 0.8 * particles.count()) homes.insert({0, 1});
+  for (const FamilySpan span : {FamilySpan{1, 2}, {1, 3}, {2, 3}}) {
+    if (particles.count(span) > 0 && particles.count(span) < particles.count()) homes.insert(span);
+  }
   return homes;
 }
 
@@ -81,7 +83,8 @@ void upload_first_values(const InitialFields& initial, CalcServer& server) {
   for (const InitialValues& values : initial) {
     const Variable& field = server.variables[values.field];
     const Family family = server.particles.sets.all()[values.set].family;
-    if (field.storage != Storage::state || field.home.value_or(family) != family) continue;
+    if (field.storage != Storage::state || (field.home && !field.home->contains(static_cast<int>(family))))
+      continue;
     const size_t size = field.type.bytes();
     const size_t offset = (values.first_slot - server.particles.first_slot(field)) * size;
     values.bytes ? server.device.write(field.buffer, {values.bytes.get(), values.count * size}, offset)
@@ -112,6 +115,13 @@ void note_wanted_pairs(const Plan& plan, SearchSpec& search) {
   }
 }
 
+std::string name_of(FamilySpan span, const Sets& sets) {
+  if (span.first == 0) return "fluids";
+  if (sets.solids() == sets.mask_of(Family::solids))
+    return span.first == 2 ? "others" : span.end == 2 ? "solids" : "solids and others";
+  return span.first == 2 ? "bodies" : span.end == 2 ? "walls" : "solids";
+}
+
 }  // namespace
 
 void allocate_storage(const InitialFields& initial, const std::vector<int>& written_out, Pipeline& pipeline,
@@ -130,12 +140,12 @@ std::string describe_storage(CalcServer& server) {
   std::map<std::string, std::vector<std::string>> lists;
   for (const Variable& field : server.variables.fields()) {
     if (field.storage == Storage::none) continue;
-    const char* where = !field.home ? "all" : field.home == Family::fluids ? "fluids" : "solids";
+    const std::string where = field.home ? name_of(*field.home, server.particles.sets) : "all";
     lists[fmt::format("{} in {}", field.storage == Storage::state ? "state" : "scratch", where)].push_back(
         field.name);
   }
   std::string text = "Fields that take memory:\n";
-  for (const auto& [kind, names] : lists) text += fmt::format("  {:<19}{}\n", kind, fmt::join(names, ", "));
+  for (const auto& [kind, names] : lists) text += fmt::format("  {:<18} {}\n", kind, fmt::join(names, ", "));
   return text;
 }
 

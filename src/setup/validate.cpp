@@ -78,11 +78,11 @@ void check_attribute(const Element& element, const ComponentAttribute& attribute
   const Text& names = element.at(attribute.name);
   const SetMask named = sets.parse(names);
   const bool is_one = named.single() && sets.all()[*named.single()].name == names.value;
-  if ((named - sets.mask_of(Family::solids)).empty() && (is_one || attribute.check == Check::solids)) return;
+  if ((named - sets.solids()).empty() && (is_one || attribute.check == Check::solids)) return;
   throw CaseError(element.where,
                   fmt::format("'{}' must name {}. The case has: {}.", attribute.name,
                               attribute.check == Check::solid ? "one wall or body" : "walls or bodies",
-                              sets.describe(sets.mask_of(Family::solids))));
+                              sets.describe(sets.solids())));
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace sphlume {
 
 std::optional<SetMask> Sets::find(const std::string& name) const {
   if (name == "fluids") return mask_of(Family::fluids);
-  if (name == "solids") return mask_of(Family::solids);
+  if (name == "solids") return solids_;
   if (name == "all") return mask_of_all();
   const auto found = named_.find(name);
   return found == named_.end() ? std::nullopt : std::optional(found->second);
@@ -38,6 +38,7 @@ void Sets::add(const ParticleSet& set) {
   named_[set.name] = SetMask::of(sets_.size());
   if (!set.group.empty()) named_[set.group] |= SetMask::of(sets_.size());
   of_families_[static_cast<size_t>(set.family)] |= SetMask::of(sets_.size());
+  if (set.kind == Family::solids) solids_ |= SetMask::of(sets_.size());
   sets_.push_back(set);
 }
 

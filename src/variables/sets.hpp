@@ -9,7 +9,8 @@ namespace sphlume {
 
 struct ParticleSet {
   std::string name;
-  Family family = Family::fluids;
+  /// What its particles are.
+  Family kind = Family::fluids;
   Location where;
   /// If it is a copy, the name that stands for all of them.
   std::string group;
@@ -17,6 +18,8 @@ struct ParticleSet {
   std::uint64_t initial_count = 0;
   /// The mean of its positions at the start.
   Point initial_centre{};
+  /// Where they are stored.
+  Family family = kind;
 };
 
 class Sets {
@@ -32,6 +35,8 @@ class Sets {
   [[nodiscard]] const SetMask& mask_of(Family family) const {
     return of_families_[static_cast<size_t>(family)];
   }
+  /// In whichever family.
+  [[nodiscard]] const SetMask& solids() const { return solids_; }
   [[nodiscard]] SetMask mask_of_all() const;
   /// The whole of every family that has a set in `mask`.
   [[nodiscard]] SetMask whole_families(const SetMask& mask) const;
@@ -46,6 +51,7 @@ class Sets {
   /// The sets, and the groups of copies.
   std::map<std::string, SetMask> named_;
   std::array<SetMask, family_count> of_families_;
+  SetMask solids_;
 };
 
 inline constexpr std::array families{Family::fluids, Family::solids, Family::others};

@@ -75,8 +75,8 @@ struct Variable {
   /// For each family, a state field's value if it is that throughout, and no tool looks for it in the buffer.
   /// Those slots are neither sorted nor sent, and hold nothing of use until `ParticleStore::whole`.
   std::array<std::optional<Numbers>, family_count> idle;
-  /// If it is idle in all families but one, its buffer may hold just that one's slots, from the first on.
-  std::optional<Family> home;
+  /// If it is idle in all other families, its buffer may hold just the slots of these, from the first on.
+  std::optional<FamilySpan> home;
 
   /// The different entries of `uniform`, in the order of the sets, each with the sets that have it.
   using UniformValues = std::vector<std::pair<std::optional<Numbers>, SetMask>>;

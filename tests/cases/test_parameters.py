@@ -6,6 +6,7 @@ import time
 import pytest
 
 from harness import assert_same_bits, tank_case
+from results import Results
 
 CASE = """<Case dims="2" spacing="0.02">
   <Variables>
@@ -79,3 +80,20 @@ def test_a_cache_that_is_too_large_loses_its_oldest_programs_and_nothing_else(sp
         os.utime(path, (time.time() - 1000 + number,) * 2)
     sphlume.command("devices", env=with_cache(sphlume))
     assert [path.exists() for path in paths] == [True, False, False, True, True]
+
+
+def test_an_added_tool_compiles_only_the_kernels_that_it_changes_and_gives_the_same_bits(sphlume):
+    cache, env = sphlume.folder / "cache", with_cache(sphlume)
+
+    def compiled_for(case, out):
+        before = set(cache.rglob("formulas*.so"))
+        sphlume.command("run", sphlume.write("case.xml", case), "--device=cpu", "-o", out, env=env)
+        return len(set(cache.rglob("formulas*.so")) - before)
+
+    added = tank_case('<Tools><Tool name="wind" type="each" after="rates">dudt.x += r.y;</Tool></Tools>')
+    first = compiled_for(tank_case(), "first")
+    assert 0 < compiled_for(added, "added") < first / 4
+    for entry in cache.glob("*.cl"):
+        entry.write_bytes(entry.read_bytes()[:-100])
+    assert compiled_for(added, "afresh") >= first
+    assert_same_bits(*(Results(sphlume.folder / out).frame("water") for out in ("added", "afresh")))

@@ -65,7 +65,7 @@ class PlanTest : public testing::Test {
 
   std::map<int, FieldStorage> storage(const std::vector<int>& written_out = {}) {
     settle_uniform_values(plan);
-    return plan_storage(plan, written_out, {Family::fluids});
+    return plan_storage(plan, written_out, {{0, 1}});
   }
 
   const SetMask fluid = SetMask::of(0);
@@ -212,7 +212,7 @@ TEST_F(PlanTest, ScratchFieldsShareABufferOnlyIfTheirLivesAreApart) {
 
 TEST_F(PlanTest, AFieldLivesInItsFamilyAloneUnlessThatGrows) {
   each("count", {a}, a);
-  EXPECT_EQ(storage().at(a).home, Family::fluids);
+  EXPECT_EQ(storage().at(a).home, (FamilySpan{0, 1}));
   EXPECT_EQ(storage().at(a).idle[1], Numbers{0});
   other("emit", {.births = Births{solid, fluid, {}}});
   EXPECT_FALSE(storage().at(a).home);
