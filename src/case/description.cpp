@@ -125,9 +125,18 @@ size_t fluid_of(const Element& face, const std::vector<Element>& sets) {
 }
 
 const Element* motion_of(const Element& set) {
-  const auto found = std::ranges::find(set.children, Component::Place::course,
-                                       [](const Element& child) { return component_of(child).place; });
-  return found == set.children.end() ? nullptr : &*found;
+  const Element* found = nullptr;
+  for (const Element& child : set.children) {
+    if (component_of(child).place != Component::Place::course) continue;
+    if (found != nullptr) {
+      throw CaseError(child.where,
+                      fmt::format("this gives '{}' a second motion, beside that at {}. Keep one of them: a "
+                                  "motion can both translate and rotate.",
+                                  set.get("name", set.name).value, to_string(found->where)));
+    }
+    found = &child;
+  }
+  return found;
 }
 
 namespace {

@@ -96,7 +96,7 @@ inline Scope with_functions_of(const Scope& scope) { return {{"", scope.prefixes
 inline bool is_face(const Element& set) { return fill_of(set) == Fill::face; }
 /// The number of the fluid that the particles behind a face stand for.
 size_t fluid_of(const Element& face, const std::vector<Element>& sets);
-/// The child that gives a set its course, or null.
+/// The child that gives a set its course, or null. Refuses a second one.
 const Element* motion_of(const Element& set);
 
 /// Every file that the case reads, but for those that its hooks and plug-ins open.

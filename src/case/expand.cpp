@@ -373,6 +373,8 @@ class Expander {
       if (element.children.size() > limits::nodes_in_case)
         throw CaseError(element.where, "the components in this element add each other without end.");
     }
+    // A second motion is refused here, before its names could clash with those of the first.
+    motion_of(element);
     return site.scope;
   }
 

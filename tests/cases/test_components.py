@@ -155,6 +155,21 @@ def test_the_reference_page_is_that_of_the_declarations(sphlume):
     assert sphlume.command("elements") == (ROOT / "docs/elements.md").read_text()
 
 
+@pytest.mark.parametrize(
+    "second",
+    ['<Motion rotate="t"/>', '<Waves height="0.02" period="1" depth="0.3"/>', "<Shaker/>", "<Sway/>"],
+)
+def test_a_second_motion_is_refused_whatever_gives_it(sphlume, second):
+    sphlume.write(
+        "shaker.xml", '<Component element="Shaker" in="Wall"><Motion translate="t, 0"/></Component>'
+    )
+    sphlume.write("sway.xml", '<Component element="Sway" extends="Motion" scope="sway"/>')
+    wall = f"""<Wall name="gate"><Box min="0.4, 0" max="0.5, 0.4"/><Motion translate="0, t"/>
+      {second}</Wall><Include file="shaker.xml"/><Include file="sway.xml"/>"""
+    message = sphlume.check(tank_case(wall), status=2)
+    assert "case.xml:5: this gives 'gate' a second motion, beside that at case.xml:4" in message
+
+
 def test_a_kind_of_body_has_all_that_a_body_has_and_its_own_part(sphlume):
     sphlume.write(
         "rocket.xml",

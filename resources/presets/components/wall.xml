@@ -1,7 +1,6 @@
 <Component element="Wall" in="Case" extends="Solid" fill="shell">
   <Help>A [solid boundary](walls.md) that stands still, or moves as it is told.</Help>
   <Attribute name="velocity" unit="m/s">Of a surface that slides within itself, as a belt does; a formula of `r` and `t`</Attribute>
-  <Given that="1 >= Motion + Waves">a wall may have only one &lt;Motion> or &lt;Waves>. A motion can both translate and rotate.</Given>
   <Given that="not (velocity and slip.free)">
     fluid does not feel the 'velocity' of a surface with slip="free". To move the wall itself, give it a &lt;Motion>.
   </Given>
