@@ -5,6 +5,17 @@
 
 namespace sphlume {
 
+NamesByKind needs_in(const std::vector<Element>& elements) {
+  NamesByKind needs;
+  for (const Element& element : elements) {
+    if (element.name != "Needs") continue;
+    for (const std::string kind : {"anchor", "field", "function", "variable"}) {
+      for (const Text& name : split_list(element.get(kind + "s", ""))) needs[kind].insert(name.value);
+    }
+  }
+  return needs;
+}
+
 std::string kind_of_declaration(const Element& element) {
   return element.name == "Tool" ? "anchor" : lower_case(element.name);
 }
@@ -18,16 +29,14 @@ void SchemeInterface::add(const std::vector<Declaration>& declarations) {
 
 void SchemeInterface::require(const std::vector<Element>& needs, const Element& element) const {
   std::vector<std::string> lacking;
-  for (const auto& [attribute, kind] : kinds_of_need) {
-    std::set<std::string> names;
-    for (const Element& need : needs) {
-      for (const Text& name : split_list(need.get(attribute, ""))) {
-        if (!declared_.contains({kind, name.value})) names.insert(name.value);
-      }
+  for (const auto& [kind, needed] : needs_in(needs)) {
+    std::vector<std::string> names;
+    for (const std::string& name : needed) {
+      if (!declared_.contains({kind, name})) names.push_back(name);
     }
     if (!names.empty())
       lacking.push_back(
-          fmt::format("the {} '{}'", names.size() == 1 ? kind : attribute, fmt::join(names, "', '")));
+          fmt::format("the {}{} '{}'", kind, names.size() == 1 ? "" : "s", fmt::join(names, "', '")));
   }
   if (lacking.empty()) return;
   throw CaseError(

@@ -5,11 +5,13 @@
 
 namespace sphlume {
 
-/// The attributes of `Needs`, each with the word for one of the names that it lists.
-inline const std::map<std::string, std::string> kinds_of_need{
-    {"anchors", "anchor"}, {"fields", "field"}, {"functions", "function"}, {"variables", "variable"}};
+/// Names by their kind, which is "anchor", "field", "function" or "variable".
+using NamesByKind = std::map<std::string, std::set<std::string>>;
 
-/// Which of those words a declaration goes by. A tool serves as an anchor.
+/// What the `Needs` among these elements list.
+NamesByKind needs_in(const std::vector<Element>& elements);
+
+/// A tool serves as an anchor.
 std::string kind_of_declaration(const Element& element);
 
 /// The names that a scheme declares.

@@ -30,18 +30,6 @@ std::string row_of(const ComponentAttribute& attribute) {
                      cell(attribute.unit), cell(help));
 }
 
-/// By the word for their kind and their name.
-std::set<std::pair<std::string, std::string>> needs_of(const Component& component) {
-  std::set<std::pair<std::string, std::string>> needs;
-  for (const Element& child : component.content) {
-    for (const auto& [attribute, kind] : kinds_of_need) {
-      if (child.name != "Needs") continue;
-      for (const Text& name : split_list(child.get(attribute, ""))) needs.emplace(kind, name.value);
-    }
-  }
-  return needs;
-}
-
 std::string section_of(const Component& component, const Schema& schema) {
   std::string text =
       fmt::format("\n## {}\n\n{} In {}.", component.element, component.help, code_list(component.parents));
@@ -57,19 +45,25 @@ std::string section_of(const Component& component, const Schema& schema) {
   return text;
 }
 
+/// The elements that need this name of the model.
+std::string users_of(const std::string& kind, const std::string& name, const Components& components) {
+  std::vector<std::string> users;
+  for (const auto& component : components) {
+    if (needs_in(component->content)[kind].contains(name)) users.push_back(component->element);
+  }
+  return fmt::format("{}", fmt::join(users, ", "));
+}
+
 std::string interface_row(const Element& declared, const Components& components) {
   const std::string kind = kind_of_declaration(declared);
   const std::string& name = declared.at("name").value;
-  std::vector<std::string> users;
-  for (const auto& component : components) {
-    if (needs_of(*component).contains({kind, name})) users.push_back(component->element);
-  }
-  const std::string call = kind == "function" ? "(" + declared.get("of", "").value + ")" : "";
-  std::string type = declared.get("type", kind == "function" ? "" : "float").value;
-  if (kind != "anchor") type = type.empty() ? " |" : " `" + type + "` |";
-  if (kind == "anchor") type.clear();
-  return fmt::format("| `{}{}` |{} {} | {} |\n", name, call, type, cell(declared.at("help").value),
-                     fmt::join(users, ", "));
+  const std::string help = cell(declared.at("help").value);
+  const std::string users = users_of(kind, name, components);
+  if (kind == "anchor") return fmt::format("| `{}` | {} | {} |\n", name, help, users);
+  if (kind != "function")
+    return fmt::format("| `{}` | `{}` | {} | {} |\n", name, declared.get("type", "float").value, help, users);
+  const std::string type = declared.has("type") ? "`" + declared.at("type").value + "` " : "";
+  return fmt::format("| `{}({})` | {}| {} | {} |\n", name, declared.get("of", "").value, type, help, users);
 }
 
 std::string interface_section(const Components& components) {

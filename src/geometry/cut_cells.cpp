@@ -116,6 +116,12 @@ Rows Rows::share_of(const Shape& shape, const Ranks& ranks) {
   return {static_cast<std::int64_t>(begin), static_cast<std::int64_t>(end)};
 }
 
+Bounds bounds_of_all(const Bounds& own, const Ranks& ranks) {
+  Bounds all = Bounds::none();
+  for (const Bounds& each : ranks.all_gather(own)) all.include(each);
+  return all;
+}
+
 void keep_share(std::vector<Cell>& cells, const Ranks& ranks) {
   if (!ranks.are_several()) return;
   const auto [begin, end] = ranks.share(cells.size());

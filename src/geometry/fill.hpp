@@ -48,6 +48,8 @@ struct Surroundings {
 
 /// Leaves this rank's stretch of cells that all have.
 void keep_share(std::vector<Cell>& cells, const Ranks& ranks);
+/// The box round those of all ranks.
+Bounds bounds_of_all(const Bounds& own, const Ranks& ranks);
 
 /// A particle has the volume of its cell. Where a surface cuts the cell, it has what is left and stands at
 /// the centroid of that. Less than half a cell of fluid joins the nearest particle.

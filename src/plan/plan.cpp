@@ -30,12 +30,6 @@ std::string describe(const Step& step) {
 
 }  // namespace
 
-size_t end_of_body(const Steps& steps, size_t index) {
-  size_t end = index + 1;
-  while (end < steps.size() && steps[end].depth > steps[index].depth) ++end;
-  return end;
-}
-
 std::vector<const Step*> Plan::all_steps() const {
   std::vector<const Step*> all;
   for (const Steps& list : lists) {

@@ -1,6 +1,8 @@
 // What a case does in each phase, as plain data. The passes of this folder work on it, and need no device.
 #pragma once
 
+#include <functional>
+
 #include "plan/formula_tool.hpp"
 
 namespace sphlume {
@@ -58,7 +60,13 @@ struct Step {
 using Steps = std::vector<Step>;
 
 /// The index past the step at `index` and its body: the steps after it, as far as they are deeper than it is.
-size_t end_of_body(const Steps& steps, size_t index);
+/// With another `depth` it serves the list of tools that the steps become.
+template <class List, class Depth = int Step::*>
+size_t end_of_body(const List& steps, size_t index, Depth depth = &Step::depth) {
+  size_t end = index + 1;
+  while (end < steps.size() && std::invoke(depth, steps[end]) > std::invoke(depth, steps[index])) ++end;
+  return end;
+}
 
 struct Plan {
   std::vector<Symbol> symbols;

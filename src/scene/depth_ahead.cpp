@@ -5,13 +5,6 @@
 namespace sphlume {
 namespace {
 
-/// On all ranks.
-Bounds bounds_of_all(const Bounds& own, const Ranks& ranks) {
-  Bounds all = Bounds::none();
-  for (const Bounds& each : ranks.all_gather(own)) all.include(each);
-  return all;
-}
-
 double depth_ahead(const CaseDescription& description, size_t solid, const Point& heading,
                    const Layout& layout, CalcServer& server) {
   const SearchSpec& search = server.particles.search;

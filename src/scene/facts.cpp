@@ -135,7 +135,7 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
       speed = std::max(speed, sliding_speed(set, layout.sample(k, ranks), server));
     if (fill_of(set) == Fill::volume) speed = std::max(speed, initial_speed(set, cells, layout, variables));
   }
-  for (const Bounds& each : ranks.all_gather(layout.velocities)) layout.velocities.include(each);
+  layout.velocities = bounds_of_all(layout.velocities, ranks);
   variables.set_fact("case.pressure", {drive.pressure});
   variables.set_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
   variables.set_fact("case.fall_height", {ranks.most(fall_height(layout))});

@@ -15,7 +15,7 @@ TimedError Clock::timed(const std::exception& failure) const {
 }
 
 void CalcServer::run(const Tools& list, size_t begin, size_t end, std::uint64_t step) {
-  for (size_t k = begin; k < end; k = end_of_body(list, k)) {
+  for (size_t k = begin; k < end; k = end_of_body(list, k, &Tool::depth)) {
     Tool& tool = *list[k];
     if (!tool.trigger.due(step)) continue;
     device.charge_to(tool.name);
@@ -25,7 +25,7 @@ void CalcServer::run(const Tools& list, size_t begin, size_t end, std::uint64_t 
       for (const auto& [variable, sets] : tool.access().writes) halo->outdate(variable, sets);
     }
     for (std::uint64_t rounds = 0; (rounds == 0 || tool.repeats) && tool.enters(*this, rounds); ++rounds) {
-      run(list, k + 1, end_of_body(list, k), step);
+      run(list, k + 1, end_of_body(list, k, &Tool::depth), step);
     }
   }
 }

@@ -1,8 +1,5 @@
 #include "server/message.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 namespace sphlume {
 
 MessageTemplate::MessageTemplate(const Element& element, const Scope& scope, Variables& variables) {
@@ -33,11 +30,7 @@ Touched MessageTemplate::reads() const {
 
 std::string MessageTemplate::now(CalcServer& server) const {
   std::string text;
-  for (size_t k = 0; k < values_.size(); ++k) {
-    const Numbers value = values_[k].now(server);
-    const std::string parts = fmt::format("{:.3g}", fmt::join(value, ", "));
-    text += words_[k] + (value.size() > 1 ? "(" + parts + ")" : parts);
-  }
+  for (size_t k = 0; k < values_.size(); ++k) text += words_[k] + format_value(values_[k].now(server), 3);
   return text + words_.back();
 }
 

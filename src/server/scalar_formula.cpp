@@ -23,6 +23,11 @@ Read read_scalars(Graph& graph, Touched& reads) {
   };
 }
 
+std::string format_value(const Numbers& value, int digits) {
+  const std::string parts = fmt::format("{:.{}g}", fmt::join(value, ", "), digits);
+  return value.size() > 1 ? "(" + parts + ")" : parts;
+}
+
 ScalarFormula::ScalarFormula(const Text& formula, const Scope& scope, Variables& variables,
                              const std::optional<Type>& type)
     : text_(formula.value) {
@@ -67,9 +72,8 @@ std::string ScalarFormula::describe(CalcServer& server) const {
   std::string text = fmt::format("'{}'", text_);
   for (const auto& [index, sets] : reads_) {
     const Variable& scalar = server.variables[index];
-    const std::string value = fmt::format("{:.9g}", fmt::join(server.value_of(scalar), ", "));
     text += fmt::format(", {}{} = {}", index == reads_.begin()->first ? "with " : "", scalar.name,
-                        scalar.type.rank == TensorRank::scalar ? value : "(" + value + ")");
+                        format_value(server.value_of(scalar), 9));
   }
   return text;
 }

@@ -11,6 +11,9 @@ namespace sphlume {
 /// Makes each scalar an input of the graph, and notes it in `reads`. Refuses a field.
 Read read_scalars(Graph& graph, Touched& reads);
 
+/// For a message: one number, or several in brackets, with so many significant digits.
+std::string format_value(const Numbers& value, int digits);
+
 class ScalarFormula {
  public:
   /// With a type, the formula must fit it.

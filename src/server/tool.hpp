@@ -51,13 +51,6 @@ class Block : public Tool {
   void run(CalcServer& /*server*/) final {}
 };
 
-/// The index past the tool at `index` and its body.
-inline size_t end_of_body(const Tools& tools, size_t index) {
-  size_t end = index + 1;
-  while (end < tools.size() && tools[end]->depth > tools[index]->depth) ++end;
-  return end;
-}
-
 struct Attribute {
   std::string name;
   std::string help;  ///< a phrase of Markdown, with the default if there is one
