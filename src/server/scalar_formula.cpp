@@ -9,6 +9,22 @@
 #include "variables/resolver.hpp"
 
 namespace sphlume {
+namespace {
+
+Value lower_scalars(const Text& formula, const Scope& scope, const std::optional<Type>& type,
+                    Variables& variables, Graph& graph, Touched& reads) {
+  Resolver resolver(variables, graph, scope, read_scalars(graph, reads));
+  const Expr expr = parse_formula(formula);
+  return type ? resolver.lower_as(expr, *type) : resolver.lower(expr);
+}
+
+Value differentiate(Value value, const Variable& by, Graph& graph) {
+  const NodeId input = input_value(by, kScalar, graph).parts.front();
+  for (NodeId& part : value.parts) part = derivative(graph, part, input);
+  return value;
+}
+
+}  // namespace
 
 Read read_scalars(Graph& graph, Touched& reads) {
   return [&](Variable& variable, Source side, const Location& where) {
@@ -30,15 +46,22 @@ std::string format_value(const Numbers& value, int digits) {
 
 ScalarFormula::ScalarFormula(const Text& formula, const Scope& scope, Variables& variables,
                              const std::optional<Type>& type)
-    : text_(formula.value) {
-  Resolver resolver(variables, *graph_, scope, read_scalars(*graph_, reads_));
-  const Expr expr = parse_formula(formula);
-  result_ = type ? resolver.lower_as(expr, *type) : resolver.lower(expr);
-  evaluator_ = std::make_shared<Evaluator>(*graph_, result_.parts);
+    : text_(formula.value),
+      graph_(std::make_unique<Graph>()),
+      result_(lower_scalars(formula, scope, type, variables, *graph_, reads_)),
+      evaluator_(*graph_, result_.parts) {
   for (NodeId id = 0; id < graph_->size(); ++id) {
     if ((*graph_)[id].op == Op::input) inputs_.push_back(id);
   }
 }
+
+ScalarFormula::ScalarFormula(const ScalarFormula& original, const Variable& by)
+    : text_(original.text_),
+      reads_(original.reads_),
+      graph_(std::make_unique<Graph>(*original.graph_)),
+      result_(differentiate(original.result_, by, *graph_)),
+      inputs_(original.inputs_),
+      evaluator_(*graph_, result_.parts) {}
 
 ScalarFormula ScalarFormula::condition(const Text& formula, const Scope& scope, Variables& variables) {
   ScalarFormula made(formula, scope, variables);
@@ -46,25 +69,15 @@ ScalarFormula ScalarFormula::condition(const Text& formula, const Scope& scope, 
   return made;
 }
 
-ScalarFormula ScalarFormula::rate(Variables& variables) const {
-  ScalarFormula made = *this;
-  made.graph_ = std::make_shared<Graph>(*graph_);
-  const NodeId t = input_value(variables["t"], kScalar, *made.graph_).parts.front();
-  for (NodeId& part : made.result_.parts) part = derivative(*made.graph_, part, t);
-  made.evaluator_ = std::make_shared<Evaluator>(*made.graph_, made.result_.parts);
-  return made;
-}
-
 Numbers ScalarFormula::at(double t, CalcServer& server) const {
-  Evaluator& evaluator = *evaluator_;
   for (const NodeId id : inputs_) {
     const Input& input = (*graph_)[id].input;
     const Variable& scalar = server.variables[input.index];
-    evaluator[id] = scalar.name == "t" ? t : server.value_of(scalar)[input.component];
+    evaluator_[id] = scalar.name == "t" ? t : server.value_of(scalar)[input.component];
   }
-  evaluator.run();
+  evaluator_.run();
   Numbers numbers(result_.parts.size());
-  std::ranges::transform(result_.parts, numbers.begin(), [&](NodeId part) { return evaluator[part]; });
+  std::ranges::transform(result_.parts, numbers.begin(), [&](NodeId part) { return evaluator_[part]; });
   return numbers;
 }
 

@@ -28,19 +28,22 @@ class ScalarFormula {
   /// The same, as if it were another time.
   [[nodiscard]] Numbers at(double t, CalcServer& server) const;
   /// Its derivative by `t`.
-  [[nodiscard]] ScalarFormula rate(Variables& variables) const;
+  [[nodiscard]] ScalarFormula rate(Variables& variables) const { return {*this, variables["t"]}; }
   [[nodiscard]] bool holds(CalcServer& server) const { return now(server).front() != 0; }
   /// The formula and what it reads, as in "'a > b', with a = 1, b = 2".
   [[nodiscard]] std::string describe(CalcServer& server) const;
 
  private:
+  /// The derivative of `original` by the variable `by`.
+  ScalarFormula(const ScalarFormula& original, const Variable& by);
+
   std::string text_;
-  /// Copies share these, as they never change once it is made.
-  std::shared_ptr<Graph> graph_ = std::make_shared<Graph>();
-  std::shared_ptr<Evaluator> evaluator_;
-  Value result_;
   Touched reads_;
+  /// On the heap, so that the evaluator's reference to it survives a move.
+  std::unique_ptr<Graph> graph_;
+  Value result_;
   std::vector<NodeId> inputs_;
+  mutable Evaluator evaluator_;
 };
 
 }  // namespace sphlume
