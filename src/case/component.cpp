@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <regex>
-#include <set>
+#include <cctype>
+#include <functional>
+#include <iterator>
+#include <sstream>
 
 namespace sphlume {
 namespace {
@@ -40,6 +42,38 @@ ComponentAttribute read_attribute(const Element& element) {
   return attribute;
 }
 
+bool is_in_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+
+bool is_scope_pattern(std::string pattern) {
+  for (const char* placeholder : {"{element}", "{number}", "{name}"}) replace_all(pattern, placeholder, "_");
+  return std::ranges::all_of(pattern, [](char c) { return is_in_word(c) || c == '.'; });
+}
+
+/// The attributes that the engine's geometric services read, for a component that asks for these.
+std::string read_by_services(const Component& component) {
+  std::string names = "name on with";
+  if (component.fill != Fill::none) names += " density viscosity sound_speed surface_tension slip roughness";
+  if (component.fill == Fill::volume) names += " velocity pressure";
+  if (component.fill == Fill::shell) names += " velocity";
+  if (component.fill == Fill::rigid) names += " lock hinge axis";
+  if (component.fill == Fill::face) names += " direction min max center radius fluid";
+  if (component.place == Component::Place::course) names += " translate rotate about axis file columns";
+  if (component.place == Component::Place::point || component.place == Component::Place::wire) names += " at";
+  return names;
+}
+
+std::set<std::string> find_direct_uses(const Component& component) {
+  std::string text = read_by_services(component);
+  for (const Element& child : component.content) {
+    for (const char* attribute : {"when", "to"}) text += " " + child.get(attribute, "").value;
+    if (child.name == "Given") text += " " + child.at("that").value;
+    for (const Element& tool : child.children) text += " " + tool.get("takes", "").value;
+  }
+  std::ranges::replace_if(text, std::not_fn(is_in_word), ' ');
+  std::istringstream words(text);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
 void read_settings(const Element& root, Component& component) {
   component.element = root.at("element").value;
   component.where = root.where;
@@ -52,7 +86,7 @@ void read_settings(const Element& root, Component& component) {
   if (root.has("facing")) component.faces_direction = root.choice("facing", {"back", "forth"}) == "forth";
   if (root.has("rows")) component.has_rows = root.flag("rows");
   if (root.has("scope")) component.scope = root.at("scope").value;
-  if (!std::regex_match(component.scope, std::regex(R"((\w|\.|\{(element|number|name)\})*)")))
+  if (!is_scope_pattern(component.scope))
     throw CaseError(root.at("scope").where,
                     "a scope has letters, digits, dots, {element}, {number} and {name}.");
   if (root.has("table")) component.table = root.choice("table", {"probes", "totals", "bodies"});
@@ -92,6 +126,7 @@ Component Component::read(const Element& root, const Component* base) {
     if (link.name == "Link" && std::ranges::none_of(split_list(link.at("to")), is_declared))
       throw CaseError(link.at("to").where, "'to' must name an <Attribute> of this component.");
   }
+  component.direct_uses = find_direct_uses(component);
   return component;
 }
 

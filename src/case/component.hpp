@@ -1,6 +1,8 @@
 // An element that a preset declares: a kind of set, zone or probe, or a part of one. See docs/components.md.
 #pragma once
 
+#include <set>
+
 #include "case/xml.hpp"
 #include "core/types.hpp"
 
@@ -61,6 +63,9 @@ struct Component {
   std::vector<ComponentAttribute> attributes;
   /// All else that it holds, after that of the component that it extends.
   std::vector<Element> content;
+  /// The names under which an attribute has an effect without a variable: the engine reads it, or a
+  /// condition, a `Link` or a tool's `takes` names it.
+  std::set<std::string> direct_uses;
 
   /// `root` has passed the schema. `base` is what it extends, or null.
   static Component read(const Element& root, const Component* base);

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <regex>
 #include <span>
 #include <utility>
 
@@ -67,19 +66,13 @@ Content select_content(const Element& element, int dims) {
 void require_used(const Element& element, std::span<const Declaration> variables) {
   const Component& component = component_of(element);
   if (is_shipped(component.where)) return;
-  std::string words =
-      "name on with at density viscosity sound_speed surface_tension velocity pressure slip roughness "
-      "lock hinge axis direction min max center radius fluid discharge level";
-  if (component.fill == Fill::none) words = "name on with at translate rotate about axis file columns";
-  for (const Declaration& variable : variables) words += " " + variable.element.at("name").value;
-  for (const Element& child : component.content) {
-    for (const char* attribute : {"when", "to"}) words += " " + child.get(attribute, "").value;
-    if (child.name == "Given") words += " " + child.at("that").value;
-    for (const Element& tool : child.children) words += " " + tool.get("takes", "").value;
-  }
   for (const ComponentAttribute& attribute : component.attributes) {
+    const auto is_its_variable = [&](const Declaration& variable) {
+      const std::string& name = variable.element.at("name").value;
+      return name == attribute.name || name == "has_" + attribute.name;
+    };
     if (!element.has(attribute.name) || is_shipped(attribute.where) || !is_identifier(attribute.name) ||
-        std::regex_search(words, std::regex(R"(\b(has_)?)" + attribute.name + R"(\b)")))
+        component.direct_uses.contains(attribute.name) || std::ranges::any_of(variables, is_its_variable))
       continue;
     throw CaseError(
         attribute.where,

@@ -140,6 +140,12 @@ def test_a_wrong_component_is_refused(own, right, wrong, words):
     assert words in own.check(tank_case(DYE + OWN), status=2)
 
 
+def test_an_attribute_that_the_engine_reads_only_of_other_kinds_needs_a_variable(own):
+    own.write("dye.xml", TRACER.replace("<Shared ", '<Attribute name="radius">Of a drop</Attribute><Shared '))
+    message = own.check(tank_case(DYE.replace("<Dye ", '<Dye radius="1" ') + OWN), status=2)
+    assert "nothing uses the attribute 'radius'" in message
+
+
 def test_the_schema_and_the_reference_page_have_the_users_elements(own):
     case = own.write("case.xml", tank_case(DYE + OWN))
     schema = etree.XMLSchema(etree.fromstring(own.command("schema", case).encode()))
