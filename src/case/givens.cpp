@@ -89,6 +89,10 @@ bool holds(const Text& condition, const Element& element, int dims) {
   return Givens(element, dims).value(parse_formula(condition)) != 0;
 }
 
+bool applies(const Element& child, const Element& element, int dims) {
+  return !child.has("when") || holds(child.at("when"), element, dims);
+}
+
 void apply_defaults(Element& element, int dims) {
   for (const ComponentAttribute& attribute : component_of(element).attributes) {
     if (attribute.default_value && (!attribute.when || holds(*attribute.when, element, dims)))

@@ -10,6 +10,9 @@ namespace sphlume {
 /// counts those children, and `dims` is the case's.
 bool holds(const Text& condition, const Element& element, int dims);
 
+/// Whether a child of the element's component counts for it, as it does unless its `when` fails.
+bool applies(const Element& child, const Element& element, int dims);
+
 /// Gives the element and its children the attributes that they lack and that have a default.
 void apply_defaults(Element& element, int dims);
 

@@ -1,0 +1,46 @@
+#include "case/shared_presets.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "case/givens.hpp"
+#include "case/instantiate.hpp"
+
+namespace sphlume {
+namespace {
+
+struct Sharers {
+  Element preset;
+  const Element* first;
+  std::vector<std::string> sets;
+};
+using SharedFiles = std::map<std::filesystem::path, Sharers>;
+
+/// Notes the files that the element and its children share.
+void note_sharers(const Element& element, const std::optional<Text>& sets, int dims, SharedFiles& files) {
+  for (const Element& shared : component_of(element).content) {
+    if (shared.name != "Shared" || !applies(shared, element, dims)) continue;
+    const Text& name = shared.at("file");
+    const std::filesystem::path file = std::filesystem::weakly_canonical(locate_preset(name));
+    Sharers& sharers =
+        files.try_emplace(file, Sharers{preset_including(name, shared.where), &element}).first->second;
+    if (sets) sharers.sets.push_back(sets->value);
+  }
+  for (const Element& child : element.children) note_sharers(child, sets, dims, files);
+}
+
+}  // namespace
+
+void read_shared_presets(const CaseDescription& description, Gatherer& presets, int dims) {
+  SharedFiles files;
+  for (const Element& set : description.sets) note_sharers(set, set.find("name"), dims, files);
+  for (const auto* list : {&description.zones, &description.probes}) {
+    for (const Declaration& each : *list) note_sharers(each.element, each.element.find("on"), dims, files);
+  }
+  for (const auto& [file, sharers] : files) {
+    const Text sets{fmt::format("{}", fmt::join(sharers.sets, ", ")), sharers.first->where};
+    instantiate(sharers.preset, *sharers.first, Scope::of_model(), sets, presets);
+  }
+}
+
+}  // namespace sphlume
