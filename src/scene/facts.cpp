@@ -122,6 +122,7 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
   Variables& variables = server.variables;
   const int dims = variables.dims();
   const Ranks& ranks = server.device.ranks;
+  variables.set_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
   find_fluid_facts(description.sets, variables);
   const Drive drive = find_opening_facts(description, layout, server);
   double speed = std::max(layout.wall_speed, drive.speed);
@@ -137,7 +138,6 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
   }
   layout.velocities = bounds_of_all(layout.velocities, ranks);
   variables.set_fact("case.pressure", {drive.pressure});
-  variables.set_fact("case.up", {layout.up.begin(), layout.up.begin() + dims});
   variables.set_fact("case.fall_height", {ranks.most(fall_height(layout))});
   variables.set_fact("case.has_plates", {ranks.any(has_plates) ? 1.0 : 0.0});
   variables.set_fact("case.has_cut_cells", {layout.has_cut_cells ? 1.0 : 0.0});

@@ -1,4 +1,4 @@
-// How large the inlets and outlets are, and what they drive the flow with.
+// Measures each face and the formulas on it, and gathers what the faces' components foresee from that.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -62,21 +62,92 @@ bool is_full(const CaseDescription& description, const Layout& layout, const Cal
   return !server.device.ranks.any(has_surface);
 }
 
-/// The quickest change of a formula of the flow, over a twentieth of the run.
-double quickest_change(const Text& formula, const Type& type, const std::vector<Cell>& cells,
-                       CalcServer& server) {
-  PointFormula flow(formula, type, server.variables);
-  const double step = duration_of(server.clock) / 20;
+/// The quickest change of a formula, over a twentieth of the run.
+double quickest_change(PointFormula& formula, const std::vector<Cell>& cells, const Clock& clock) {
+  const double step = duration_of(clock) / 20;
   double quickest = 0;
   for (int k = 0; k < 20 && step > 0; ++k) {
     for (const Cell& cell : cells)
       quickest = std::max(
-          quickest, norm(between(flow(cell.centre, k * step), flow(cell.centre, (k + 1) * step))) / step);
+          quickest,
+          norm(between(formula(cell.centre, k * step), formula(cell.centre, (k + 1) * step))) / step);
   }
   return quickest;
 }
 
-/// The pressure from which the model counts. It is the least that an opening starts with, if the vessel is
+/// The component's own, and not one of the case's that has the same name.
+const Function* own_function(const std::string& name, const Scope& scope, Variables& variables) {
+  return variables.find_function(scope.qualify(name), {});
+}
+
+/// Offers the facts of an attribute that is a formula of `r` and `t`, from its values in these cells.
+void measure_formula(const Element& face, const std::string& name, const Scope& scope,
+                     const std::vector<Cell>& cells, CalcServer& server) {
+  Variables& variables = server.variables;
+  const auto is_wanted = [&](const char* prefix) { return variables.wants_fact(scope, prefix + name); };
+  const Function* const function = own_function(name, scope, variables);
+  if (function == nullptr ||
+      std::ranges::none_of(std::array{"least_", "most_", "largest_", "quickest_", "first_"}, is_wanted))
+    return;
+  const Type type = function->type.value_or(Type{});
+  if (type.rank == TensorRank::matrix) return;
+  const auto offer = [&](const char* prefix, const Point& value) {
+    variables.offer_fact(scope, prefix + name, {value.begin(), value.begin() + type.components()});
+  };
+  const Text text = face.get(name, "0");
+  const Range range = sample_range(text, type, cells, server);
+  offer("least_", range.box.min);
+  offer("most_", range.box.max);
+  variables.offer_fact(scope, "largest_" + name, {range.longest});
+  PointFormula formula(text, type, variables);
+  variables.offer_fact(scope, "quickest_" + name, {quickest_change(formula, cells, server.clock)});
+  Bounds at_start = Bounds::none();
+  for (const Cell& cell : cells) {
+    const Point value = formula(cell.centre);
+    at_start.include({value, value});
+  }
+  offer("first_", at_start.min);
+}
+
+void measure_face(const Element& face, size_t set, const Layout& layout, CalcServer& server) {
+  Variables& variables = server.variables;
+  const Ranks& ranks = server.device.ranks;
+  const Shape& block = layout.shapes[set].front();
+  const Mouth mouth = measure_mouth(block, layout.cells[set], layout.up, ranks);
+  const Scope scope = scope_of(face, set);
+  variables.offer_fact(scope, "area", {mouth.area});
+  variables.offer_fact(scope, "sill", {mouth.sill});
+  variables.offer_fact(scope, "soffit", {mouth.soffit});
+  variables.offer_fact(scope, "reach", {reach_of(block, layout)});
+  Bounds near = block.bounds();
+  const double margin = block.lattice.box.side(0);
+  near = {along(near.min, {1, 1, 1}, -margin), along(near.max, {1, 1, 1}, margin)};
+  server.particles.landmarks.emplace_back(
+      fmt::format("the {} '{}'", lower_case(face.name), face.at("name").value), near);
+
+  std::vector<Cell> feet = layout.sample(set, ranks);
+  for (Cell& cell : feet) cell.centre = point_before(cell, block.pose);
+  for (const ComponentAttribute& attribute : component_of(face).attributes)
+    measure_formula(face, attribute.name, scope, feet, server);
+}
+
+/// The values of the function of this name, in each face whose component has one. A number is the first
+/// component.
+std::vector<Point> ask_faces(const std::string& function, const Type& type,
+                             const CaseDescription& description, Variables& variables) {
+  std::vector<Point> values;
+  for (size_t k = 0; k < description.sets.size(); ++k) {
+    const Element& face = description.sets[k];
+    if (!is_face(face)) continue;
+    const Scope scope = scope_of(face, k);
+    if (own_function(function, scope, variables) != nullptr)
+      std::ranges::copy(variables.evaluate({function + "()", face.where}, type, scope),
+                        values.emplace_back().begin());
+  }
+  return values;
+}
+
+/// The pressure from which the model counts. It is the least that a face starts with, if the vessel is
 /// full or all fluid is given at least as much. Otherwise it is that of the air, 0.
 double ambient_pressure(double least, const CaseDescription& description, const Layout& layout,
                         CalcServer& server) {
@@ -95,66 +166,21 @@ double ambient_pressure(double least, const CaseDescription& description, const 
 
 Drive find_opening_facts(const CaseDescription& description, Layout& layout, CalcServer& server) {
   Variables& variables = server.variables;
-  const Ranks& ranks = server.device.ranks;
-  Drive drive;
-  Bounds pressures = Bounds::none();
-  double least_at_start = HUGE_VAL;
   for (size_t k = 0; k < description.sets.size(); ++k) {
-    const Element& opening = description.sets[k];
-    if (!is_face(opening)) continue;
-    const Shape& block = layout.shapes[k].front();
-    const Mouth mouth = measure_mouth(block, layout.cells[k], layout.up, ranks);
-    const Scope scope = scope_of(opening, k);
-    variables.offer_fact(scope, "area", {mouth.area});
-    variables.offer_fact(scope, "sill", {mouth.sill});
-    variables.offer_fact(scope, "soffit", {mouth.soffit});
-    variables.offer_fact(scope, "reach", {reach_of(block, layout)});
-    Bounds near = block.bounds();
-    const double margin = block.lattice.box.side(0);
-    near = {along(near.min, {1, 1, 1}, -margin), along(near.max, {1, 1, 1}, margin)};
-    server.particles.landmarks.emplace_back(
-        fmt::format("the {} '{}'", lower_case(opening.name), opening.at("name").value), near);
-
-    std::vector<Cell> feet = layout.sample(k, ranks);
-    for (Cell& cell : feet) cell.centre = point_before(cell, block.pose);
-    const auto range_of = [&](const char* name) {
-      return sample_range(opening.get(name, "0"), {}, feet, server);
-    };
-    const Bounds levels = range_of("level").box;
-    double acceleration = 0;
-    if (opening.has("velocity")) {
-      const Range range = sample_range(opening.at("velocity"), Type::vector(variables.dims()), feet, server);
-      drive.speed = std::max(drive.speed, range.longest);
-      layout.velocities.include(range.box);
-      acceleration = quickest_change(opening.at("velocity"), Type::vector(variables.dims()), feet, server);
-    } else if (opening.has("discharge")) {
-      const double share =
-          opening.has("level") ? (levels.min[0] - mouth.sill) / (mouth.soffit - mouth.sill) : 1;
-      const double speed = range_of("discharge").longest / (mouth.area * std::clamp(share, 0.05, 1.0));
-      drive.speed = std::max(drive.speed, speed);
-      const Point velocity = scaled(block.pose.axes[0], speed);
-      layout.velocities.include({velocity, velocity});
-      acceleration = quickest_change(opening.at("discharge"), {}, feet, server) / mouth.area;
-    } else if (opening.has("level")) {
-      const Numbers g = variables.initial(variables["g"]);
-      const double weight = variables.positive(opening, "density") *
-                            std::abs(dot({g[0], g[1], g.size() > 2 ? g[2] : 0}, layout.up));
-      drive.pressure = std::max(drive.pressure, weight * (levels.max[0] - mouth.sill));
-      least_at_start = 0;
-    } else {
-      pressures.include(range_of("pressure").box);
-      PointFormula pressure(opening.get("pressure", "0"), Type{}, variables);
-      for (const Cell& cell : feet) least_at_start = std::min(least_at_start, pressure(cell.centre)[0]);
-    }
-    // In a full duct, all the fluid has to be brought up to speed with the opening.
-    if (acceleration > 0 && is_full(description, layout, server))
-      drive.pressure = std::max(
-          drive.pressure, variables.positive(opening, "density") * acceleration * reach_of(block, layout));
+    if (is_face(description.sets[k])) measure_face(description.sets[k], k, layout, server);
   }
-  const double ambient = ambient_pressure(least_at_start, description, layout, server);
-  variables.set_fact("case.ambient", {ambient});
-  if (!pressures.empty())
-    drive.pressure = std::max({drive.pressure, pressures.max[0] - ambient, ambient - pressures.min[0]});
+  const auto range_of = [&](const char* function, const Type& type = {}) {
+    return bounds_of(ask_faces(function, type, description, variables));
+  };
+  const auto most = [&](const char* function) { return std::max(range_of(function).max[0], 0.0); };
+  variables.set_fact("case.ambient",
+                     {ambient_pressure(range_of("starting_pressure").min[0], description, layout, server)});
+  for (const char* corner : {"foreseen_low_velocity", "foreseen_high_velocity"})
+    layout.velocities.include(range_of(corner, Type::vector(variables.dims())));
+  Drive drive{most("foreseen_speed"), most("foreseen_pressure")};
+  // To find that there is no surface takes a look round every cell, so it is done only where it matters.
+  const double if_full = most("foreseen_pressure_if_full");
+  if (if_full > drive.pressure && is_full(description, layout, server)) drive.pressure = if_full;
   return drive;
 }
 

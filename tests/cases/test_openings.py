@@ -66,6 +66,49 @@ def channel(inlet, outlet, end, fluid=""):
     </Case>"""
 
 
+def foreseen(sphlume, case):
+    """`case.speed`, `case.pressure` and `case.ambient`."""
+    columns = "".join(
+        f'<Column name="{name}" value="case.{name}"/>' for name in ("speed", "pressure", "ambient")
+    )
+    probes = sphlume.run(case.replace("<Time end=", columns + '<Time steps="0" horizon=')).probes
+    return [probes[name][0] for name in ("speed", "pressure", "ambient")]
+
+
+@pytest.mark.parametrize(
+    ("inlet", "outlet", "depth", "expected"),
+    [
+        # To accelerate all of a full duct takes rho a L. With a free surface it does not.
+        ('velocity="3 * t, 0"', "", 0.1, [6, 1000 * 3 * 0.3, 0]),
+        ('velocity="3 * t, 0"', "", 0.05, [6, 0, 0]),
+        ('discharge="0.1 * t"', 'pressure="70"', 0.1, [2, 1000 * 1 * 0.3, 70]),
+        ('pressure="500 + 100 * t"', 'pressure="400 - 250 * t"', 0.1, [0, 500, 400]),
+        ('discharge="0.1" level="0.025"', 'level="0.03 * t"', 0.05, [4, 1000 * 10 * 0.06, 0]),
+    ],
+)
+def test_openings_foresee_their_speed_and_pressure(sphlume, inlet, outlet, depth, expected):
+    case = channel(inlet, outlet, 2).replace('gravity="0, 0"', 'gravity="0, -10"')
+    case = case.replace('0.1"/></Fluid>', f'{depth}"/></Fluid>')
+    assert foreseen(sphlume, case) == pytest.approx(expected, rel=1e-5)
+
+
+def test_a_kind_of_opening_gets_the_facts_of_its_own_formula_and_foresees_from_them(sphlume):
+    sphlume.write(
+        "pump.xml",
+        """<Component element="Pump" extends="Inlet">
+          <Attribute name="boost" unit="Pa">A formula of t</Attribute>
+          <Variables>
+            <Function name="boost" type="float">0</Function>
+            <Variable name="least_boost" kind="fact"/><Variable name="most_boost" kind="fact"/>
+            <Function name="foreseen_pressure">most_boost - least_boost</Function>
+          </Variables>
+        </Component>""",
+    )
+    case = channel('velocity="1, 0" boost="5 + 40 * t"', "", 2)
+    case = case.replace("<Inlet", '<Include file="pump.xml"/><Pump')
+    assert foreseen(sphlume, case) == pytest.approx([1, 80, 0])
+
+
 def test_two_pressures_drive_poiseuille_flow(sphlume):
     results = sphlume.run(channel('pressure="15"', 'pressure="5"', 5))
     # The inflow pays about 0.6 Pa for its speed.

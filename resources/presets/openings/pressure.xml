@@ -14,6 +14,17 @@
     </Function>
     <Function name="slant">case.up - dot(case.up, inward) * inward</Function>
 
+    <!-- What it foresees for the run, from which the model takes its sound speed. A level has the air's pressure on it, and the
+         weight of its water on the sill. -->
+    <Variable name="first_pressure" kind="fact"/>
+    <Variable name="least_pressure" kind="fact"/>
+    <Variable name="most_pressure" kind="fact"/>
+    <Variable name="most_level" kind="fact"/>
+    <Function name="starting_pressure">has_level > 0 ? 0 : first_pressure</Function>
+    <Function name="foreseen_pressure">
+      has_level > 0 ? fluid_density * abs(dot(g, case.up)) * (most_level - sill) : max(most_pressure - case.ambient, case.ambient - least_pressure)
+    </Function>
+
     <!-- Over the opening: the least and the most that is asked; the level that this means; the area under that; the
          wet area; and the flow that comes in. -->
     <Variable name="least"/>

@@ -9,6 +9,23 @@
     <Function name="velocity" of="r" type="vec">0</Function>
     <Function name="discharge" type="float">0</Function>
 
+    <!-- What it foresees for the run, from which the model takes its sound speed. A discharge is quickest through the part of the
+         opening that is under its lowest level, which counts as at least a twentieth. -->
+    <Variable name="least_velocity" type="vec" kind="fact"/>
+    <Variable name="most_velocity" type="vec" kind="fact"/>
+    <Variable name="largest_velocity" kind="fact"/>
+    <Variable name="quickest_velocity" kind="fact"/>
+    <Variable name="largest_discharge" kind="fact"/>
+    <Variable name="quickest_discharge" kind="fact"/>
+    <Variable name="least_level" kind="fact"/>
+    <Function name="least_open_share">has_level > 0 ? clamp((least_level - sill) / (soffit - sill), 0.05, 1) : 1</Function>
+    <Function name="foreseen_speed">has_discharge > 0 ? largest_discharge / (area * least_open_share()) : largest_velocity</Function>
+    <Function name="foreseen_low_velocity">has_discharge > 0 ? foreseen_speed() * inward : least_velocity</Function>
+    <Function name="foreseen_high_velocity">has_discharge > 0 ? foreseen_speed() * inward : most_velocity</Function>
+    <!-- In a full duct, all the fluid has to be brought up to speed with the opening. -->
+    <Function name="foreseen_acceleration">has_discharge > 0 ? quickest_discharge / area : quickest_velocity</Function>
+    <Function name="foreseen_pressure_if_full">fluid_density * foreseen_acceleration() * reach</Function>
+
     <!-- Sums over the part of the opening that has fluid in front, and over that with a pressure too. -->
     <Variable name="wet_area"/>
     <Variable name="thrust"/>
