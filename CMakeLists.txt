@@ -16,6 +16,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS CXX)
 find_package(LibLZMA REQUIRED)
@@ -33,7 +34,8 @@ target_include_directories(sphlume_interface INTERFACE $<BUILD_INTERFACE:${PROJE
 target_compile_features(sphlume_interface INTERFACE cxx_std_20)
 
 include(cmake/Layers.cmake)
-sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog
+              PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 sphlume_layer(formula USES core)
 sphlume_layer(case USES formula PRIVATE XercesC::XercesC)
 sphlume_layer(plan USES case)

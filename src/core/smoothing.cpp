@@ -1,5 +1,6 @@
 #include "core/smoothing.hpp"
 
+#include <Eigen/SparseCholesky>
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -45,80 +46,53 @@ double least_step(const Numbers& samples) {
   return least;
 }
 
-/// A least-squares spline of the fifth degree, whose knots are at some of the samples.
-class QuinticFit {
- public:
-  QuinticFit(const Numbers& times, const std::vector<size_t>& knots) : times_(times), knots_(knots) {}
-
-  /// Its values at all the samples' times.
-  [[nodiscard]] Numbers through(const Numbers& samples, bool starts_at_rest = false) const {
-    // The upper band of the normal equations.
-    std::vector<Basis> band(knots_.size() - 1 + degree);
-    Numbers coefficients(band.size());
-    for_each_sample([&](size_t k, size_t span, const Basis& basis) {
-      for (size_t i = 0; i <= degree; ++i) {
-        coefficients[span + i] += basis[i] * (samples[k] - samples[0]);
-        for (size_t j = i; j <= degree; ++j) band[span + i][j - i] += basis[i] * basis[j];
+/// The B-splines of the fifth degree whose knots are at some of the samples, by the recurrence of Cox and de
+/// Boor. There is a row for each spline, and a column for each sample.
+Eigen::SparseMatrix<double> quintic_basis(const Numbers& times, const std::vector<size_t>& knots) {
+  constexpr size_t degree = 5;
+  const size_t spans = knots.size() - 1;
+  Eigen::SparseMatrix<double> splines(static_cast<Eigen::Index>(spans + degree), std::ssize(times));
+  splines.reserve(Eigen::VectorXi::Constant(splines.cols(), degree + 1));
+  for (size_t k = 0, span = 0; k < times.size(); ++k) {
+    if (span + 1 < spans && k == knots[span + 1]) ++span;
+    std::array<double, degree + 1> basis{1};
+    for (size_t order = 1; order <= degree; ++order) {
+      double carried = 0;
+      for (size_t i = 0; i < order; ++i) {
+        const double right = times[knots[std::min(span + i + 1, spans)]] - times[k];
+        const double left = times[k] - times[knots[std::max(span + i + 1, order) - order]];
+        const double share = basis[i] / (left + right);
+        basis[i] = carried + right * share;
+        carried = left * share;
       }
-    });
-    // The slope at the start is in proportion to the difference of the first two coefficients.
-    const double penalty = starts_at_rest ? 1e4 * band[0][0] : 0;
-    band[0][0] += penalty;
-    band[0][1] -= penalty;
-    band[1][0] += penalty;
-    solve(band, coefficients);
-    Numbers values(samples.size(), samples[0]);
-    for_each_sample([&](size_t k, size_t span, const Basis& basis) {
-      for (size_t i = 0; i <= degree; ++i) values[k] += basis[i] * coefficients[span + i];
-    });
-    return values;
-  }
-
- private:
-  static constexpr size_t degree = 5;
-  using Basis = std::array<double, degree + 1>;
-
-  /// Gaussian elimination, in place.
-  static void solve(std::vector<Basis>& band, Numbers& x) {
-    const auto width = [&](size_t row) { return std::min(degree, x.size() - 1 - row); };
-    for (size_t row = 0; row < x.size(); ++row) {
-      for (size_t i = 1; i <= width(row); ++i) {
-        const double factor = band[row][i] / band[row][0];
-        for (size_t j = i; j <= degree; ++j) band[row + i][j - i] -= factor * band[row][j];
-        x[row + i] -= factor * x[row];
-      }
+      basis[order] = carried;
     }
-    for (size_t row = x.size(); row-- > 0;) {
-      for (size_t i = 1; i <= width(row); ++i) x[row] -= band[row][i] * x[row + i];
-      x[row] /= band[row][0];
-    }
+    for (size_t i = 0; i <= degree; ++i)
+      splines.insert(static_cast<Eigen::Index>(span + i), static_cast<Eigen::Index>(k)) = basis[i];
   }
+  return splines;
+}
 
-  /// With the B-splines that are not zero there, by the recurrence of Cox and de Boor.
-  template <class Visit>
-  void for_each_sample(Visit visit) const {
-    const size_t spans = knots_.size() - 1;
-    for (size_t k = 0, span = 0; k < times_.size(); ++k) {
-      if (span + 1 < spans && k == knots_[span + 1]) ++span;
-      Basis basis{1};
-      for (size_t order = 1; order <= degree; ++order) {
-        double carried = 0;
-        for (size_t i = 0; i < order; ++i) {
-          const double right = times_[knots_[std::min(span + i + 1, spans)]] - times_[k];
-          const double left = times_[k] - times_[knots_[std::max(span + i + 1, order) - order]];
-          const double share = basis[i] / (left + right);
-          basis[i] = carried + right * share;
-          carried = left * share;
-        }
-        basis[order] = carried;
-      }
-      visit(k, span, basis);
-    }
-  }
-
-  const Numbers& times_;
-  const std::vector<size_t>& knots_;
-};
+/// The samples less the least-squares quintic spline with these knots. They are NaN if there is no such fit.
+Numbers residuals_of_fit(const Numbers& times, const Numbers& samples, const std::vector<size_t>& knots,
+                         bool starts_at_rest = false) {
+  const Eigen::SparseMatrix<double> basis = quintic_basis(times, knots);
+  Eigen::SparseMatrix<double> normal = basis * basis.transpose();
+  // The slope at the start is in proportion to the difference of the first two coefficients.
+  const double penalty = starts_at_rest ? 1e4 * normal.coeff(0, 0) : 0;
+  normal.coeffRef(0, 0) += penalty;
+  normal.coeffRef(1, 0) -= penalty;
+  normal.coeffRef(1, 1) += penalty;
+  // The matrix is banded, so its own order gives no fill-in.
+  const Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>, Eigen::Lower, Eigen::NaturalOrdering<int>> solver(
+      normal);
+  Numbers residuals(samples.size(), NAN);
+  if (solver.info() != Eigen::Success) return residuals;
+  const Eigen::VectorXd rise = Eigen::VectorXd::Map(samples.data(), basis.cols()).array() - samples[0];
+  const Eigen::VectorXd coefficients = solver.solve(basis * rise);
+  Eigen::VectorXd::Map(residuals.data(), basis.cols()) = rise - basis.transpose() * coefficients;
+  return residuals;
+}
 
 /// Whether the residuals of one span are more than noise: too large, or on one side for too long. Rounding to
 /// a `quantum` may keep them on one side by half of it for any time.
@@ -167,8 +141,7 @@ std::optional<Smoothed> smooth(const Numbers& times, const Numbers& samples, dou
   Numbers residuals;
   while (finer.size() > knots.size()) {
     knots = finer;
-    residuals = QuinticFit(times, knots).through(samples);
-    for (size_t k = 0; k < samples.size(); ++k) residuals[k] = samples[k] - residuals[k];
+    residuals = residuals_of_fit(times, samples, knots);
     finer.assign(1, 0);
     for (size_t n = 0; n + 1 < knots.size(); ++n) {
       const size_t count = knots[n + 1] - knots[n];
@@ -182,12 +155,10 @@ std::optional<Smoothed> smooth(const Numbers& times, const Numbers& samples, dou
   if (2 * fewest_in_span * knots.size() > samples.size()) return std::nullopt;
 
   // A first speed within three standard deviations of none is noise too, and would strike the fluid.
-  Numbers from_rest = QuinticFit(times, knots).through(samples, true);
+  const Numbers from_rest = residuals_of_fit(times, samples, knots, true);
   double growth = 0;
-  for (size_t k = 0; k < samples.size(); ++k) {
-    from_rest[k] = samples[k] - from_rest[k];
+  for (size_t k = 0; k < samples.size(); ++k)
     growth += from_rest[k] * from_rest[k] - residuals[k] * residuals[k];
-  }
   if (growth < 9 * noise * noise) residuals = from_rest;
 
   Numbers windows;
