@@ -1,30 +1,32 @@
 """Runs sphlume, and reads the folder that it leaves."""
 
 import argparse
-import csv
 import json
 import os
 import subprocess
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import h5py
-import numpy as np
 from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("SPHLUME_PROGRAM", ROOT / "build/bin/sphlume"))
+
+# The package is imported only once a file is read, so that a caller can first put a built one on the path.
+# Failing that, the checkout's has all that reading needs.
+sys.path.append(str(ROOT / "python"))
 
 Array = NDArray[Any]
 Columns = dict[str, Array]
 
 
 def read_table(path: Path) -> Columns:
-    with path.open(newline="", encoding="utf-8") as file:
-        header, *rows = csv.reader(file)
-    return dict(zip(header, np.array(rows, dtype=float).T, strict=True))
+    from sphlume._arrays import parse_table
+
+    return parse_table(path.read_bytes())
 
 
 def mpirun(ranks: int, binding: str = "none") -> list[str]:
@@ -44,6 +46,8 @@ def mpirun(ranks: int, binding: str = "none") -> list[str]:
 
 @dataclass(frozen=True)
 class Results:
+    """An output folder as plain arrays, for machines that lack the pandas of `sphlume.read`."""
+
     folder: Path
 
     @property
@@ -62,14 +66,15 @@ class Results:
     def bodies(self) -> Columns:
         return read_table(self.folder / "bodies.csv")
 
-    def series(self, name: str) -> Any:
-        return json.loads((self.folder / f"{name}.hdf.series").read_text())["files"]
+    def series(self, name: str) -> list[dict[str, Any]]:
+        from sphlume._arrays import read_series
+
+        return read_series(self.folder / f"{name}.hdf.series")
 
     def frame(self, name: str, number: int = -1) -> Columns:
-        """The point data of one set, and its positions as `r`."""
-        with h5py.File(self.folder / self.series(name)[number]["name"], locking=False) as file:
-            grid = file["VTKHDF"]
-            return {"r": grid["Points"][:]} | {key: array[:] for key, array in grid["PointData"].items()}
+        from sphlume._arrays import read_hdf
+
+        return read_hdf(self.folder / self.series(name)[number]["name"])
 
 
 @dataclass(frozen=True)

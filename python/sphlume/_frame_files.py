@@ -2,28 +2,11 @@
 
 from itertools import product
 from pathlib import Path
-from typing import Any, BinaryIO
 
-import h5py
 import pandas as pd
-from numpy.typing import NDArray
 
+from ._arrays import Arrays, read_hdf
 from ._vtk import vtk_module
-
-Arrays = dict[str, NDArray[Any]]
-
-
-def read_cells(source: Path | BinaryIO) -> pd.DataFrame:
-    """As text, since the numbers that pandas parses by itself may be a bit off."""
-    return pd.read_csv(source, dtype=object)
-
-
-def read_hdf(path: Path) -> Arrays:
-    # Given a file object, HDF5 takes no lock, which many clusters refuse. With `locking=False` it would fail
-    # on a frame that the user has open too.
-    with path.open("rb") as stream, h5py.File(stream) as file:
-        grid = file["VTKHDF"]
-        return {"r": grid["Points"][:]} | {name: array[:] for name, array in grid["PointData"].items()}
 
 
 def read_vtu(path: Path) -> Arrays:
@@ -52,7 +35,8 @@ def table_of(arrays: Arrays, dims: int) -> pd.DataFrame:
 
 def read_frame(path: Path, dims: int) -> pd.DataFrame:
     if path.suffix == ".csv":
-        table = read_cells(path)
+        # As text, since ids have 64 bits, and the numbers that pandas parses by itself may be a bit off.
+        table = pd.read_csv(path, dtype=object)
         table.columns = [*(f"r.{axis}" for axis in "xyz"[:dims]), *table.columns[dims:]]
         table = table.astype(dict.fromkeys(table, float) | {"id": "uint64"})
     else:

@@ -1,6 +1,5 @@
 """The frames of one set."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ._arrays import read_series
 from ._frame_files import read_frame
 
 
@@ -18,7 +18,7 @@ class Series:
         """A shared series is cut down to the set of this number. `owner` keeps a temporary folder alive."""
         self._dims, self._owner = dims, owner
         self._set_number = set_number
-        files = json.loads(path.read_bytes())["files"]
+        files = read_series(path)
         self.paths: list[Path] = [path.parent / file["name"] for file in files]
         self.times: NDArray[np.float64] = np.array([file["time"] for file in files], dtype=float)
 

@@ -1,6 +1,5 @@
 """The output folder of a run, which may still be going."""
 
-import io
 import json
 import os
 from functools import cached_property
@@ -10,8 +9,8 @@ from typing import Any
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ._arrays import parse_table
 from ._format_1 import migrated_setup
-from ._frame_files import read_cells
 from ._scene import Film
 from ._series import Series
 from .errors import CaseError
@@ -55,7 +54,7 @@ class Results:
         """Any table in the folder, such as a tool's, by its file's name."""
         content = (self.folder / name).read_bytes()
         whole_rows = content[: content.rfind(b"\n") + 1] or b"t\n"
-        table = read_cells(io.BytesIO(whole_rows)).astype(float)
+        table = pd.DataFrame(parse_table(whole_rows))
         # The apostrophe keeps a spreadsheet from taking the name for a formula.
         table.columns = table.columns.str.replace(r"^'(?=[-=+@\t\r])", "", regex=True)
         return table.set_index("t") if "t" in table else table

@@ -1,8 +1,12 @@
 """The quick studies of the validation, at coarser spacings and with the same tolerances."""
 
+import subprocess
+import sys
+
 import pytest
 
-from results import PROGRAM, Check, Runner, report
+from harness import tank_case
+from results import PROGRAM, ROOT, Check, Runner, report
 from validation.benchmarks import cavity_at
 from validation.bodies import floating, tumbling
 from validation.exact import channels, taylor_green
@@ -37,3 +41,17 @@ def test_a_known_miss_passes_until_it_grows(capsys, value, verdict):
     assert report([Check("Heave", value, 1, 0.1)], {"Heave": 0.2}) == (verdict != "FAIL")
     assert f"| {verdict} |" in capsys.readouterr().out
     assert report([Check("Pitch", value, 1, 0.1)], {"Heave": 0.2}) == (verdict == "pass")
+
+
+def test_the_scripts_read_a_run_without_pandas_vtk_or_the_extension_module(sphlume):
+    folder = sphlume.run(tank_case()).folder
+    script = f"""if True:
+        import pathlib, sys
+        sys.modules |= dict.fromkeys(["pandas", "scipy", "vtkmodules", "sphlume._engine"])
+        from results import Results
+        results = Results(pathlib.Path({str(folder)!r}))
+        print(len(results.frame("water")["id"]), round(results.totals["mass"][0]))"""
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT / "scripts").split() == [
+        b"300",
+        b"120",
+    ]
