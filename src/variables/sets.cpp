@@ -42,14 +42,10 @@ void Sets::add(const ParticleSet& set) {
   sets_.push_back(set);
 }
 
-SetMask Sets::mask_of_all() const { return whole_families(every_set); }
-
-SetMask Sets::whole_families(const SetMask& mask) const {
-  SetMask whole;
-  for (const SetMask& family : of_families_) {
-    if (family.meets(mask)) whole |= family;
-  }
-  return whole;
+SetMask Sets::mask_of_all() const {
+  SetMask all;
+  for (const SetMask& family : of_families_) all |= family;
+  return all;
 }
 
 SetMask Sets::parse(const Text& list) const {

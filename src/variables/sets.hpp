@@ -38,8 +38,6 @@ class Sets {
   /// In whichever family.
   [[nodiscard]] const SetMask& solids() const { return solids_; }
   [[nodiscard]] SetMask mask_of_all() const;
-  /// The whole of every family that has a set in `mask`.
-  [[nodiscard]] SetMask whole_families(const SetMask& mask) const;
   /// A list of sets and of the groups `fluids`, `solids` and `all`.
   [[nodiscard]] SetMask parse(const Text& list) const;
   [[nodiscard]] std::string describe(const SetMask& mask) const;
