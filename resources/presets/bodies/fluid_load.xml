@@ -8,7 +8,7 @@
     <Field name="body_moment" type="axial"/>
   </Variables>
   <Tools>
-    <Tool name="all_reaction_sum" type="pairs" on="fluids" from="solids" where="dot(contact_acceleration, contact_acceleration) > 0" run="always" before="walls">
+    <Tool name="all_reaction_sum" type="pairs" on="fluids" from="solids" where="has_contact()" run="always" before="walls">
       all_reaction_sum += reaction_weight();
     </Tool>
     <Tool name="body_load" type="pairs" on="these" from="fluids" before="pressure">

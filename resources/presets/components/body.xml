@@ -25,7 +25,7 @@
   <Given that="density + mass == 1">give this &lt;{element}> either 'density' or 'mass'.</Given>
   <Given that="dims == 3 or not products">in 2D 'inertia' is one number. Remove 'products'.</Given>
   <Needs fields="arm, normal, first_normal, inset, area, slide, wall_acceleration, rho0, load" variables="c0, courant"
-         functions="sound_speed, wall_load, contact_load, reaction_weight, entrained_density"
+         functions="sound_speed, wall_load, has_contact, contact_load, reaction_weight, entrained_density"
          anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
   <Provides fact="has_bodies"/>
   <Shared file="bodies/shared.xml"/>

@@ -20,6 +20,7 @@
     <Function name="gap">dot(r_ij, way()) - (inset_j + (is_flat() ? clearance : clearance / 2))</Function>
     <Function name="intrusion">(in_front() ? max(-gap(), 0) : 0) * way()</Function>
     <Function name="rebound">max(push_up, 0) + min(push_down, 0)</Function>
+    <Function name="has_contact" help="Whether a particle of fluid has a `contact_load` to share out">dot(contact_acceleration, contact_acceleration) > 0</Function>
     <Function name="reaction_weight" help="The weight of the solid's particle j in the reaction to `contact_load`">W_ij * (max(dot(normalize(contact_acceleration_i), normalize(r_ij)), 0)^8 + 1e-6)</Function>
   </Variables>
   <Tools>
