@@ -15,11 +15,8 @@ struct alignas(16) FamilyStarts {
   /// From the start of the first family that is chosen to the end of the last.
   template <class Choice>
   [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> span_of(Choice is_chosen) const {
-    int first = 0;
-    int end = family_count;
-    while (first < end && !is_chosen(first)) ++first;
-    while (first < end && !is_chosen(end - 1)) --end;
-    return {at[first], at[end]};
+    const FamilySpan span = FamilySpan::round(is_chosen);
+    return {at[span.first], at[span.end]};
   }
 };
 

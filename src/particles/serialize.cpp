@@ -65,9 +65,9 @@ void ParticleStore::serialize(const State& state, ScalarBlock& scalars) {
   serialize_positions(state.at("fields"), shares, stored);
   if (!state.is_loading()) return;
   forget_orders();
-  if (halo_) halo_->outdate(variables_["r"].index, every_set);
+  if (decomposition_) decomposition_->halo.outdate(variables["r"].index, every_set);
   if (!neighbours_ || has_lists) return;
-  regions_.clear();
+  if (decomposition_) decomposition_->forget_regions();
   rebuild({}, scalars);
 }
 
@@ -132,12 +132,12 @@ bool ParticleStore::serialize_rows(const State& state, const std::string& name, 
       const bool is_own = rank == ranks().rank();
       Bytes values(is_own ? shares[rank][family] * size : 0);
       if (!state.is_loading()) {
-        device_.read(buffer, values, starts.at[family] * size);
+        device.read(buffer, values, starts.at[family] * size);
         std::vector<Bytes> collected = ranks().collect(std::move(values));
         if (ranks().is_first()) state.serialize(name, type, collected[rank], part);
       } else if (is_own) {
         if (!state.serialize(name, type, values, part)) return false;
-        device_.write(buffer, values, starts.at[family] * size);
+        device.write(buffer, values, starts.at[family] * size);
       }
     }
   }
@@ -147,24 +147,24 @@ bool ParticleStore::serialize_rows(const State& state, const std::string& name, 
 /// A field that the earlier run had no need to keep starts from its first value, or in an emitted particle
 /// from what it would have at birth.
 void ParticleStore::serialize_fields(const State& state, const Shares& shares, const FamilyStarts& filled) {
-  const Buffer& ids = variables_["id"].buffer;
-  const Ids first_ids = device_.download<std::uint64_t>(ids, state.is_loading() ? filled.end() : 0);
+  const Buffer& ids = variables["id"].buffer;
+  const Ids first_ids = device.download<std::uint64_t>(ids, state.is_loading() ? filled.end() : 0);
   // Each with its first values.
   std::vector<std::pair<Variable*, Bytes>> missing;
-  for (Variable& field : variables_.fields()) {
+  for (Variable& field : variables.fields()) {
     const bool is_kept = field.storage == Variable::Storage::state && !field.is_position();
     const Buffer all = is_kept ? whole(field, filled) : Buffer();
     if (field.home && field.storage != Variable::Storage::none)
-      device_.reserve(field.buffer, count(*field.home) * field.type.bytes());
+      device.reserve(field.buffer, count(*field.home) * field.type.bytes());
     if (!is_kept) continue;
     if (!serialize_rows(state, field.name, field.type, all, shares))
-      missing.emplace_back(&field, device_.download<std::byte>(all, filled.end() * field.type.bytes()));
+      missing.emplace_back(&field, device.download<std::byte>(all, filled.end() * field.type.bytes()));
     if (state.is_loading()) take_home(field, all);
   }
-  if (state.is_loading()) spares_.clear();
-  Ids wanted = device_.download<std::uint64_t>(ids, missing.empty() ? 0 : count());
+  if (state.is_loading()) forget_spares();
+  Ids wanted = device.download<std::uint64_t>(ids, missing.empty() ? 0 : count());
   for (std::uint64_t& id : wanted) id = filled_id(id);
-  const auto members = device_.download<SetNumber>(variables_["particle.set"].buffer, wanted.size());
+  const auto members = device.download<SetNumber>(variables["particle.set"].buffer, wanted.size());
   for (const auto& [field, first_values] : missing) {
     spdlog::debug("The checkpoint has no '{}', which starts from its first value.", field->name);
     const size_t size = field->type.bytes();
@@ -174,7 +174,7 @@ void ParticleStore::serialize_fields(const State& state, const Shares& shares, c
         std::ranges::copy(pack(field->at_birth[members[slot]], field->type), &values[slot * size]);
     }
     const Buffer all = field->home ? allocate(size) : field->buffer;
-    device_.write(all, values);
+    device.write(all, values);
     take_home(*field, all);
   }
 }
@@ -183,15 +183,15 @@ void ParticleStore::serialize_positions(const State& state, const Shares& shares
                                         const PositionFrame& stored) {
   const PositionFrame& frame = search.frame;
   const Type type{frame.number(), TensorRank::vector, search.dims};
-  const Buffer& r = variables_["r"].buffer;
+  const Buffer& r = variables["r"].buffer;
   if (!serialize_rows(state, "r", type, r, shares)) state.refuse("it has no positions, so it is damaged.");
   if (stored.origin == frame.origin && stored.quantum == frame.quantum) return;
-  std::vector<std::byte> values = device_.download<std::byte>(r, count() * type.bytes());
+  std::vector<std::byte> values = device.download<std::byte>(r, count() * type.bytes());
   for (size_t k = 0; k < values.size(); k += type.bytes()) {
     for (int axis = 0; axis < search.dims; ++axis)
       type.store(&values[k], axis, frame.place(stored.decode(type.load(&values[k], axis), axis), axis));
   }
-  device_.write(r, values);
+  device.write(r, values);
 }
 
 /// The particles are in the order of the positions that were listed, so those give the same lists again.
@@ -204,16 +204,9 @@ bool ParticleStore::serialize_lists(const State& state, const Shares& shares, Sc
   state.serialize("checks", checks_);
   state.serialize("ahead", status.drift.ahead);
   state.serialize("back", status.drift.back);
-  const Buffer listed = state.is_loading() ? variables_["r"].buffer : neighbours_->listed_positions();
+  const Buffer listed = state.is_loading() ? variables["r"].buffer : neighbours_->listed_positions();
   serialize_rows(state, "r", {search.frame.number(), TensorRank::vector, search.dims}, listed, shares);
-  if (halo_) {
-    Bytes regions = to_bytes(std::span<const Region>(regions_));
-    state.serialize("regions", {Number::i32}, regions);
-    state.serialize("first_imbalance", first_imbalance_);
-    state.serialize("worst_imbalance", worst_imbalance_);
-    regions_ = from_bytes<std::vector<Region>>(regions);
-    router_->set_regions(regions_);
-  }
+  if (decomposition_) decomposition_->serialize(state);
   if (!state.is_loading()) return true;
   neighbours_->set_skin(skin);
   sort_and_list();

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "particles/diagnostics.hpp"
+
 namespace sphlume {
 namespace {
 
@@ -179,8 +181,8 @@ const Variable& HostView::find_writable(const std::string& name) const {
 }
 
 std::string HostView::describe_row(const std::string& sets, size_t row) {
-  return server_.particles.describe(
-      server_.device.download<std::uint32_t>(slots_of(sets).indices, 1, row).front());
+  return describe_particle(server_.particles,
+                           server_.device.download<std::uint32_t>(slots_of(sets).indices, 1, row).front());
 }
 
 void HostView::check_values(const Variable& field, const std::string& sets,

@@ -5,6 +5,7 @@
 
 #include "core/files.hpp"
 #include "io/checkpoint.hpp"
+#include "particles/diagnostics.hpp"
 #include "run/setup_file.hpp"
 #include "setup/pipeline.hpp"
 
@@ -105,7 +106,7 @@ void Run::serialize_progress(const State& state) {
 
 void Run::save() {
   if (!options_.checkpoints || saved_step_ == server().clock.steps) return;
-  server().particles.check_health(server().scalars);
+  check_health(server().particles, server().scalars);
   recorder_.wait();
   if (folder_) folder_->flush();
   write_checkpoint(options_.folder / checkpoint_name, ranks(), [&](const State& state) {
@@ -214,7 +215,7 @@ void Run::check_losses() {
 void Run::close() {
   if (!outcome.failure) {
     attempt([&] {
-      server().particles.check_health(server().scalars);
+      check_health(server().particles, server().scalars);
       if (server().clock.t < server().clock.end) save();
     });
   }

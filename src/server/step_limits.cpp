@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "particles/diagnostics.hpp"
+
 namespace sphlume {
 namespace {
 
@@ -33,11 +35,11 @@ void StepLimits::watch(std::vector<Statement>& statements, const std::string& to
 std::string StepLimits::blame(double culprit, const ParticleStore& particles) const {
   const auto number = most_limits - static_cast<size_t>(culprit / ids);
   const double id = std::fmod(culprit, ids) - 1;
-  const auto particle = id < 0 ? std::nullopt : particles.describe_id(static_cast<std::uint64_t>(id));
+  const auto particle = id < 0 ? std::nullopt : describe_id(particles, static_cast<std::uint64_t>(id));
   std::string text;
   if (number < limits_.size())
     text = fmt::format(" The limit is {}{}.", limits_[number], particle ? ", for " + *particle : "");
-  if (const auto fastest = particles.describe_fastest()) text += fmt::format(" The fastest is {}.", *fastest);
+  if (const auto fastest = describe_fastest(particles)) text += fmt::format(" The fastest is {}.", *fastest);
   return text;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "particles/diagnostics.hpp"
 #include "tools/registry.hpp"
 
 namespace sphlume {
@@ -27,7 +28,7 @@ class Advance : public Tool {
   void run(CalcServer& server) override {
     Clock& clock = server.clock;
     const double dt = server.value_of(dt_).front();
-    server.particles.check_health(server.scalars);
+    check_health(server.particles, server.scalars);
     // dt is in single precision, so steps that are meant to add up to the end may fall just short of it.
     const bool arrives =
         std::isfinite(dt) && clock.end - clock.t - dt <= std::min(1e-7 * clock.end, 0.01 * dt);

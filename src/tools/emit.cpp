@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/files.hpp"
+#include "particles/diagnostics.hpp"
 #include "tools/registry.hpp"
 
 namespace sphlume {
@@ -116,7 +117,7 @@ class Emit : public Tool {
       return static_cast<size_t>(set);
     throw RunError(fmt::format(
         "{} finds {} = {} in {}. It must be 0, or 1 more than the number of one of these sets: {}.", title(),
-        wishes_.name, parent.wish, server.particles.describe(parent.slot),
+        wishes_.name, parent.wish, describe_particle(server.particles, parent.slot),
         server.particles.sets.describe(births_.into)));
   }
 

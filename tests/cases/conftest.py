@@ -11,8 +11,12 @@ sys.path.insert(0, str(PACKAGES))
 
 # Workers share the cores out. Threads that fight over them take a quarter more time.
 if workers := os.environ.get("PYTEST_XDIST_WORKER_COUNT"):
+    cores = max(len(os.sched_getaffinity(0)) // int(workers), 1)
     for name in ("POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT"):
-        os.environ.setdefault(name, str(max(len(os.sched_getaffinity(0)) // int(workers), 1)))
+        os.environ.setdefault(name, str(cores))
+    # This device runs kernels in the caller's thread, which saves a small case a third of its time.
+    if cores == 1:
+        os.environ.setdefault("POCL_DEVICES", "basic")
 
 
 @pytest.fixture
