@@ -1,4 +1,4 @@
-// What the kernels that are generated from formulas are built on. Follows grid.cl. The host defines
+// What the kernels that are generated from formulas are built on. Follows list_format.cl. The host defines
 // LANES, and NON_FINITE_SLOT, the offset of Status::non_finite_slot.
 
 // Sums over all particles are kept in double where the device has it.
@@ -18,9 +18,9 @@ typedef float total;
 #define COMMON_PARAMETERS                                                      \
   __global uchar *restrict scalars, long iter, long2 everywhere, uint4 starts, \
       __global total *restrict partials, uint place, real t, real time_left
-#define LIST_PARAMETERS                                                                                     \
-  __global const uint *restrict cluster_starts, uint4 family_clusters,                                      \
-      __global const uint4 *restrict lengths, __global const uint *restrict lists, uint stride, uint first, \
+#define LIST_PARAMETERS                                                                              \
+  __global const uint *restrict cluster_starts, uint4 family_clusters,                               \
+      __global const ListHeader *restrict headers, __global const ulong *restrict lists, uint first, \
       uint end
 // A warp with no neighbours meets no barrier, so OpenCL forbids it to read the fields that it is about to
 // store. It never uses what it reads. NVIDIA's cards do not mind, and are 2 % faster without the test.

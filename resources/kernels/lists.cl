@@ -1,15 +1,20 @@
-// The neighbour lists of clusters. Follows grid.cl. The host defines LANES, and HAS_IDLE_SETS.
+// Makes the neighbour lists of clusters. Follows list_format.cl. The host defines LANES, and HAS_IDLE_SETS.
 //
-// Each cluster from `first` on has one list, and they are `stride` entries apart. A list has a part for each
-// family. `lengths` gets theirs, and then where in its own family's part the cluster itself starts. What does
-// not fit goes on the list's last entry, and the host, which gets the longest in `counts`, makes room and
-// asks again. With GHOSTS, `at_border` gets whether a list has any.
-#define LIST_MAKING_PARAMETERS                                                                   \
-  Grid grid, __global const position *restrict r, __global const ushort *restrict sets,          \
-      __global const uchar *restrict idleness, __global const ulong *restrict keys,              \
-      __global const uint *restrict column_starts, __global const uint *restrict cluster_starts, \
-      uint4 family_clusters, uint first, uint end, uint stride, __global uint *restrict lists,   \
-      __global uint *restrict lengths, __global uint *counts, __global uchar *restrict at_border
+// A list is drafted in local memory, which has room for `longest` entries, and then takes its place in the
+// page from a counter. So the lists lie in no fixed order, which changes no result. `counts` gets the longest
+// draft, and the rounds that each page needs. Where either has no room, the host makes some and asks again.
+// With GHOSTS, `at_border` gets whether a list has any.
+#define LIST_MAKING_PARAMETERS                                                                      \
+  Grid grid, __global const position *restrict r, __global const ushort *restrict sets,             \
+      __global const uchar *restrict idleness, __global const ulong *restrict keys,                 \
+      __global const uint *restrict column_starts, __global const uint *restrict cluster_starts,    \
+      uint4 family_clusters, uint first, uint end, uint page, uint page_rounds,                     \
+      __global ulong *restrict lists, __global ListHeader *restrict headers, __global uint *counts, \
+      __global uchar *restrict at_border, uint longest, uint drafts, __local ulong *restrict draft_room
+
+static inline uint take_room(uint rounds, __global uint* counts, uint page) {
+  return atomic_add(&counts[1 + page], rounds);
+}
 
 // A cluster's members relative to its first, as -2 m and |m|^2, because
 // |p - m|^2 = |p|^2 + (|m|^2 - 2 m . p) takes three multiply-adds for each member.
@@ -93,18 +98,25 @@ INLINE uint next_candidate(Cursor* cursor, __local const uint2* ranges) {
   return NO_SLOT;
 }
 
-// A warp to a cluster. Each work-item finds the slots of one column, and then they share out the tests of
-// all.
+static inline bool starts_block(__local const uint* list, uint k, uint length) {
+  return k < length && list[k] != NO_SLOT && (k == 0 || (list[k] ^ list[k - 1]) >= BLOCK_SLOTS);
+}
+
+// A warp to a cluster, and `drafts` to a group. Each work-item finds the slots of one column, and then they
+// share out the tests of all.
 KERNEL_OF(WARP_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
   __local uint2 ranges[WARP_GROUP];
-  __local uint room;
+  __local uint room, places[WARP_GROUP / WARP_ITEMS];
   const uint me = get_local_id(0) % WARP_ITEMS, warp_start = get_local_id(0) - me, before_me = (1u << me) - 1;
-  const uint cluster = first + get_group_id(0) * (WARP_GROUP / WARP_ITEMS) + get_local_id(0) / WARP_ITEMS;
-  if (cluster >= end) return;
+  const uint warp = get_local_id(0) / WARP_ITEMS, cluster = first + get_group_id(0) * drafts + warp;
+  if (warp >= drafts || cluster >= end) return;
+  __global ListHeader* const header = headers + cluster;
+  __global ushort* const lengths = (__global ushort*)header;
   const uint head = cluster_starts[cluster];
   Members members;
   gather_members(&members, &grid, r, head, cluster_starts[cluster + 1] - 1);
-  __global uint* list = lists + (size_t)(cluster - first) * stride;
+  __local uint* const list = (__local uint*)draft_room + warp * longest;
+  uint2 part_starts = 0;
   const uint wanted = wanted_by(&grid, family_of(cluster, family_clusters), sets, idleness, head,
                                 cluster_starts[cluster + 1]);
   uint length = 0, ghosts = 0;
@@ -138,28 +150,64 @@ KERNEL_OF(WARP_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
           const bool is_kept = (j != NO_SLOT) & is_near(&members, candidate, grid.reach);
           const uint kept = warp_vote(is_kept, &room);
           const uint place = length + popcount(kept & before_me);
-          if (is_kept & (place < stride)) list[place] = j;
-          if (is_kept & (j == head)) lengths[(size_t)cluster * 4 + FAMILIES] = place - start;
+          if (is_kept & (place < longest)) list[place] = j;
+          if (is_kept & (j == head)) lengths[FAMILIES] = place - start;
           length += popcount(kept);
           ghosts |= of_ghosts ? kept : 0;
         }
       }
     }
-    if (me == 0) lengths[(size_t)cluster * 4 + family] = length - start;
+    if (me == 0) lengths[family] = length - start;
+    if (me < ROUND && length + me < longest) list[length + me] = NO_SLOT;
+    WARP_BARRIER();
+    length = rounds_of(length) * ROUND;
+    part_starts = (uint2)(family == 0 ? length : part_starts.x, family == 1 ? length : part_starts.y);
   }
   if (GHOSTS && me == 0) at_border[cluster] = ghosts != 0;
-  if (me == 0) RAISE(&counts[12], length);
+  if (me == 0) RAISE(&counts[0], length);
+
+  length = min(length, longest);
+  uint blocks = 0;
+  for (uint k = 0; k < length; k += WARP_ITEMS)
+    blocks += popcount(warp_vote(starts_block(list, k + me, length), &room));
+  const uint size = length / ROUND + (blocks + 1) / 2;
+  if (me == 0) header->start = places[warp] = take_room(size, counts, page);
+  WARP_BARRIER();
+  const uint place = places[warp];
+  const bool fits = (ulong)place + size <= page_rounds;
+  __global uchar* const entries = (__global uchar*)(lists + place);
+  blocks = 0;
+  for (uint batch = 0; batch < length; batch += WARP_ITEMS) {
+    const uint k = batch + me;
+    const bool is_next = starts_block(list, k, length);
+    const uint next = warp_vote(is_next, &room), earlier = blocks + popcount(next & before_me);
+    if (fits && k < length) entries[k] = list[k] % BLOCK_SLOTS + (is_next ? NEXT_BLOCK : 0);
+    if (fits && is_next) ((__global uint*)(entries + length))[earlier] = list[k] / BLOCK_SLOTS * BLOCK_SLOTS;
+    if (k == part_starts.x) header->earlier_blocks[0] = earlier;
+    if (k == part_starts.y) header->earlier_blocks[1] = earlier;
+    blocks += popcount(next);
+  }
 }
 #else
 static inline int16 whole_quanta(int k, __global const position* r) {
   return convert_int16(vload16(k, (__global const fixed*)r) >> FRACTION_BITS);
 }
 
-// Appends the slots in `range` that are within reach of any member, and returns the new length. Sixteen
-// candidates are tested at once, in vector lanes. `r` is padded, so that reading past its end is safe.
-static inline uint append_near(const Members* m, __global const position* restrict r, uint2 range,
-                               float reach2, __global uint* restrict list, uint length, uint room) {
-  for (uint j = range.x; j < range.y; j += 16) {
+// A list in its stored form, but for the gap between its two parts. What has no room goes on the last
+// entries.
+typedef struct {
+  __local uchar* entries;
+  __local uint* blocks;
+  uint length, block_count, last_block, room;
+} Draft;
+
+// Appends the slots in `range` that are within reach of any member. Sixteen candidates of one block are
+// tested at once, in vector lanes. `r` is padded, so that reading past its end is safe.
+static inline void append_near(const Members* m, __global const position* restrict r, uint2 range,
+                               float reach2, Draft* draft) {
+  for (uint j = range.x, stop; j < range.y; j = stop) {
+    const uint block = j / BLOCK_SLOTS * BLOCK_SLOTS;
+    stop = min(min(j + 16, block + BLOCK_SLOTS), range.y);
     const int16 a = whole_quanta(0, r + j), b = whole_quanta(1, r + j);
 #if DIMS == 2
     const int16 whole_x = (int16)(a.even, b.even), whole_y = (int16)(a.odd, b.odd), whole_z = 0;
@@ -180,46 +228,65 @@ static inline uint append_near(const Members* m, __global const position* restri
     }
     const int16 lane = (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     int near[16];
-    vstore16((least + x * x + y * y + z * z < reach2) & (lane < (int)(range.y - j)), 0, near);
-    __global uint* tail = list + min(length, room - 16);
+    vstore16((least + x * x + y * y + z * z < reach2) & (lane < (int)(stop - j)), 0, near);
+    __local uchar* const tail = draft->entries + min(draft->length, draft->room - 16);
     uint added = 0;
 #pragma unroll
     for (uint k = 0; k < 16; ++k) {
-      tail[added] = j + k;
+      tail[added] = j - block + k;
       added -= near[k];
     }
-    length += added;
+    const bool is_next = added > 0 && block != draft->last_block;
+    tail[0] += is_next ? NEXT_BLOCK : 0;
+    draft->blocks[min(draft->block_count, draft->room - 1)] = block;
+    draft->block_count += is_next;
+    draft->last_block = is_next ? block : draft->last_block;
+    draft->length += added;
   }
-  return length;
 }
 
 // A CPU's sweep tells a particle from its neighbours by slot, and needs no start of the cluster.
 KERNEL make_lists(LIST_MAKING_PARAMETERS) {
-  uint longest = 0;
+  uint most = 0;
   FOR_ITEMS (from_end, 0, end - first) {
     const uint cluster = end - 1 - from_end;  // as in a sweep, for an even load
     Members members;
     gather_members(&members, &grid, r, cluster_starts[cluster], cluster_starts[cluster + 1] - 1);
-    __global uint* list = lists + (size_t)(cluster - first) * stride;
+    Draft draft = {
+        (__local uchar*)draft_room, (__local uint*)(draft_room + longest / ROUND), 0, 0, UINT_MAX, longest};
+    ListHeader header;
+    ushort lengths[4] = {0};
     const uint wanted = wanted_by(&grid, family_of(cluster, family_clusters), sets, idleness,
                                   cluster_starts[cluster], cluster_starts[cluster + 1]);
-    uint length = 0, ghosts = 0;
+    uint ghosts = 0;
     for (uint family = 0; family < FAMILIES; ++family) {
-      const uint start = length;
+      const uint start = draft.length;
+      if (family > 0) header.earlier_blocks[family - 1] = draft.block_count;
       for (uint group = family; group < GROUPS && (wanted >> family & 1); group += FAMILIES) {
-        const uint before = length;
+        const uint before = draft.length;
         FOR_COLUMNS (search, &grid, members.low, members.high) {
           members.origin = members.anchor + search.shift;
           const uint2 range = slots_in_column(&grid, &search, group, column_starts, keys);
-          length = append_near(&members, r, range, grid.reach * grid.reach, list, length, stride);
+          append_near(&members, r, range, grid.reach * grid.reach, &draft);
         }
-        ghosts += group == family ? 0 : length - before;
+        ghosts += group == family ? 0 : draft.length - before;
       }
-      lengths[(size_t)cluster * 4 + family] = length - start;
+      lengths[family] = draft.length - start;
+      draft.length = rounds_of(draft.length) * ROUND;
     }
     if (GHOSTS) at_border[cluster] = ghosts != 0;
-    longest = max(longest, length);
+    most = max(most, draft.length);
+
+    const uint rounds = draft.length / ROUND, size = rounds + (draft.block_count + 1) / 2;
+    header.lengths = vload4(0, lengths);
+    header.start = take_room(size, counts, page);
+    headers[cluster] = header;
+    if (draft.length > longest || (ulong)header.start + size > page_rounds) continue;
+    __global uchar* const entries = (__global uchar*)(lists + header.start);
+    for (uint k = 0; k < rounds; ++k) vstore8(vload8(k, draft.entries), k, entries);
+    for (uint k = 0; k < draft.block_count; ++k)
+      ((__global uint*)(entries + draft.length))[k] = draft.blocks[k];
   }
-  RAISE(&counts[12], longest);
+  RAISE(&counts[0], most);
 }
 #endif

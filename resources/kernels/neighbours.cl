@@ -62,7 +62,7 @@ KERNEL mark_clusters(Grid grid, __global const ulong* restrict keys,
 }
 
 // `ranks` is the scan of the heads. `counts` gets each family's first slot, first cluster and first ghost,
-// each with the end of the last, and a zero for the longest list.
+// each with the end of the last.
 KERNEL collect_clusters(Grid grid, __global const uint* ranks, uint count, __global const uint* column_starts,
                         __global uint* cluster_starts, __global uint* counts) {
   FOR_ITEMS (i, 0, count + 1) {
@@ -74,5 +74,4 @@ KERNEL collect_clusters(Grid grid, __global const uint* ranks, uint count, __glo
     counts[4 + family] = ranks[counts[family]];
     counts[8 + family] = column_starts[column_index(&grid, FAMILIES + GHOSTS * family, 0, 0)];
   }
-  counts[12] = 0;
 }

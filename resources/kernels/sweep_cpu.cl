@@ -24,11 +24,10 @@
       }
       $join_lanes;
       $start_sums;
-      __global const uint* list = lists + (size_t)(cluster - first) * stride;
-      const uint4 parts = lengths[cluster];
+      const ListHeader header = headers[cluster];
 #pragma for_each other_family
       {
-        const uint length = parts.s$other;
+        const uint length = header.lengths.s$other;
 #pragma for_each pair_loop
         uint visited = length;
 #pragma for_each where
@@ -38,8 +37,9 @@
           if (holds) visited = length;
         }
 #pragma end
+        ListPart part = part_of(lists, header, $other);
         for (uint k = 0; k < visited; ++k) {
-          const size_t j = list[k];
+          const size_t j = read_entry(&part, k);
 #pragma for_each direct_load
 #pragma for_each record
           uint4 fetched$record;
@@ -49,7 +49,6 @@
           $add_pair_terms;
         }
 #pragma end
-        list += length;
       }
 #pragma end
       $scale_sums;

@@ -24,15 +24,14 @@
       const real away = 0;
       uint4 longest = 0;
       UNROLL for (uint c = 0; c < WARP_ITEMS / LANES; ++c) longest =
-          max(longest, lengths[min(from + c, to - 1)]);
+          max(longest, convert_uint4(headers[min(from + c, to - 1)].lengths));
       $start_sums;
       if (MAY_READ_AHEAD($has_neighbours)) {
         $load_particle;
-        __global const uint* list = lists + (size_t)(cluster - first) * stride;
-        const uint4 parts = lengths[cluster];
+        const ListHeader header = headers[cluster];
 #pragma for_each other_family
         {
-          const uint length = parts.s$other;
+          const uint length = header.lengths.s$other;
 #pragma for_each pair_loop
 #pragma for_each where
           {
@@ -40,24 +39,31 @@
             if (!MAYBE_IN_WARP(holds)) longest.s$other = 0;
           }
 #pragma end
-          // A warp goes round as often as its longest list needs. Records are fetched one round ahead, and
-          // their slots two. Past a list's end the family's first slot stands in, which each of its fields
-          // has.
-          uint j = lane < length ? list[lane] : starts.s$other;
+          // A warp goes round as often as its longest list needs. Records are fetched one round ahead, their
+          // slots two, and the round that has those three. Past a list's end the family's first slot stands
+          // in, which each of its fields has.
+          ListPart part = part_of(lists, header, $other);
+          const ulong first_round = length > 0 ? part.rounds[0] : 0;
+          ulong round = length > LANES ? part.rounds[1] : 0;
+          uint2 slot = read_round(&part, first_round, lane, lane < length, starts.s$other);
+          uint j = slot.x + slot.y;
+          slot = read_round(&part, round, lane, LANES + lane < length, starts.s$other);
+          round = length > 2 * LANES ? part.rounds[2] : 0;
 #pragma for_each record
           uint4 fetched$record;
 #pragma end
           $fetch_neighbour;
-          j = LANES + lane < length ? list[LANES + lane] : starts.s$other;
           for (uint k = 0; k < longest.s$other; k += LANES) {
             {
               const real away = k + lane < length ? 0 : FAR_AWAY;
               $fill_tile;
             }
             WARP_BARRIER();
+            j = slot.x + slot.y;
             $fetch_neighbour;
-            j = k + 2 * LANES + lane < length ? list[k + 2 * LANES + lane] : starts.s$other;
-            const int listed = length - k, own = parts.w + lane - k;
+            slot = read_round(&part, round, lane, k + 2 * LANES + lane < length, starts.s$other);
+            round = k + 3 * LANES < length ? part.rounds[k / LANES + 3] : 0;
+            const int listed = length - k, own = header.lengths.w + lane - k;
             $unroll;
             for (int n = 0; n < LANES; ++n) {
               $add_pair_terms;
@@ -68,7 +74,6 @@
             WARP_GLOBAL_BARRIER();
           }
 #pragma end
-          list += length;
         }
 #pragma end
       }

@@ -51,6 +51,7 @@ class Kernel {
   /// Binds the next argument.
   void add(const Buffer& buffer);
   void add_bytes(const void* value, size_t bytes);
+  void add_local(size_t bytes) { add_bytes(nullptr, bytes); }
   template <class T>
   requires std::is_trivially_copyable_v<T>
   void add(const T& value) { add_bytes(&value, sizeof value); }

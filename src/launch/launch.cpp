@@ -28,8 +28,10 @@ Program build_on_formulas(const std::string& source, CalcServer& server,
   std::vector<std::string> defines = case_defines(server.variables.dims(), server.variables.is_double());
   defines.push_back(fmt::format("LANES={}", Neighbours::lanes_for(server.device)));
   defines.push_back(fmt::format("NON_FINITE_SLOT={}", offsetof(Status, non_finite_slot)));
-  return server.device.build_generated(
-      grid_source(server.particles.search) + read_resource("kernels/formulas.cl") + source, kernels, defines);
+  return server.device.build_generated(grid_source(server.particles.search) +
+                                           read_resource("kernels/list_format.cl") +
+                                           read_resource("kernels/formulas.cl") + source,
+                                       kernels, defines);
 }
 
 void GeneratedProgram::build(CalcServer& server) {

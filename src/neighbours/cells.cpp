@@ -16,7 +16,7 @@ Permutation CellGrid::bin(const Points& points) {
   return sort(program_.at("keys_by_family")
                   .with(grid_, points.positions, points.sets, points.starts, points.newborn, points.ghosts,
                         points.fluids, points.solids),
-              points.starts.end() + points.newborn + points.ghosts);
+              points.starts.end() + points.newborn + points.ghosts, points);
 }
 
 Permutation CellGrid::bin(const Points& points, const SetMask& first, const SetMask& second) {
@@ -24,15 +24,15 @@ Permutation CellGrid::bin(const Points& points, const SetMask& first, const SetM
   const std::array chosen{device_.upload(first.bitmap()), device_.upload(second.bitmap())};
   return sort(
       program_.at("keys_by_sets").with(grid_, points.positions, points.sets, count, chosen[0], chosen[1]),
-      count);
+      count, points);
 }
 
-Permutation CellGrid::sort(Kernel& make_keys, std::uint32_t count) {
+Permutation CellGrid::sort(Kernel& make_keys, std::uint32_t count, const Points& points) {
   device_.reserve(keys_, count * sizeof(std::uint64_t));
   device_.reserve(perm_, count * sizeof(std::uint32_t));
   make_keys.add(keys_);
   device_.launch_items(make_keys, count);
-  sort_->run(keys_, perm_, count, grid_.key_bits());
+  sort_->run(keys_, perm_, count, grid_.key_bits(), {points.scratch[0], points.scratch[1]});
   device_.launch_items(program_.at("find_columns").with(grid_, keys_, count, column_starts_),
                        grid_.columns());
   return {perm_, count};

@@ -30,6 +30,8 @@ struct Points {
   Buffer fluids, solids;
   /// And behind those so many ghosts.
   std::uint32_t ghosts = 0;
+  /// Two buffers that a search may overwrite, if they are large enough. That spares it some of its own.
+  std::array<Buffer, 2> scratch;
 };
 
 class CellGrid {
@@ -53,7 +55,7 @@ class CellGrid {
 
  private:
   /// `make_keys` lacks only its last argument.
-  Permutation sort(Kernel& make_keys, std::uint32_t count);
+  Permutation sort(Kernel& make_keys, std::uint32_t count, const Points& points);
 
   Device& device_;
   Grid grid_;

@@ -14,11 +14,19 @@ namespace {
 constexpr size_t word = sizeof(std::uint32_t);
 /// The CPU's list builder writes this far past the end of a list.
 constexpr std::uint32_t list_slack = 16;
-/// No flow has this many neighbours; particles that have all fallen on one point do.
-constexpr std::uint32_t longest_list = 1 << 16;
+/// ROUND and sizeof(ListHeader) in `list_format.cl`.
+constexpr size_t round_bytes = 8, header_bytes = 16;
 
-/// Room for a little more than is needed now, so that buffers seldom grow. A large run gets less.
-size_t with_headroom(size_t count, size_t clusters) { return count + count / (clusters > 1 << 20 ? 32 : 8); }
+/// Room for a little more than is needed now, so that buffers seldom grow.
+size_t with_headroom(size_t count) { return count + count / 32; }
+
+/// The local memory that each entry of a list takes while that is being made.
+size_t draft_bytes(const Device& device) { return device.loops() == Loops::gpu ? word : word + 1; }
+
+/// The entries that one group's local memory holds, beside what else is there.
+size_t most_drafted(const Device& device) {
+  return (device.info().local_memory - 2048) / draft_bytes(device);
+}
 
 /// For each set, the families that it needs no neighbours of, as bits.
 std::vector<std::uint8_t> idleness_of(const SearchSpec& spec) {
@@ -67,17 +75,17 @@ int Neighbours::lanes_for(const Device& device) {
 }
 
 double Neighbours::bytes_per_particle(const Device& device, const SearchSpec& spec) {
-  // Keys and indices, twice over for the sort; the clusters' marks; and spare buffers to reorder into.
-  constexpr double sorting = 2 * 3 * word + 2 * word + 4 * word;
+  // Keys and their order, and a spare buffer to reorder into.
+  constexpr double sorting = 4 * word;
   const double lanes = lanes_for(device);
-  // A list covers a ball round the cluster. Lists are all as long as the longest, and not all clusters are
-  // full.
+  // A list covers a ball round the cluster.
   const double radius =
       (spec.support + spec.skin) / spec.spacing + 0.65 * (std::pow(lanes, 1.0 / spec.dims) - 1);
   const double list = std::numbers::pi * (spec.dims == 2 ? 1 : 4.0 / 3) * std::pow(radius, spec.dims);
-  constexpr double waste = 1.4;
+  // With its share of the blocks.
+  constexpr double entry_bytes = 1.35;
   return sorting + static_cast<double>(Type{spec.frame.number(), TensorRank::vector, spec.dims}.bytes()) +
-         waste * word * (list + list_slack) / lanes;
+         (entry_bytes * list + header_bytes + word) / lanes;
 }
 
 Neighbours::Neighbours(Device& device, const SearchSpec& spec)
@@ -89,10 +97,10 @@ Neighbours::Neighbours(Device& device, const SearchSpec& spec)
       program_(device.build(fmt::format("#define LANES {}\n#define HAS_IDLE_SETS {:d}\n", lanes_for(device),
                                         !std::ranges::all_of(spec.idle, &SetMask::empty)) +
                                 grid_source(spec) + read_resource("kernels/neighbours.cl") +
-                                read_resource("kernels/lists.cl"),
+                                read_resource("kernels/list_format.cl") + read_resource("kernels/lists.cl"),
                             case_defines(spec.dims, spec.frame.is_double))),
       scan_(device),
-      counts_(device.allocate(13 * word)),
+      counts_(device.allocate(3 * sizeof(FamilyStarts))),
       idleness_(device.upload(idleness_of(spec))) {}
 
 void Neighbours::measure(const Points& particles, const Buffer& drift) {
@@ -133,76 +141,104 @@ Numbers Neighbours::signature() const {
   return all;
 }
 
-FamilyStarts Neighbours::make_lists(const Buffer& sorted_positions, const Buffer& sorted_sets,
-                                    std::uint32_t count) {
+FamilyStarts Neighbours::make_lists(const Points& sorted, std::uint32_t count) {
   device_.reserve(listed_positions_, count * position_bytes_);
-  device_.copy(sorted_positions, listed_positions_, count * position_bytes_);
-  device_.reserve(ranks_, (count + 1) * word);
-  device_.reserve(cluster_starts_, (count + 1) * word);
+  device_.copy(sorted.positions, listed_positions_, count * position_bytes_);
+  find_clusters(sorted, count);
+  if (spec_.has_ghosts) device_.make_room(at_border_, family_clusters_.end());
+  do {
+    lay_out_pages();
+    queue_lists(sorted);
+  } while (!check_room());
+  return starts_;
+}
+
+void Neighbours::find_clusters(const Points& sorted, std::uint32_t count) {
+  auto [ranks, heads] = sorted.scratch;
+  device_.reserve(ranks, (count + 1) * word);
+  device_.reserve(heads, (count + 1) * word);
   device_.launch_items(
-      program_.at("mark_clusters").with(cells_.grid(), cells_.keys(), cells_.column_starts(), count, ranks_),
+      program_.at("mark_clusters").with(cells_.grid(), cells_.keys(), cells_.column_starts(), count, ranks),
       count);
-  scan_.to_offsets(ranks_, count);
-  device_.launch_items(
-      program_.at("collect_clusters")
-          .with(cells_.grid(), ranks_, count, cells_.column_starts(), cluster_starts_, counts_),
-      count);
+  scan_.to_offsets(ranks, count);
+  device_.launch_items(program_.at("collect_clusters")
+                           .with(cells_.grid(), ranks, count, cells_.column_starts(), heads, counts_),
+                       count);
   const auto counts = device_.download<FamilyStarts>(counts_, 3);
+  starts_ = counts[0];
   family_clusters_ = counts[1];
   ghost_starts_ = counts[2];
-  if (spec_.has_ghosts) device_.make_room(at_border_, family_clusters_.end());
-
-  while (true) {
-    lay_out_pages();
-    for (const Page& page : pages_) {
-      const size_t clusters_per_group =
-          device_.loops() == Loops::gpu ? device_.warp_group_size() / warp_size : 32;
-      device_.launch(program_.at("make_lists")
-                         .with(cells_.grid(), sorted_positions, sorted_sets, idleness_, cells_.keys(),
-                               cells_.column_starts(), cluster_starts_, family_clusters_, page.first,
-                               page.end, stride_, page.lists, lengths_, counts_, at_border_),
-                     (page.end - page.first + clusters_per_group - 1) / clusters_per_group,
-                     device_.warp_group_size());
-    }
-    const std::uint32_t longest = device_.download<std::uint32_t>(counts_, 1, 12).front();
-    if (longest + list_slack <= stride_) return counts[0];
-    if (longest > longest_list) {
-      throw RunError(fmt::format(
-          "a particle has some {} neighbours. Particles have collapsed onto one place, or the kernel's "
-          "support is many times the spacing.",
-          longest));
-    }
-    stride_ = (with_headroom(longest, family_clusters_.end()) + list_slack + 7) / 8 * 8;
+  const size_t clusters = family_clusters_.end();
+  if (cluster_starts_.bytes() < (clusters + 1) * word) {
+    device_.reserve(cluster_starts_, (with_headroom(clusters) + 1) * word);
+    device_.reserve(headers_, with_headroom(clusters) * header_bytes);
   }
+  device_.copy(heads, cluster_starts_, (clusters + 1) * word);
 }
 
 void Neighbours::lay_out_pages() {
   const size_t clusters = family_clusters_.end();
-  constexpr size_t length_bytes = 4 * word;
-  if (lengths_.bytes() < clusters * length_bytes)
-    device_.reserve(lengths_, with_headroom(clusters, clusters) * length_bytes);
   // Pages end on whole groups of a sweep, so that how they fall changes no sum.
   constexpr size_t grain = 256;
-  const size_t list_bytes = stride_ * word;
-  const size_t per_page = std::max(grain, device_.info().largest_buffer / list_bytes / grain * grain);
+  // Even the longest list takes less than this, with its blocks. Rounds are counted in 32 bits.
+  const size_t list_bytes = size_t{2} * longest_;
+  const size_t page_bytes = std::min<size_t>(device_.info().largest_buffer, size_t{INT32_MAX} * round_bytes);
+  const size_t per_page = std::max(grain, page_bytes / list_bytes / grain * grain);
   pages_.resize((clusters + per_page - 1) / per_page);
   for (size_t k = 0; k < pages_.size(); ++k) {
-    Page& page = pages_[k];
-    page.first = k * per_page;
-    page.end = std::min(clusters, (k + 1) * per_page);
-    const size_t held = page.end - page.first;
-    if (page.lists.bytes() < held * list_bytes) {
-      device_.reserve(page.lists, std::min(with_headroom(held, clusters), per_page) * list_bytes);
-    }
+    pages_[k].first = k * per_page;
+    pages_[k].end = std::min(clusters, (k + 1) * per_page);
   }
+}
+
+void Neighbours::queue_lists(const Points& sorted) {
+  device_.reserve(counts_, (pages_.size() + 1) * word);
+  device_.zero(counts_, (pages_.size() + 1) * word);
+  const bool gpu = device_.loops() == Loops::gpu;
+  const std::uint32_t drafts =
+      gpu ? std::min<size_t>(device_.warp_group_size() / warp_size, most_drafted(device_) / longest_) : 1;
+  const std::uint32_t clusters_per_group = gpu ? drafts : 32;
+  for (std::uint32_t k = 0; k < pages_.size(); ++k) {
+    const Page& page = pages_[k];
+    Kernel& kernel = program_.at("make_lists");
+    kernel.with(cells_.grid(), sorted.positions, sorted.sets, idleness_, cells_.keys(),
+                cells_.column_starts(), cluster_starts_, family_clusters_, page.first, page.end, k,
+                static_cast<std::uint32_t>(page.lists.bytes() / round_bytes), page.lists, headers_, counts_,
+                at_border_, longest_, drafts);
+    kernel.add_local(draft_bytes(device_) * drafts * longest_);
+    device_.launch(kernel, (page.end - page.first + clusters_per_group - 1) / clusters_per_group,
+                   device_.warp_group_size());
+  }
+}
+
+bool Neighbours::check_room() {
+  const auto counts = device_.download<std::uint32_t>(counts_, pages_.size() + 1);
+  if (const size_t needed = counts[0] + list_slack; needed > longest_) {
+    // No flow has this many neighbours; particles that have all fallen on one point do.
+    const size_t most = std::min<size_t>(most_drafted(device_), UINT16_MAX) / round_bytes * round_bytes;
+    if (needed > most) {
+      throw RunError(fmt::format(
+          "a particle has some {} neighbours. Particles have collapsed onto one place, or the kernel's "
+          "support is many times the spacing. This device takes {}.",
+          counts[0], most - list_slack));
+    }
+    longest_ = std::min((needed + needed / 8) / round_bytes * round_bytes, most);
+    return false;
+  }
+  bool had_room = true;
+  for (size_t k = 0; k < pages_.size(); ++k) {
+    if (counts[k + 1] * round_bytes <= pages_[k].lists.bytes()) continue;
+    device_.reserve(pages_[k].lists, with_headroom(counts[k + 1]) * round_bytes);
+    had_room = false;
+  }
+  return had_room;
 }
 
 void Neighbours::bind_lists(Kernel& kernel, const Page& page) const {
   kernel.add(cluster_starts_);
   kernel.add(family_clusters_);
-  kernel.add(lengths_);
+  kernel.add(headers_);
   kernel.add(page.lists);
-  kernel.add(stride_);
   kernel.add(page.first);
   kernel.add(page.end);
 }

@@ -58,7 +58,7 @@ class Neighbours {
   /// The order in which the particles must be put before `make_lists`. Those to be dropped come last.
   Permutation bin(const Points& particles) { return cells_.bin(particles); }
   /// Returns where the families now start. Waits for the device.
-  FamilyStarts make_lists(const Buffer& sorted_positions, const Buffer& sorted_sets, std::uint32_t count);
+  FamilyStarts make_lists(const Points& sorted, std::uint32_t count);
   /// Where the ghosts of each family start, from the end of the particles on.
   [[nodiscard]] const FamilyStarts& ghost_starts() const { return ghost_starts_; }
   [[nodiscard]] const FamilyStarts& family_clusters() const { return family_clusters_; }
@@ -72,7 +72,11 @@ class Neighbours {
   void bind_cells(Kernel& kernel) const { cells_.bind(kernel, listed_positions_); }
 
  private:
+  void find_clusters(const Points& sorted, std::uint32_t count);
   void lay_out_pages();
+  void queue_lists(const Points& sorted);
+  /// Returns whether the lists that were queued have had enough, and makes it if not.
+  bool check_room();
 
   Device& device_;
   CellGrid cells_;
@@ -82,9 +86,10 @@ class Neighbours {
   Program program_;
 
   Scan scan_;
-  Buffer ranks_, cluster_starts_, lengths_, counts_, listed_positions_, at_border_, idleness_;
-  FamilyStarts family_clusters_, ghost_starts_;
-  std::uint32_t stride_ = 32;
+  Buffer cluster_starts_, headers_, counts_, listed_positions_, at_border_, idleness_;
+  FamilyStarts starts_, family_clusters_, ghost_starts_;
+  /// The entries that a list has room for while it is being made.
+  std::uint32_t longest_ = 64;
   std::vector<Page> pages_;
 };
 

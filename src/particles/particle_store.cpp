@@ -59,6 +59,7 @@ std::uint32_t ParticleStore::sort_and_list() {
   const std::uint32_t ghosts = decomposition_ ? decomposition_->add_ghosts(neighbours_->grid()) : 0;
   Points points = for_search();
   points.ghosts = ghosts;
+  points.scratch = {records(0), records(1)};
   device.charge_to("neighbours: sort");
   const Permutation order = neighbours_->bin(points);
   newborn = 0;
@@ -68,7 +69,9 @@ std::uint32_t ParticleStore::sort_and_list() {
   for (Variable* field : everywhere) reorder(*field, order, former);
   if (decomposition_) decomposition_->halo.reorder(order, permute());
   device.charge_to("neighbours: lists");
-  starts = neighbours_->make_lists(variables["r"].buffer, variables["particle.set"].buffer, order.count);
+  points = for_search();
+  points.scratch = {records(0), records(1)};
+  starts = neighbours_->make_lists(points, order.count);
   for (Variable& field : variables.fields()) {
     if (field.storage != Variable::Storage::state || std::ranges::count(everywhere, &field) > 0) continue;
     const auto [first, end] = starts.span_of([&](int family) { return !field.idle[family]; });

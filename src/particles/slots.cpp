@@ -57,10 +57,15 @@ void ParticleSlots::take_home(Variable& field, const Buffer& all) {
 void ParticleSlots::reorder(Variable& field, Permutation order, const FamilyStarts& former) {
   device.charge_to("neighbours: reorder");
   const size_t bytes = field.type.bytes();
-  // Records are not kept from one tool to the next.
+  order.origins = {first_slot(field, former), first_slot(field)};
+  // Records are not kept from one tool to the next. These two fields are alone of their sizes, and a copy
+  // costs less than a spare buffer for each would.
+  if (field.name == "id" || field.name == "particle.set") {
+    permute().gather(field.buffer, order, bytes, records(0));
+    return device.copy(records(0), field.buffer, order.count * bytes);
+  }
   Buffer& spare = bytes == record_bytes && !field.home ? records(0) : spares_[{bytes, field.home}];
   if (spare.bytes() == 0) spare = allocate(bytes, field.home);
-  order.origins = {first_slot(field, former), first_slot(field)};
   permute().gather(field.buffer, order, bytes, spare);
   std::swap(field.buffer, spare);
 }

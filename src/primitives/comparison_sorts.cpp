@@ -22,12 +22,12 @@ class ComparisonSort : public Sort {
                             {fmt::format("TILE={}", tile), fmt::format("CHUNK={}", chunk_)})),
         spare_(device, key) {}
 
-  void run(const Buffer& keys, const Buffer& perm, std::uint32_t count,
-           std::optional<int> /*bits*/) override {
+  void sort(const Buffer& keys, const Buffer& perm, std::uint32_t count, std::optional<int> /*bits*/,
+            const Keyed& lent) override {
     if (count == 0) return;
     if (algorithm_ == "network") return odd_even({keys, perm}, count);
     bitonic_tiles({keys, perm}, count, true);
-    algorithm_ == "merge" ? merge_tiles({keys, perm}, count) : bitonic_merges({keys, perm}, count);
+    algorithm_ == "merge" ? merge_tiles({keys, perm}, lent, count) : bitonic_merges({keys, perm}, count);
   }
 
  private:
@@ -48,9 +48,9 @@ class ComparisonSort : public Sort {
     }
   }
 
-  void merge_tiles(const Keyed& data, std::uint32_t count) {
+  void merge_tiles(const Keyed& data, const Keyed& lent, std::uint32_t count) {
     const auto passes = static_cast<int>(std::bit_width(parts(count, tile) - 1));
-    spare_.alternate(data, count, passes, [&](int pass, const Keyed& from, const Keyed& to) {
+    spare_.alternate(data, lent, count, passes, [&](int pass, const Keyed& from, const Keyed& to) {
       device_.launch_items(
           program_.at("merge_runs").with(from.keys, from.perm, count, tile << pass, to.keys, to.perm),
           count / 4);

@@ -20,14 +20,15 @@ class RadixSort : public Sort {
         scan_(device),
         spare_(device, key) {}
 
-  void run(const Buffer& keys, const Buffer& perm, std::uint32_t count, std::optional<int> bits) override {
+  void sort(const Buffer& keys, const Buffer& perm, std::uint32_t count, std::optional<int> bits,
+            const Keyed& lent) override {
     if (count == 0) return;
     const Stretches cut = stretches_for(count);
     const Range range = bits ? Range{0, 0, *bits} : measure(keys, count, cut);
     const std::uint32_t counters = cut.groups << digit_bits;
     device_.reserve(counts_, (counters + 1) * sizeof(std::uint32_t));
     const int passes = std::max(1, (range.bits + digit_bits - 1) / digit_bits);
-    spare_.alternate({keys, perm}, count, passes, [&](int pass, const Keyed& from, const Keyed& to) {
+    spare_.alternate({keys, perm}, lent, count, passes, [&](int pass, const Keyed& from, const Keyed& to) {
       const std::uint32_t shift = range.lowest_bit + pass * digit_bits;
       device_.launch(
           program_.at("count_digits").with(from.keys, count, cut.length, range.least, shift, counts_),

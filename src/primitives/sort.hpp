@@ -8,13 +8,26 @@
 
 namespace sphlume {
 
+/// Keys, and the permutation that has made them so far.
+struct Keyed {
+  Buffer keys, perm;
+};
+
 class Sort {
  public:
   virtual ~Sort() = default;
 
   /// Sorts `keys` in place, rising; `perm[k]` becomes the former index of the key now at k. Unsigned keys
-  /// may be known to fit in `bits`. Otherwise the radix sort measures them, and waits for the device.
-  virtual void run(const Buffer& keys, const Buffer& perm, std::uint32_t count, std::optional<int> bits) = 0;
+  /// may be known to fit in `bits`. Otherwise the radix sort measures them, and waits for the device. With
+  /// two buffers that are `lent`, it keeps no spare ones of its own.
+  void run(const Buffer& keys, const Buffer& perm, std::uint32_t count, std::optional<int> bits,
+           const Keyed& lent = {}) {
+    sort(keys, perm, count, bits, lent);
+  }
+
+ private:
+  virtual void sort(const Buffer& keys, const Buffer& perm, std::uint32_t count, std::optional<int> bits,
+                    const Keyed& lent) = 0;
 };
 
 /// The first is the default.

@@ -8,11 +8,6 @@ namespace sphlume {
 /// Compiles a shipped file that follows `keys.cl`.
 Program build_sort(Device& device, const std::string& resource, Number key, std::vector<std::string> defines);
 
-/// Keys, and the permutation that has made them so far.
-struct Keyed {
-  Buffer keys, perm;
-};
-
 /// For a sort whose passes go from one pair of buffers to another.
 class SpareKeys {
  public:
@@ -20,13 +15,14 @@ class SpareKeys {
 
   /// Calls `pass(number, from, to)` so many times, and leaves the last result in `home`.
   template <class Pass>
-  void alternate(const Keyed& home, std::uint32_t count, int passes, Pass pass) {
-    device_.reserve(spare_.keys, count * key_bytes_);
-    device_.reserve(spare_.perm, count * sizeof(std::uint32_t));
-    for (int k = 0; k < passes; ++k) k % 2 == 0 ? pass(k, home, spare_) : pass(k, spare_, home);
+  void alternate(const Keyed& home, Keyed lent, std::uint32_t count, int passes, Pass pass) {
+    Keyed& spare = lent.keys.bytes() > 0 ? lent : spare_;
+    device_.reserve(spare.keys, count * key_bytes_);
+    device_.reserve(spare.perm, count * sizeof(std::uint32_t));
+    for (int k = 0; k < passes; ++k) k % 2 == 0 ? pass(k, home, spare) : pass(k, spare, home);
     if (passes % 2 == 0) return;
-    device_.copy(spare_.keys, home.keys, count * key_bytes_);
-    device_.copy(spare_.perm, home.perm, count * sizeof(std::uint32_t));
+    device_.copy(spare.keys, home.keys, count * key_bytes_);
+    device_.copy(spare.perm, home.perm, count * sizeof(std::uint32_t));
   }
 
  private:

@@ -97,7 +97,7 @@ double estimate_time_step(const Pipeline& pipeline, CalcServer& server) {
 double estimate_memory(const Pipeline& pipeline, CalcServer& server) {
   const ParticleStore& particles = server.particles;
   // The slots in each array of records.
-  std::map<size_t, double> records{{0, particles.count()}};
+  std::map<size_t, double> records{{0, particles.count()}, {1, particles.count()}};
   for (const auto& launches : pipeline.launches) {
     for (const Launch* launch : launches) {
       for (size_t k = 0; launch != nullptr && k < launch->records().size(); ++k)

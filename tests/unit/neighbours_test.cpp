@@ -17,13 +17,12 @@ namespace {
 constexpr const char* visits_source = R"(
 KERNEL by_lists(uint count, __global uchar* visits, LIST_PARAMETERS) {
   FOR_ITEMS (cluster, first, end) {
-    __global const uint* list = lists + (size_t)(cluster - first) * stride;
     for (uint family = 0; family < FAMILIES; ++family) {
-      const uint length = ((__global const uint*)(lengths + cluster))[family];
+      const uint length = ((__global const ushort*)(headers + cluster))[family];
       for (uint i = cluster_starts[cluster]; i < cluster_starts[cluster + 1]; ++i) {
-        for (uint k = 0; k < length; ++k) ++visits[i * count + list[k]];
+        ListPart part = part_of(lists, headers[cluster], family);
+        for (uint k = 0; k < length; ++k) ++visits[i * count + read_entry(&part, k)];
       }
-      list += length;
     }
   }
 }
@@ -59,7 +58,8 @@ class Cloud {
         device_(device),
         neighbours_(device, spec),
         program_(device.build(
-            grid_source(spec) + read_resource("kernels/formulas.cl") + visits_source,
+            grid_source(spec) + read_resource("kernels/list_format.cl") +
+                read_resource("kernels/formulas.cl") + visits_source,
             {fmt::format("DIMS={}", dims), fmt::format("LANES={}", Neighbours::lanes_for(device)),
              "NON_FINITE_SLOT=0", "DOUBLE=0"})) {}
 
@@ -77,7 +77,7 @@ class Cloud {
   void rebuild() {
     const Permutation order = neighbours_.bin(on_device());
     points = plain::gather(points, device_.download<std::uint32_t>(order.indices, order.count));
-    starts = neighbours_.make_lists(on_device().positions, on_device().sets, order.count);
+    starts = neighbours_.make_lists(on_device(), order.count);
     points.resize(starts.end());
   }
 

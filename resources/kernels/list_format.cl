@@ -1,0 +1,60 @@
+// How the neighbour lists are stored. Follows grid.cl.
+//
+// A list has a part for each family, and a byte for each entry. Slots are cut into blocks of 128, and most
+// neighbours are in the same block as the one before. So a byte has the slot's place in its block, and in its
+// top bit whether that is the list's next block. Eight bytes are a round, and each part starts a new one.
+// Behind the rounds lie the first slots of the blocks.
+
+#define BLOCK_SLOTS 128u
+#define NEXT_BLOCK 128u
+#define ROUND 8u
+
+typedef struct __attribute__((aligned(16))) {
+  // The entries of each part; and where in its own family's part the cluster itself starts.
+  ushort4 lengths;
+  // The blocks that come before the second part, and before the third.
+  ushort earlier_blocks[FAMILIES - 1];
+  // In rounds, from the start of the page.
+  uint start;
+} ListHeader;
+
+static inline uint rounds_of(uint length) { return (length + ROUND - 1) / ROUND; }
+
+// A reader's place in one part.
+typedef struct {
+  __global const ulong* rounds;
+  __global const uint* blocks;
+  // Those that it has entered.
+  uint block_count;
+} ListPart;
+
+static inline ListPart part_of(__global const ulong* lists, ListHeader header, uint family) {
+  const uint first = rounds_of(header.lengths.s0), second = first + rounds_of(header.lengths.s1);
+  __global const ulong* list = lists + header.start;
+  const ListPart part = {list + (family == 0   ? 0
+                                 : family == 1 ? first
+                                               : second),
+                         (__global const uint*)(list + second + rounds_of(header.lengths.s2)),
+                         family == 0   ? 0
+                         : family == 1 ? header.earlier_blocks[0]
+                                       : header.earlier_blocks[1]};
+  return part;
+}
+
+// The slot of the k-th entry, for a reader that takes each in turn.
+static inline uint read_entry(ListPart* part, uint k) {
+  const uint entry = ((__global const uchar*)part->rounds)[k];
+  part->block_count += entry / NEXT_BLOCK;
+  return part->blocks[(size_t)part->block_count - 1] + entry % BLOCK_SLOTS;
+}
+
+// For eight readers that take each round in turn, and an entry of it each. The slot is the sum of the two
+// parts of the result, which is left to the caller, so that nothing waits for the load. With no entry it is
+// `otherwise`.
+static inline uint2 read_round(ListPart* part, ulong round, uint lane, bool has_entry, uint otherwise) {
+  const ulong flags = 0x8080808080808080ul, up_to_own = round << (56 - 8 * lane);
+  const uint block = part->block_count + (uint)popcount(up_to_own & flags) - 1;
+  part->block_count += (uint)popcount(round & flags);
+  return (uint2)(has_entry ? part->blocks[block] : otherwise,
+                 has_entry ? (uint)(up_to_own >> 56) % BLOCK_SLOTS : 0);
+}
