@@ -202,7 +202,8 @@ std::optional<Value> Resolver::find(const std::string& name, const Location& whe
     }
     if (variable->varies && variable->formula && !is_at_start_)
       return nested(*variable->formula, name, where).lower_as(*variable->formula->expr, variable->type);
-    return (variable->is_constant ? read_at_start(variables_, graph_) : read_)(*variable, kSelf, where);
+    const Source side = is_swapped_ && variable->is_field() ? kOther : kSelf;
+    return (variable->is_constant ? read_at_start(variables_, graph_) : read_)(*variable, side, where);
   }
   if (const auto found = constants.find(name); found != constants.end()) {
     return Value::scalar(graph_.constant(found->second.first, found->second.second));

@@ -45,7 +45,7 @@ def test_sums_over_pairs_match_all_pairs_in_numpy(sphlume, path, dims):
 def test_swapped_exchanges_i_and_j(sphlume, path):
     fields = """<Field name="w" value="1 + r.x"/><Field name="pull" type="vec"/>
       <Field name="same" type="vec"/>
-      <Function name="force">w_i^2 * w_j * gradW_ij + w_ij * W_ij * u_j</Function>"""
+      <Function name="force">w_i * w * w_j * gradW_ij + w_ij * W_ij * u_j</Function>"""
     tools = """<Tool name="a" type="pairs">
       pull += swapped(force()); same += swapped(swapped(force())) - force();</Tool>"""
     found = sphlume.run(bare_case(fields, SHAKE + tools), path).frame("block")
