@@ -30,6 +30,7 @@
     <Function name="sound_speed">c0</Function>
     <Function name="wall_load">-mass * pair_acceleration()</Function>
     <Function name="has_contact">false</Function>
+    <Function name="is_pinched">false</Function>
     <Function name="contact_load" of="weights">vec(0)</Function>
     <Function name="reaction_weight">0</Function>
     <Function name="entrained_density">0</Function>

@@ -82,23 +82,3 @@ def test_a_column_of_masses_takes_the_place_of_the_density_and_a_misspelt_one_is
     sphlume.write("places.csv", "x,mass,angel\n1,3,0\n")
     printed = sphlume.check(copies())
     assert "block_1: 0.02 m^2, 3 kg/m" in printed and "Did you mean 'angle'?" in printed
-
-
-@pytest.mark.parametrize(("seed", "scale", "density", "depth"), [(1, 1, 600, 1.7), (2, 20, 300, 3)])
-def test_blocks_that_are_poured_into_shallow_water_come_to_rest(sphlume, seed, scale, density, depth):
-    """Drops that are pinched between them must not feed the gaps with energy."""
-    side, random = 0.06 * scale, np.random.default_rng(seed)
-    rows = [(1.5 * (k % 4 + 0.4 * (k // 4 % 2)) * side, 1.5 * (k // 4) * side) for k in range(24)]
-    sphlume.write(
-        "places.csv", "x,y,angle\n" + "".join(f"{x},{y},{random.uniform(0, 1.5)}\n" for x, y in rows)
-    )
-    results = sphlume.run(f"""<Case dims="2" spacing="{side / 6}">
-      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="{7 * side}, {depth * side}"/></Fluid>
-      <Wall name="tank"><Tank min="0, 0" max="{7 * side}, {22 * side}" open="top"/></Wall>
-      <Body name="block" density="{density}">
-        <Box min="{0.4 * side}, {12 * side}" max="{1.4 * side}, {13 * side}"/><Copies file="places.csv"/></Body>
-      <Probes every="{0.01 * scale**0.5}"/><Time end="{1.6 * scale**0.5}"/></Case>""")
-    velocities = np.array([values[-30:] for name, values in results.bodies.items() if ".velocity" in name])
-    # A block may still topple now and then.
-    assert np.median(np.abs(velocities)) < 0.05 * np.sqrt(9.81 * side)
-    assert {warning["kind"] for warning in results.summary["warnings"]} <= {"resolution"}

@@ -19,6 +19,8 @@
     <!-- From 0 to 1, how wholly the gap is one that particles cannot enter; and the part of the kernel that they fill in it. -->
     <Field name="narrowness"/>
     <Field name="gap_fill"/>
+    <!-- The same for particles that the gap has closed on. They take up no room, but still load the face. -->
+    <Field name="crushed_fill"/>
     <!-- The highest speed at which any of the body's gaps has lately opened or closed. Each particle hands it on. -->
     <Field name="gap_speed"/>
     <Field name="gap_speed_nearby"/>
@@ -29,6 +31,7 @@
     <Field name="gap_p_change"/>
     <Field name="gap_p_sum"/>
     <Field name="gap_p_weight"/>
+    <Field name="seepage_sum"/>
     <Field name="body_size"/>
     <!-- The force of the gap's water on the particle, over facing_weight. -->
     <Field name="gap_push" type="vec"/>
@@ -66,15 +69,22 @@
         gap_speed_nearby max= is_own ? gap_speed_j : facing() > 0 ? pair_gap_speed() : 0;
 
         // The far face of a thin body is no edge of the gap.
-        let weight = is_own and is_outer(inset_j, area_j) and (area_j > 0 or -dot(normal_j, gap_way_i) < 0.5) ? W_ij : 0;
+        let own_weight = is_outer(inset_j, area_j) and (area_j > 0 or -dot(normal_j, gap_way_i) < 0.5) ? W_ij : 0;
+        // The gaps of other bodies lead on, to one that no particle of fluid touches.
+        let weight = is_own ? own_weight : narrowness_j * W_ij;
         let known = mix(feed_p_j, gap_p_j, narrowness_j);
         gap_p_weight += weight;
-        gap_p_sum += weight * (known > 0 ? max(known + case.density * dot(g, r_ij), 0) : known);
+        let carried = known > 0 ? max(known + case.density * dot(g, r_ij), 0) : known;
+        gap_p_sum += weight * carried;
+        seepage_sum += weight * narrowness_j * (feed_p_i - carried);
         gap_force += gap_load();
       ]]></Tool>
       <Tool name="gap_fill" type="pairs" on="these" from="fluids">
         let to_face = thickness(inset_i, area_i, normal_i) * gap_way_i + r_ij;
-        gap_fill += m_j / rho0_j * W(length(to_face)) * clamp(-dot(to_face, gap_way_i) / (0.3 * spacing), 0, 1);
+        let fill = m_j / rho0_j * W(length(to_face));
+        let depth = -dot(to_face, gap_way_i) / (0.3 * spacing);
+        gap_fill += fill * clamp(depth, 0, 1);
+        crushed_fill += swapped(is_pinched()) ? fill * (clamp(depth + 2, 0, 1) - clamp(depth, 0, 1)) : 0;
       </Tool>
       <Tool name="feed_pressure" type="each" on="these">
         gap_speed = max(gap_speed, gap_speed_nearby) * (1 - fading());
@@ -87,9 +97,10 @@
         let exposure = min(2 * outlook / spacing^(case.dims - 1), 1) * min(2 * facing_weight, 1);
         narrowness = exposure * clamp(2.6 - 2 * gap_width / spacing, 0, 1) * clamp(1 - 5 * gap_fill, 0, 1);
         let found = per_weight(gap_p_sum, gap_p_weight);
+        seepage_p = min(1 - narrowness + 5 * crushed_fill, 1) * per_weight(seepage_sum, gap_p_weight);
         gap_p_change = narrowness * (gap_momentum() * gap_p_change + found - gap_p);
         gap_p = mix(feed_p, gap_p + gap_p_change, narrowness);
-        let unloaded = max(1 - 2 * gap_fill, 0) * clamp(4 - 2 * gap_width / spacing, 0, 1);
+        let unloaded = (max(1 - 2 * gap_fill, 0) - 2 * crushed_fill) * clamp(4 - 2 * gap_width / spacing, 0, 1);
         gap_push = -(gap_p + (gap_p > 0 ? case.density * thickness(inset, area, normal) * dot(g, gap_way) : 0)) * outlook * unloaded * gap_way / max(facing_weight, 0.9);
       </Tool>
       <!-- One round with no solid nearby clears the forces. -->

@@ -21,8 +21,10 @@
     <Function name="aeration_time">3 * h / top_speed()</Function>
     <!-- Viscous and capillary stresses are borne by the surface itself, so they add to any strength. -->
     <Function name="strength" of="share">rho0 * (share * top_speed()^2 + 4 * nu * strain()) + 2 * case.surface_tension / h</Function>
+    <!-- Fluid that is pinched between bodies yields too, at twice the compression that the sound speed allows elsewhere. -->
+    <Variable name="pinched_strength" value="2"/>
     <Function name="borne" of="pressure">
-      clamp(pressure,
+      clamp(is_pinched() ? clamp(pressure, -strength(pinched_strength), strength(pinched_strength)) : pressure,
             max(-strength(surface_tension_limit) / (exposure() + 1e-20), -strength(layer_tension_limit) / (1 - interior + 1e-20)),
             strength(surface_compression) / (max(aeration, exposure()) + 1e-20))
     </Function>

@@ -4,6 +4,7 @@
     <Field name="normal" type="vec" value="cell.normal" help="Of a solid's outermost particle: the way out. It is 0 at an edge"/>
     <Field name="slide" type="vec" help="The velocity at which a solid's surface slides within itself"/>
     <Field name="wall_acceleration" type="vec" help="That of a solid's particle, which outlasts `dudt`"/>
+    <Field name="seepage_p" help="Of a body's particle: by how much the pressure of the fluid round it passes that in the gaps beside it. A scheme may let fluid seep away by this"/>
     <Field name="inset" value="cell.inset" help="How far a solid's surface is from its outermost particle"/>
     <Field name="area" value="cell.area" help="How much of a plate's surface the particle stands for; else 0"/>
     <Field name="plate_normal" type="vec" help="Of a particle of fluid: the way from the nearest plate"/>

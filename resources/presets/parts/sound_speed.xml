@@ -26,8 +26,8 @@
     <Variable name="has_told"/>
   </Variables>
   <Tools>
-    <!-- A pore among bodies is no region: its water would escape through gaps that particles cannot enter. -->
-    <Tool name="least_p" type="pairs" on="fluids" from="fluids" before="flow">least_p min= case.has_bodies > 0 and in_narrows_j > 1 ? 0 : abs(p_j);</Tool>
+    <!-- A pore among bodies is no region. -->
+    <Tool name="least_p" type="pairs" on="fluids" from="fluids" before="flow">least_p min= swapped(is_pinched()) ? 0 : abs(p_j);</Tool>
     <Tool name="region_p" type="each" on="fluids" after="density">
       region_p max= interior > 0 ? interior * min(least_p, abs(p)) : 0;
       lowest_p min= abs(p);

@@ -18,11 +18,11 @@
     <Function name="compliance" of="fraction">1 + 2 * fraction</Function>
     <!-- From 0 to 1, how clearly there is empty room between the particle and the wall. To close that compresses nothing,
          or fluid that meets a wall would keep a film of void, and swell by it. Under suction it does count, or the
-         wall would pull for nothing. -->
+         wall would pull for nothing. So it does in a pinched particle, whose chatter would else drain its pore. -->
     <Function name="is_apart">
       clamp((-dot(grad_C, normalize(wall_grad_C)) * spacing - 0.005) / 0.02, 0, 1) * clamp((1 - kernel_support) / 0.05, 0, 1)
     </Function>
-    <Function name="convergence_by_walls">wall_convergence - (p > 0 ? is_apart() : 0) * max(wall_convergence, 0)</Function>
+    <Function name="convergence_by_walls">wall_convergence - (p > 0 and not is_pinched() ? is_apart() : 0) * max(wall_convergence, 0)</Function>
 
     <!-- Between i of the fluid and j of a wall. -->
     <Function name="u_to_wall">is_behind_opening() ? u_i : is_pressed() ? 0 : u_ij - ahead() * wall_acceleration_j</Function>
@@ -34,13 +34,16 @@
     <!-- Where the fluid ends, at a waterline or an opening, sliding along a wall brings it nearer to the particles
          ahead. That is no compression either. -->
     <Function name="sliding_u">(near_opening_i > 0 ? 1 : 1 - interior_i) * (u_to_wall() - normal_u())</Function>
+    <!-- Darcy's flow from the fluid's particle j into the gaps beside the body's i, as a volume in a second. It is about
+         as quick as a step can bear, and lets a pore come to the pressure of the water outside. -->
+    <Function name="seepage">spacing^case.dims * m_j / rho0_j * W_ij * seepage_p_i / (rho0_j * sound_speed() * h)</Function>
   </Variables>
   <Tools>
     <Tool name="wall_compression" type="pairs" on="solids" from="fluids" before="continuity">
       let gradient = m_j / rho0_j * swapped(continuity_gradW());
       let rate = dot(swapped(u_to_wall()), gradient);
       let behind = swapped(is_behind());
-      compression += behind ? 0 : rate;
+      compression += behind ? 0 : rate - seepage();
       fluid_grad_C += behind ? 0 : gradient;
       back_compression += behind ? rate : 0;
       back_grad_C += behind ? gradient : 0;

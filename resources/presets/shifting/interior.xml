@@ -24,14 +24,16 @@
     </Tool>
     <!-- The density counts what the moves do to it, but not at an opening, where they mend a crowding that it never
          counted. It is also led slowly to that of the particles themselves, so that no error in the volume adds up;
-         and quickly at an opening, whose particles may come in more or less crowded than their density says. -->
+         and quickly at an opening, whose particles may come in more or less crowded than their density says. Between bodies
+         neither holds, as crowding there stands for water that has got away. -->
     <Tool name="shift" type="each" on="fluids" after="density">
       let shift_rate = interior * min(strain(), most_strain() / dt);
       let low_pressure = 1 / (1 + max(p, 0) / (rho0 * (fading_length() * shift_rate)^2 + 1e-20));
       let step = dt * shift * shift_rate * (low_pressure * (overlap_weight() * overlap + jitter()) - h^2 * grad_C);
       dr += step * min(max(least_gap + clearance / 2, 0) / (length(step) + 1e-20), 1);
-      drhodt += (near_opening > 0 ? 0 : interior) * 2 * rho0 * dot(dr, grad_C) / dt
-              + (near_opening > 0 ? 1 : 0.1) * shift_rate * (rho0 * kernel_support / mean_support - rho);
+      let of_moves = (near_opening > 0 ? 0 : interior) * 2 * rho0 * dot(dr, grad_C) / dt;
+      let of_crowding = (near_opening > 0 ? 1 : 0.1) * shift_rate * (rho0 * kernel_support / mean_support - rho);
+      drhodt += is_pinched() ? 0 : of_moves + of_crowding;
     </Tool>
   </Tools>
 </Preset>
