@@ -59,6 +59,7 @@
     <Function name="gap_load">(inverse_mass_i * inverse_mass_j > 0 ? 0.5 : 1) * (facing() * gap_push_i - swapped(facing()) * gap_push_j)</Function>
   </Variables>
   <Tools>
+    <Tool name="first_feed" type="each" on="these" run="setup" after="walls">feed_p = p;</Tool>
     <Tool name="in_gaps" type="if" condition="nearby_pairs + earlier_nearby_pairs > 0" run="always" after="walls">
       <Tool name="gap_sums" type="pairs" on="these" from="solids"><![CDATA[
         let is_own = particle.set_i == particle.set_j;
