@@ -10,7 +10,7 @@
       __global const uint *restrict column_starts, __global const uint *restrict cluster_starts,    \
       uint4 family_clusters, uint first, uint end, uint page, uint page_rounds,                     \
       __global ulong *restrict lists, __global ListHeader *restrict headers, __global uint *counts, \
-      __global uchar *restrict at_border, uint longest, uint drafts, __local ulong *restrict draft_room
+      __global uchar *restrict at_border, uint longest, uint drafts, __local uint4 *restrict draft_room
 
 static inline uint take_room(uint rounds, __global uint* counts, uint page) {
   return atomic_add(&counts[1 + page], rounds);
@@ -98,8 +98,30 @@ INLINE uint next_candidate(Cursor* cursor, __local const uint2* ranges) {
   return NO_SLOT;
 }
 
-static inline bool starts_block(__local const uint* list, uint k, uint length) {
-  return k < length && list[k] != NO_SLOT && (k == 0 || (list[k] ^ list[k - 1]) >= BLOCK_SLOTS);
+// Four entries of a draft, from the 4 `quad`-th on. The gaps between its parts hold NO_SLOT.
+typedef struct {
+  uint4 slots;
+  uint4 starts_block;  // 1 or 0
+} Quad;
+
+static inline Quad quad_of(__local const uint4* draft, uint quad, uint length) {
+  const bool is_there = 4 * quad < length;
+  const uint4 slots = is_there ? draft[quad] : (uint4)NO_SLOT;
+  const uint before = is_there && quad > 0 ? draft[quad - 1].w : NO_SLOT;
+  const Quad found = {
+      slots, as_uint4((slots != NO_SLOT) & ((slots ^ (uint4)(before, slots.xyz)) >= BLOCK_SLOTS)) & 1};
+  return found;
+}
+
+// The blocks that start in the quads of the whole warp, and in those of the work-items `among`.
+INLINE uint2 count_blocks(Quad quad, uint among, __local uint* room) {
+  const uint own = quad.starts_block.x + quad.starts_block.y + quad.starts_block.z + quad.starts_block.w;
+  uint2 counts = 0;
+  UNROLL for (uint bit = 1; bit <= 4; bit *= 2) {
+    const uint votes = warp_vote(own & bit, room);
+    counts += bit * popcount((uint2)(votes, votes & among));
+  }
+  return counts;
 }
 
 // A warp to a cluster, and `drafts` to a group. Each work-item finds the slots of one column, and then they
@@ -167,25 +189,34 @@ KERNEL_OF(WARP_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
   if (me == 0) RAISE(&counts[0], length);
 
   length = min(length, longest);
+  __local const uint4* const draft = (__local const uint4*)list;
   uint blocks = 0;
-  for (uint k = 0; k < length; k += WARP_ITEMS)
-    blocks += popcount(warp_vote(starts_block(list, k + me, length), &room));
+  for (uint batch = 0; 4 * batch < length; batch += WARP_ITEMS)
+    blocks += count_blocks(quad_of(draft, batch + me, length), 0, &room).x;
   const uint size = length / ROUND + (blocks + 1) / 2;
   if (me == 0) header->start = places[warp] = take_room(size, counts, page);
   WARP_BARRIER();
   const uint place = places[warp];
   const bool fits = (ulong)place + size <= page_rounds;
-  __global uchar* const entries = (__global uchar*)(lists + place);
+  __global uchar4* const entries = (__global uchar4*)(lists + place);
+  __global uint* const block_slots = (__global uint*)(entries + length / 4);
   blocks = 0;
-  for (uint batch = 0; batch < length; batch += WARP_ITEMS) {
+  for (uint batch = 0; 4 * batch < length; batch += WARP_ITEMS) {
     const uint k = batch + me;
-    const bool is_next = starts_block(list, k, length);
-    const uint next = warp_vote(is_next, &room), earlier = blocks + popcount(next & before_me);
-    if (fits && k < length) entries[k] = list[k] % BLOCK_SLOTS + (is_next ? NEXT_BLOCK : 0);
-    if (fits && is_next) ((__global uint*)(entries + length))[earlier] = list[k] / BLOCK_SLOTS * BLOCK_SLOTS;
-    if (k == part_starts.x) header->earlier_blocks[0] = earlier;
-    if (k == part_starts.y) header->earlier_blocks[1] = earlier;
-    blocks += popcount(next);
+    const Quad quad = quad_of(draft, k, length);
+    const uint2 counted = count_blocks(quad, before_me, &room);
+    uint next = blocks + counted.y;
+    blocks += counted.x;
+    if (4 * k == part_starts.x) header->earlier_blocks[0] = next;
+    if (4 * k == part_starts.y) header->earlier_blocks[1] = next;
+    if (fits && 4 * k < length) {
+      entries[k] = convert_uchar4(quad.slots % BLOCK_SLOTS + quad.starts_block * NEXT_BLOCK);
+      const uint4 firsts = quad.slots / BLOCK_SLOTS * BLOCK_SLOTS;
+      if (quad.starts_block.x) block_slots[next++] = firsts.x;
+      if (quad.starts_block.y) block_slots[next++] = firsts.y;
+      if (quad.starts_block.z) block_slots[next++] = firsts.z;
+      if (quad.starts_block.w) block_slots[next] = firsts.w;
+    }
   }
 }
 #else
@@ -252,8 +283,12 @@ KERNEL make_lists(LIST_MAKING_PARAMETERS) {
     const uint cluster = end - 1 - from_end;  // as in a sweep, for an even load
     Members members;
     gather_members(&members, &grid, r, cluster_starts[cluster], cluster_starts[cluster + 1] - 1);
-    Draft draft = {
-        (__local uchar*)draft_room, (__local uint*)(draft_room + longest / ROUND), 0, 0, UINT_MAX, longest};
+    Draft draft = {(__local uchar*)draft_room,
+                   (__local uint*)((__local uchar*)draft_room + longest),
+                   0,
+                   0,
+                   UINT_MAX,
+                   longest};
     ListHeader header;
     ushort lengths[4] = {0};
     const uint wanted = wanted_by(&grid, family_of(cluster, family_clusters), sets, idleness,
