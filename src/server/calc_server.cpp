@@ -64,6 +64,14 @@ bool CalcServer::needs_neighbours() {
 void CalcServer::start() {
   if (needs_neighbours()) particles.update_neighbours(scalars);
   std::set<const Tool*> prepared;
+  // PoCL compiles a kernel at its first launch. The first rank goes ahead, and the others find it in the
+  // cache.
+  for (Tool* tool : all_tools()) {
+    if (device.ranks.is_first() && !tool->formulas().empty() && prepared.insert(tool).second)
+      tool->prepare(*this);
+  }
+  device.finish();
+  static_cast<void>(device.ranks.any(false));
   for (Tool* tool : all_tools()) {
     if (prepared.insert(tool).second) tool->prepare(*this);
   }
