@@ -127,6 +127,9 @@ static inline float fast_reciprocal(float x) { return native_recip(x); }
 static inline float fast_root(float x) { return native_sqrt(x); }
 #endif
 
+// The slots that a CPU's sweep decodes at once.
+#define BATCH 512u
+
 #if LANES == 16
 typedef REAL(16) reals;
 typedef FIXED(16) fixeds;

@@ -41,11 +41,23 @@ static inline ListPart part_of(__global const ulong* lists, ListHeader header, u
   return part;
 }
 
-// The slot of the k-th entry, for a reader that takes each in turn.
-static inline uint read_entry(ListPart* part, uint k) {
-  const uint entry = ((__global const uchar*)part->rounds)[k];
-  part->block_count += entry / NEXT_BLOCK;
-  return part->blocks[(size_t)part->block_count - 1] + entry % BLOCK_SLOTS;
+// Clang makes one instruction of this, and a dozen of PoCL's shuffle.
+#if defined(__clang__) && GROUP == 1
+#define SHUFFLE(v, k) (uint8)(v[k.s0], v[k.s1], v[k.s2], v[k.s3], v[k.s4], v[k.s5], v[k.s6], v[k.s7])
+#else
+#define SHUFFLE shuffle
+#endif
+
+// The slots of the k-th round, for a reader that takes each in turn. It may read up to seven words past the
+// list's end.
+static inline uint8 read_slots(ListPart* part, uint k) {
+  const ulong round = part->rounds[k], ones = 0x0101010101010101ul, flags = round >> 7 & ones;
+  // The product's bytes count the flags up to each entry.
+  const ulong entered = flags * ones, first = flags & 1;
+  const uint8 blocks = vload8(0, part->blocks + (part->block_count + first - 1));
+  part->block_count += entered >> 56;
+  const uint8 which = convert_uint8(as_uchar8(entered - first * ones));
+  return SHUFFLE(blocks, which) + convert_uint8(as_uchar8(round)) % BLOCK_SLOTS;
 }
 
 // For eight readers that take each round in turn, and an entry of it each. The slot is the sum of the two

@@ -38,15 +38,21 @@
         }
 #pragma end
         ListPart part = part_of(lists, header, $other);
-        for (uint k = 0; k < visited; ++k) {
-          const size_t j = read_entry(&part, k);
+        // Slots are decoded in batches, so that no pair waits for its own.
+        for (uint done = 0; done < visited; done += BATCH) {
+          const uint count = min(visited - done, BATCH);
+          uint batch[BATCH];
+          for (uint k = 0; k < rounds_of(count); ++k) vstore8(read_slots(&part, done / ROUND + k), k, batch);
+          for (uint k = 0; k < count; ++k) {
+            const size_t j = batch[k];
 #pragma for_each direct_load
 #pragma for_each record
-          uint4 fetched$record;
+            uint4 fetched$record;
 #pragma end
-          $fetch_neighbour;
+            $fetch_neighbour;
 #pragma end
-          $add_pair_terms;
+            $add_pair_terms;
+          }
         }
 #pragma end
       }

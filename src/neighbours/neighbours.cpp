@@ -17,6 +17,9 @@ constexpr std::uint32_t list_slack = 16;
 /// ROUND and sizeof(ListHeader) in `list_format.cl`.
 constexpr size_t round_bytes = 8, header_bytes = 16;
 
+/// A CPU's sweep reads this many rounds past the end of a list.
+constexpr size_t page_slack = 4;
+
 /// Room for a little more than is needed now, so that buffers seldom grow.
 size_t with_headroom(size_t count) { return count + count / 32; }
 
@@ -201,10 +204,11 @@ void Neighbours::queue_lists(const Points& sorted) {
   for (std::uint32_t k = 0; k < pages_.size(); ++k) {
     const Page& page = pages_[k];
     Kernel& kernel = program_.at("make_lists");
-    kernel.with(cells_.grid(), sorted.positions, sorted.sets, idleness_, cells_.keys(),
-                cells_.column_starts(), cluster_starts_, family_clusters_, page.first, page.end, k,
-                static_cast<std::uint32_t>(page.lists.bytes() / round_bytes), page.lists, headers_, counts_,
-                at_border_, longest_, drafts);
+    kernel.with(
+        cells_.grid(), sorted.positions, sorted.sets, idleness_, cells_.keys(), cells_.column_starts(),
+        cluster_starts_, family_clusters_, page.first, page.end, k,
+        static_cast<std::uint32_t>(std::max(page.lists.bytes() / round_bytes, page_slack) - page_slack),
+        page.lists, headers_, counts_, at_border_, longest_, drafts);
     kernel.add_local(draft_bytes(device_) * drafts * longest_);
     device_.launch(kernel, (page.end - page.first + clusters_per_group - 1) / clusters_per_group,
                    device_.warp_group_size());
@@ -227,8 +231,8 @@ bool Neighbours::check_room() {
   }
   bool had_room = true;
   for (size_t k = 0; k < pages_.size(); ++k) {
-    if (counts[k + 1] * round_bytes <= pages_[k].lists.bytes()) continue;
-    device_.reserve(pages_[k].lists, with_headroom(counts[k + 1]) * round_bytes);
+    if ((counts[k + 1] + page_slack) * round_bytes <= pages_[k].lists.bytes()) continue;
+    device_.reserve(pages_[k].lists, with_headroom(counts[k + 1] + page_slack) * round_bytes);
     had_room = false;
   }
   return had_room;

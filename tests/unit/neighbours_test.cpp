@@ -21,7 +21,11 @@ KERNEL by_lists(uint count, __global uchar* visits, LIST_PARAMETERS) {
       const uint length = ((__global const ushort*)(headers + cluster))[family];
       for (uint i = cluster_starts[cluster]; i < cluster_starts[cluster + 1]; ++i) {
         ListPart part = part_of(lists, headers[cluster], family);
-        for (uint k = 0; k < length; ++k) ++visits[i * count + read_entry(&part, k)];
+        uint slots[ROUND];
+        for (uint k = 0; k < length; ++k) {
+          if (k % ROUND == 0) vstore8(read_slots(&part, k / ROUND), 0, slots);
+          ++visits[i * count + slots[k % ROUND]];
+        }
       }
     }
   }
