@@ -24,14 +24,11 @@ class SweepWriter {
       if (!section().pair_terms[other].empty()) body();
     };
     skeleton.loops["where"] = [this](const Skeleton::Body& body) {
-      if (const auto condition = section().visits_if[other]) {
-        where = *condition;
-        body();
-      }
+      if (section().visits_if[other]) body();
     };
     skeleton.statements["test_where"] = [this] {
       Emitter one = out.emitter();
-      const std::string holds = one.value(where);
+      const std::string holds = one.value(section().visits_if[other].value_or(-1));
       out.line("const bool holds = {};", holds);
     };
     skeleton.values["family"] = [this] { return std::to_string(family); };
@@ -87,7 +84,6 @@ class SweepWriter {
   const bool has_records = !needs_no_records(out.trace);
   int family = 0;
   int other = 0;
-  NodeId where = -1;
   /// It has the invariants.
   std::unique_ptr<Emitter> particle;
 };
@@ -201,7 +197,7 @@ class CpuSweepWriter : SweepWriter {
 }  // namespace
 
 bool needs_no_records(const Trace& trace) {
-  const auto at_work = FamilySpan::round([&](int family) { return !trace.sections[family].empty(); });
+  const auto at_work = FamilySpan::covering([&](int family) { return !trace.sections[family].empty(); });
   if (at_work.first == 0 || at_work.end != at_work.first + 1) return false;
   const Section& own = trace.sections[at_work.first];
   // A whole family of walls or of plain particles is too many.

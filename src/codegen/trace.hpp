@@ -30,13 +30,15 @@ struct Section {
   /// The sets that it is for. If the family has others, kernels have to pass over all outside the ranges.
   SetMask members;
   std::vector<SetMask::Range> member_ranges;
+  /// The third family holds either bodies or plain particles.
   bool is_of_solids = false;
   std::vector<Op> sums;
   /// By the family of j.
   std::array<std::vector<Term>, family_count> pair_terms;
   /// The sets whose particles take those terms.
   std::array<SetMask, family_count> visitors{};
-  /// Where a particle takes any of them, if every one has a `where`. Else its neighbours need no visit.
+  /// By the family of j: if every term has a `where`, the condition that any of those holds. A particle for
+  /// which it fails needs no loop over those neighbours.
   std::array<std::optional<NodeId>, family_count> visits_if;
   /// What some of the sums are multiplied by once they are finished.
   std::map<int, NodeId> scales;

@@ -79,7 +79,7 @@ struct FamilySpan {
   auto operator<=>(const FamilySpan&) const = default;
 
   /// The shortest that has each family for which this holds.
-  static FamilySpan round(const auto& holds) {
+  static FamilySpan covering(const auto& holds) {
     FamilySpan span;
     for (int family = 0; family < family_count; ++family) {
       if (holds(family)) span = {span.end == 0 ? family : span.first, family + 1};

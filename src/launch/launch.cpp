@@ -138,8 +138,9 @@ void Launch::generate_for_particles(CalcServer& server) {
     if (!needs_no_records(trace_)) {
       // Ghosts of every family lie behind all own particles.
       for (int k = 0; k < in_tile; ++k)
-        records_.push_back(
-            several ? 0 : FamilySpan::round([&](int family) { return layouts[family].records() > k; }).first);
+        records_.push_back(several ? 0 : FamilySpan::covering([&](int family) {
+                                           return layouts[family].records() > k;
+                                         }).first);
       packing_ = write_kernel(server, record_parameters(in_tile, ""), [&](KernelWriter& out) {
         out.declare_record_origins(records_);
         write_packing(out, layouts);

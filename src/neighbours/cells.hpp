@@ -15,7 +15,7 @@ struct alignas(16) FamilyStarts {
   /// From the start of the first family that is chosen to the end of the last.
   template <class Choice>
   [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> span_of(Choice is_chosen) const {
-    const FamilySpan span = FamilySpan::round(is_chosen);
+    const FamilySpan span = FamilySpan::covering(is_chosen);
     return {at[span.first], at[span.end]};
   }
 };

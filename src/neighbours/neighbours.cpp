@@ -147,16 +147,16 @@ Numbers Neighbours::signature() const {
 FamilyStarts Neighbours::make_lists(const Points& sorted, std::uint32_t count) {
   device_.reserve(listed_positions_, count * position_bytes_);
   device_.copy(sorted.positions, listed_positions_, count * position_bytes_);
-  find_clusters(sorted, count);
+  const FamilyStarts starts = find_clusters(sorted, count);
   if (spec_.has_ghosts) device_.make_room(at_border_, family_clusters_.end());
   do {
     lay_out_pages();
     queue_lists(sorted);
   } while (!check_room());
-  return starts_;
+  return starts;
 }
 
-void Neighbours::find_clusters(const Points& sorted, std::uint32_t count) {
+FamilyStarts Neighbours::find_clusters(const Points& sorted, std::uint32_t count) {
   auto [ranks, heads] = sorted.scratch;
   device_.reserve(ranks, (count + 1) * word);
   device_.reserve(heads, (count + 1) * word);
@@ -168,7 +168,6 @@ void Neighbours::find_clusters(const Points& sorted, std::uint32_t count) {
                            .with(cells_.grid(), ranks, count, cells_.column_starts(), heads, counts_),
                        count);
   const auto counts = device_.download<FamilyStarts>(counts_, 3);
-  starts_ = counts[0];
   family_clusters_ = counts[1];
   ghost_starts_ = counts[2];
   const size_t clusters = family_clusters_.end();
@@ -177,6 +176,7 @@ void Neighbours::find_clusters(const Points& sorted, std::uint32_t count) {
     device_.reserve(headers_, with_headroom(clusters) * header_bytes);
   }
   device_.copy(heads, cluster_starts_, (clusters + 1) * word);
+  return counts[0];
 }
 
 void Neighbours::lay_out_pages() {

@@ -72,10 +72,11 @@ class Neighbours {
   void bind_cells(Kernel& kernel) const { cells_.bind(kernel, listed_positions_); }
 
  private:
-  void find_clusters(const Points& sorted, std::uint32_t count);
+  /// Returns where the families start.
+  FamilyStarts find_clusters(const Points& sorted, std::uint32_t count);
   void lay_out_pages();
   void queue_lists(const Points& sorted);
-  /// Returns whether the lists that were queued have had enough, and makes it if not.
+  /// Returns whether the lists that were queued had enough room. If not, it makes more.
   bool check_room();
 
   Device& device_;
@@ -87,7 +88,7 @@ class Neighbours {
 
   Scan scan_;
   Buffer cluster_starts_, headers_, counts_, listed_positions_, at_border_, idleness_;
-  FamilyStarts starts_, family_clusters_, ghost_starts_;
+  FamilyStarts family_clusters_, ghost_starts_;
   /// The entries that a list has room for while it is being made.
   std::uint32_t longest_ = 64;
   std::vector<Page> pages_;
