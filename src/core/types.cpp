@@ -123,6 +123,17 @@ void Type::store(std::byte* value, int component, double content) const {
   });
 }
 
+void Type::store_each(std::byte* values, int component, std::span<const double> contents) const {
+  const size_t stride = bytes();
+  with_number(number, [&](auto zero) {
+    std::byte* const first = values + place(component) * sizeof zero;
+    for (size_t k = 0; k < contents.size(); ++k) {
+      const auto narrowed = narrow<decltype(zero)>(contents[k]);
+      std::memcpy(first + k * stride, &narrowed, sizeof zero);
+    }
+  });
+}
+
 std::vector<std::byte> pack(const Numbers& value, const Type& type) {
   std::vector<std::byte> bytes(type.bytes());
   for (int k = 0; k < type.components(); ++k) type.store(bytes.data(), k, value[k]);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -55,6 +56,8 @@ struct Type {
   /// Reads and writes one component of the value at `value`.
   [[nodiscard]] double load(const std::byte* value, int component) const;
   void store(std::byte* value, int component, double content) const;
+  /// Writes one component of each of the values that lie one after another from `values` on.
+  void store_each(std::byte* values, int component, std::span<const double> contents) const;
   /// In the fewest digits that read back exactly.
   [[nodiscard]] std::string print(const std::byte* value, int component) const;
 };

@@ -102,11 +102,11 @@ Evaluator::Evaluator(const Graph& graph, const std::vector<NodeId>& roots)
 
 bool Evaluator::needs(NodeId id) const { return std::ranges::binary_search(needed_, id); }
 
-void Evaluator::run() {
+void Evaluator::run(std::vector<double>& values) const {
   for (const NodeId id : computed_) {
     const Node& node = graph_[id];
-    const auto operand = [&](int k) { return node.operands[k] < 0 ? 0 : values_[node.operands[k]]; };
-    values_[id] = graph_.compute(node, {operand(0), operand(1), operand(2)});
+    const auto operand = [&](int k) { return node.operands[k] < 0 ? 0 : values[node.operands[k]]; };
+    values[id] = graph_.compute(node, {operand(0), operand(1), operand(2)});
   }
 }
 

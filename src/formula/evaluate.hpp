@@ -16,7 +16,10 @@ class Evaluator {
   [[nodiscard]] bool needs(NodeId id) const;
   /// An input's value to set before `run`, or a root's to read after it.
   double& operator[](NodeId id) { return values_[id]; }
-  void run();
+  void run() { run(values_); }
+  /// For several threads at once: each runs on a copy of `values()`, which is indexed by node.
+  [[nodiscard]] const std::vector<double>& values() const { return values_; }
+  void run(std::vector<double>& values) const;
 
  private:
   const Graph& graph_;

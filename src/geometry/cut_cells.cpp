@@ -77,8 +77,8 @@ Piece CutCells::measure(const Index& cell) const {
   return {cell, along(centre, mean, 1), count / static_cast<double>(samples_.size())};
 }
 
-void CutCells::visit_cell(const Index& cell, const std::function<void(const Piece&)>& visit) const {
-  const Point centre = shape_.pose.to_world(shape_.lattice.centre(cell));
+void CutCells::visit_cell(const Index& cell, const Point& centre,
+                          const std::function<void(const Piece&)>& visit) const {
   if (is_whole_) return visit({cell, centre});
   const bool inside = is_free(centre);
   const auto differs = [&](const Point& step) { return is_free(along(centre, step, 0.499)) != inside; };
@@ -99,20 +99,24 @@ void CutCells::for_each(const std::function<void(const Piece&)>& visit, const Ro
   }
   const Lattice& lattice = shape_.lattice;
   for (std::int64_t row = rows.begin; row < std::min(rows.end, lattice.cells[1] * lattice.cells[2]); ++row) {
-    for (Index cell{0, row % lattice.cells[1], row / lattice.cells[1]}; cell[0] < lattice.cells[0];
-         ++cell[0]) {
-      if (within(shape_.hollow, lattice.centre(cell), lattice.dims)) {
+    Index cell{0, row % lattice.cells[1], row / lattice.cells[1]};
+    for (Point own = lattice.centre(cell); cell[0] < lattice.cells[0]; ++cell[0]) {
+      own[0] = lattice.middle(0, cell[0]);
+      if (within(shape_.hollow, own, lattice.dims)) {
         cell[0] += std::llround(shape_.hollow.side(0) / lattice.pitch(0)) - 1;
       } else {
-        visit_cell(cell, visit);
+        visit_cell(cell, shape_.pose.to_world(own), visit);
       }
     }
   }
 }
 
+std::int64_t Rows::count(const Shape& shape) {
+  return shape.cloud ? std::ssize(shape.cloud->points) : shape.lattice.cells[1] * shape.lattice.cells[2];
+}
+
 Rows Rows::share_of(const Shape& shape, const Ranks& ranks) {
-  const auto [begin, end] =
-      ranks.share(shape.cloud ? shape.cloud->points.size() : shape.lattice.cells[1] * shape.lattice.cells[2]);
+  const auto [begin, end] = ranks.share(count(shape));
   return {static_cast<std::int64_t>(begin), static_cast<std::int64_t>(end)};
 }
 

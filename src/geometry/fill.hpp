@@ -4,31 +4,10 @@
 #include <optional>
 
 #include "comm/ranks.hpp"
+#include "geometry/cell_sequence.hpp"
 #include "geometry/shape_union.hpp"
 
 namespace sphlume {
-
-/// A particle's place, and what the geometry knows about it.
-struct Cell {
-  Point centre{};
-  double volume = 0;
-  /// In a fluid: how far the surface is above it. Other fluids on the way count by their `weight`.
-  double depth = 0;
-  /// In a solid's outermost layer: the way out, and how far the surface is. At an edge there is no one way
-  /// out, and `inset` is the radius of a ball round the cell. Otherwise zero.
-  Point normal{};
-  double inset = 0;
-  /// In a plate, whose other face is as far away against the normal: how much of it this stands for.
-  double area = 0;
-  /// 1 in the root of a plate: a core that carries it on into a thick solid. Otherwise 0.
-  double root = 0;
-  /// From a file: its row among those of its set. Otherwise -1.
-  double row = -1;
-
-  /// A core is a plate with no volume, inside a solid. In a slab its `inset` is minus half the thickness. In
-  /// a root it is minus the way out of the solid, against the normal.
-  [[nodiscard]] bool is_core() const { return inset < 0 && area != 0; }
-};
 
 /// What a shape's particles have to fit in with.
 struct Surroundings {
@@ -53,13 +32,13 @@ Bounds bounds_of_all(const Bounds& own, const Ranks& ranks);
 
 /// A particle has the volume of its cell. Where a surface cuts the cell, it has what is left and stands at
 /// the centroid of that. Less than half a cell of fluid joins the nearest particle.
-std::vector<Cell> fill_fluid(const Shape& shape, const Surroundings& around);
+FluidCells fill_fluid(const Shape& shape, const Surroundings& around);
 
 /// Only the cells within `layers` of the surface of `own`, the shape's set, become particles. The second part
 /// has those in which the shape is thinner than a cell, the third the cores of slabs, and the last two the
 /// roots of the plates among the first two. Each rank gets a stretch of each.
-std::array<std::vector<Cell>, 5> fill_solid(const Shape& shape, const ShapeUnion& own,
-                                            const Surroundings& around, int layers);
+std::array<CellSequence, 5> fill_solid(const Shape& shape, const ShapeUnion& own, const Surroundings& around,
+                                       int layers);
 
 struct Moments {
   double volume = 0;

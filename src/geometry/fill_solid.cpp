@@ -1,8 +1,4 @@
 // The particles of a solid, and where its surface is from each.
-#include <span>
-#include <utility>
-
-#include "core/parallel.hpp"
 #include "geometry/thin_walls.hpp"
 
 namespace sphlume {
@@ -11,91 +7,110 @@ namespace {
 
 /// The least part of a cell that is worth a particle.
 constexpr double least_fraction = 0.02;
-/// The inside of a thick solid is never held whole.
-constexpr size_t batch = 1 << 20;
 
-}  // namespace
+/// Makes the cells of one shape. Several threads may ask.
+class SolidFiller {
+ public:
+  SolidFiller(const Shape& shape, const ShapeUnion& own, const Surroundings& around, int layers)
+      : cut(shape, around),
+        surveyor([&around](const Point& point) { return around.solids.contains(around.periods.wrap(point)); },
+                 shape, cut.steps()),
+        shape_(shape),
+        own_(own),
+        periods_(around.periods),
+        layers_(layers) {}
 
-std::array<std::vector<Cell>, 5> fill_solid(const Shape& shape, const ShapeUnion& own,
-                                            const Surroundings& around, int layers) {
-  const CutCells cut(shape, around);
-  const Surveyor surveyor(
-      [&](const Point& point) { return around.solids.contains(around.periods.wrap(point)); }, shape,
-      cut.steps());
-  const auto is_near_surface = [&](const Point& centre) {
-    for (int layer = layers; layer > 0; --layer) {
+  /// Those in these rows that no plate passes through.
+  [[nodiscard]] std::vector<Cell> bulk_in(const Rows& rows, const PatchesByCell& plates) const {
+    std::vector<Cell> cells;
+    cut.for_each(
+        [&](const Piece& piece) {
+          if (piece.fraction < least_fraction ||
+              !patches_in(plates, shape_.lattice.number(piece.index)).empty())
+            return;
+          const std::optional<Cell> sliver = sliver_of_plate(piece, shape_, plates, surveyor);
+          sliver ? cells.push_back(*sliver) : add(piece, cells);
+        },
+        rows);
+    cells.shrink_to_fit();
+    return cells;
+  }
+
+  /// Adds those of the plates in one cell of the lattice. What that holds goes to the first, unless it is
+  /// part of something thicker.
+  void add_plates(std::span<const CellPatch> plates, std::vector<Cell>& cells) const {
+    const Piece piece = cut.measure(shape_.lattice.index(plates.front().number));
+    const double volume = piece.fraction * shape_.cell_volume();
+    const size_t first = cells.size();
+    double in_plates = 0;
+    for (const CellPatch& plate : plates) {
+      Cell& cell = cells.emplace_back(surveyor.plate_at(plate.patch));
+      cell.volume = least_fraction * shape_.cell_volume();
+      in_plates += 2 * cell.inset * cell.area;
+    }
+    if (surveyor.is_thin(piece.centroid, plates.front().patch.normal) || volume < 1.5 * in_plates) {
+      cells[first].volume = std::max(cells[first].volume, volume);
+    } else if (piece.fraction >= least_fraction) {
+      add(piece, cells);
+    }
+  }
+
+  const CutCells cut;
+  const Surveyor surveyor;
+
+ private:
+  [[nodiscard]] bool is_near_surface(const Point& centre) const {
+    for (int layer = layers_; layer > 0; --layer) {
       const auto leaves = [&](const Point& step) {
-        return !own.contains(around.periods.wrap(along(centre, step, layer)));
+        return !own_.contains(periods_.wrap(along(centre, step, layer)));
       };
       if (std::ranges::any_of(cut.steps(), leaves)) return true;
     }
     return false;
-  };
-  std::vector<Cell> cells;
-  const auto add = [&](const Piece& piece) {
-    if (piece.fraction >= least_fraction)
-      cells.push_back(
-          {.centre = piece.centroid, .volume = piece.fraction * shape.cell_volume(), .row = piece.row});
-  };
-  // Surveys the cells that are not plates yet, and drops those that lie deep.
-  size_t surveyed = 0;
-  const auto survey = [&] {
-    share_out(cells.size() - surveyed, [&](size_t begin, size_t end) {
-      for (Cell& cell : std::span(cells).subspan(surveyed + begin, end - begin)) {
-        if (cell.area != 0) continue;
-        is_near_surface(cell.centre) ? surveyor.find_surface(cell) : static_cast<void>(cell.volume = 0);
-      }
-    });
-    std::erase_if(cells, [](const Cell& cell) { return cell.volume == 0; });
-    surveyed = cells.size();
-  };
+  }
 
+  /// Unless it lies deep.
+  void add(const Piece& piece, std::vector<Cell>& cells) const {
+    if (!is_near_surface(piece.centroid)) return;
+    cells.push_back(
+        {.centre = piece.centroid, .volume = piece.fraction * shape_.cell_volume(), .row = piece.row});
+    surveyor.find_surface(cells.back());
+  }
+
+  const Shape& shape_;
+  const ShapeUnion& own_;
+  Periods periods_;
+  int layers_;
+};
+
+}  // namespace
+
+std::array<CellSequence, 5> fill_solid(const Shape& shape, const ShapeUnion& own, const Surroundings& around,
+                                       int layers) {
+  const SolidFiller filler(shape, own, around, layers);
+  const Surveyor& surveyor = filler.surveyor;
   const bool is_plain_slab = !shape.patches && may_be_a_slab(shape, layers, surveyor.size());
   PatchesByCell plates =
       patches_by_cell(shape, is_plain_slab ? shape.surface : shape.patches, around.periods, surveyor.size());
-  std::vector<Cell> cores = cores_of(shape, plates, around, surveyor, layers);
-  std::erase_if(plates, [&](const auto& each) {
-    return is_plain_slab || !surveyor.is_thin(each.second.centre, each.second.normal);
-  });
+  CellSequence cores(cores_of(shape, plates, around, surveyor, layers));
+  plates = is_plain_slab ? PatchesByCell() : thin_patches(plates, surveyor);
+
   const Rows rows = Rows::share_of(shape, around.ranks);
-  cut.for_each(
-      [&](const Piece& piece) {
-        if (piece.fraction < least_fraction || plates.contains(shape.lattice.number(piece.index))) return;
-        const std::optional<Cell> sliver = sliver_of_plate(piece, shape, plates, surveyor);
-        sliver ? cells.push_back(*sliver) : add(piece);
-        if (cells.size() > surveyed + batch) survey();
-      },
-      rows);
-  survey();
-  std::vector<Cell> bulk = std::exchange(cells, {});
-  surveyed = 0;
-  for (auto plate = plates.begin(); plate != plates.end();) {
-    // What the cell holds goes to its first plate, unless it is part of something thicker.
-    const size_t number = plate->first;
-    if (!rows.hold(shape.lattice.index(number), shape.lattice)) {
-      ++plate;
-      continue;
+  CellSequence bulk(
+      filler.cut.map_rows(rows, [&](const Rows& block) { return filler.bulk_in(block, plates); }));
+  CellSequence thin(map_blocks(plates.size(), [&](size_t begin, size_t end) {
+    std::vector<Cell> cells;
+    for (size_t k = begin; k < end; ++k) {
+      const size_t number = plates[k].number;
+      const bool is_first_in_cell = k == 0 || plates[k - 1].number != number;
+      if (is_first_in_cell && rows.hold(shape.lattice.index(number), shape.lattice))
+        filler.add_plates(patches_in(plates, number), cells);
     }
-    const Piece piece = cut.measure(shape.lattice.index(number));
-    const double volume = piece.fraction * shape.cell_volume();
-    const bool is_thin = surveyor.is_thin(piece.centroid, plate->second.normal);
-    const size_t first = cells.size();
-    double in_plates = 0;
-    for (; plate != plates.end() && plate->first == number; ++plate) {
-      Cell& cell = cells.emplace_back(surveyor.plate_at(plate->second));
-      cell.volume = least_fraction * shape.cell_volume();
-      in_plates += 2 * cell.inset * cell.area;
-    }
-    if (is_thin || volume < 1.5 * in_plates) {
-      cells[first].volume = std::max(cells[first].volume, volume);
-    } else {
-      add(piece);
-    }
-  }
-  survey();
-  std::vector<Cell> bulk_roots = roots_of(bulk, shape, surveyor);
-  std::vector<Cell> roots = roots_of(cells, shape, surveyor);
-  return {std::move(bulk), std::move(cells), std::move(cores), std::move(bulk_roots), std::move(roots)};
+    return cells;
+  }));
+  CellSequence bulk_roots = roots_of(bulk, shape, surveyor);
+  CellSequence thin_roots = roots_of(thin, shape, surveyor);
+  return {std::move(bulk), std::move(thin), std::move(cores), std::move(bulk_roots), std::move(thin_roots)};
 }
 
 std::optional<double> floor_under(Point point, double top, const ShapeUnion& solids, double spacing) {

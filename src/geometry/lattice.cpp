@@ -19,8 +19,7 @@ void Lattice::extend(int axis, int upper, int layers) {
 
 Point Lattice::centre(const Index& cell) const {
   Point point{};
-  for (int axis = 0; axis < dims; ++axis)
-    point[axis] = box.min[axis] + (static_cast<double>(cell[axis]) + 0.5) * pitch(axis);
+  for (int axis = 0; axis < dims; ++axis) point[axis] = middle(axis, cell[axis]);
   return point;
 }
 

@@ -39,6 +39,10 @@ struct Lattice {
   [[nodiscard]] bool has(const Index& cell) const {
     return std::ranges::min(cell) >= 0 && cell[0] < cells[0] && cell[1] < cells[1] && cell[2] < cells[2];
   }
+  /// The coordinate of the middle of a layer of cells.
+  [[nodiscard]] double middle(int axis, std::int64_t layer) const {
+    return box.min[axis] + (static_cast<double>(layer) + 0.5) * pitch(axis);
+  }
   [[nodiscard]] Point centre(const Index& cell) const;
   /// The cell that holds the point, or else the nearest.
   [[nodiscard]] Index cell_of(const Point& point) const;

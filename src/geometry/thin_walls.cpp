@@ -18,32 +18,48 @@ void for_each_near(const PatchesByCell& patches, const Lattice& lattice, const I
   for (const Index& step : steps) {
     const Index index = beside(cell, step);
     if (!lattice.has(index)) continue;
-    for (auto [each, end] = patches.equal_range(lattice.number(index)); each != end; ++each)
-      visit(each->second);
+    for (const CellPatch& each : patches_in(patches, lattice.number(index))) visit(each);
   }
+}
+
+/// A core, and the patch that it lies behind.
+using PatchCore = std::pair<const CellPatch*, Cell>;
+
+/// The core behind a patch, if the slab there needs one.
+std::optional<Cell> needed_core(const Patch& patch, const Shape& shape, const Surroundings& around,
+                                const Surveyor& surveyor, int layers) {
+  const double size = surveyor.size();
+  const std::optional<Cell> core = surveyor.core_at(patch, thickest_felt_from_both_sides(layers));
+  if (!core || !shape.contains(core->centre) || contains(around.taken, core->centre)) return std::nullopt;
+  const auto may_be_wet = [&](double side) {
+    return within(around.scene, along(core->centre, core->normal, side * (size / 2 - core->inset)),
+                  shape.dims());
+  };
+  const bool is_needed =
+      (may_be_wet(1) && may_be_wet(-1)) || -2 * core->inset < thickest_seen_through(layers) * size;
+  return is_needed ? core : std::nullopt;
+}
+
+/// A core carried on to behind another patch, if that is on a face of the same slab.
+std::optional<Cell> extend_core(Cell core, const Patch& other, const ShapeUnion& solids, double size) {
+  const double height = dot(between(core.centre, other.centre), core.normal);
+  if (std::abs(dot(other.normal, core.normal)) < 0.97 || std::abs(std::abs(height) + core.inset) > 0.2 * size)
+    return std::nullopt;
+  core.centre = along(other.centre, core.normal, -height);
+  core.area = other.area;
+  return solids.contains(core.centre) ? std::optional(core) : std::nullopt;
 }
 
 }  // namespace
 
-PatchesByCell patches_by_cell(const Shape& shape, const Surface& surface, const Periods& periods,
-                              double size) {
-  if (!surface) return {};
-  std::map<std::pair<size_t, int>, Patch> sums;
-  surface(size / 2, [&](const Patch& patch) {
-    const int facing =
-        std::ranges::max(std::array{0, 1, 2}, {}, [&](int axis) { return std::abs(patch.normal[axis]); });
-    Patch& sum = sums[{shape.lattice.number(shape.lattice.cell_of(patch.centre)), facing}];
-    sum = {along(sum.centre, patch.centre, patch.area),
-           along(sum.normal, patch.normal, std::copysign(patch.area, patch.normal[facing])),
-           sum.area + patch.area};
-  });
-  PatchesByCell patches;
-  for (const auto& [key, sum] : sums) {
-    const Patch patch{shape.pose.to_world(scaled(sum.centre, 1 / sum.area)),
-                      shape.pose.turn(unit(sum.normal)), sum.area};
-    if (periods.wrap(patch.centre) == patch.centre) patches.emplace(key.first, patch);
-  }
-  return patches;
+PatchesByCell thin_patches(const PatchesByCell& patches, const Surveyor& surveyor) {
+  return concatenate(map_blocks(patches.size(), [&](size_t begin, size_t end) {
+    PatchesByCell thin;
+    for (const CellPatch& each : std::span(patches).subspan(begin, end - begin)) {
+      if (surveyor.is_thin(each.patch.centre, each.patch.normal)) thin.push_back(each);
+    }
+    return thin;
+  }));
 }
 
 std::optional<Cell> sliver_of_plate(const Piece& piece, const Shape& shape, const PatchesByCell& plates,
@@ -51,8 +67,8 @@ std::optional<Cell> sliver_of_plate(const Piece& piece, const Shape& shape, cons
   if (plates.empty() || piece.fraction > 0.5) return std::nullopt;
   const auto distance = [&](const Patch& patch) { return norm(between(patch.centre, piece.centroid)); };
   const Patch* nearest = nullptr;
-  for_each_near(plates, shape.lattice, piece.index, shape.lattice.steps(1), [&](const Patch& plate) {
-    if (nearest == nullptr || distance(plate) < distance(*nearest)) nearest = &plate;
+  for_each_near(plates, shape.lattice, piece.index, shape.lattice.steps(1), [&](const CellPatch& plate) {
+    if (nearest == nullptr || distance(plate.patch) < distance(*nearest)) nearest = &plate.patch;
   });
   if (nearest == nullptr || distance(*nearest) > surveyor.size() ||
       !surveyor.is_thin(piece.centroid, nearest->normal))
@@ -70,53 +86,48 @@ bool may_be_a_slab(const Shape& shape, int layers, double size) {
 
 std::vector<Cell> cores_of(const Shape& shape, const PatchesByCell& patches, const Surroundings& around,
                            const Surveyor& surveyor, int layers) {
-  const double size = surveyor.size();
-  std::map<const Patch*, Cell> found;
-  for (const auto& [number, patch] : patches) {
-    const std::optional<Cell> core = surveyor.core_at(patch, thickest_felt_from_both_sides(layers));
-    if (!core || !shape.contains(core->centre) || contains(around.taken, core->centre)) continue;
-    const auto may_be_wet = [&](double side) {
-      return within(around.scene, along(core->centre, core->normal, side * (size / 2 - core->inset)),
-                    shape.dims());
-    };
-    if ((may_be_wet(1) && may_be_wet(-1)) || -2 * core->inset < thickest_seen_through(layers) * size)
-      found.emplace(&patch, *core);
-  }
+  const std::vector<PatchCore> found = concatenate(map_blocks(patches.size(), [&](size_t begin, size_t end) {
+    std::vector<PatchCore> cores;
+    for (const CellPatch& each : std::span(patches).subspan(begin, end - begin)) {
+      if (const auto core = needed_core(each.patch, shape, around, surveyor, layers))
+        cores.emplace_back(&each, *core);
+    }
+    return cores;
+  }));
+  std::map<const CellPatch*, Cell> all(found.begin(), found.end());
 
   // Where a slab meets another solid at a slant, one face is longer. The core goes on as far as that does.
-  std::map<const Patch*, Cell> all = found;
-  const std::vector<Index> steps = found.empty() ? std::vector<Index>() : shape.lattice.steps(2);
-  for (const auto& [number, patch] : patches) {
-    if (!found.contains(&patch)) continue;
-    const Cell& core = found.at(&patch);
-    for_each_near(patches, shape.lattice, shape.lattice.index(number), steps, [&](const Patch& other) {
-      const double height = dot(between(core.centre, other.centre), core.normal);
-      if (std::abs(dot(other.normal, core.normal)) < 0.97 ||
-          std::abs(std::abs(height) + core.inset) > 0.2 * size)
-        return;
-      Cell extension = core;
-      extension.centre = along(other.centre, core.normal, -height);
-      extension.area = other.area;
-      if (around.solids.contains(extension.centre)) all.emplace(&other, extension);
-    });
-  }
+  const auto extend = [&](size_t begin, size_t end) {
+    const std::vector<Index> steps = shape.lattice.steps(2);
+    std::vector<PatchCore> more;
+    for (const PatchCore& core : std::span(found).subspan(begin, end - begin)) {
+      const Index cell = shape.lattice.index(core.first->number);
+      for_each_near(patches, shape.lattice, cell, steps, [&](const CellPatch& other) {
+        if (all.contains(&other)) return;
+        if (const auto extension = extend_core(core.second, other.patch, around.solids, surveyor.size()))
+          more.emplace_back(&other, *extension);
+      });
+    }
+    return more;
+  };
+  // The first that reaches a patch stays.
+  for (const PatchCore& extension : concatenate(map_blocks(found.size(), extend))) all.insert(extension);
 
   const Rows rows = Rows::share_of(shape, around.ranks);
   std::vector<Cell> cores;
-  for (const auto& [number, patch] : patches) {
-    if (all.contains(&patch) && rows.hold(shape.lattice.index(number), shape.lattice))
-      cores.emplace_back(all.at(&patch)).volume = core_fraction * shape.cell_volume();
+  for (const auto& [patch, core] : all) {
+    if (rows.hold(shape.lattice.index(patch->number), shape.lattice))
+      cores.emplace_back(core).volume = core_fraction * shape.cell_volume();
   }
   return cores;
 }
 
-std::vector<Cell> roots_of(const std::vector<Cell>& cells, const Shape& shape, const Surveyor& surveyor) {
-  std::vector<Cell> roots;
-  for (const Cell& cell : cells) {
-    if (cell.area != 0) std::ranges::copy(surveyor.roots_of(cell), std::back_inserter(roots));
-  }
-  for (Cell& root : roots) root.volume = core_fraction * shape.cell_volume();
-  return roots;
+CellSequence roots_of(const CellSequence& cells, const Shape& shape, const Surveyor& surveyor) {
+  return CellSequence(cells.fold_blocks(std::vector<Cell>(), [&](std::vector<Cell>& roots, const Cell& cell) {
+    if (cell.area == 0) return;
+    for (const Cell& root : surveyor.roots_of(cell))
+      roots.emplace_back(root).volume = core_fraction * shape.cell_volume();
+  }));
 }
 
 }  // namespace sphlume

@@ -2,19 +2,14 @@
 
 // The particles that a solid needs where it is thinner than the kernel. `layers` is how many cells that
 // reaches.
-#include <map>
-
+#include "geometry/cell_patches.hpp"
 #include "geometry/cut_cells.hpp"
 #include "geometry/surveyor.hpp"
 
 namespace sphlume {
 
-/// A surface of a shape, by the number of the cell. A cell has a patch for each axis that the surface faces
-/// there, so that plates which meet leave no gap.
-using PatchesByCell = std::multimap<size_t, Patch>;
-
-PatchesByCell patches_by_cell(const Shape& shape, const Surface& surface, const Periods& periods,
-                              double size);
+/// Those on plates.
+PatchesByCell thin_patches(const PatchesByCell& patches, const Surveyor& surveyor);
 
 /// A plate may clip the corner of a cell that none of its patches is in. That sliver keeps its volume and
 /// faces as the plate does, but the patches have its area already.
@@ -29,6 +24,6 @@ std::vector<Cell> cores_of(const Shape& shape, const PatchesByCell& patches, con
                            const Surveyor& surveyor, int layers);
 
 /// The cores that carry the plates among these cells on into the thick solids that they end on.
-std::vector<Cell> roots_of(const std::vector<Cell>& cells, const Shape& shape, const Surveyor& surveyor);
+CellSequence roots_of(const CellSequence& cells, const Shape& shape, const Surveyor& surveyor);
 
 }  // namespace sphlume

@@ -5,24 +5,32 @@
 namespace sphlume {
 namespace {
 
+/// The box round the centres that pass the test.
+template <class Test>
+Bounds bounds_where(const CellSequence& cells, const Test& test) {
+  const auto include = [&](Bounds& box, const Cell& cell) {
+    if (test(cell.centre)) box.include({cell.centre, cell.centre});
+  };
+  Bounds all = Bounds::none();
+  for (const Bounds& box : cells.fold_blocks(Bounds::none(), include)) all.include(box);
+  return all;
+}
+
 double depth_ahead(const CaseDescription& description, size_t solid, const Point& heading,
                    const Layout& layout, CalcServer& server) {
   const SearchSpec& search = server.particles.search;
   const Ranks& ranks = server.device.ranks;
-  Bounds wall = Bounds::none();
-  for (const Cell& cell : layout.cells[solid]) wall.include({cell.centre, cell.centre});
-  wall = bounds_of_all(wall, ranks);
+  const Bounds wall =
+      bounds_of_all(bounds_where(layout.cells[solid], [](const Point& /*at*/) { return true; }), ranks);
   const Point middle = along(wall.min, between(wall.min, wall.max), 0.5);
   const double heaviest = server.variables.initial(server.variables["case.density"]).front();
   Bounds water = Bounds::none();
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
     if (fill_of(set) != Fill::volume || server.variables.positive(set, "density") < heaviest) continue;
-    for (const Cell& cell : layout.cells[k]) {
-      if (wall.is_near(cell.centre, search.dims - 1, 2 * search.spacing) &&
-          dot(between(middle, cell.centre), heading) > 0)
-        water.include({cell.centre, cell.centre});
-    }
+    water.include(bounds_where(layout.cells[k], [&](const Point& at) {
+      return wall.is_near(at, search.dims - 1, 2 * search.spacing) && dot(between(middle, at), heading) > 0;
+    }));
   }
   water = bounds_of_all(water, ranks);
   return water.empty() ? 0 : water.side(search.dims - 1) + search.spacing;

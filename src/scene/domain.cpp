@@ -34,13 +34,10 @@ void check_holds_fluid(const Element& element, const Layout& layout, CalcServer&
   const SearchSpec& search = server.particles.search;
   for (size_t k = 0; k < layout.cells.size(); ++k) {
     const ParticleSet& set = server.particles.sets.all()[k];
-    const auto is_outside = [&](const Cell& cell) {
-      Bounds grown = search.domain;
-      grown.include({cell.centre, cell.centre});
-      return grown.min != search.domain.min || grown.max != search.domain.max;
-    };
-    const auto outside = std::ranges::find_if(layout.cells[k], is_outside);
-    if (set.family != Family::fluids || outside == layout.cells[k].end()) continue;
+    if (set.family != Family::fluids) continue;
+    const std::optional<Cell> outside = layout.cells[k].find_if(
+        [&](const Cell& cell) { return !within(search.domain, cell.centre, search.dims); });
+    if (!outside) continue;
     throw CaseError(
         element.where,
         fmt::format("'{}' starts outside the domain, at {}. Make the domain larger, or leave it out.",

@@ -13,7 +13,7 @@ namespace sphlume {
 namespace {
 
 /// How far fluids and bodies can fall: from their top to their bottom, or to the lowest surface of a solid.
-double fall_height(const Layout& layout) {
+double fall_height(const std::vector<Element>& sets, const Layout& layout) {
   const auto height = [&](const Point& p) {
     return p[0] * layout.up[0] + p[1] * layout.up[1] + p[2] * layout.up[2];
   };
@@ -22,11 +22,13 @@ double fall_height(const Layout& layout) {
   fluid.include(layout.inlets);
   if (fluid.empty()) return 0;
   double bottom = std::min(height(fluid.min), height(fluid.max));
-  for (const std::vector<Cell>& cells : layout.cells) {
-    for (const Cell& cell : cells) {
-      if (height(cell.normal) > 0.5 && !cell.is_core())
-        bottom = std::min(bottom, height(along(cell.centre, cell.normal, cell.inset)));
-    }
+  const auto lower = [&](double& lowest, const Cell& cell) {
+    if (height(cell.normal) > 0.5 && !cell.is_core())
+      lowest = std::min(lowest, height(along(cell.centre, cell.normal, cell.inset)));
+  };
+  for (size_t k = 0; k < sets.size(); ++k) {
+    if (family_of(sets[k]) == Family::fluids) continue;
+    for (const double lowest : layout.cells[k].fold_blocks(bottom, lower)) bottom = std::min(bottom, lowest);
   }
   return std::max(height(fluid.min), height(fluid.max)) - bottom;
 }
@@ -49,18 +51,21 @@ double not_negative(const Element& set, const char* attribute, double value) {
   throw CaseError(set.where, fmt::format("'{}' must not be negative, but it is {}.", attribute, value));
 }
 
-double initial_speed(const Element& fluid, const std::vector<Cell>& cells, Layout& layout,
-                     Variables& variables) {
+double initial_speed(const Element& fluid, const CellSequence& cells, Layout& layout, Variables& variables) {
   const int dims = variables.dims();
-  PointFormula velocity(fluid.at("velocity"), Type::vector(dims), variables);
-  double speed = 0;
-  for (const Cell& cell : cells) {
+  const PointFormula velocity(fluid.at("velocity"), Type::vector(dims), variables);
+  const auto widen = [&](Range& range, const Cell& cell) {
     const Point u = velocity(cell.centre);
     if (!std::isfinite(u[0] + u[1] + u[2]))
       throw CaseError(fluid.where,
                       fmt::format("'velocity' gives no finite number at {}.", to_string(cell.centre, dims)));
-    layout.velocities.include({u, u});
-    speed = std::max(speed, std::hypot(u[0], u[1], u[2]));
+    range.box.include({u, u});
+    range.longest = std::max(range.longest, std::hypot(u[0], u[1], u[2]));
+  };
+  double speed = 0;
+  for (const Range& range : cells.fold_blocks(Range(), widen)) {
+    layout.velocities.include(range.box);
+    speed = std::max(speed, range.longest);
   }
   return speed;
 }
@@ -129,8 +134,9 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
   bool has_plates = false;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
-    const std::vector<Cell>& cells = layout.cells[k];
-    has_plates = has_plates || std::ranges::any_of(cells, [](const Cell& cell) { return cell.area != 0; });
+    const CellSequence& cells = layout.cells[k];
+    if (family_of(set) != Family::fluids)
+      has_plates = has_plates || cells.find_if([](const Cell& cell) { return cell.area != 0; });
     if (!set.has("velocity")) continue;
     if (fill_of(set) == Fill::shell)
       speed = std::max(speed, sliding_speed(set, layout.sample(k, ranks), server));
@@ -138,7 +144,7 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
   }
   layout.velocities = bounds_of_all(layout.velocities, ranks);
   variables.set_fact("case.pressure", {drive.pressure});
-  variables.set_fact("case.fall_height", {ranks.most(fall_height(layout))});
+  variables.set_fact("case.fall_height", {ranks.most(fall_height(description.sets, layout))});
   variables.set_fact("case.has_plates", {ranks.any(has_plates) ? 1.0 : 0.0});
   variables.set_fact("case.has_cut_cells", {layout.has_cut_cells ? 1.0 : 0.0});
   variables.set_fact("case.speed", {ranks.most(speed)});

@@ -12,7 +12,7 @@ namespace {
 /// Refuses what cannot fit before any time or memory goes into it.
 void check_size(const Layout& layout, const Resolution& resolution, const Device& on) {
   const DeviceInfo& device = on.info();
-  constexpr double least_bytes_each = 300;
+  constexpr double least_bytes_each = 100;
   double particles = 0;
   const Shape* largest = nullptr;
   for (const Shapes* shapes : {&layout.fluids, &layout.solids.shapes()}) {
@@ -43,9 +43,9 @@ void check_size(const Layout& layout, const Resolution& resolution, const Device
 void pour(const Element& fill, Shape& shape, const Layout& layout, double spacing, CalcServer& server) {
   Variables& variables = server.variables;
   std::vector<Cell> plates;
-  for (const std::vector<Cell>& cells : layout.cells)
-    std::ranges::copy_if(cells, std::back_inserter(plates),
-                         [](const Cell& cell) { return cell.area != 0 && !cell.is_core(); });
+  const auto is_plate = [](const Cell& cell) { return cell.area != 0 && !cell.is_core(); };
+  for (const CellSequence& cells : layout.cells)
+    std::ranges::copy(cells.select(is_plate), std::back_inserter(plates));
   const auto seed = fill.has("at") ? std::optional(variables.point(fill.at("at"))) : std::nullopt;
   std::optional<Shape> pool = find_pool(variables.number(fill.at("level")), seed, layout.solids.shapes(),
                                         server.device.ranks.join(plates), spacing);
@@ -94,12 +94,12 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
     for (const Shape& shape : shapes[k]) {
       const std::uint64_t before = layout.numbers[k].total();
       if (wet) {
-        std::vector<Cell> cells = fill_fluid(shape, own);
-        const auto is_cut = [whole = shape.cell_volume()](const Cell& cell) { return cell.volume != whole; };
-        layout.has_cut_cells = ranks.any(layout.has_cut_cells || std::ranges::any_of(cells, is_cut));
-        layout.add_cells(k, std::move(cells), ranks);
+        FluidCells cells = fill_fluid(shape, own);
+        layout.has_cut_cells =
+            ranks.any(layout.has_cut_cells || cells.has_volume_other_than(shape.cell_volume()));
+        layout.add_cells(k, CellSequence(std::move(cells)), ranks);
       } else {
-        for (std::vector<Cell>& part : fill_solid(shape, whole, own, resolution.wall_layers))
+        for (CellSequence& part : fill_solid(shape, whole, own, resolution.wall_layers))
           layout.add_cells(k, std::move(part), ranks);
       }
       require_particles(layout.numbers[k].total() > before || (!wet && shape.candidate_cells() > 0), shape,
@@ -191,7 +191,7 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
     if (!is_face(sets[k])) continue;
     std::vector<Cell> cells = fill_opening(sets[k], shapes[k].front());
     keep_share(cells, ranks);
-    layout.add_cells(k, std::move(cells), ranks);
+    layout.add_cells(k, CellSequence(std::move(cells)), ranks);
   }
 }
 

@@ -13,11 +13,14 @@ struct Wire {
   double fluid = HUGE_VAL;  ///< of the lowest particle of fluid on it
 };
 
-/// The cell is one of fluid or of a plate.
-void lower_to(Wire& wire, const Cell& cell, int vertical, double reach) {
-  Point aside = between(cell.centre, wire.place);
-  aside[vertical] = 0;
-  if (norm(aside) > reach) return;
+/// What a block of cells has on the wires that it touches, by their index, and its lowest particle of fluid.
+struct Findings {
+  std::map<size_t, Wire> wires;
+  double lowest_fluid = HUGE_VAL;
+};
+
+/// The cell is one of fluid or of a plate. `aside` is the level way from it to the wire.
+void lower_to(Wire& wire, const Cell& cell, const Point& aside, int vertical) {
   if (cell.area == 0) {
     wire.fluid = std::min(wire.fluid, cell.centre[vertical]);
   } else if (const double slant = std::abs(cell.normal[vertical]); slant > 0.2) {
@@ -35,14 +38,23 @@ double survey_wires(std::vector<Wire>& wires, const Pose& back, const Layout& la
   double lowest_fluid = HUGE_VAL;
   for (size_t set = 0; set < layout.cells.size(); ++set) {
     const bool is_fluid = server.particles.sets.all()[set].family == Family::fluids;
-    for (Cell cell : layout.cells[set]) {
-      if (!is_fluid && (cell.area == 0 || cell.root != 0)) continue;
+    const auto survey = [&](Findings& found, Cell cell) {
+      if (!is_fluid && (cell.area == 0 || cell.root != 0)) return;
       cell.centre = back.to_world(cell.centre);
       cell.normal = back.turn(cell.normal);
-      if (is_fluid) lowest_fluid = std::min(lowest_fluid, cell.centre[vertical]);
+      if (is_fluid) found.lowest_fluid = std::min(found.lowest_fluid, cell.centre[vertical]);
       for (auto wire = std::ranges::lower_bound(wires, cell.centre[0] - reach, {}, x_of);
-           wire != wires.end() && x_of(*wire) <= cell.centre[0] + reach; ++wire)
-        lower_to(*wire, cell, vertical, reach);
+           wire != wires.end() && x_of(*wire) <= cell.centre[0] + reach; ++wire) {
+        Point aside = between(cell.centre, wire->place);
+        aside[vertical] = 0;
+        if (norm(aside) <= reach) lower_to(found.wires[wire - wires.begin()], cell, aside, vertical);
+      }
+    };
+    for (const Findings& found : layout.cells[set].fold_blocks(Findings(), survey)) {
+      lowest_fluid = std::min(lowest_fluid, found.lowest_fluid);
+      for (const auto& [k, wire] : found.wires)
+        wires[k] = {wires[k].place, std::min(wires[k].plate, wire.plate),
+                    std::min(wires[k].fluid, wire.fluid)};
     }
   }
   const auto least = [&](double own) { return -server.device.ranks.most(-own); };

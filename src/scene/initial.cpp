@@ -2,22 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <bit>
-#include <cstring>
-
-#include "core/parallel.hpp"
-#include "formula/evaluate.hpp"
+#include "scene/first_values.hpp"
 #include "variables/resolver.hpp"
 
 namespace sphlume {
 namespace {
-
-/// What is known of one particle before any formula, in the order of the graph's first inputs.
-struct Givens {
-  Cell cell;
-  double id;
-};
-constexpr size_t given_count = sizeof(Givens) / sizeof(double);
 
 /// The start of one set: every field as a formula of the givens.
 class SetStart {
@@ -98,23 +87,16 @@ class SetStart {
     });
   }
 
-  /// A component of a field that a file gives, and the input of the graph that stands for it.
-  struct Column {
-    int variable, component;
-    NodeId input;
-    const Numbers* values;
-  };
-
   Graph graph;
   std::map<int, Value> fields;
-  std::vector<Column> columns;
+  std::vector<FileColumn> columns;
   /// If the set is a row of a table, the fields that its preset has set.
   std::set<int> of_row;
 
  private:
   /// What a file gives stands, whatever formulas say. Only the case's own <Initial> can change it.
   void impose_columns() {
-    for (const Column& column : columns) {
+    for (const FileColumn& column : columns) {
       const Variable& field = variables_[column.variable];
       Value value = value_of(field);
       NodeId& part = value.parts[column.component];
@@ -183,54 +165,6 @@ void run_formulas(SetStart& start, const std::vector<const Declaration*>& initia
   mistakes.raise();
 }
 
-struct Place {
-  size_t set = 0;
-  size_t first_slot = 0;
-  std::uint64_t first_id = 0;
-  const Numbering& numbers;
-};
-
-/// Computes the fields in `out` for the cells [begin, end).
-void evaluate(const SetStart& start, const std::vector<Cell>& cells, const Place& place,
-              std::pair<size_t, size_t> stretch, CalcServer& server, std::span<InitialValues> out) {
-  const PositionFrame& frame = server.particles.search.frame;
-  std::vector<NodeId> roots;
-  std::vector<std::tuple<const Variable*, Type, const Value*, std::byte*, size_t>> targets;
-  for (const InitialValues& values : out) {
-    if (!values.bytes) continue;
-    const Variable& field = server.variables[values.field];
-    const Value& value = start.fields.at(field.index);
-    roots.insert(roots.end(), value.parts.begin(), value.parts.end());
-    targets.emplace_back(
-        &field, field.is_position() ? Type{frame.number(), TensorRank::vector, field.type.dims} : field.type,
-        &value, values.bytes.get(), field.type.bytes());
-  }
-  Evaluator evaluator(start.graph, roots);
-  for (size_t k = stretch.first; k < stretch.second; ++k) {
-    const auto givens = std::bit_cast<std::array<double, given_count>>(
-        Givens{cells[k], static_cast<double>(place.first_id + place.numbers.of(k))});
-    for (size_t n = 0; n < given_count; ++n) evaluator[static_cast<NodeId>(n)] = givens[n];
-    for (const SetStart::Column& column : start.columns) {
-      evaluator[column.input] = cells[k].row < 0 ? NAN : (*column.values)[static_cast<size_t>(cells[k].row)];
-    }
-    evaluator.run();
-    for (const auto& [field, type, value, bytes, size] : targets) {
-      const bool position = field->is_position();
-      std::memset(bytes + k * size, 0, size);
-      for (int component = 0; component < type.components(); ++component) {
-        const double number = evaluator[value->parts[component]];
-        if (std::isnan(number)) {
-          throw CaseError(field->is_users ? field->where : server.particles.sets.all()[place.set].where,
-                          fmt::format("'{}' starts as no number at {}. Look for 0 / 0, or the root or "
-                                      "logarithm of a negative number.",
-                                      field->name, to_string(cells[k].centre, server.variables.dims())));
-        }
-        type.store(bytes + k * size, component, position ? frame.place(number, component) : number);
-      }
-    }
-  }
-}
-
 bool may_be_uniform(const Variable& field) {
   return !field.is_position() && field.name != "id" && field.name != "particle.set";
 }
@@ -245,19 +179,7 @@ std::optional<Numbers> constant_of(const Variable& field, const Value& value, co
   return unpack(pack(numbers, field.type).data(), field.type);
 }
 
-/// The value that all particles have, on all ranks.
-std::optional<Numbers> common_value(const InitialValues& values, const Type& type, const Ranks& ranks) {
-  const size_t size = type.bytes();
-  const auto all_equal = [&](std::span<const std::byte> rows) {
-    return rows.empty() || std::memcmp(rows.data(), rows.data() + size, rows.size() - size) == 0;
-  };
-  const std::span<const std::byte> own(values.bytes.get(), values.count * size);
-  const Bytes firsts = ranks.join(to_bytes(own.first(std::min(size, own.size()))));
-  if (ranks.any(!all_equal(own)) || !all_equal(firsts)) return std::nullopt;
-  return unpack(firsts.data(), type);
-}
-
-void start_set(const SetStart& start, const std::vector<Cell>& cells, const Place& place, CalcServer& server,
+void start_set(const SetStart& start, const SetParticles& particles, size_t first_slot, CalcServer& server,
                InitialFields& all) {
   for (Variable& field : server.variables.fields()) {
     field.uniform.push_back(may_be_uniform(field) ? std::optional(Numbers(field.type.components()))
@@ -265,25 +187,26 @@ void start_set(const SetStart& start, const std::vector<Cell>& cells, const Plac
   }
   for (const auto& [index, value] : start.fields)
     server.variables[index].uniform.back() = constant_of(server.variables[index], value, start.graph);
-  if (place.numbers.total() == 0) return;
+  if (particles.numbers.total() == 0) return;
+  const FirstValues first_values(start.graph, start.fields, start.columns, particles, server);
+  std::vector<int> computed;
   for (const auto& [index, value] : start.fields) {
-    const Variable& field = server.variables[index];
-    all.push_back({index, place.set, place.first_slot, cells.size()});
-    // NOLINTNEXTLINE(*-avoid-c-arrays)
-    if (!field.uniform.back())
-      all.back().bytes = std::make_unique_for_overwrite<std::byte[]>(cells.size() * field.type.bytes());
+    if (!server.variables[index].uniform.back()) computed.push_back(index);
   }
-  const std::span own = std::span(all).last(start.fields.size());
-  share_out(cells.size(), [&](size_t begin, size_t end) {
-    evaluate(start, cells, place, {begin, end}, server, own);
-  });
-  for (InitialValues& values : own) {
-    Variable& field = server.variables[values.field];
-    const bool is_rows_own = start.of_row.contains(field.index) || (!start.of_row.empty() && values.bytes);
-    if (values.bytes && may_be_uniform(field)) {
-      field.uniform.back() = common_value(values, field.type, server.device.ranks);
-      if (field.uniform.back()) values.bytes.reset();
-    }
+  std::vector<int> candidates = computed;
+  std::erase_if(candidates, [&](int index) { return !may_be_uniform(server.variables[index]); });
+  for (const auto& [index, value] : first_values.find_uniform(candidates))
+    server.variables[index].uniform.back() = value;
+  std::vector<int> varying = computed;
+  std::erase_if(varying, [&](int index) { return server.variables[index].uniform.back().has_value(); });
+  std::map<int, LargeArray<std::byte>> arrays = first_values.compute(varying);
+
+  for (const auto& [index, value] : start.fields) {
+    Variable& field = server.variables[index];
+    all.push_back({index, particles.set, first_slot, particles.cells.size(), std::move(arrays[index])});
+    InitialValues& values = all.back();
+    const bool is_rows_own =
+        start.of_row.contains(index) || (!start.of_row.empty() && std::ranges::count(computed, index) > 0);
     values.uniform = field.uniform.back().value_or(Numbers());
     // Kernels would otherwise depend on how many of a table's rows are alike.
     if (is_rows_own && values.uniform != Numbers(field.type.components())) field.uniform.back().reset();
@@ -315,9 +238,9 @@ InitialFields initial_fields(const CaseDescription& description, const Layout& l
   for (size_t set = 0; set < description.sets.size(); ++set) {
     SetStart start(description.sets[set], set, layout.given[set], server.variables);
     run_formulas(start, initials[set], server);
-    const std::vector<Cell>& cells = layout.cells[set];
+    const CellSequence& cells = layout.cells[set];
     std::uint32_t& slot = next.at[static_cast<size_t>(server.particles.sets.all()[set].family)];
-    start_set(start, cells, {set, slot, next_id, layout.numbers[set]}, server, all);
+    start_set(start, {set, cells, layout.numbers[set], next_id}, slot, server, all);
     slot += cells.size();
     next_id += layout.numbers[set].total();
   }

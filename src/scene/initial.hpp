@@ -12,8 +12,7 @@ struct InitialValues {
   size_t first_slot = 0;
   size_t count = 0;
   /// Null where the field starts uniform.
-  std::unique_ptr<std::byte[]>
-      bytes;  // NOLINT(*-avoid-c-arrays): it is first touched by the threads that fill it
+  LargeArray<std::byte> bytes;
   Numbers uniform;
 };
 /// What is missing is zero.

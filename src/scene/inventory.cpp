@@ -28,7 +28,8 @@ std::string describe_set(const Element& set, size_t number, const Layout& layout
   double volume = 0;
   std::optional<double> mass;
   if (fill_of(set) == Fill::volume) {
-    for (const Cell& cell : layout.cells[number]) volume += cell.volume;
+    const CellSequence& cells = layout.cells[number];
+    cells.for_each(0, cells.size(), [&](const Cell& cell) { volume += cell.volume; });
     volume = server.device.ranks.sum(volume);
     mass = fluid_mass(number, fields, server);
   } else if (const Scope scope = scope_of(set, number); variables.is_declared(scope.qualify("volume"))) {

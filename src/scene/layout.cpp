@@ -23,18 +23,22 @@ Point upward(Numbers gravity, const Periods& periods) {
 }
 
 /// The sets that are neither fluid nor wall. They stand where their files say, whatever else is there.
-void place_others(const CaseDescription& description, Layout& layout, CalcServer& server) {
+/// Returns the cells of each set, which have no volume until the spacing is known.
+std::vector<std::vector<Cell>> place_others(const CaseDescription& description, Layout& layout,
+                                            CalcServer& server) {
+  std::vector<std::vector<Cell>> others(description.sets.size());
   for (size_t k = 0; k < description.sets.size(); ++k) {
     if (family_of(description.sets[k]) != Family::others) continue;
     const std::vector<Point> points =
         read_particle_file(description.sets[k], layout.periods, server.variables, layout.given[k]);
     layout.others.include(bounds_of(points));
     const auto [begin, end] = server.device.ranks.share(points.size());
-    std::vector<Cell> cells;
+    std::vector<Cell>& cells = others[k];
     for (size_t row = begin; row < end; ++row)
       cells.push_back({.centre = points[row], .row = static_cast<double>(row)});
-    layout.add_cells(k, std::move(cells), server.device.ranks);
+    layout.numbers[k].add(cells.size(), server.device.ranks);
   }
+  return others;
 }
 
 /// That of a lattice of as many points in the same box, less any side that is thinner than that.
@@ -67,6 +71,16 @@ bool suits_bodies_apart(const CaseDescription& description, const Layout& layout
   return of_walls >= least_wall_particles;
 }
 
+/// The mean place of a set's particles.
+Point centre_of(size_t set, const Layout& layout, const Ranks& ranks) {
+  const double share = 1 / static_cast<double>(layout.numbers[set].total());
+  const auto add = [share](Point& sum, const Cell& cell) { sum = along(sum, cell.centre, share); };
+  Point centre{};
+  for (const Point& sum : layout.cells[set].fold_blocks(Point{}, add)) centre = along(centre, sum, 1);
+  for (double& coordinate : centre) coordinate = ranks.sum(coordinate);
+  return centre;
+}
+
 }  // namespace
 
 void Numbering::add(size_t count, const Ranks& ranks) {
@@ -82,18 +96,25 @@ std::uint64_t Numbering::of(size_t cell) const {
   return number + (cell - first);
 }
 
-void Layout::add_cells(size_t set, std::vector<Cell> more, const Ranks& ranks) {
+std::vector<size_t> Numbering::every(std::uint64_t stride) const {
+  std::vector<size_t> cells;
+  for (size_t k = 0; k < stretches_.size(); ++k) {
+    const auto [first, number] = stretches_[k];
+    const size_t end = k + 1 < stretches_.size() ? stretches_[k + 1].first : own_;
+    for (size_t cell = first + (stride - number % stride) % stride; cell < end; cell += stride)
+      cells.push_back(cell);
+  }
+  return cells;
+}
+
+void Layout::add_cells(size_t set, CellSequence more, const Ranks& ranks) {
   numbers[set].add(more.size(), ranks);
-  std::vector<Cell>& all = cells[set];
-  all.empty() ? all.swap(more) : static_cast<void>(all.insert(all.end(), more.begin(), more.end()));
+  cells[set].append(std::move(more));
 }
 
 std::vector<Cell> Layout::sample(size_t set, const Ranks& ranks) const {
-  const std::uint64_t stride = numbers[set].total() / 997 + 1;
   std::vector<Cell> own;
-  for (size_t k = 0; k < cells[set].size(); ++k) {
-    if (numbers[set].of(k) % stride == 0) own.push_back(cells[set][k]);
-  }
+  for (const size_t k : numbers[set].every(numbers[set].total() / 997 + 1)) own.push_back(cells[set][k]);
   return ranks.join(own);
 }
 
@@ -146,15 +167,16 @@ Layout lay_out(const CaseDescription& description, double least_horizon, std::op
                CalcServer& server) {
   Variables& variables = server.variables;
   ParticleStore& particles = server.particles;
-  Layout layout{.cells = std::vector<std::vector<Cell>>(description.sets.size()),
+  Layout layout{.cells = std::vector<CellSequence>(description.sets.size()),
                 .numbers = std::vector<Numbering>(description.sets.size()),
                 .given = std::vector<GivenValues>(description.sets.size()),
                 .periods = read_periods(description, variables)};
-  place_others(description, layout, server);
+  std::vector<std::vector<Cell>> others = place_others(description, layout, server);
   if (!description.settings.has("spacing")) variables.set_fact("spacing", {mean_spacing(layout)});
   const Resolution resolution = read_resolution(description, layout.periods, server);
-  for (std::vector<Cell>& cells : layout.cells) {
-    for (Cell& cell : cells) cell.volume = std::pow(resolution.spacing, variables.dims());
+  for (size_t k = 0; k < others.size(); ++k) {
+    for (Cell& cell : others[k]) cell.volume = std::pow(resolution.spacing, variables.dims());
+    layout.cells[k] = CellSequence(std::move(others[k]));
   }
   read_time(description.singles.at("Time"), least_horizon, server);
   layout.up = upward(variables.initial(variables["g"]), layout.periods);
@@ -163,11 +185,7 @@ Layout lay_out(const CaseDescription& description, double least_horizon, std::op
   add_sets(description, particles.sets, bodies_apart.value_or(suits_bodies_apart(description, layout)));
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const auto count = static_cast<std::uint32_t>(layout.cells[k].size());
-    Point centre{};
-    for (const Cell& cell : layout.cells[k])
-      centre = along(centre, cell.centre, 1 / static_cast<double>(layout.numbers[k].total()));
-    for (double& coordinate : centre) coordinate = server.device.ranks.sum(coordinate);
-    particles.sets.note_start(k, layout.numbers[k].total(), centre);
+    particles.sets.note_start(k, layout.numbers[k].total(), centre_of(k, layout, server.device.ranks));
     for (size_t later = static_cast<size_t>(particles.sets.all()[k].family) + 1; later <= family_count;
          ++later)
       particles.starts.at[later] += count;

@@ -14,6 +14,8 @@ class Numbering {
   void add(size_t count, const Ranks& ranks);
   [[nodiscard]] std::uint64_t total() const { return total_; }
   [[nodiscard]] std::uint64_t of(size_t cell) const;
+  /// The cells whose numbers are multiples of this.
+  [[nodiscard]] std::vector<size_t> every(std::uint64_t stride) const;
 
  private:
   /// The first cell of each stretch, and its number.
@@ -24,7 +26,7 @@ class Numbering {
 
 struct Layout {
   /// This rank's, for each set in the order of the case.
-  std::vector<std::vector<Cell>> cells;
+  std::vector<CellSequence> cells;
   std::vector<Numbering> numbers;
   std::vector<GivenValues> given;
   /// Those of each set, and then those of all sets of a kind.
@@ -49,7 +51,7 @@ struct Layout {
   Bounds swept = Bounds::none();
   double wall_speed = 0;
 
-  void add_cells(size_t set, std::vector<Cell> more, const Ranks& ranks);
+  void add_cells(size_t set, CellSequence more, const Ranks& ranks);
   /// Under a thousand of a set's cells, and the same on any number of ranks.
   [[nodiscard]] std::vector<Cell> sample(size_t set, const Ranks& ranks) const;
 };

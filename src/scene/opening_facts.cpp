@@ -57,7 +57,7 @@ bool is_full(const CaseDescription& description, const Layout& layout, const Cal
   bool has_surface = layout.fluids.empty();
   for (size_t k = 0; k < description.sets.size(); ++k) {
     if (fill_of(description.sets[k]) == Fill::volume)
-      has_surface = has_surface || !std::ranges::all_of(layout.cells[k], is_enclosed);
+      has_surface = has_surface || layout.cells[k].find_if(std::not_fn(is_enclosed));
   }
   return !server.device.ranks.any(has_surface);
 }
@@ -113,7 +113,7 @@ void measure_face(const Element& face, size_t set, const Layout& layout, CalcSer
   Variables& variables = server.variables;
   const Ranks& ranks = server.device.ranks;
   const Shape& block = layout.shapes[set].front();
-  const Mouth mouth = measure_mouth(block, layout.cells[set], layout.up, ranks);
+  const Mouth mouth = measure_mouth(block, layout.cells[set].to_vector(), layout.up, ranks);
   const Scope scope = scope_of(face, set);
   variables.offer_fact(scope, "area", {mouth.area});
   variables.offer_fact(scope, "sill", {mouth.sill});

@@ -76,7 +76,7 @@ Shape read_opening(const CaseDescription& description, size_t set, const Shapes&
 }
 
 std::vector<Cell> fill_opening(const Element& opening, const Shape& block) {
-  std::vector<Cell> cells = fill_fluid(block, {.up = block.pose.axes[0]});
+  std::vector<Cell> cells = CellSequence(fill_fluid(block, {.up = block.pose.axes[0]})).to_vector();
   if (cells.empty()) {
     throw CaseError(opening.where,
                     fmt::format("a wall covers all of '{}'. Put it on the face that the fluid touches, with "

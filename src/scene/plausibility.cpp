@@ -24,7 +24,7 @@ Point point_of(const std::string& variable, Variables& variables) {
 
 /// A particle stands its `inset` under its own surface. So that surface is half a spacing inside `other` if
 /// the particle is as far inside as makes up the difference.
-const Cell* cell_inside(const std::vector<Cell>& cells, const Shapes& other, double spacing) {
+std::optional<Cell> cell_inside(const CellSequence& cells, const Shapes& other, double spacing) {
   const Bounds box = bounds_of(other);
   const int dims = other.front().dims();
   const auto is_deep = [&](const Cell& cell) {
@@ -37,8 +37,7 @@ const Cell* cell_inside(const std::vector<Cell>& cells, const Shapes& other, dou
     }
     return true;
   };
-  const auto found = std::ranges::find_if(cells, is_deep);
-  return found == cells.end() ? nullptr : &*found;
+  return cells.find_if(is_deep);
 }
 
 void require_in_domain(const Declaration& declaration, const Layout& layout, CalcServer& server) {
@@ -79,19 +78,18 @@ void require_bodies_clear(const CaseDescription& description, const std::vector<
   }
   if (all_bodies.empty()) return;
   const ShapeUnion bodies(std::move(all_bodies));
-  std::vector<std::vector<Cell>> in_bodies(sets.size());
-  for (const size_t k : solids) {
-    std::ranges::copy_if(layout.cells[k], std::back_inserter(in_bodies[k]),
-                         [&](const Cell& cell) { return bodies.contains(cell.centre); });
-  }
+  std::vector<CellSequence> in_bodies(sets.size());
+  for (const size_t k : solids)
+    in_bodies[k] =
+        CellSequence(layout.cells[k].select([&](const Cell& cell) { return bodies.contains(cell.centre); }));
   for (const size_t body : solids) {
     if (fill_of(sets[body]) != Fill::rigid) continue;
     for (const size_t other : solids) {
       if (other == body || !meet(bounds[body], bounds[other])) continue;
-      const Cell* cell = cell_inside(layout.cells[body], shapes[other], spacing);
+      std::optional<Cell> cell = cell_inside(layout.cells[body], shapes[other], spacing);
       // A thin wall can cut through a body and hold none of its particles.
-      if (cell == nullptr) cell = cell_inside(in_bodies[other], shapes[body], spacing);
-      if (cell == nullptr) continue;
+      if (!cell) cell = cell_inside(in_bodies[other], shapes[body], spacing);
+      if (!cell) continue;
       throw CaseError(
           sets[body].where,
           fmt::format("the body '{}' overlaps '{}' by half a spacing or more, at {}. Move it clear, or "

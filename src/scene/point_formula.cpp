@@ -22,12 +22,14 @@ Value PointFormula::lower(const Text& formula, const std::optional<Type>& type, 
               : Value::scalar(as_condition(resolver.lower(expr), graph_, expr.where));
 }
 
-Point PointFormula::operator()(const Point& r, double t) {
-  evaluator_[time_] = t;
-  for (size_t axis = 0; axis < position_.parts.size(); ++axis) evaluator_[position_.parts[axis]] = r[axis];
-  evaluator_.run();
+Point PointFormula::operator()(const Point& r, double t) const {
+  thread_local std::vector<double> values;
+  values = evaluator_.values();
+  values[time_] = t;
+  for (size_t axis = 0; axis < position_.parts.size(); ++axis) values[position_.parts[axis]] = r[axis];
+  evaluator_.run(values);
   Point value{};
-  for (size_t k = 0; k < result_.parts.size(); ++k) value[k] = evaluator_[result_.parts[k]];
+  for (size_t k = 0; k < result_.parts.size(); ++k) value[k] = values[result_.parts[k]];
   return value;
 }
 

@@ -13,8 +13,8 @@ class PointFormula {
   PointFormula(const PointFormula&) = delete;
   PointFormula& operator=(const PointFormula&) = delete;
 
-  /// A number is the first component.
-  Point operator()(const Point& r, double t = 0);
+  /// A number is the first component. Several threads may ask.
+  Point operator()(const Point& r, double t = 0) const;
 
  private:
   Value lower(const Text& formula, const std::optional<Type>& type, Variables& variables);

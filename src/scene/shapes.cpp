@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <mutex>
 #include <sstream>
 
 #include "case/givens.hpp"
@@ -43,11 +42,8 @@ Form read_box(const Element& element, Variables& variables) {
   Form form{.box = {variables.point(element.at("min")), variables.point(element.at("max"))}};
   check_bounds(form.box, element.where, variables.dims());
   if (element.name != "Region") return form;
-  form.inside = [where = std::make_shared<PointFormula>(element.at("where"), std::nullopt, variables),
-                 turn = std::make_shared<std::mutex>()](const Point& point) {
-    const std::scoped_lock lock(*turn);
-    return (*where)(point)[0] != 0;
-  };
+  form.inside = [where = std::make_shared<PointFormula>(element.at("where"), std::nullopt, variables)](
+                    const Point& point) { return (*where)(point)[0] != 0; };
   return form;
 }
 
