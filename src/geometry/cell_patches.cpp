@@ -15,14 +15,18 @@ class PatchSums {
 
   /// Each group of cells goes to one thread, so a sum is in the order of the patches.
   void add(const std::vector<Patch>& patches) {
-    std::vector<size_t> numbers(patches.size());
-    share_out(patches.size(), [&](size_t begin, size_t end) {
-      for (size_t k = begin; k < end; ++k) numbers[k] = lattice_.number(lattice_.cell_of(patches[k].centre));
-    });
     const size_t threads = std::min(thread_count(), patches.size() / group_size + 1);
+    std::vector<size_t> numbers(patches.size());
+    std::vector<std::uint32_t> owners(patches.size());
+    share_out(patches.size(), [&](size_t begin, size_t end) {
+      for (size_t k = begin; k < end; ++k) {
+        numbers[k] = lattice_.number(lattice_.cell_of(patches[k].centre));
+        owners[k] = numbers[k] / group_size % threads;
+      }
+    });
     parallel_for(threads, [&](size_t thread) {
       for (size_t k = 0; k < patches.size(); ++k) {
-        if (numbers[k] / group_size % threads == thread) add(patches[k], numbers[k]);
+        if (owners[k] == thread) add(patches[k], numbers[k]);
       }
     });
   }

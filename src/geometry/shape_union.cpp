@@ -4,6 +4,16 @@
 #include <cmath>
 
 namespace sphlume {
+namespace {
+
+/// With a margin, as bounds are rounded otherwise than a shape's own test is.
+Bounds loose_bounds(const Shape& shape) {
+  const Bounds box = shape.bounds();
+  const double margin = 1e-9 * (norm(box.min) + norm(box.max) + norm(shape.pose.origin));
+  return {along(box.min, {1, 1, 1}, -margin), along(box.max, {1, 1, 1}, margin)};
+}
+
+}  // namespace
 
 /// A point outside belongs to the nearest bin.
 Index ShapeUnion::Grid::bin_of(const Point& point) const {
@@ -31,12 +41,10 @@ ShapeUnion::ShapeUnion(Shapes shapes) {
     }
   }
   grid->lists.resize(grid->bins[0] * grid->bins[1] * grid->bins[2]);
-  // Bounds are rounded otherwise than a shape's own test is.
-  const double margin = 1e-9 * grid->bounds.longest_side();
   for (std::uint32_t k = 0; k < grid->shapes.size(); ++k) {
-    const Bounds box = grid->shapes[k].bounds();
-    const Index first = grid->bin_of(along(box.min, {1, 1, 1}, -margin));
-    const Index last = grid->bin_of(along(box.max, {1, 1, 1}, margin));
+    const Bounds& box = grid->boxes.emplace_back(loose_bounds(grid->shapes[k]));
+    const Index first = grid->bin_of(box.min);
+    const Index last = grid->bin_of(box.max);
     for (Index bin = first; bin[2] <= last[2]; ++bin[2]) {
       for (bin[1] = first[1]; bin[1] <= last[1]; ++bin[1]) {
         for (bin[0] = first[0]; bin[0] <= last[0]; ++bin[0]) grid->lists[grid->number(bin)].push_back(k);
@@ -48,9 +56,10 @@ ShapeUnion::ShapeUnion(Shapes shapes) {
 
 bool ShapeUnion::contains(const Point& point) const {
   const Grid& grid = *index_;
-  if (grid.lists.size() == 1) return sphlume::contains(grid.shapes, point);
-  return std::ranges::any_of(grid.lists[grid.number(grid.bin_of(point))],
-                             [&](std::uint32_t k) { return grid.shapes[k].contains(point); });
+  for (const std::uint32_t k : grid.lists[grid.lists.size() == 1 ? 0 : grid.number(grid.bin_of(point))]) {
+    if (within(grid.boxes[k], point, grid.shapes[k].dims()) && grid.shapes[k].contains(point)) return true;
+  }
+  return false;
 }
 
 }  // namespace sphlume

@@ -19,6 +19,7 @@ class ShapeUnion {
   /// A uniform grid over the shapes, each bin of which lists those whose bounds reach into it.
   struct Grid {
     Shapes shapes;
+    std::vector<Bounds> boxes;  ///< round each, which are quicker to test than it is
     Bounds bounds;
     Point bins_per_metre{};
     Index bins{1, 1, 1};
