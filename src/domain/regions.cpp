@@ -38,14 +38,11 @@ Cut cut_across(int axis, std::span<Sample> samples, double part, double reach) {
   return cut;
 }
 
-void bisect(std::span<Sample> samples, const Region& whole, int dims, double reach,
-            std::span<Region> regions) {
-  if (regions.size() == 1) {
-    regions.front() = whole;
-    return;
-  }
-  const size_t lower_ranks = regions.size() / 2;
-  const double part = static_cast<double>(lower_ranks) / static_cast<double>(regions.size());
+/// The part of `whole` that falls to one of so many ranks. Only the cuts that lead to it are made.
+Region bisect(std::span<Sample> samples, const Region& whole, int dims, double reach, int rank, int ranks) {
+  if (ranks == 1) return whole;
+  const int lower_ranks = ranks / 2;
+  const double part = 1.0 * lower_ranks / ranks;
   // Where nothing can be parted, the upper side is left empty.
   Cut best{.at = whole.high[0]};
   for (int axis = 0; axis < dims; ++axis)
@@ -57,23 +54,22 @@ void bisect(std::span<Sample> samples, const Region& whole, int dims, double rea
   lower.high[best.axis] = best.at;
   upper.low[best.axis] = best.at == INT32_MAX ? INT32_MAX : best.at + 1;
   if (best.at == INT32_MAX) upper.high[best.axis] = INT32_MIN;
-  bisect({samples.begin(), middle}, lower, dims, reach, regions.first(lower_ranks));
-  bisect({middle, samples.end()}, upper, dims, reach, regions.subspan(lower_ranks));
+  return rank < lower_ranks
+             ? bisect({samples.begin(), middle}, lower, dims, reach, rank, lower_ranks)
+             : bisect({middle, samples.end()}, upper, dims, reach, rank - lower_ranks, ranks - lower_ranks);
 }
 
 }  // namespace
 
-std::vector<Region> cut_space(std::vector<Sample> samples, const PositionFrame& frame, int dims, double reach,
-                              int ranks) {
+Region own_region(std::vector<Sample> samples, const PositionFrame& frame, int dims, double reach,
+ const Ranks& ranks) {
   Region whole;
   for (int axis = 0; axis < 3; ++axis) {
     const bool repeats = frame.period[axis] > 0;
     whole.low[axis] = repeats ? frame.period_start[axis] : INT32_MIN;
     whole.high[axis] = repeats ? frame.period_start[axis] + frame.period[axis] - 1 : INT32_MAX;
   }
-  std::vector<Region> regions(ranks);
-  bisect(samples, whole, dims, reach, regions);
-  return regions;
+  return bisect(samples, whole, dims, reach, ranks.rank(), ranks.size());
 }
 
 }  // namespace sphlume

@@ -1,6 +1,7 @@
 // Cuts space into a box for each rank, by recursive coordinate bisection (Berger and Bokhari 1987).
 #pragma once
 
+#include "comm/ranks.hpp"
 #include "core/types.hpp"
 
 namespace sphlume {
@@ -10,14 +11,15 @@ struct Region {
   std::array<std::int32_t, 3> low{}, high{};
 };
 
-/// A position that stands for so many particles.
+/// A position that stands for so much work.
 struct Sample {
   std::array<std::int32_t, 3> at{};
   float weight = 0;
 };
 
-/// Each gets about the same weight. A cut goes across the axis on which least is within `reach` of it.
-std::vector<Region> cut_space(std::vector<Sample> samples, const PositionFrame& frame, int dims, double reach,
-                              int ranks);
+/// All ranks have the same samples, and each gets about the same weight of them. A cut goes across the axis on
+/// which least is within `reach` of it.
+Region own_region(std::vector<Sample> samples, const PositionFrame& frame, int dims, double reach,
+                  const Ranks& ranks);
 
 }  // namespace sphlume

@@ -63,6 +63,9 @@ class Neighbours {
   [[nodiscard]] const FamilyStarts& ghost_starts() const { return ghost_starts_; }
   [[nodiscard]] const FamilyStarts& family_clusters() const { return family_clusters_; }
   [[nodiscard]] const Grid& grid() const { return cells_.grid(); }
+  /// For each cluster, its first slot and its ListHeader.
+  [[nodiscard]] const Buffer& cluster_starts() const { return cluster_starts_; }
+  [[nodiscard]] const Buffer& headers() const { return headers_; }
 
   [[nodiscard]] const std::vector<Page>& pages() const { return pages_; }
   /// Adds the arguments that LIST_PARAMETERS and CELL_PARAMETERS in `formulas.cl` declare.

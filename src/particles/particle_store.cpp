@@ -45,14 +45,15 @@ void ParticleStore::rebuild(const Drift& drift, ScalarBlock& scalars) {
     neighbours_->fit_skin(drift, std::max<size_t>(checks_, 1), total() / ranks().size());
   checks_ = 0;
   device.charge_to(decomposition_ ? "neighbours: migration" : "neighbours: sort");
-  if (decomposition_) decomposition_->migrate(neighbours_->grid());
+  if (decomposition_) decomposition_->migrate(*neighbours_);
   scalars.set_status({});
   const std::uint32_t dropped_end = sort_and_list();
   ++rebuilds_;
   const std::uint64_t expected = first_count() + emitted_ - gone_;
   count_globally();
-  if (decomposition_) decomposition_->measure_balance();
+  if (decomposition_) decomposition_->measure_balance(*neighbours_);
   if (total() < expected) account_for_losses(dropped_end);
+  if (decomposition_ && decomposition_->is_provisional()) rebuild(drift, scalars);
 }
 
 std::uint32_t ParticleStore::sort_and_list() {

@@ -23,8 +23,8 @@ class ParticleStore : public ParticleSlots {
   [[nodiscard]] std::uint64_t total() const { return totals_[0] + totals_[1] + totals_[2]; }
   [[nodiscard]] std::uint64_t total(Family family) const { return totals_[static_cast<size_t>(family)]; }
   void count_globally();
-  [[nodiscard]] double worst_imbalance() const {
-    return decomposition_ ? decomposition_->worst_imbalance() : 1;
+  [[nodiscard]] Imbalance worst_imbalance() const {
+    return decomposition_ ? decomposition_->worst_imbalance() : Imbalance();
   }
   /// So far, on all ranks: those that have left the domain, that tools have removed, and that tools have
   /// added.

@@ -52,7 +52,8 @@ void write_summary(const fs::path& folder, CalcServer& server, const Outcome& ou
   for (const auto& [kind, message] : server.warnings)
     summary["warnings"].push_back({{"kind", kind}, {"message", message}});
   if (ranks.are_several()) {
-    summary["fullest_rank"] = particles.worst_imbalance();
+    summary["fullest_rank"] = particles.worst_imbalance().particles;
+    summary["busiest_rank"] = particles.worst_imbalance().work;
     summary["halo_bytes"] = traffic.bytes;
     summary["halo_messages"] = traffic.messages;
   }
