@@ -14,7 +14,7 @@ from results import ROOT, Check, Results, Runner, mpirun, read_table, report
 
 # Each with a spacing at which it is quick.
 CASES = {
-    "dam-break": ("spheric2/spheric2.xml", 0.05),
+    "dam-break": ("spheric2/spheric2.xml", 0.08),
     "heat": ("heat/heat.xml", 0.02),
     "periodic": ("validation/taylor_green.xml", 0.025),
     "body": ("floating/floating.xml", 0.02),

@@ -80,6 +80,8 @@ class Ranks {
     return std::ranges::max(all_gather(own));
   }
   [[nodiscard]] bool any(bool own) const { return most(static_cast<int>(own)) != 0; }
+  /// Returns when all have called it.
+  void barrier() const { static_cast<void>(any(false)); }
   /// The first rank's bytes.
   [[nodiscard]] Bytes broadcast(const Bytes& own) const;
   /// Gives `parts[k]` to rank k, and returns what each has for this one.

@@ -21,10 +21,9 @@ bool State::serialize(const std::string& name, const Type& type, std::vector<std
   return true;
 }
 
-bool State::serialize(const std::string& name, const Type& type, std::span<std::byte> values,
-                      const Archive::Part& part) const {
-  const auto found = archive_->exchange_part(at(name).path_, type.number,
-                                             type.bytes() / Type{type.number}.bytes(), values, part);
+bool State::serialize(const std::string& name, const Type& type, const Archive::Part& part) const {
+  const auto found =
+      archive_->exchange_part(at(name).path_, type.number, type.bytes() / Type{type.number}.bytes(), part);
   if (found) require_size(name, *found, part.rows * type.bytes());
   return found.has_value();
 }

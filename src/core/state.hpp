@@ -19,14 +19,16 @@ class Archive {
   /// Writes the values, in rows of so many numbers, or replaces them. Returns false if it has none to give.
   virtual bool exchange(const std::string& path, Number number, size_t columns,
                         std::vector<std::byte>& values) = 0;
-  /// Some of the rows of a table that has so many in all.
+  /// This rank's rows of a table that has so many in all.
   struct Part {
-    std::uint64_t first_row = 0, rows = 0;
+    std::uint64_t first_row = 0, count = 0, rows = 0;
+    /// Is given their bytes if they are loaded, and else fills those in. Saving may put that off to its end.
+    std::function<void(std::span<std::byte>)> transfer;
   };
   /// The same for those. Returns the bytes in the whole table, and reads nothing if they are not as `part`
   /// says.
   virtual std::optional<size_t> exchange_part(const std::string& path, Number number, size_t columns,
-                                              std::span<std::byte> values, const Part& part) = 0;
+                                              const Part& part) = 0;
   /// The file, to blame for what does not fit.
   Location where;
   /// Of the format. docs/restart.md says what each added.
@@ -59,8 +61,7 @@ class State {
 
   /// Values as the device holds them. What is loaded must be as long as `values` is.
   bool serialize(const std::string& name, const Type& type, std::vector<std::byte>& values) const;
-  bool serialize(const std::string& name, const Type& type, std::span<std::byte> values,
-                 const Archive::Part& part) const;
+  bool serialize(const std::string& name, const Type& type, const Archive::Part& part) const;
 
   /// A number, or an array, vector or string of them.
   template <class T>

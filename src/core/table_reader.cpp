@@ -51,6 +51,18 @@ CaseError not_utf8(const Location& where) {
       "this file is not UTF-8 text. It may be UTF-16, Windows-1252 or a workbook. Save it as 'CSV UTF-8'."};
 }
 
+void DecimalMarks::check() const {
+  if (first_comma.value.empty() || (first_point.value.empty() && comma_is_decimal)) return;
+  const std::string other =
+      first_point.value.empty()
+          ? ""
+          : fmt::format(", and line {} has '{}'", first_point.where.line, first_point.value);
+  throw CaseError(first_comma.where,
+                  fmt::format("the comma in '{}' may mark decimals or thousands{}. Write all numbers with a "
+                              "decimal point, and no mark for thousands.",
+                              first_comma.value, other));
+}
+
 TableReader::TableReader(const Text& file)
     : TableReader(open_file(path_beside(file), file.where), path_beside(file).string()) {}
 
@@ -191,11 +203,13 @@ TableReader::Header TableReader::header_among(const std::vector<std::string>& li
 
 /// Keeps room for the longest line ahead, so that a file of any size takes little memory.
 void TableReader::read_more() {
-  if (content_.size() - position_ > limits::table_line_bytes + 2 || stream_->eof()) return;
+  const auto left = [this] { return end_ - dropped_ - content_.size(); };
+  if (content_.size() - position_ > limits::table_line_bytes + 2 || stream_->eof() || left() == 0) return;
+  dropped_ += position_;
   content_.erase(0, std::exchange(position_, 0));
   std::array<char, 1 << 16> block;
-  while (content_.size() < 4 * limits::table_line_bytes && *stream_) {
-    stream_->read(block.data(), block.size());
+  while (content_.size() < 4 * limits::table_line_bytes && *stream_ && left() > 0) {
+    stream_->read(block.data(), std::min<std::uint64_t>(block.size(), left()));
     content_.append(block.data(), stream_->gcount());
   }
   if (stream_->bad()) throw CaseError(here_, "the file cannot be read past this line.");
@@ -231,10 +245,10 @@ double TableReader::number_in(std::string_view cell, const std::string& column) 
                            cell.empty() ? "nothing there" : fmt::format("'{}'", cell.substr(0, most_shown))));
   }
   const bool has_comma = cell.find(',') != std::string_view::npos;
-  Text& first = has_comma ? first_comma_ : first_point_;
+  Text& first = has_comma ? marks_.first_comma : marks_.first_point;
   if (first.value.empty() && (has_comma || cell.find('.') != std::string_view::npos))
     first = {std::string(cell), here_};
-  if (has_comma && (separator_ == ';' || !cells::may_part_thousands(cell))) comma_is_decimal_ = true;
+  if (has_comma && (separator_ == ';' || !cells::may_part_thousands(cell))) marks_.comma_is_decimal = true;
   return *number;
 }
 
@@ -247,16 +261,14 @@ void TableReader::check_width(const Row& row) const {
                   separator_ == ',' ? " Where commas part the cells, numbers need decimal points." : ""));
 }
 
-void TableReader::check_commas() const {
-  if (first_comma_.value.empty() || (first_point_.value.empty() && comma_is_decimal_)) return;
-  const std::string other =
-      first_point_.value.empty()
-          ? ""
-          : fmt::format(", and line {} has '{}'", first_point_.where.line, first_point_.value);
-  throw CaseError(first_comma_.where,
-                  fmt::format("the comma in '{}' may mark decimals or thousands{}. Write all numbers with a "
-                              "decimal point, and no mark for thousands.",
-                              first_comma_.value, other));
+void TableReader::limit_to(std::uint64_t begin, std::uint64_t end, int lines_before) {
+  content_.clear();
+  position_ = 0;
+  dropped_ = begin;
+  end_ = end;
+  here_.line = lines_before;
+  stream_->clear();
+  stream_->seekg(begin);
 }
 
 std::vector<Numbers> TableReader::read(const std::vector<size_t>& columns, const Options& options) {
@@ -273,7 +285,11 @@ std::vector<Numbers> TableReader::read(const std::vector<size_t>& columns, const
     }
     if (options.lines != nullptr) options.lines->push_back(here_.line);
   }
-  check_commas();
+  if (options.marks != nullptr) {
+    *options.marks = marks_;
+  } else {
+    marks_.check();
+  }
   return values;
 }
 

@@ -12,6 +12,16 @@ namespace sphlume {
 
 CaseError not_utf8(const Location& where);
 
+/// What some rows show of the meaning of their commas.
+struct DecimalMarks {
+  /// The first number with a point, the first with a comma, and whether some comma cannot part thousands.
+  Text first_point, first_comma;
+  bool comma_is_decimal = false;
+
+  /// Refuses commas that may mark decimals or thousands.
+  void check() const;
+};
+
 /// Cells are parted by semicolons, tabs, commas, bars or spaces. Lines above the header, empty rows and
 /// comments are passed over.
 class TableReader {
@@ -41,10 +51,18 @@ class TableReader {
     bool takes_gaps = false;
     /// If given, gets the line of each row.
     std::vector<int>* lines = nullptr;
+    /// If given, gets the marks, which are then left unchecked.
+    DecimalMarks* marks = nullptr;
   };
   /// These columns, which must hold finite numbers. The others may hold anything. Call it once.
   std::vector<Numbers> read(const std::vector<size_t>& columns, const Options& options);
   std::vector<Numbers> read(const std::vector<size_t>& columns) { return read(columns, {}); }
+
+  /// Once the header is known: the byte at which the rows start, and the number of lines above that.
+  [[nodiscard]] std::uint64_t next_byte() const { return dropped_ + position_; }
+  [[nodiscard]] int lines_read() const { return here_.line; }
+  /// Leaves to `read` only the lines in these bytes of the file, which has so many before them.
+  void limit_to(std::uint64_t begin, std::uint64_t end, int lines_before);
 
  private:
   void read_more();
@@ -57,20 +75,19 @@ class TableReader {
   bool starts_rows(std::string_view line);
   void check_width(const cells::Row& row) const;
   double number_in(std::string_view cell, const std::string& column);
-  void check_commas() const;
 
   std::unique_ptr<std::istream> stream_;
   /// A stretch of the file, with the starts in it of the next line and of the last.
   std::string content_;
   size_t position_ = 0, line_start_ = 0;
+  /// The bytes of the file before that stretch, and where reading ends.
+  std::uint64_t dropped_ = 0, end_ = UINT64_MAX;
   Location here_;
   Header header_;
   std::string header_line_;
   Location header_place_;
   char separator_ = ',';
-  /// The first number with a point, the first with a comma, and whether some comma cannot part thousands.
-  Text first_point_, first_comma_;
-  bool comma_is_decimal_ = false;
+  DecimalMarks marks_;
 };
 
 }  // namespace sphlume

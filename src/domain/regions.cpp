@@ -62,7 +62,7 @@ Region bisect(std::span<Sample> samples, const Region& whole, int dims, double r
 }  // namespace
 
 Region own_region(std::vector<Sample> samples, const PositionFrame& frame, int dims, double reach,
- const Ranks& ranks) {
+                  const Ranks& ranks) {
   Region whole;
   for (int axis = 0; axis < 3; ++axis) {
     const bool repeats = frame.period[axis] > 0;

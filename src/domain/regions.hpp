@@ -17,8 +17,8 @@ struct Sample {
   float weight = 0;
 };
 
-/// All ranks have the same samples, and each gets about the same weight of them. A cut goes across the axis on
-/// which least is within `reach` of it.
+/// All ranks have the same samples, and each gets about the same weight of them. A cut goes across the axis
+/// on which least is within `reach` of it.
 Region own_region(std::vector<Sample> samples, const PositionFrame& frame, int dims, double reach,
                   const Ranks& ranks);
 

@@ -18,7 +18,7 @@ struct Cell {
   double area = 0;
   /// 1 in the root of a plate: a core that carries it on into a thick solid. Otherwise 0.
   double root = 0;
-  /// From a file: its row among those of its set. Otherwise -1.
+  /// From a file: its row among those that this rank has read for its set. Otherwise -1.
   double row = -1;
 
   /// A core is a plate with no volume, inside a solid. In a slab its `inset` is minus half the thickness. In

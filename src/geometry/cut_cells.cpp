@@ -92,7 +92,7 @@ void CutCells::for_each(const std::function<void(const Piece&)>& visit, const Ro
     const std::vector<Point>& points = shape_.cloud->points;
     for (std::int64_t k = rows.begin; k < std::min(rows.end, std::ssize(points)); ++k) {
       const Piece piece{.centroid = periods_.wrap(shape_.pose.to_world(points[k])),
-                        .row = static_cast<double>(shape_.cloud->first_row + k)};
+                        .row = static_cast<double>(shape_.cloud->first_row + k - shape_.cloud->own_begin)};
       if (!contains(shape_.holes, piece.centroid) && !taken_.contains(piece.centroid)) visit(piece);
     }
     return;
@@ -116,7 +116,8 @@ std::int64_t Rows::count(const Shape& shape) {
 }
 
 Rows Rows::share_of(const Shape& shape, const Ranks& ranks) {
-  const auto [begin, end] = ranks.share(count(shape));
+  const auto [begin, end] =
+      shape.cloud ? std::pair(shape.cloud->own_begin, shape.cloud->own_end) : ranks.share(count(shape));
   return {static_cast<std::int64_t>(begin), static_cast<std::int64_t>(end)};
 }
 

@@ -70,13 +70,26 @@ double hand_out(const std::vector<Piece>& scraps, const Shape& shape, const CutC
   return left;
 }
 
+/// Whether a step upward finds a gap among scattered points depends on where it starts. So each rank goes
+/// through the points of the earlier ranks too, and finds the depths that one alone would.
+FluidCells fill_cloud(const Shape& shape, const Surroundings& around) {
+  const CutCells cut(shape, around);
+  const Rows own = Rows::share_of(shape, around.ranks);
+  FluidCells cells = find_pieces(shape, cut, {0, own.begin}).cells;
+  const size_t begin = cells.size();
+  cells.append(find_pieces(shape, cut, own).cells);
+  if (cells.size() > 0) cells.set_depths(find_depths(cells, shape, around));
+  cells.keep(begin, cells.size());
+  return cells;
+}
+
 }  // namespace
 
 FluidCells fill_fluid(const Shape& shape, const Surroundings& around) {
+  if (shape.cloud) return fill_cloud(shape, around);
   const CutCells cut(shape, around);
   const Lattice& lattice = shape.lattice;
-  // Every rank has read all of a cloud.
-  const Ranks ranks = shape.cloud ? Ranks() : around.ranks;
+  const Ranks& ranks = around.ranks;
   const Rows own = Rows::share_of(shape, ranks);
   // Scraps come from the layer round those rows, and choose among the layer round that.
   const std::int64_t margin = 2 * (lattice.dims == 2 ? 1 : lattice.cells[1] + 1);
@@ -88,10 +101,6 @@ FluidCells fill_fluid(const Shape& shape, const Surroundings& around) {
                cells.count_before(own.end * lattice.cells[0]));
   cells.add_to_each_volume(left / static_cast<double>(ranks.sum(cells.size())));
   if (cells.size() > 0) cells.set_depths(find_depths(cells, shape, around));
-  if (shape.cloud) {
-    const auto [begin, end] = around.ranks.share(cells.size());
-    cells.keep(begin, end);
-  }
   return cells;
 }
 

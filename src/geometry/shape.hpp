@@ -15,7 +15,8 @@ using Inside = std::function<bool(const Point&)>;
 struct Cloud {
   std::vector<Point> points;
   double spacing = 0;
-  size_t first_row = 0;  ///< among those of all the files of its set
+  /// The points that this rank has read, and where those start among all that it has read for their set.
+  size_t own_begin = 0, own_end = 0, first_row = 0;
 };
 
 /// A small, flat piece of a surface. Its normal may point either way. A sheet counts both its faces in the

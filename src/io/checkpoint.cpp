@@ -8,7 +8,8 @@
 #include "core/files.hpp"
 #include "io/checksum.hpp"
 #include "io/format_1.hpp"
-#include "io/hdf.hpp"
+#include "io/shared_file.hpp"
+#include "io/shared_hdf.hpp"
 
 namespace sphlume {
 namespace {
@@ -20,59 +21,55 @@ constexpr const char* version_name = "sphlume_checkpoint_version";
 /// The file starts with this many bytes that are no part of HDF5, and hold the checksum of all the rest.
 constexpr size_t seal_bytes = 512;
 
-std::string seal_of(std::istream& file) {
-  file.seekg(seal_bytes);
-  std::string seal = fmt::format("Sphlume checkpoint, CRC-32 {:08x}\n", checksum_of(file));
+std::string seal_of(std::istream& file, const Ranks& ranks) {
+  std::string seal = fmt::format("Sphlume checkpoint, CRC-32 {:08x}\n", checksum_of(file, seal_bytes, ranks));
   seal.resize(seal_bytes);
   return seal;
 }
 
-void add_seal(const std::filesystem::path& path) {
-  std::fstream file(path, std::ios::binary | std::ios::in | std::ios::out);
-  const std::string seal = seal_of(file);
-  file.clear();
-  file.seekp(0);
-  if (!(file << seal << std::flush)) throw RunError(std::strerror(errno));
+void add_seal(const std::filesystem::path& path, const Ranks& ranks) {
+  std::ifstream written(path, std::ios::binary);
+  if (!written) throw RunError(std::strerror(errno));
+  const std::string seal = seal_of(written, ranks);
+  if (!ranks.is_first()) return;
+  FileInPlace file(path);
+  file.write(0, std::as_bytes(std::span(seal)));
+  file.close();
 }
 
+/// Of what is not in parts, the first rank's is written.
 class Writer : public Archive {
  public:
-  explicit Writer(const H5::H5File& file) : root_(file.openGroup("/")) {
-    root_.createAttribute(version_name, hdf::type_of(Number::i32), H5::DataSpace())
-        .write(hdf::type_of(Number::i32), &format_version);
+  explicit Writer(hdf::SharedFile& shared) : shared_(shared) {
     version = format_version;
+    if (shared.file == nullptr) return;
+    shared.file->openGroup("/")
+        .createAttribute(version_name, hdf::type_of(Number::i32), H5::DataSpace())
+        .write(hdf::type_of(Number::i32), &format_version);
   }
 
   [[nodiscard]] bool is_loading() const override { return false; }
 
   bool exchange(const std::string& path, Number number, size_t columns,
                 std::vector<std::byte>& values) override {
-    exchange_part(path, number, columns, values, {0, values.size() / Type{number}.bytes() / columns});
+    if (shared_.file != nullptr) hdf::put(*shared_.file, path, {number, values, columns});
     return true;
   }
 
   std::optional<size_t> exchange_part(const std::string& path, Number number, size_t columns,
-                                      std::span<std::byte> values, const Part& part) override {
-    hdf::put(root_, path, {number, values, columns, part.first_row, part.rows});
-    return part.rows * columns * Type{number}.bytes();
+                                      const Part& part) override {
+    const size_t row_bytes = columns * Type{number}.bytes();
+    shared_.add(
+        {path, number, columns, part.first_row, part.count, part.rows, [part, row_bytes](Bytes& room) {
+           room.resize(part.count * row_bytes);
+           part.transfer(room);
+           return std::span<const std::byte>(room);
+         }});
+    return part.rows * row_bytes;
   }
 
  private:
-  H5::Group root_;
-};
-
-/// For the ranks that take part in saving, and write nothing.
-class Bystander : public Archive {
- public:
-  [[nodiscard]] bool is_loading() const override { return false; }
-  bool exchange(const std::string& /*path*/, Number /*number*/, size_t /*columns*/,
-                std::vector<std::byte>& /*values*/) override {
-    return true;
-  }
-  std::optional<size_t> exchange_part(const std::string& /*path*/, Number /*number*/, size_t /*columns*/,
-                                      std::span<std::byte> /*values*/, const Part& /*part*/) override {
-    return std::nullopt;
-  }
+  hdf::SharedFile& shared_;
 };
 
 CaseError damaged(const Location& where) {
@@ -83,12 +80,12 @@ CaseError damaged(const Location& where) {
 }
 
 /// Returns whether the file has a seal. One of format 1 starts as HDF5 does, and has none.
-bool verify_seal(const std::filesystem::path& path) {
+bool verify_seal(const std::filesystem::path& path, const Ranks& ranks) {
   const auto file = open_file(path, {"sphlume"});
   std::string start(seal_bytes, '\0');
   file->read(start.data(), seal_bytes);
   if (start.starts_with("\x89HDF")) return false;
-  if (start != seal_of(*file)) throw damaged({path.string()});
+  if (start != seal_of(*file, ranks)) throw damaged({path.string()});
   return true;
 }
 
@@ -115,13 +112,14 @@ class Reader : public Archive {
   }
 
   std::optional<size_t> exchange_part(const std::string& path, Number number, size_t columns,
-                                      std::span<std::byte> values, const Part& part) override {
+                                      const Part& part) override {
     std::optional<size_t> bytes;
     visit(path, [&](const H5::DataSet& set) {
       bytes = set.getSpace().getSimpleExtentNpoints() * Type{number}.bytes();
-      if (values.empty() || bytes != part.rows * columns * Type{number}.bytes()) return;
-      const auto [in_memory, in_file] = hdf::select(set, {number, values, columns, part.first_row});
-      set.read(values.data(), hdf::type_of(number), in_memory, in_file);
+      if (bytes != part.rows * columns * Type{number}.bytes()) return;
+      Bytes values(part.count * columns * Type{number}.bytes());
+      hdf::get(set, number, columns, part.first_row, values);
+      part.transfer(values);
     });
     return bytes;
   }
@@ -146,20 +144,20 @@ class Reader : public Archive {
 
 void write_checkpoint(const std::filesystem::path& path, const Ranks& ranks,
                       const std::function<void(const State&)>& save) {
-  if (Bystander nowhere; !ranks.is_first()) return save(State(nowhere));
-  replace_file(path, [&](const std::filesystem::path& temporary) {
-    const auto write = [&](const H5::H5File& file) {
-      Writer writer(file);
+  replace_shared_file(path, ranks, [&](const std::filesystem::path& temporary) {
+    const auto describe = [&](hdf::SharedFile& shared) {
+      Writer writer(shared);
       save(State(writer));
     };
-    hdf::write_file(temporary, write, seal_bytes);
-    add_seal(temporary);
+    hdf::SharedFile::write(temporary, ranks, Packing::plain, describe, seal_bytes);
+    ranks.barrier();
+    add_seal(temporary, ranks);
     flush_to_disk(temporary);
   });
 }
 
 std::unique_ptr<Archive> open_checkpoint(const std::filesystem::path& path, const Ranks& ranks) {
-  const bool is_sealed = ranks.any(ranks.is_first() && verify_seal(path));
+  const bool is_sealed = verify_seal(path, ranks);
   try {
     auto reader = std::make_unique<Reader>(path);
     if (is_sealed != (reader->version > 1)) throw damaged({path.string()});

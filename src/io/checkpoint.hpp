@@ -13,8 +13,8 @@ namespace sphlume {
 void write_checkpoint(const std::filesystem::path& path, const Ranks& ranks,
                       const std::function<void(const State&)>& save);
 
-/// Refuses a file that is damaged, or of a later format. The first rank verifies all of it before any is
-/// used.
+/// Refuses a file that is damaged, or of a later format. The ranks verify all of it, a stretch each,
+/// before any is used.
 std::unique_ptr<Archive> open_checkpoint(const std::filesystem::path& path, const Ranks& ranks);
 
 }  // namespace sphlume

@@ -5,8 +5,10 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <sstream>
 
 #include "io/frame_formats.hpp"
+#include "io/shared_file.hpp"
 #include "io/table.hpp"
 
 namespace sphlume {
@@ -41,21 +43,30 @@ std::string header_of(const SetFrame& frame) {
   return csv_header(names);
 }
 
+void print_rows(const SetFrame& frame, std::ostream& out) {
+  const std::vector<FrameColumn> columns = columns_of(frame);
+  for (size_t row = 0; row < frame.points.size() && out; ++row) {
+    std::string line = fmt::format("{}", fmt::join(std::span(frame.points[row]).first(frame.dims), ","));
+    for (const FrameColumn& column : columns)
+      line += ',' + Type{column.array->number}.print(column.at(row), 0);
+    out << line << '\n';
+  }
+}
+
 }  // namespace
 
-void write_csv(const std::filesystem::path& path, const FramePieces& frame) {
+void write_csv(const std::filesystem::path& path, const FramePart& frame, const Ranks& ranks) {
+  if (ranks.are_several()) {
+    // A rank's place in the file is known only once those before it have printed theirs.
+    std::ostringstream text;
+    if (ranks.is_first()) text << header_of(frame.own);
+    print_rows(frame.own, text);
+    if (!text) throw std::bad_alloc();
+    return write_sections(path, ranks, {std::as_bytes(std::span(text.view()))});
+  }
   std::ofstream file(path, std::ios::binary);
-  frame.for_each([&](const SetFrame& piece) {
-    if (file.tellp() == 0) file << header_of(piece);
-    const std::vector<FrameColumn> columns = columns_of(piece);
-    for (size_t row = 0; row < piece.points.size() && file; ++row) {
-      std::string line = fmt::format("{}", fmt::join(std::span(piece.points[row]).first(piece.dims), ","));
-      for (const FrameColumn& column : columns)
-        line += ',' + Type{column.array->number}.print(column.at(row), 0);
-      file << line << '\n';
-    }
-    if (!file) throw RunError(std::strerror(errno));
-  });
+  print_rows(frame.own, file << header_of(frame.own));
+  if (!file) throw RunError(std::strerror(errno));
   file.close();
   if (!file) throw RunError(std::strerror(errno));
 }

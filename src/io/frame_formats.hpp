@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "io/frame_pieces.hpp"
+#include "io/frame_part.hpp"
 
 namespace sphlume {
 
@@ -13,15 +13,19 @@ inline const std::vector<std::string> frame_formats{"hdf", "vtu", "csv"};
 
 /// These two are an unstructured grid with a vertex cell for each particle. Reading takes the points and
 /// point data of any such grid, and gives nothing for a file that is none.
-void write_vtkhdf(const std::filesystem::path& path, const FramePieces& frame, bool compress);
-std::optional<SetFrame> read_vtkhdf(const std::filesystem::path& path);
+void write_vtkhdf(const std::filesystem::path& path, const FramePart& frame, Packing packing,
+                  const Ranks& ranks);
+std::optional<FramePart> read_vtkhdf(const std::filesystem::path& path, const Ranks& ranks);
 
 /// Loads VTK, or refuses the case.
 void require_vtu(const Location& wanted_at);
 void write_vtu(const std::filesystem::path& path, const SetFrame& frame, VtuLayout layout);
 std::optional<SetFrame> read_vtu(const std::filesystem::path& path, const Location& wanted_at);
+/// The same arrays as `write_vtu` gives, and with no need of VTK.
+void write_shared_vtu(const std::filesystem::path& path, const FramePart& frame, Packing packing,
+                      const Ranks& ranks);
 
-void write_csv(const std::filesystem::path& path, const FramePieces& frame);
+void write_csv(const std::filesystem::path& path, const FramePart& frame, const Ranks& ranks);
 
 /// One component of an array, under its heading in a table, such as `u.x`.
 struct FrameColumn {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/files.hpp"
 #include "io/frame_formats.hpp"
 #include "io/series.hpp"
+#include "io/shared_file.hpp"
 
 namespace sphlume {
 
@@ -46,17 +46,16 @@ void FrameWriter::add() {
 void FrameWriter::write(const FrameSeries& series) const {
   const Ranks& ranks = server_.device.ranks;
   const std::string& name = series.name;
-  const SetFrame own = snapshot_.frame_of(series.sets);
-  const FramePieces frame = ranks.are_several() ? FramePieces(own, ranks) : FramePieces(own);
-  if (!ranks.is_first()) return frame.for_each({});
+  const Packing packing = plan_.compress ? Packing::compressed : Packing::plain;
+  const FramePart frame = sort_across_ranks(snapshot_.frame_of(series.sets), packing, ranks);
   // The frame first, and then the series that names it, so that the series is always whole.
-  replace_file(folder_ / name_of(name, times_.size() - 1), [&](const fs::path& temporary) {
-    if (plan_.format == "csv") return write_csv(temporary, frame);
-    if (plan_.format == "hdf") return write_vtkhdf(temporary, frame, plan_.compress);
-    const VtuLayout layout = plan_.compress ? VtuLayout::compressed : VtuLayout::raw;
-    ranks.are_several() ? write_vtu(temporary, frame.joined(), layout) : write_vtu(temporary, own, layout);
+  replace_shared_file(folder_ / name_of(name, times_.size() - 1), ranks, [&](const fs::path& temporary) {
+    if (plan_.format == "csv") return write_csv(temporary, frame, ranks);
+    if (plan_.format == "hdf") return write_vtkhdf(temporary, frame, packing, ranks);
+    if (ranks.are_several()) return write_shared_vtu(temporary, frame, packing, ranks);
+    write_vtu(temporary, frame.own, plan_.compress ? VtuLayout::compressed : VtuLayout::raw);
   });
-  write_series(name);
+  if (ranks.is_first()) write_series(name);
 }
 
 void FrameWriter::wait() {

@@ -14,8 +14,8 @@ class FrameWriter {
       : folder_(std::move(folder)), plan_(plan), server_(server) {}
 
   /// Takes the particles from the device, and writes them on another thread. One frame at a time is in
-  /// flight, which bounds the memory when the disk is slower than the device. Several ranks write it at once,
-  /// through the first.
+  /// flight, which bounds the memory when the disk is slower than the device. Several ranks write it before
+  /// they return, each its own part.
   void add();
   /// Until the frame that is being written is on disk. Throws if that failed.
   void wait();

@@ -33,6 +33,27 @@ H5::FileAccPropList quiet_access() {
   return access;
 }
 
+void change_file(const std::filesystem::path& path, unsigned mode,
+                 const std::function<void(const H5::H5File&)>& write, size_t user_block) {
+  const H5::FileAccPropList access = quiet_access();
+  const H5::FileCreatPropList layout;
+  layout.setUserblock(user_block);
+  std::unique_ptr<H5::H5File> file;
+  try {
+    errno = 0;
+    file = std::make_unique<H5::H5File>(path.string(), mode, layout, access);
+    write(*file);
+    file->close();
+  } catch (const H5::Exception& error) {
+    const std::string cause = errno != 0 ? std::strerror(errno) : error.getDetailMsg();
+    abandon(std::move(file));
+    // The open file would go on filling the disk after its name has gone.
+    std::error_code ignored;
+    std::filesystem::resize_file(path, 0, ignored);
+    throw RunError(cause);
+  }
+}
+
 }  // namespace
 
 const H5::PredType& type_of(Number number) {
@@ -54,17 +75,25 @@ H5::DataSet create(const H5::Group& group, const std::string& path, const Rows& 
   const H5::DSetCreatPropList properties;
   H5Pset_obj_track_times(properties.getId(), false);
   if (packing == Packing::compressed && sizes[0] > 0) {
-    // A last chunk takes its full size, so all are made about equal.
-    const hsize_t chunks = sizes[0] / (1 << 15) + 1;
-    const std::array<hsize_t, 2> chunk{(sizes[0] + chunks - 1) / chunks, sizes[1]};
+    const std::array<hsize_t, 2> chunk{chunk_rows(sizes[0], packing), sizes[1]};
     properties.setChunk(rank, chunk.data());
     properties.setShuffle();
-    properties.setDeflate(1);
+    properties.setDeflate(deflate_level);
   }
   const H5::LinkCreatPropList links;
   links.setCreateIntermediateGroup(true);
   return group.createDataSet(path, type_of(rows.number), H5::DataSpace(rank, sizes.data()), properties,
                              H5::DSetAccPropList::DEFAULT, links);
+}
+
+/// The place of the rows in memory, and in the dataset.
+std::pair<H5::DataSpace, H5::DataSpace> select(const H5::DataSet& set, const Rows& rows) {
+  const std::array<hsize_t, 2> start{rows.first, 0};
+  const std::array<hsize_t, 2> sizes{rows.count(), rows.columns};
+  const H5::DataSpace in_file = set.getSpace();
+  if (in_file.getSimpleExtentNdims() > 2) throw H5::DataSpaceIException("select", "no table");
+  in_file.selectHyperslab(H5S_SELECT_SET, sizes.data(), start.data());
+  return {H5::DataSpace(rows.columns == 1 ? 1 : 2, sizes.data()), in_file};
 }
 
 }  // namespace
@@ -77,41 +106,27 @@ bool exists(const H5::Group& group, const std::string& path) {
   return true;
 }
 
-std::pair<H5::DataSpace, H5::DataSpace> select(const H5::DataSet& set, const Rows& rows) {
-  const std::array<hsize_t, 2> start{rows.first, 0};
-  const std::array<hsize_t, 2> sizes{rows.count(), rows.columns};
-  const H5::DataSpace in_file = set.getSpace();
-  if (in_file.getSimpleExtentNdims() > 2) throw H5::DataSpaceIException("select", "no table");
-  in_file.selectHyperslab(H5S_SELECT_SET, sizes.data(), start.data());
-  return {H5::DataSpace(rows.columns == 1 ? 1 : 2, sizes.data()), in_file};
+void get(const H5::DataSet& set, Number number, size_t columns, size_t first, std::span<std::byte> values) {
+  if (values.empty()) return;
+  const auto [in_memory, in_file] = select(set, {number, values, columns, first});
+  set.read(values.data(), type_of(number), in_memory, in_file);
 }
 
-void put(const H5::Group& group, const std::string& path, const Rows& rows, Packing packing) {
-  const H5::DataSet set = exists(group, path) ? group.openDataSet(path) : create(group, path, rows, packing);
-  if (rows.values.empty()) return;
+H5::DataSet put(const H5::Group& group, const std::string& path, const Rows& rows, Packing packing) {
+  H5::DataSet set = exists(group, path) ? group.openDataSet(path) : create(group, path, rows, packing);
+  if (rows.values.empty()) return set;
   const auto [in_memory, in_file] = select(set, rows);
   set.write(rows.values.data(), type_of(rows.number), in_memory, in_file);
+  return set;
 }
 
 void write_file(const std::filesystem::path& path, const std::function<void(const H5::H5File&)>& write,
                 size_t user_block) {
-  const H5::FileAccPropList access = quiet_access();
-  const H5::FileCreatPropList layout;
-  layout.setUserblock(user_block);
-  std::unique_ptr<H5::H5File> file;
-  try {
-    errno = 0;
-    file = std::make_unique<H5::H5File>(path.string(), H5F_ACC_TRUNC, layout, access);
-    write(*file);
-    file->close();
-  } catch (const H5::Exception& error) {
-    const std::string cause = errno != 0 ? std::strerror(errno) : error.getDetailMsg();
-    abandon(std::move(file));
-    // The open file would go on filling the disk after its name has gone.
-    std::error_code ignored;
-    std::filesystem::resize_file(path, 0, ignored);
-    throw RunError(cause);
-  }
+  change_file(path, H5F_ACC_TRUNC, write, user_block);
+}
+
+void extend_file(const std::filesystem::path& path, const std::function<void(const H5::H5File&)>& write) {
+  change_file(path, H5F_ACC_RDWR, write, 0);
 }
 
 H5::H5File open_file(const std::filesystem::path& path) {

@@ -9,12 +9,11 @@
 #include <span>
 
 #include "core/types.hpp"
+#include "io/compression.hpp"
 
 namespace sphlume::hdf {
 
 const H5::PredType& type_of(Number number);
-
-enum class Packing { plain, compressed };
 
 /// Rows of numbers.
 struct Rows {
@@ -29,16 +28,19 @@ struct Rows {
 };
 
 bool exists(const H5::Group& group, const std::string& path);
-/// The place of the rows in memory, and in the dataset.
-std::pair<H5::DataSpace, H5::DataSpace> select(const H5::DataSet& set, const Rows& rows);
+/// Fills `values` with the rows from `first` on.
+void get(const H5::DataSet& set, Number number, size_t columns, size_t first, std::span<std::byte> values);
 
 /// Makes the dataset and the groups of its path, unless an earlier part has.
-void put(const H5::Group& group, const std::string& path, const Rows& rows, Packing packing = Packing::plain);
+H5::DataSet put(const H5::Group& group, const std::string& path, const Rows& rows,
+                Packing packing = Packing::plain);
 
 /// Throws a RunError with the system's reason, if there is one. The file starts with a `user_block` of so
 /// many bytes, which HDF5 leaves alone.
 void write_file(const std::filesystem::path& path, const std::function<void(const H5::H5File&)>& write,
                 size_t user_block = 0);
+/// The same for a file that has been written before.
+void extend_file(const std::filesystem::path& path, const std::function<void(const H5::H5File&)>& write);
 
 /// Throws an H5::Exception, and prints nothing.
 H5::H5File open_file(const std::filesystem::path& path);

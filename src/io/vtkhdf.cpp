@@ -1,20 +1,18 @@
 // Frames as VTKHDF.
-#include <numeric>
-
 #include "io/frame_formats.hpp"
-#include "io/hdf.hpp"
+#include "io/shared_file.hpp"
+#include "io/shared_hdf.hpp"
 
 namespace sphlume {
 namespace {
-
-constexpr std::uint8_t vtk_vertex = 1;
 
 template <class Range>
 std::span<const std::byte> bytes_of(const Range& values) {
   return std::as_bytes(std::span(values));
 }
 
-void write_attributes(const H5::H5File& file, const H5::Group& root, double t) {
+void write_head(const H5::H5File& file, double t, std::uint64_t total) {
+  const H5::Group root = file.createGroup("VTKHDF");
   const std::array<std::int64_t, 2> version{1, 0};
   const hsize_t two = version.size();
   root.createAttribute("Version", hdf::type_of(Number::i64), H5::DataSpace(1, &two))
@@ -26,24 +24,17 @@ void write_attributes(const H5::H5File& file, const H5::Group& root, double t) {
   file.openGroup("/")
       .createAttribute("t", hdf::type_of(Number::f64), H5::DataSpace())
       .write(hdf::type_of(Number::f64), &t);
+  for (const char* name : {"NumberOfPoints", "NumberOfCells", "NumberOfConnectivityIds"})
+    hdf::put(root, name, {Number::i64, bytes_of(std::array{total})});
 }
 
-/// The piece starts at the row `first` of `total`.
-void write_piece(const H5::Group& root, const SetFrame& piece, size_t first, size_t total,
-                 hdf::Packing packing) {
-  const size_t count = piece.points.size();
-  hdf::put(root, "Points", {Number::f64, bytes_of(piece.points), 3, first, total}, packing);
-  std::vector<std::int64_t> rising(count + 1);
-  std::iota(rising.begin(), rising.end(), first);
-  hdf::put(root, "Connectivity", {Number::i64, bytes_of(std::span(rising).first(count)), 1, first, total},
-           packing);
-  hdf::put(root, "Offsets", {Number::i64, bytes_of(rising), 1, first, total + 1}, packing);
-  hdf::put(root, "Types",
-           {Number::u8, bytes_of(std::vector<std::uint8_t>(count, vtk_vertex)), 1, first, total}, packing);
-  const H5::Group point_data =
-      root.nameExists("PointData") ? root.openGroup("PointData") : root.createGroup("PointData");
-  for (const PointArray& array : piece.arrays)
-    hdf::put(point_data, array.name, {array.number, array.values, array.components, first, total}, packing);
+/// A table of the numbers from 0 on.
+hdf::Stretch rising_table(const std::string& path, size_t total, Packing packing, const Ranks& ranks) {
+  const auto [first, end] = share_of_blocks(total, chunk_rows(total, packing), ranks);
+  const auto values = [first = first, end = end](Bytes& room) {
+    return bytes_of(room = rising_numbers(first, end - first));
+  };
+  return {path, Number::i64, 1, first, end - first, total, values};
 }
 
 /// Its rows and columns, or zeros if it is no table.
@@ -57,42 +48,46 @@ std::array<hsize_t, 2> extent_of(const H5::DataSet& set) {
 
 }  // namespace
 
-void write_vtkhdf(const std::filesystem::path& path, const FramePieces& frame, bool compress) {
-  hdf::write_file(path, [&](const H5::H5File& file) {
-    const H5::Group root = file.createGroup("VTKHDF");
-    size_t first = 0;
-    frame.for_each([&](const SetFrame& piece) {
-      if (!root.attrExists("Type")) {
-        write_attributes(file, root, piece.t);
-        for (const char* name : {"NumberOfPoints", "NumberOfCells", "NumberOfConnectivityIds"})
-          hdf::put(root, name, {Number::i64, bytes_of(std::array<std::uint64_t, 1>{frame.count})});
-      }
-      write_piece(root, piece, first, frame.count, compress ? hdf::Packing::compressed : hdf::Packing::plain);
-      first += piece.points.size();
-    });
+void write_vtkhdf(const std::filesystem::path& path, const FramePart& frame, Packing packing,
+                  const Ranks& ranks) {
+  const Bytes types(frame.own.points.size(), vtk_vertex);
+  hdf::SharedFile::write(path, ranks, packing, [&](hdf::SharedFile& shared) {
+    const auto add = [&](const std::string& name, Number number, size_t columns,
+                         std::span<const std::byte> values) {
+      shared.add({"VTKHDF/" + name, number, columns, frame.first, frame.own.points.size(), frame.total,
+                  [values](Bytes& /*room*/) { return values; }});
+    };
+    if (shared.file != nullptr) write_head(*shared.file, frame.own.t, frame.total);
+    add("Points", Number::f64, 3, bytes_of(frame.own.points));
+    shared.add(rising_table("VTKHDF/Connectivity", frame.total, packing, ranks));
+    shared.add(rising_table("VTKHDF/Offsets", frame.total + 1, packing, ranks));
+    add("Types", Number::u8, 1, types);
+    for (const PointArray& array : frame.own.arrays)
+      add("PointData/" + array.name, array.number, array.components, array.values);
   });
 }
 
-std::optional<SetFrame> read_vtkhdf(const std::filesystem::path& path) {
+std::optional<FramePart> read_vtkhdf(const std::filesystem::path& path, const Ranks& ranks) {
   try {
     const H5::Group root = hdf::open_file(path).openGroup("VTKHDF");
     const H5::DataSet points = root.openDataSet("Points");
-    const auto [count, axes] = extent_of(points);
+    const auto [total, axes] = extent_of(points);
+    const auto [first, end] = ranks.share(total);
     // A file with `Steps` holds many times, one after another.
-    if (axes != 3 || count > INT32_MAX || root.nameExists("Steps")) return std::nullopt;
-    SetFrame frame{.points = std::vector<Point>(count)};
-    if (count > 0) points.read(frame.points.data(), hdf::type_of(Number::f64));
+    if (axes != 3 || total / ranks.size() > INT32_MAX || root.nameExists("Steps")) return std::nullopt;
+    FramePart frame{{.points = std::vector<Point>(end - first)}, first, total};
+    hdf::get(points, Number::f64, 3, first, std::as_writable_bytes(std::span(frame.own.points)));
     if (!root.nameExists("PointData")) return frame;
     const H5::Group data = root.openGroup("PointData");
     for (hsize_t k = 0; k < data.getNumObjs(); ++k) {
-      PointArray& array = frame.arrays.emplace_back(PointArray{data.getObjnameByIdx(k)});
+      PointArray& array = frame.own.arrays.emplace_back(PointArray{data.getObjnameByIdx(k)});
       const H5::DataSet set = data.openDataSet(array.name);
       const auto [rows, columns] = extent_of(set);
-      if (rows != count) return std::nullopt;
+      if (rows != total) return std::nullopt;
       array.number = set.getDataType() == hdf::type_of(Number::f32) ? Number::f32 : Number::f64;
       array.components = columns;
-      array.values.resize(rows * columns * Type{array.number}.bytes());
-      if (!array.values.empty()) set.read(array.values.data(), hdf::type_of(array.number));
+      array.values.resize((end - first) * columns * Type{array.number}.bytes());
+      hdf::get(set, array.number, columns, first, array.values);
     }
     return frame;
   } catch (const H5::Exception&) {

@@ -122,23 +122,19 @@ ParticleStore::Shares ParticleStore::serialize_shares(const State& state) {
   return shares;
 }
 
-/// Each rank reads its own rows. The first writes those of all, and holds one rank's at a time.
+/// Each rank writes and reads its own rows.
 bool ParticleStore::serialize_rows(const State& state, const std::string& name, const Type& type,
                                    const Buffer& buffer, const Shares& shares) {
-  const size_t size = type.bytes();
-  Archive::Part part{.rows = total()};
+  std::uint64_t row = 0;
   for (int family = 0; family < family_count; ++family) {
-    for (int rank = 0; rank < ranks().size(); part.first_row += shares[rank++][family]) {
-      const bool is_own = rank == ranks().rank();
-      Bytes values(is_own ? shares[rank][family] * size : 0);
-      if (!state.is_loading()) {
-        device.read(buffer, values, starts.at[family] * size);
-        std::vector<Bytes> collected = ranks().collect(std::move(values));
-        if (ranks().is_first()) state.serialize(name, type, collected[rank], part);
-      } else if (is_own) {
-        if (!state.serialize(name, type, values, part)) return false;
-        device.write(buffer, values, starts.at[family] * size);
-      }
+    const auto transfer = [this, buffer, offset = starts.at[family] * type.bytes(),
+                           is_loading = state.is_loading()](std::span<std::byte> values) {
+      is_loading ? device.write(buffer, values, offset) : device.read(buffer, values, offset);
+    };
+    for (int rank = 0; rank < ranks().size(); row += shares[rank++][family]) {
+      if (rank == ranks().rank() &&
+          !state.serialize(name, type, {row, shares[rank][family], total(), transfer}))
+        return false;
     }
   }
   return true;

@@ -142,8 +142,8 @@ void Identity::outline_files(const Element& parent, const std::string& set, int&
     const Text& file = child.at("file");
     const std::string thing =
         fmt::format("{} {} of {}", child.name == "Mesh" ? "mesh" : "file", ++count, set);
-    sources_[thing] =
-        fmt::format("of checksum {:08x}", checksum_of(*open_file(path_beside(file), file.where)));
+    sources_[thing] = fmt::format("of checksum {:08x}", checksum_of(*open_file(path_beside(file), file.where),
+                                                                    0, server_.device.ranks));
     file_names_[thing] = "'" + file.value + "'";
   }
 }

@@ -20,16 +20,20 @@ bool has_told_of_losses(const CalcServer& server) {
   return std::ranges::count(server.warnings, "lost", &Warning::kind) > 0;
 }
 
+/// For a file that the first rank has found or made.
+void require_seen(const fs::path& path, const Ranks& ranks) {
+  if (fs::exists(path)) return;
+  throw CaseError({path.string()},
+                  fmt::format("rank {} cannot see this file. With -o, name a folder that all machines share.",
+                              ranks.rank()));
+}
+
 std::unique_ptr<Archive> open_earlier(const RunOptions& options, const Ranks& ranks) {
   if (ranks.is_first()) check_output_folder(options.folder, options.earlier);
   const fs::path path = options.folder / checkpoint_name;
-  const bool is_there = options.earlier == Earlier::resume && fs::exists(path);
-  if (ranks.any(is_there) && !is_there) {
-    throw CaseError({path.string()},
-                    fmt::format("rank {} cannot see this file. Resume from a folder that all machines share.",
-                                ranks.rank()));
-  }
-  return is_there ? open_checkpoint(path, ranks) : nullptr;
+  if (!ranks.any(ranks.is_first() && options.earlier == Earlier::resume && fs::exists(path))) return nullptr;
+  require_seen(path, ranks);
+  return open_checkpoint(path, ranks);
 }
 
 bool holds_state(const State& state) {
@@ -150,6 +154,7 @@ void Run::prepare() {
     folder_->lock();
     log_->open(options_.folder / "run.log", !earlier_);
   });
+  ranks().together([&] { require_seen(options_.folder / "run.log", ranks()); });
   spdlog::debug("{}", describe_pipeline(simulation_.pipeline.plan));
   if (options_.earlier == Earlier::resume)
     spdlog::info("Resuming from step {}, t = {:.6g} s", server().clock.steps, server().clock.t);

@@ -152,7 +152,7 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
   };
   for (size_t k = 0; k < sets.size(); ++k) {
     if (family_of(sets[k]) != Family::others && !is_face(sets[k]))
-      shapes[k] = read_shapes(sets[k], resolution, server.variables, layout.given[k]);
+      shapes[k] = read_shapes(sets[k], resolution, server.variables, layout.given[k], ranks);
     for (Shape& shape : shapes[k])
       shape.weight = fill_of(sets[k]) == Fill::volume ? server.variables.positive(sets[k], "density") : 1;
     if (motion_of(sets[k]) != nullptr) follow_motion(sets[k], k, shapes[k], layout, server);

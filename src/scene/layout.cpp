@@ -29,12 +29,11 @@ std::vector<std::vector<Cell>> place_others(const CaseDescription& description, 
   std::vector<std::vector<Cell>> others(description.sets.size());
   for (size_t k = 0; k < description.sets.size(); ++k) {
     if (family_of(description.sets[k]) != Family::others) continue;
-    const std::vector<Point> points =
-        read_particle_file(description.sets[k], layout.periods, server.variables, layout.given[k]);
-    layout.others.include(bounds_of(points));
-    const auto [begin, end] = server.device.ranks.share(points.size());
+    const std::vector<Point> points = read_particle_file(
+        description.sets[k], layout.periods, server.variables, layout.given[k], server.device.ranks);
+    layout.others.include(bounds_of_all(bounds_of(points), server.device.ranks));
     std::vector<Cell>& cells = others[k];
-    for (size_t row = begin; row < end; ++row)
+    for (size_t row = 0; row < points.size(); ++row)
       cells.push_back({.centre = points[row], .row = static_cast<double>(row)});
     layout.numbers[k].add(cells.size(), server.device.ranks);
   }

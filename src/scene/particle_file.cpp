@@ -12,6 +12,7 @@
 #include "core/table_reader.hpp"
 #include "formula/lower.hpp"
 #include "io/frame_formats.hpp"
+#include "scene/table_share.hpp"
 
 namespace sphlume {
 namespace {
@@ -111,7 +112,7 @@ std::map<Part, size_t> match_columns(const TableReader::Header& header, const Lo
 /// A number for each row, for each component that the file has.
 using Values = std::map<Part, Numbers>;
 
-Values read_table(const Text& file, Variables& variables) {
+Values read_table(const Text& file, Variables& variables, const Ranks& ranks) {
   const int dims = variables.dims();
   const Headings headings(variables);
   TableReader table(file);
@@ -121,35 +122,51 @@ Values read_table(const Text& file, Variables& variables) {
       match_columns(table.header(), table.header_place(), headings, variables);
   std::vector<size_t> wanted(matched.size());
   std::ranges::transform(matched, wanted.begin(), [](const auto& match) { return match.second; });
-  std::vector<Numbers> columns = table.read(wanted);
-  if (columns.front().empty()) throw CaseError(table.header_place(), "there is no row under this header.");
+  std::vector<Numbers> columns = read_share(table, file, wanted, ranks);
+  if (!ranks.any(!columns.front().empty()))
+    throw CaseError(table.header_place(), "there is no row under this header.");
   Values values;
   for (const auto& [part, index] : matched) values.emplace(part, std::move(columns[values.size()]));
   return values;
 }
 
-Values read_frame(const Text& file, bool is_vtu, Variables& variables) {
+/// VTK reads only the whole of a file, of which this rank keeps its stretch.
+std::optional<FramePart> share_of_vtu(const std::filesystem::path& path, const Location& wanted_at,
+                                      const Ranks& ranks) {
+  std::optional<SetFrame> frame = read_vtu(path, wanted_at);
+  if (!frame) return std::nullopt;
+  const size_t total = frame->points.size();
+  const auto [first, end] = ranks.share(total);
+  frame->points = std::vector(frame->points.begin() + first, frame->points.begin() + end);
+  for (PointArray& array : frame->arrays) {
+    const size_t size = array.components * Type{array.number}.bytes();
+    array.values = Bytes(array.values.begin() + first * size, array.values.begin() + end * size);
+  }
+  return FramePart{std::move(*frame), first, total};
+}
+
+Values read_frame(const Text& file, bool is_vtu, Variables& variables, const Ranks& ranks) {
   const std::filesystem::path path = existing_path(file);
   const Location where{path_beside(file).string()};
-  std::optional<SetFrame> frame = is_vtu ? read_vtu(path, file.where) : read_vtkhdf(path);
-  if (!frame || frame->points.empty()) {
+  std::optional<FramePart> frame = is_vtu ? share_of_vtu(path, file.where, ranks) : read_vtkhdf(path, ranks);
+  if (!frame || frame->total == 0) {
     throw CaseError(file.where,
                     fmt::format("'{}' {}", file.value,
                                 frame ? "holds no particle."
                                       : "cannot be read as one frame, an unstructured grid. It may "
                                         "be cut short, or in another format than its name says."));
   }
-  frame->dims = variables.dims();
-  const std::vector<FrameColumn> columns = columns_of(*frame);
+  frame->own.dims = variables.dims();
+  const std::vector<FrameColumn> columns = columns_of(frame->own);
   TableReader::Header header;
   for (const FrameColumn& column : columns) header.push_back({column.name});
   Values values;
   const auto take = [&](const Part& part, const auto& number_in) {
-    Numbers& numbers = values[part] = Numbers(frame->points.size());
+    Numbers& numbers = values[part] = Numbers(frame->own.points.size());
     for (size_t row = 0; row < numbers.size(); ++row) {
       if (std::isfinite(numbers[row] = number_in(row))) continue;
       throw CaseError(where, fmt::format("'{}' is {} at point {}. Start from a frame in which it is finite.",
-                                         variables[part.first].name, numbers[row], row));
+                                         variables[part.first].name, numbers[row], frame->first + row));
     }
   };
   for (const auto& [part, index] : match_columns(header, where, Headings(variables), variables))
@@ -157,20 +174,27 @@ Values read_frame(const Text& file, bool is_vtu, Variables& variables) {
       return Type{column.array->number}.load(column.at(row), 0);
     });
   for (int axis = 0; axis < 3; ++axis)
-    take({variables["r"].index, axis}, [&](size_t row) { return frame->points[row][axis]; });
+    take({variables["r"].index, axis}, [&](size_t row) { return frame->own.points[row][axis]; });
   return values;
+}
+
+bool varies(const Numbers& own, const Ranks& ranks) {
+  const Numbers extremes =
+      ranks.join(own.empty() ? Numbers() : Numbers{std::ranges::min(own), std::ranges::max(own)});
+  return std::ranges::min(extremes) != std::ranges::max(extremes);
 }
 
 }  // namespace
 
 std::vector<Point> read_particle_file(const Element& particles, const Periods& periods, Variables& variables,
-                                      GivenValues& given) {
+                                      GivenValues& given, const Ranks& ranks) {
   const Text& file = particles.at("file");
   const std::string ending = lower_case(std::filesystem::path(file.value).extension().string());
   if (ending == ".series")
     throw CaseError(file.where, "a series only lists frames. Name one of the files in the folder 'frames'.");
   const bool is_frame = std::set<std::string>{".vtu", ".hdf", ".vtkhdf", ".h5", ".hdf5"}.contains(ending);
-  Values columns = is_frame ? read_frame(file, ending == ".vtu", variables) : read_table(file, variables);
+  Values columns =
+      is_frame ? read_frame(file, ending == ".vtu", variables, ranks) : read_table(file, variables, ranks);
 
   std::vector<Point> points(columns.begin()->second.size());
   for (auto& [part, values] : columns) {
@@ -180,7 +204,7 @@ std::vector<Point> read_particle_file(const Element& particles, const Periods& p
       all.insert(all.end(), values.begin(), values.end());
     } else if (part.second < variables.dims()) {
       for (size_t k = 0; k < points.size(); ++k) points[k][part.second] = values[k];
-    } else if (std::ranges::min(values) != std::ranges::max(values)) {
+    } else if (varies(values, ranks)) {
       throw CaseError(file.where,
                       fmt::format("the case is in 2D, in x and y, but z varies in '{}'. Remove that "
                                   "column, or rename it.",

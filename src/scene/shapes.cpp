@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <sstream>
 
 #include "case/givens.hpp"
@@ -112,9 +113,14 @@ Shape read_shape(const Element& element, const Resolution& resolution, const Ele
 }
 
 Shape read_cloud(const Element& element, const Resolution& resolution, Variables& variables,
-                 GivenValues& given) {
+                 GivenValues& given, const Ranks& ranks) {
   Cloud cloud{.spacing = resolution.spacing, .first_row = given.rows};
-  cloud.points = read_particle_file(element, resolution.periods, variables, given);
+  const std::vector<Point> own = read_particle_file(element, resolution.periods, variables, given, ranks);
+  // Any rank may ask whether a shape holds any point, so each needs all the positions.
+  const std::vector<size_t> counts = ranks.all_gather(own.size());
+  cloud.own_begin = std::reduce(counts.begin(), counts.begin() + ranks.rank());
+  cloud.own_end = cloud.own_begin + own.size();
+  cloud.points = ranks.join(own);
   Shape shape = Shape::around(std::move(cloud), variables.dims());
   shape.where = element.where;
   return shape;
@@ -152,14 +158,14 @@ void check_bounds(const Bounds& bounds, const Location& where, int dims) {
 }
 
 Shapes read_shapes(const Element& parent, const Resolution& resolution, Variables& variables,
-                   GivenValues& given) {
+                   GivenValues& given, const Ranks& ranks) {
   Shapes shapes;
   Shapes holes;
   for (const Element& child : parent.children) {
     if (child.name == "Subtract") {
-      for (const Shape& hole : read_shapes(child, resolution, variables, given)) holes.push_back(hole);
+      for (const Shape& hole : read_shapes(child, resolution, variables, given, ranks)) holes.push_back(hole);
     } else if (child.name == "Particles") {
-      shapes.push_back(read_cloud(child, resolution, variables, given));
+      shapes.push_back(read_cloud(child, resolution, variables, given, ranks));
     } else if (child.name == "Fill") {
       shapes.push_back({.where = child.where,
                         .lattice = {variables.dims()},

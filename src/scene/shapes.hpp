@@ -25,7 +25,7 @@ Point read_direction(const Element& element, const std::string& attribute, Varia
 /// A `Subtract` takes its shapes out of all the others, wherever it stands among them. A `Fill` yields a
 /// shape that has only its level, as the solids are not known yet.
 Shapes read_shapes(const Element& parent, const Resolution& resolution, Variables& variables,
-                   GivenValues& given);
+                   GivenValues& given, const Ranks& ranks);
 
 /// Refuses a `min` that is not below `max`.
 void check_bounds(const Bounds& bounds, const Location& where, int dims);

@@ -71,7 +71,7 @@ void CalcServer::start() {
       tool->prepare(*this);
   }
   device.finish();
-  static_cast<void>(device.ranks.any(false));
+  device.ranks.barrier();
   for (Tool* tool : all_tools()) {
     if (prepared.insert(tool).second) tool->prepare(*this);
   }

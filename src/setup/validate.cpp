@@ -25,7 +25,7 @@ bool check_shapes(const Element& parent, const Element& set, const Resolution& r
       GivenValues none;
       const Shape shape =
           read_shapes({.name = parent.name, .children = {child}, .component = parent.component}, resolution,
-                      variables, none)
+                      variables, none, Ranks())
               .front();
       require_particles(&parent != &set || shape.level || shape.candidate_cells() > 0, shape, set,
                         resolution.spacing);
@@ -60,7 +60,7 @@ void check_geometry(const CaseDescription& description, Layout& layout, CalcServ
     Shapes shapes;
     GivenValues none;
     if (check_shapes(set, set, resolution, variables, mistakes))
-      mistakes.attempt([&] { shapes = read_shapes(set, resolution, variables, none); });
+      mistakes.attempt([&] { shapes = read_shapes(set, resolution, variables, none, Ranks()); });
     all_placed &= mistakes.attempt([&] {
       if (motion_of(set) != nullptr) follow_motion(set, k, shapes, layout, server);
     });

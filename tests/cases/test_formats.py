@@ -1,38 +1,14 @@
 """Frames in each format: other programs read them, and so does a later run."""
 
-import json
-
 import numpy as np
 import pytest
-from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkIOHDF import vtkHDFReader
-from vtkmodules.vtkIOXML import vtkXMLUnstructuredGridReader
+from frame_formats import OUTPUTS, frame_path, read_with_vtk
 
 from harness import assert_same_bits, bare_case, tank_case
 from results import read_table
 
 FIELDS = """<Field name="T" value="sin(9 * r.x) / 3"/><Field name="k" type="int" value="id - 40"/>
   <Field name="v" type="vec" value="r / 7"/><Field name="S" type="mat" value="outer(r, v + g)"/>"""
-OUTPUTS = ['format="hdf"', 'compress="true"', 'format="vtu"', 'format="vtu" compress="true"', 'format="csv"']
-
-
-def frame_path(results, name, number=-1):
-    (series,) = results.folder.glob(f"{name}.*.series")
-    return results.folder / json.loads(series.read_text())["files"][number]["name"]
-
-
-def read_with_vtk(path):
-    reader = vtkHDFReader() if path.suffix == ".hdf" else vtkXMLUnstructuredGridReader()
-    errors = []
-    reader.AddObserver("ErrorEvent", lambda *event: errors.append(event))
-    reader.SetFileName(str(path))
-    reader.Update()
-    assert not errors
-    grid = reader.GetOutput()
-    assert grid.GetNumberOfCells() == grid.GetNumberOfPoints()
-    data = grid.GetPointData()
-    arrays = {data.GetArrayName(k): vtk_to_numpy(data.GetArray(k)) for k in range(data.GetNumberOfArrays())}
-    return arrays | {"r": np.array([grid.GetPoint(k) for k in range(grid.GetNumberOfPoints())])}
 
 
 @pytest.mark.parametrize("output", OUTPUTS[:4])

@@ -1,6 +1,7 @@
 """A case gives the same on several ranks as on one, whatever it has in it and however it ends."""
 
 import os
+import re
 import signal
 import subprocess
 import time
@@ -9,13 +10,14 @@ from pathlib import Path
 import h5py
 import numpy as np
 import pytest
+from frame_formats import OUTPUTS, frame_path, read_with_vtk
 
 import compare_ranks
 from aquagpusph_harness import case as aqua_case
 from aquagpusph_harness import declare, tool
-from harness import bare_case, cloud_case, seal_of
+from harness import assert_same_bits, bare_case, cloud_case, seal_of
 from results import PROGRAM, Results, Runner, mpirun, read_table
-from stop_and_resume import differences
+from stop_and_resume import differences, require_whole_files
 
 
 def run_on(sphlume, ranks, case, *arguments, status=0):
@@ -85,7 +87,7 @@ def test_everything_agrees_and_resumes_on_any_number_of_ranks(sphlume):
     assert one.summary["emitted_particles"] > 0
     assert one.summary["removed_particles"] > 0
     assert three.summary["ranks"] == 3
-    assert 1 <= three.summary["fullest_rank"] < 1.1
+    assert 1 <= three.summary["busiest_rank"] < 1.1
     for key in ("steps", "particles", "fluid_particles", "emitted_particles", "removed_particles"):
         assert three.summary[key] == one.summary[key]
     names = [
@@ -140,18 +142,32 @@ def test_a_halo_has_only_what_is_read_and_stale(sphlume):
     assert bytes_a_step(change + sweep.format("one", "a_j") + apart + sweep.format("two", "a_j")) == one_field
 
 
-def test_ranks_follow_a_flow_that_gathers_on_one_side(sphlume):
-    tools = """<Tool name="squeeze" type="each">r.x *= 0.99;</Tool>
-               <Tool name="count" type="pairs">near += 1;</Tool>"""
-    results = run_on(
-        sphlume,
-        4,
-        bare_case('<Field name="near"/>', tools, steps=60),
-        "--set=spacing=0.0125",
-        "--set=h=0.0125",
+def test_ranks_share_the_work_from_the_start_and_as_the_flow_gathers(sphlume):
+    """Half of the particles are a wall that is far from the fluid, and in no pair."""
+    sphlume.write(
+        "hook.py",
+        """
+def main(sim):
+    pairs = sim.gather(float(sim.on("block")["near"].sum()))
+    if sim.rank == 0:
+        print("Pairs:", max(pairs) * len(pairs) / sum(pairs))
+""",
     )
+    tools = """<Tool name="squeeze" type="each">r.x *= 0.99; near = 0;</Tool>
+               <Tool name="count" type="pairs">near += 1;</Tool>
+               <Tool name="hook" type="python" path="hook.py" ranks="each"/>"""
+    wall = '<Wall name="dry"><Box min="2, 0" max="6, 0.2"/></Wall>'
+    case = bare_case('<Field name="near"/>', tools, steps=60, extra=wall)
+    options = ("--set=spacing=0.0125", "--set=h=0.05")
+    results = run_on(sphlume, 4, case, *options, "--steps=50")
+    assert results.summary["busiest_rank"] < 1.1
+    assert results.summary["fullest_rank"] > 2
+    printed = sphlume.printed + resume_on(sphlume, 3, results, *options)
     assert results.frame("block")["r"][:, 0].max() < 0.61
-    assert results.summary["fullest_rank"] < 1.1
+    uneven = [float(each) for each in re.findall(r"Pairs: (.*)", printed)]
+    assert len(uneven) == 60
+    # With equal counts of particles, half of the ranks would have all the pairs.
+    assert max(uneven) < 1.25
 
 
 def test_ranks_may_have_no_particles(sphlume):
@@ -247,6 +263,10 @@ def test_losses_are_counted_over_all_ranks(sphlume):
     results = run_on(sphlume, 3, case, status=1)
     assert sphlume.printed.count("21 of 77 fluid particles have left") == 1
     assert (results.folder / "run.log").read_text().count("Lost:") == 20
+    # The ids that are left have gaps, across which the ranks must still find their stretches of a frame.
+    first, last = results.frame("block", 0), results.frame("block")
+    assert last["id"].tolist() == [k for k in range(77) if k % 11 < 8]
+    assert last["r"] == pytest.approx(first["r"][last["id"]] + [0.3, 0, 0], abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -265,12 +285,112 @@ def test_a_tool_that_needs_one_rank_says_so_at_once(sphlume, tools):
     assert not results.folder.exists()
 
 
-@pytest.mark.parametrize("kind", ["csv", "vtu"])
-def test_frames_are_those_of_one_rank(sphlume, kind):
+@pytest.mark.parametrize("output", OUTPUTS)
+def test_frames_are_those_of_one_rank(sphlume, output):
+    # If they are compressed, these are two chunks for three ranks, and the last is short.
+    sphlume.write_cloud(33001)
+    case = stirred_cloud(extra=f'<Output {output} fields="w"/>', steps=2)
+    one, three = (frame_path(run_on(sphlume, ranks, case), "cloud") for ranks in (1, 3))
+    if "compress" in output or "vtu" in output:
+        assert_same_bits(read_with_vtk(one), read_with_vtk(three))
+        assert three.stat().st_size == pytest.approx(one.stat().st_size, rel=0.05)
+    else:
+        assert one.read_bytes() == three.read_bytes()
+
+
+def test_a_rank_that_cannot_write_its_part_leaves_the_last_checkpoint(sphlume):
     sphlume.write_cloud()
-    case = stirred_cloud(extra=f'<Output format="{kind}" fields="w"/>')
-    one, three = (run_on(sphlume, ranks, case).folder / f"frames/cloud_00001.{kind}" for ranks in (1, 3))
-    assert one.read_bytes() == three.read_bytes()
+    sphlume.write(
+        "hook.py",
+        """
+import resource
+
+def main(sim):
+    if sim.rank == 2 and sim["iter"] == 3:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+""",
+    )
+    hook = '<Tool name="hook" type="python" path="hook.py" ranks="each"/>'
+    results = run_on(sphlume, 3, stirred_cloud(hook), "--checkpoint-every=1e-9", status=1)
+    assert sphlume.printed.count("checkpoint.h5': File too large.") == 1
+    require_whole_files(results.folder)
+    assert not list(results.folder.rglob("*.part"))
+    assert re.search("Resuming from step [23],", resume_on(sphlume, 2, results))
+
+
+def test_a_folder_that_a_rank_cannot_see_is_refused(sphlume):
+    case = sphlume.write("case.xml", bare_case("", ""))
+    (sphlume.folder / "0").mkdir()
+    (sphlume.folder / "1").mkdir()
+    sphlume.launcher = [*mpirun(2), "sh", "-c", 'cd $OMPI_COMM_WORLD_RANK && exec "$@"', "sh"]
+    assert "rank 1 cannot see this file" in sphlume.command("run", case, "-o", "out", status=2)
+
+
+def traffic_of(sphlume, *arguments):
+    """The bytes that each of four ranks has read, and those that each has written, by the system's count."""
+    count = '"$@" && cat /proc/$$/io > io.$OMPI_COMM_WORLD_RANK'
+    sphlume.launcher = [*mpirun(4), "sh", "-c", count, "sh"]
+    sphlume.command("run", "case.xml", *arguments)
+    return np.array([np.loadtxt(sphlume.folder / f"io.{rank}", usecols=1)[:2] for rank in range(4)]).T
+
+
+@pytest.mark.skipif(not Path("/proc/self/io").exists(), reason="this system does not count a process's bytes")
+def test_no_rank_reads_or_writes_a_whole_file(sphlume):
+    r, w = sphlume.write_cloud(400_000)
+    case = cloud_case("", extra='<Output fields="w"/>', steps=9)
+    one = run_on(sphlume, 1, case, "--steps=1")
+    frame, checkpoint = frame_path(one, "cloud"), one.folder / "checkpoint.h5"
+
+    read, written = traffic_of(sphlume, "-o", "four", "--steps=1")
+    assert max(read) < (sphlume.folder / "cloud.csv").stat().st_size
+    assert written == pytest.approx((2 * frame.stat().st_size + checkpoint.stat().st_size) / 4, rel=0.1)
+    assert differences(one.folder / "frames", sphlume.folder / "four/frames") == []
+
+    sphlume.write("case.xml", case.replace("cloud.csv", str(frame)))
+    afresh, _ = traffic_of(sphlume, "-o", "again", "--steps=1", "--no-frames")
+    assert max(afresh) < frame.stat().st_size
+    resuming, _ = traffic_of(sphlume, "-o", "again", "--steps=2", "--resume", "--no-checkpoint")
+    assert max(resuming - afresh) < 0.6 * checkpoint.stat().st_size
+    found = Results(sphlume.folder / "again").frame("cloud")
+    assert np.abs(found["r"] - r).max() < 1e-8
+    assert np.array_equal(found["w"], w)
+
+
+def test_shapes_from_files_are_those_of_one_rank(sphlume):
+    """Scattered points have gaps, in which the search for the surface may end."""
+    sphlume.write_cloud(dims=2)
+    cloud = run_on(sphlume, 1, cloud_case("", dims=2, extra='<Output format="vtu" fields="w"/>'))
+    sphlume.write("floor.csv", "x,y,w\n" + "".join(f"{k / 25},0.1,{k}\n" for k in range(25)))
+    sphlume.write("drop.csv", "x,y\n2,2")
+    case = f"""<Case dims="2" spacing="0.04">
+      <Model preset="none" h="0.05"/>
+      <Variables><Field name="w" value="7"/><Field name="depth" value="cell.depth"/></Variables>
+      <Fluid name="water" density="1">
+        <Particles file="drop.csv"/><Particles file="{frame_path(cloud, "cloud")}"/>
+      </Fluid>
+      <Wall name="floor"><Particles file="floor.csv"/></Wall>
+      <Time steps="0"/>
+    </Case>"""
+    one, three = (run_on(sphlume, ranks, case) for ranks in (1, 3))
+    assert 600 < len(one.frame("water")["id"]) < 700
+    assert one.frame("water")["depth"].max() > 0.1
+    assert one.frame("floor")["w"].tolist() == list(range(25))
+    assert differences(one.folder / "frames", three.folder / "frames") == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ("1\t2\r\n# a remark\r\r\n" * 20 + "1\ttwo\r\n" * 2, "cloud.csv:62: the column 'y' needs"),
+        ("1.5\t2\n" + "1\t2\n" * 40 + "1,5\t2\n", "cloud.csv:43: the comma in '1,5' may mark"),
+        ("1,500\t2\n" + "1\t2\n" * 40 + "0,5\t3", "Particles: 42 "),
+    ],
+    ids=["line", "points and commas", "decimal commas"],
+)
+def test_a_table_is_judged_as_a_whole(sphlume, rows, said):
+    sphlume.write("cloud.csv", "x\ty\n" + rows)
+    sphlume.launcher = mpirun(3)
+    assert sphlume.check(cloud_case("", dims=2), status=2 if ".csv" in said else 0).count(said) == 1
 
 
 def test_a_field_that_the_checkpoint_lacks_starts_from_its_first_value(sphlume):
