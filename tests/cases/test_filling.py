@@ -1,9 +1,12 @@
 """Where shapes put their particles."""
 
+import os
+
 import numpy as np
 import pytest
 
 import meshes
+from harness import assert_same_bits
 
 
 def start(sphlume, sets, dims=2, status=0):
@@ -114,3 +117,37 @@ def test_tanks_that_overlap_join_but_a_cup_in_a_tank_keeps_its_walls(sphlume):
     assert start(sphlume, sump).totals["mass"][0] == pytest.approx(1000 * (0.2 + 0.12 - 0.02), rel=3e-3)
     cup = tank.format('<Tank min="0.4, 0.1" max="0.6, 0.6" open="top"/>')
     assert_holds(start(sphlume, cup + water('<Fill level="0.3" at="0.5, 0.2"/>')), 0.04, (0.5, 0.2))
+
+
+MANY_BLOCKS = """<Case dims="2" spacing="0.002" precision="double">
+  <Model preset="none"/>
+  <Variables><Field name="known" type="vec"/>{fields}</Variables>
+  <Fluid name="water" density="1000">
+    <Region min="0, 0" max="3, 0.1" where="0.08 + 0.01 * sin(9 * r.x) > r.y"/>
+  </Fluid>
+  <Wall name="bed"><Polygon points="0, 0; 3, 0; 3, 0.03"/></Wall>
+  <Initial on="all">known = vec(cell.depth + cell.inset, cell.volume + cell.area);</Initial>
+  <Time steps="0"/>
+  <Output fields="known{written}"/>
+</Case>"""
+
+
+def test_the_particles_do_not_depend_on_the_number_of_cores(sphlume):
+    case = MANY_BLOCKS.format(fields="", written="")
+    on_all = sphlume.run(case)
+    sphlume.launcher = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
+    on_one = sphlume.run(case)
+    for name in ("water", "bed"):
+        assert_same_bits(on_all.frame(name), on_one.frame(name))
+
+
+def test_a_first_value_may_differ_in_one_particle_of_many(sphlume):
+    case = MANY_BLOCKS.format(fields='<Field name="mark" value="id == 40001 ? 2 : 1"/>', written=", mark")
+    frame = sphlume.run(case).frame("water")
+    assert frame["mark"].max() == 2
+    assert (frame["mark"] == 1 + (frame["id"] == 40001)).all()
+
+
+def test_the_first_particle_whose_value_is_no_number_is_named(sphlume):
+    case = MANY_BLOCKS.format(fields='<Field name="root" value="floor(sqrt(0.06 - r.y))"/>', written="")
+    assert "'root' starts as no number at (0.001, 0.061)" in sphlume.check(case, status=2)
