@@ -58,10 +58,9 @@ def main() -> None:
         ]:
             warming.result()
 
-    print(
-        "| Ranks | ms a step | Apart | Ratio of rates | Busiest rank | Halo bytes a step | Messages a step | Device |"
-    )
-    print("| --- " * 8 + "|")
+    print("| Ranks | ms a step | Apart | The slowest | Ratio of rates | Busiest rank", end=" ")
+    print("| Halo bytes a step | Messages a step | Device |")
+    print("| --- " * 9 + "|")
     for ranks in arguments.ranks:
         apart = run_apart(runner, ranks, spacing * ranks ** (1 / 3), steps)
         together = run_together(runner, ranks, spacing, steps)
@@ -69,6 +68,7 @@ def main() -> None:
             str(together["ranks"]),
             f"{1e3 * together['loop_seconds'] / steps:.2f}",
             f"{1e3 * sum(each['loop_seconds'] for each in apart) / ranks / steps:.2f}",
+            f"{1e3 * max(each['loop_seconds'] for each in apart) / steps:.2f}",
             f"{rate_of([together]) / rate_of(apart):.1%}",
             f"{together.get('busiest_rank', 1):.3f}",
             *(f"{together.get(name, 0) / steps:,.0f}" for name in ("halo_bytes", "halo_messages")),

@@ -105,20 +105,26 @@ class MpiTransport : public Transport {
     return arrived ? std::optional(std::move(arrived->front().bytes)) : std::nullopt;
   }
 
-  /// MPI's own wait would spin on a core that the device's threads need.
+  /// MPI's own wait would spin on a core that the device's threads need. Even waking up costs them time, so
+  /// the naps grow with the wait.
   std::optional<std::vector<Message>> finish(bool heeds_alarm) {
-    constexpr int eager_tries = 100;
+    using namespace std::chrono_literals;
     Transfer& transfer = transfers_.back();
-    for (int tries = 0;; tries = std::min(tries + 1, eager_tries)) {
+    const auto start = std::chrono::steady_clock::now();
+    while (true) {
       int is_done = 0;
       MPI_Testall(static_cast<int>(transfer.requests.size()), transfer.requests.data(), &is_done,
                   MPI_STATUSES_IGNORE);
       if (is_done != 0) break;
-      if (tries < eager_tries) continue;
+      const std::chrono::nanoseconds waited = std::chrono::steady_clock::now() - start;
+      if (waited < 20us) {
+        std::this_thread::yield();
+        continue;
+      }
       int is_alarmed = 0;
       MPI_Iprobe(MPI_ANY_SOURCE, alarms_, control_, &is_alarmed, MPI_STATUS_IGNORE);
       if (heeds_alarm && is_alarmed != 0) return std::nullopt;
-      std::this_thread::sleep_for(std::chrono::microseconds(10));
+      std::this_thread::sleep_for(std::min<std::chrono::nanoseconds>(waited / 4, 500us));
     }
     std::vector<Message> arrived = std::move(transfer.wanted);
     transfers_.pop_back();
