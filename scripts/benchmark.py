@@ -15,7 +15,7 @@ RUNS = {
     "ten-million": (0.002, ("--steps", "200")),
     "one-million": (0.004, ("--steps", "200")),
     "hundred-million": (0.00094, ("--steps", "200")),
-    "largest": (0.000738, ("--steps", "200")),
+    "largest": (0.00058, ("--steps", "10")),
 }
 
 

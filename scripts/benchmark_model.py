@@ -25,12 +25,16 @@ def spheric2(runner: Runner) -> None:
         "SPHERIC test 2,",
         flow_row(runner.run("spheric2", case, "--set=spacing=0.0088", "--no-frames").summary),
     )
-    warm = runner.run("spheric2", case, "--set=spacing=0.0088", "--steps=1").summary
-    print(f"Its start-up, with the first frame: {warm['startup_seconds']:.2f} s")
+    warm = runner.run("spheric2", case, "--set=spacing=0.0088", "--steps=1", "--no-frames").summary
+    print(f"Its start-up: {warm['startup_seconds']:.2f} s")
 
 
 def flat(runner: Runner) -> None:
     print("2D dam break,", flow_row(runner.run("flat", CASES / "dam_break_2d.xml").summary))
+
+
+def small(runner: Runner) -> None:
+    print("Small dam break,", flow_row(runner.run("small", CASES / "small.xml", "--no-frames").summary))
 
 
 def additions(runner: Runner) -> None:
@@ -52,7 +56,7 @@ def additions(runner: Runner) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (spheric2, flat, additions)}
+    parts = {part.__name__: part for part in (spheric2, flat, small, additions)}
     parser = argparse.ArgumentParser(description=__doc__)
     Runner.add_arguments(parser, "benchmark")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

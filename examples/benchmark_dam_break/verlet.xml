@@ -9,7 +9,7 @@
   <Variables>
     <Variable name="h" value="sqrt(3) * spacing"/>
     <Variable name="support" value="2 * h"/>
-    <Variable name="skin" value="0.12"/>
+    <Variable name="skin" value="0.15"/>
     <Function name="W" of="distance">21 / (16 * pi * h^3) * max(1 - distance / (2 * h), 0)^4 * (2 * distance / h + 1)</Function>
     <Function name="F" of="distance">-2.08891 / h^5 * (1 - distance * (0.5 / h))^3</Function>
 

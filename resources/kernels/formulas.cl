@@ -1,5 +1,5 @@
 // What the kernels that are generated from formulas are built on. Follows list_format.cl. The host defines
-// LANES, and NON_FINITE_SLOT, the offset of Status::non_finite_slot.
+// LANES, and NON_FINITE_SLOT and GROUPS_DONE, the offsets of those members of Status.
 
 // Sums over all particles are kept in double where the device has it.
 #ifdef HAS_DOUBLE
@@ -37,8 +37,9 @@ static inline bool is_their_turn(uint from, uint to, BORDER_PARAMETERS) {
   for (uint cluster = from; cluster < to; ++cluster) any |= at_border[cluster];
   return any == border;
 }
+#define LOAD_ROUNDS(part, rounds, count) UNROLL for (uint k = 0; k < count; ++k) rounds[k] = *part.rounds++
 #define CELL_PARAMETERS \
-  Grid grid, __global const ulong *keys, __global const uint *column_starts, __global const position *listed
+  Grid grid, __global const uint *bins, __global const uint *column_starts, __global const position *listed
 
 #if GROUP > 1
 #define MUL_ADD(a, b, c) fma(a, b, c)
@@ -49,6 +50,30 @@ static inline bool is_their_turn(uint from, uint to, BORDER_PARAMETERS) {
 #define LESSER(a, b) ((b) < (a) ? (b) : (a))
 #define GREATER(a, b) ((b) > (a) ? (b) : (a))
 #endif
+
+// A term of a sum over neighbours. NVIDIA's compiler would spend a branch or a copy on the condition.
+#if defined(NVIDIA) && !DOUBLE
+#define ONLY_IF(instruction, counts, sum, a, b)                     \
+  asm("{ .reg .pred p; setp.ne.u32 p, %3, 0; @p " instruction "; }" \
+      : "+f"(sum)                                                   \
+      : "f"(a), "f"(b), "r"((int)(counts)))
+#define ADD_PRODUCT_IF(counts, sum, a, b) ONLY_IF("fma.rn.f32 %0, %1, %2, %0", counts, sum, a, b)
+#define ADD_IF(counts, sum, a) ONLY_IF("add.rn.f32 %0, %0, %1", counts, sum, a, a)
+#define LESSER_IF(counts, sum, a) ONLY_IF("min.f32 %0, %0, %1", counts, sum, a, a)
+#define GREATER_IF(counts, sum, a) ONLY_IF("max.f32 %0, %0, %1", counts, sum, a, a)
+#else
+#define ADD_PRODUCT_IF(counts, sum, a, b) sum = (counts) ? MUL_ADD(a, b, sum) : sum
+#define ADD_IF(counts, sum, a) sum = (counts) ? sum + (a) : sum
+#define LESSER_IF(counts, sum, a) sum = (counts) ? LESSER(sum, a) : sum
+#define GREATER_IF(counts, sum, a) sum = (counts) ? GREATER(sum, a) : sum
+#endif
+// max(x, 0) for an x that is at most 1. A GPU clamps the result of any operation to that range for nothing.
+#if GROUP > 1 && !DOUBLE
+#define POSITIVE_PART_OF_FRACTION(x) clamp(x, 0.0f, 1.0f)
+#else
+#define POSITIVE_PART_OF_FRACTION(x) GREATER(x, (real)0)
+#endif
+
 #define TOTAL_LESSER(a, b) fmin(a, b)
 #define TOTAL_GREATER(a, b) fmax(a, b)
 
@@ -101,6 +126,26 @@ static inline total total_across(total value, uint distance) {
     all[k] = one;                             \
   }
 #endif
+
+// Whether all other groups of this launch have saved their totals. OpenCL 1.2 does not promise that this
+// group can then read them, so the host asks only on devices that do.
+#ifdef NVIDIA
+#define DEVICE_FENCE() asm volatile("membar.gl;" ::: "memory")
+#else
+#define DEVICE_FENCE() mem_fence(CLK_GLOBAL_MEM_FENCE)
+#endif
+INLINE bool is_last_group(__global uchar* scalars, bool closes, __local uint* verdict) {
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (get_local_id(0) == 0) {
+    volatile __global uint* const done = (volatile __global uint*)(scalars + GROUPS_DONE);
+    DEVICE_FENCE();
+    *verdict = closes && atomic_inc(done) == get_num_groups(0) - 1;
+    if (*verdict) *done = 0;
+    DEVICE_FENCE();
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return *verdict;
+}
 
 // The remainder has the sign of the divisor.
 #define REAL_MODULO(a, b) ((a) - (b)*floor((a) / (b)))

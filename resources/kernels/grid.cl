@@ -68,14 +68,16 @@ static inline uint column_index(const Grid* grid, uint family, uint y, uint z) {
   return (family * grid->columns_z + z) * grid->columns_y + y;
 }
 
-static inline uint first_at_least(__global const ulong* keys, uint begin, uint end, ulong key) {
-  for (uint length = end - begin; length > 0;) {
-    const uint step = length / 2;
-    const bool beyond = keys[begin + step] < key;
-    begin = beyond ? begin + step + 1 : begin;
-    length = beyond ? length - step - 1 : step;
+// The first places in [begin, end) of rising numbers that have at least `low`, and at least `high`. One
+// search waits for its loads while the other does.
+static inline uint2 find_range(__global const uint* numbers, uint begin, uint end, uint low, uint high) {
+  uint2 found = begin;
+  for (uint length = end - begin; length > 0; length /= 2) {
+    const uint step = length - length / 2;
+    found.x += numbers[found.x + step - 1] < low ? step : 0;
+    found.y += numbers[found.y + step - 1] < high ? step : 0;
   }
-  return begin;
+  return found;
 }
 
 // The surroundings of a box, or of one of its periodic images: all that lies within the reach of it.
@@ -120,7 +122,7 @@ static inline void next_column(Search* search) {
 
 // The slots of the column at hand that a search has to look at.
 static inline uint2 slots_in_column(const Grid* grid, const Search* search, uint family,
-                                    __global const uint* column_starts, __global const ulong* keys) {
+                                    __global const uint* column_starts, __global const uint* bins) {
   const uint y = search->y, z = search->z;
   const uint column = column_index(grid, family, y, z);
   const uint begin = column_starts[column], end = column_starts[column + 1];
@@ -130,7 +132,6 @@ static inline uint2 slots_in_column(const Grid* grid, const Search* search, uint
   const float left = grid->reach * grid->reach - gap_y * gap_y - gap_z * gap_z;
   if (begin == end || left < 0) return (uint2)(0, 0);
   const uint along = (uint)sqrt(left) + 1;
-  const ulong base = (ulong)column << grid->bin_bits;
-  const uint first = first_at_least(keys, begin, end, base + sub_sat(search->low.x, along) / grid->bin);
-  return (uint2)(first, first_at_least(keys, first, end, base + (search->high.x + along) / grid->bin + 1));
+  return find_range(bins, begin, end, sub_sat(search->low.x, along) / grid->bin,
+                    (search->high.x + along) / grid->bin + 1);
 }

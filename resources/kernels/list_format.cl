@@ -1,9 +1,11 @@
 // How the neighbour lists are stored. Follows grid.cl.
 //
-// A list has a part for each family, and a byte for each entry. Slots are cut into blocks of 128, and most
-// neighbours are in the same block as the one before. So a byte has the slot's place in its block, and in its
-// top bit whether that is the list's next block. Eight bytes are a round, and each part starts a new one.
-// Behind the rounds lie the first slots of the blocks.
+// A list has a part for each family, and a byte for each entry. Its slots are cut into blocks of up to 128.
+// A byte has the slot's place in its block, and in its top bit whether that is the list's next block. Eight
+// bytes are a round, and each part starts a new one. Behind the rounds lie the first slots of the blocks.
+//
+// A reader may go one word before a list, and past its end as far as the longest list would take it. The
+// page has room for that.
 
 #define BLOCK_SLOTS 128u
 #define NEXT_BLOCK 128u
@@ -24,8 +26,8 @@ static inline uint rounds_of(uint length) { return (length + ROUND - 1) / ROUND;
 typedef struct {
   __global const ulong* rounds;
   __global const uint* blocks;
-  // Those that it has entered.
-  uint block_count;
+  // The last that it has entered.
+  int block;
 } ListPart;
 
 static inline ListPart part_of(__global const ulong* lists, ListHeader header, uint family) {
@@ -35,9 +37,9 @@ static inline ListPart part_of(__global const ulong* lists, ListHeader header, u
                                  : family == 1 ? first
                                                : second),
                          (__global const uint*)(list + second + rounds_of(header.lengths.s2)),
-                         family == 0   ? 0
-                         : family == 1 ? header.earlier_blocks[0]
-                                       : header.earlier_blocks[1]};
+                         family == 0   ? -1
+                         : family == 1 ? header.earlier_blocks[0] - 1
+                                       : header.earlier_blocks[1] - 1};
   return part;
 }
 
@@ -48,25 +50,33 @@ static inline ListPart part_of(__global const ulong* lists, ListHeader header, u
 #define SHUFFLE shuffle
 #endif
 
-// The slots of the k-th round, for a reader that takes each in turn. It may read up to seven words past the
-// list's end.
+// The slots of the k-th round, for a reader that takes each in turn.
 static inline uint8 read_slots(ListPart* part, uint k) {
   const ulong round = part->rounds[k], ones = 0x0101010101010101ul, flags = round >> 7 & ones;
   // The product's bytes count the flags up to each entry.
   const ulong entered = flags * ones, first = flags & 1;
-  const uint8 blocks = vload8(0, part->blocks + (part->block_count + first - 1));
-  part->block_count += entered >> 56;
+  const uint8 blocks = vload8(0, part->blocks + (part->block + (int)first));
+  part->block += entered >> 56;
   const uint8 which = convert_uint8(as_uchar8(entered - first * ones));
   return SHUFFLE(blocks, which) + convert_uint8(as_uchar8(round)) % BLOCK_SLOTS;
 }
 
-// For eight readers that take each round in turn, and an entry of it each. The slot is the sum of the two
-// parts of the result, which is left to the caller, so that nothing waits for the load. With no entry it is
-// `otherwise`.
-static inline uint2 read_round(ListPart* part, ulong round, uint lane, bool has_entry, uint otherwise) {
-  const ulong flags = 0x8080808080808080ul, up_to_own = round << (56 - 8 * lane);
-  const uint block = part->block_count + (uint)popcount(up_to_own & flags) - 1;
-  part->block_count += (uint)popcount(round & flags);
-  return (uint2)(has_entry ? part->blocks[block] : otherwise,
-                 has_entry ? (uint)(up_to_own >> 56) % BLOCK_SLOTS : 0);
+// The top bits of a round's bytes, in one word.
+static inline uint flags_of(ulong round) {
+  return (as_uint2(round).x & 0x80808080u) | (as_uint2(round).y >> 1 & 0x40404040u);
+}
+
+// For readers that take `shares` rounds at once, eight to a round and an entry each. The slot is the sum of
+// the two parts of the result, which is left to the caller, so that nothing waits for the load. Past the
+// part's end it is any number.
+INLINE uint2 read_entry(ListPart* part, const ulong* rounds, uint shares, uint share, uint lane) {
+  ulong own = rounds[0];
+  int block = part->block;
+  UNROLL for (uint k = 0; k < shares; ++k) {
+    own = k == share ? rounds[k] : own;
+    block = k == share ? part->block : block;
+    part->block += popcount(flags_of(rounds[k]));
+  }
+  block += popcount(flags_of(own) & flags_of(~0ul >> (56 - 8 * lane)));
+  return (uint2)(part->blocks[block], (uint)(own >> 8 * lane) % BLOCK_SLOTS);
 }

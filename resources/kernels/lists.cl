@@ -1,19 +1,41 @@
-// Makes the neighbour lists of clusters. Follows list_format.cl. The host defines LANES, and HAS_IDLE_SETS.
+// Makes the neighbour lists of clusters. Follows list_format.cl and patches.cl. The host defines LANES, and
+// HAS_IDLE_SETS.
 //
 // A list is drafted in local memory, which has room for `longest` entries, and then takes its place in the
-// page from a counter. So the lists lie in no fixed order, which changes no result. `counts` gets the longest
-// draft, and the rounds that each page needs. Where either has no room, the host makes some and asks again.
-// With GHOSTS, `at_border` gets whether a list has any.
+// page from a counter. So the lists lie in no fixed order, which changes no result. `counts` gets the room
+// that the largest draft needs, and the rounds that each page needs. Where either has no room, the host makes
+// some and asks again. With GHOSTS, `at_border` gets whether a list has any.
 #define LIST_MAKING_PARAMETERS                                                                      \
-  Grid grid, __global const position *restrict r, __global const ushort *restrict sets,             \
-      __global const uchar *restrict idleness, __global const ulong *restrict keys,                 \
+  Grid whole, __global const position *restrict r, __global const ushort *restrict sets,            \
+      __global const uchar *restrict idleness, __global const uint *restrict bins,                  \
       __global const uint *restrict column_starts, __global const uint *restrict cluster_starts,    \
       uint4 family_clusters, uint first, uint end, uint page, uint page_rounds,                     \
       __global ulong *restrict lists, __global ListHeader *restrict headers, __global uint *counts, \
-      __global uchar *restrict at_border, uint longest, uint drafts, __local uint4 *restrict draft_room
+      __global uchar *restrict at_border, uint longest, uint drafts, Patches patches,               \
+      __global const uchar *restrict shares, __local uint4 *restrict draft_room
 
+// A page's first round stays empty.
 static inline uint take_room(uint rounds, __global uint* counts, uint page) {
-  return atomic_add(&counts[1 + page], rounds);
+  return 1 + atomic_add(&counts[1 + page], rounds);
+}
+
+// A list in its stored form, but for the gap between its entries and its blocks. It has room for a block for
+// every BLOCK_SHARE entries.
+#define BLOCK_SHARE 8
+typedef struct {
+  __local uchar* entries;
+  __local uint* blocks;
+  uint length, block_count;
+} Draft;
+
+static inline Draft start_draft(__local uint4* room, uint number, uint longest) {
+  __local uchar* const entries = (__local uchar*)room + number * (longest + longest / BLOCK_SHARE * 4);
+  const Draft draft = {entries, (__local uint*)(entries + longest), 0, 0};
+  return draft;
+}
+
+static inline uint room_needed(const Draft* draft) {
+  return max(draft->length, BLOCK_SHARE * draft->block_count);
 }
 
 // A cluster's members relative to its first, as -2 m and |m|^2, because
@@ -51,22 +73,33 @@ static inline uint wanted_by(const Grid* grid, uint family, __global const ushor
 }
 
 #if GROUP > 1
-// The members of the warp for which `holds` does, as bits.
-INLINE uint warp_vote(bool holds, __local uint* room) {
-  uint votes;
+#define TEAMS (WARP_ITEMS / LANES)
+
+// The members of a team for which `holds` does, as bits of a word, in which the team has the byte `own`.
+INLINE uint team_vote(bool holds, uint own, __local uchar* room) {
 #ifdef NVIDIA
+  uint votes;
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
                : "=r"(votes)
                : "r"((uint)holds));
+  return votes & own;
 #else
-  if (get_local_id(0) == 0) *room = 0;
+  room[get_local_id(0)] = holds;
   WARP_BARRIER();
-  if (holds) atomic_or(room, 1u << get_local_id(0));
+  // The product gathers the bytes' lowest bits in its top byte.
+  const uint votes = as_ulong(vload8(get_local_id(0) / LANES, room)) * 0x0102040810204080ul >> 56;
   WARP_BARRIER();
-  votes = *room;
-  WARP_BARRIER();
+  return votes * 0x01010101u & own;
 #endif
-  return votes;
+}
+
+// The largest of the teams' values in this warp.
+INLINE uint most_in_warp(uint value, __local uint* room) {
+  if (get_local_id(0) % LANES == 0) room[get_local_id(0) / LANES] = value;
+  WARP_BARRIER();
+  UNROLL for (uint k = 0; k < TEAMS; ++k) value = max(value, room[get_local_id(0) / WARP_ITEMS * TEAMS + k]);
+  WARP_BARRIER();
+  return value;
 }
 
 INLINE bool is_near(const Members* m, position candidate, float reach) {
@@ -79,166 +112,112 @@ INLINE bool is_near(const Members* m, position candidate, float reach) {
   return fma(p.x, p.x, fma(p.y, p.y, fma(p.z, p.z, least))) < reach * reach;
 }
 
-// A work-item's place in some ranges of slots that are laid end to end. It takes every WARP_ITEMS-th slot.
-typedef struct {
-  uint range, end, offset;
-} Cursor;
-#define NO_SLOT UINT_MAX
-
-INLINE uint next_candidate(Cursor* cursor, __local const uint2* ranges) {
-  for (; cursor->range < cursor->end; ++cursor->range) {
-    const uint2 range = ranges[cursor->range];
-    const uint slot = range.x + cursor->offset;
-    if (slot < range.y) {
-      cursor->offset += WARP_ITEMS;
-      return slot;
-    }
-    cursor->offset = slot - range.y;
-  }
-  return NO_SLOT;
-}
-
-// Four entries of a draft, from the 4 `quad`-th on. The gaps between its parts hold NO_SLOT.
-typedef struct {
-  uint4 slots;
-  uint4 starts_block;  // 1 or 0
-} Quad;
-
-static inline Quad quad_of(__local const uint4* draft, uint quad, uint length) {
-  const bool is_there = 4 * quad < length;
-  const uint4 slots = is_there ? draft[quad] : (uint4)NO_SLOT;
-  const uint before = is_there && quad > 0 ? draft[quad - 1].w : NO_SLOT;
-  const Quad found = {
-      slots, as_uint4((slots != NO_SLOT) & ((slots ^ (uint4)(before, slots.xyz)) >= BLOCK_SLOTS)) & 1};
-  return found;
-}
-
-// The blocks that start in the quads of the whole warp, and in those of the work-items `among`.
-INLINE uint2 count_blocks(Quad quad, uint among, __local uint* room) {
-  const uint own = quad.starts_block.x + quad.starts_block.y + quad.starts_block.z + quad.starts_block.w;
-  uint2 counts = 0;
-  UNROLL for (uint bit = 1; bit <= 4; bit *= 2) {
-    const uint votes = warp_vote(own & bit, room);
-    counts += bit * popcount((uint2)(votes, votes & among));
-  }
-  return counts;
-}
-
-// A warp to a cluster, and `drafts` to a group. Each work-item finds the slots of one column, and then they
-// share out the tests of all.
+// A team of LANES work-items to a cluster, and `drafts` teams at work in a group. Each work-item finds the
+// slots of one column, and then the team goes through those columns, with a candidate each. The teams of a
+// warp stay in step.
 KERNEL_OF(WARP_GROUP) make_lists(LIST_MAKING_PARAMETERS) {
-  __local uint2 ranges[WARP_GROUP];
-  __local uint room, places[WARP_GROUP / WARP_ITEMS];
-  const uint me = get_local_id(0) % WARP_ITEMS, warp_start = get_local_id(0) - me, before_me = (1u << me) - 1;
-  const uint warp = get_local_id(0) / WARP_ITEMS, cluster = first + get_group_id(0) * drafts + warp;
-  if (warp >= drafts || cluster >= end) return;
-  __global ListHeader* const header = headers + cluster;
-  __global ushort* const lengths = (__global ushort*)header;
+  __local uint2 all_ranges[WARP_GROUP];
+  __local uint widths[WARP_GROUP], of_teams[WARP_GROUP / LANES];
+  __local uchar ballots[WARP_GROUP];
+  const uint lane = get_local_id(0) % LANES, team = get_local_id(0) / LANES;
+  const uint own_bits = 0xffu << team % 4 * LANES, before_me = (1u << get_local_id(0) % 32) - 1;
+  const uint meant = first + get_group_id(0) * drafts + team, cluster = min(meant, end - 1);
+  const bool is_at_work = team < drafts && meant < end;
+  __local uint2* const ranges = all_ranges + team * LANES;
   const uint head = cluster_starts[cluster];
+  Grid grid = whole;
+  grid.reach = reach_of(&patches, shares, &whole, r, head, cluster_starts[cluster + 1]);
   Members members;
   gather_members(&members, &grid, r, head, cluster_starts[cluster + 1] - 1);
-  __local uint* const list = (__local uint*)draft_room + warp * longest;
-  uint2 part_starts = 0;
-  const uint wanted = wanted_by(&grid, family_of(cluster, family_clusters), sets, idleness, head,
-                                cluster_starts[cluster + 1]);
-  uint length = 0, ghosts = 0;
+  const uint wanted = is_at_work ? wanted_by(&grid, family_of(cluster, family_clusters), sets, idleness, head,
+                                             cluster_starts[cluster + 1])
+                                 : 0;
+  Draft draft = start_draft(draft_room, is_at_work ? team : 0, longest);
+  __global ListHeader* const header = headers + cluster;
+  __global ushort* const lengths = (__global ushort*)header;
+  const bool is_scribe = is_at_work && lane == 0;
+  uint ghosts = 0;
   for (uint family = 0; family < FAMILIES; ++family) {
-    const uint start = length;
-    const uint rounds = (wanted >> family & 1) ? IMAGES << GHOSTS : 0;
-    for (uint round = 0; round < rounds; ++round) {
-      const bool of_ghosts = GHOSTS && round >= IMAGES;
-      const uint group = of_ghosts ? FAMILIES + family : family;
+    const uint start = draft.length;
+    uint own_place = UINT_MAX;
+    if (is_scribe && family > 0) header->earlier_blocks[family - 1] = draft.block_count;
+    for (uint round = 0; round < IMAGES << GHOSTS; ++round) {
+      const uint group = GHOSTS && round >= IMAGES ? FAMILIES + family : family, before = draft.length;
       const Search search = search_around(&grid, members.low, members.high, round % IMAGES);
       members.origin = members.anchor + search.shift;
-      const uint across = search.last_y - search.first_y + 1, columns = (search.end_z - search.z) * across;
-      for (uint batch = 0; batch < columns; batch += WARP_ITEMS) {
+      const uint across = search.last_y - search.first_y + 1;
+      const uint columns = (wanted >> family & 1) ? (search.end_z - search.z) * across : 0;
+      const uint most_columns = most_in_warp(columns, of_teams);
+      for (uint batch = 0; batch < most_columns; batch += LANES) {
         Search mine = search;
-        mine.y += (batch + me) % across;
-        mine.z += (batch + me) / across;
-        const uint2 found =
-            batch + me < columns ? slots_in_column(&grid, &mine, group, column_starts, keys) : (uint2)0;
-        const uint filled = warp_vote(found.y > found.x, &room);
+        mine.y += (batch + lane) % across;
+        mine.z += (batch + lane) / across;
+        ranges[lane] =
+            batch + lane < columns ? slots_in_column(&grid, &mine, group, column_starts, bins) : (uint2)0;
         WARP_BARRIER();
-        if (found.y > found.x) ranges[warp_start + popcount(filled & before_me)] = found;
-        WARP_BARRIER();
-        Cursor cursor = {warp_start, warp_start + popcount(filled), me};
-        uint next = next_candidate(&cursor, ranges);
-        position ahead = r[next == NO_SLOT ? head : next];
-        for (uint left = filled; left != 0; left = warp_vote(next != NO_SLOT, &room)) {
-          const uint j = next;
-          const position candidate = ahead;
-          next = next_candidate(&cursor, ranges);
-          ahead = r[next == NO_SLOT ? head : next];
-          const bool is_kept = (j != NO_SLOT) & is_near(&members, candidate, grid.reach);
-          const uint kept = warp_vote(is_kept, &room);
-          const uint place = length + popcount(kept & before_me);
-          if (is_kept & (place < longest)) list[place] = j;
-          if (is_kept & (j == head)) lengths[FAMILIES] = place - start;
-          length += popcount(kept);
-          ghosts |= of_ghosts ? kept : 0;
+        // The longest of the teams' ranges in each place.
+        uint widest = 0;
+        UNROLL for (uint k = 0; k < TEAMS; ++k) {
+          const uint2 range = all_ranges[(team / TEAMS * TEAMS + k) * LANES + lane];
+          widest = max(widest, range.y - range.x);
         }
+        widths[get_local_id(0)] = widest;
+        WARP_BARRIER();
+        for (uint filled = team_vote(widest > 0, own_bits, ballots); filled != 0; filled &= filled - 1) {
+          const uint column = popcount((filled & -filled) - 1) % LANES;
+          const uint2 range = ranges[column];
+          const uint width = widths[team * LANES + column];
+          for (uint passed = 0; passed < width; passed += BLOCK_SLOTS) {
+            const uint block = range.x + passed, block_start = draft.length;
+            const uint stop = min(width - passed, BLOCK_SLOTS) + lane;
+            for (uint k = lane; k < stop; k += LANES) {
+              const uint j = block + k;
+              const bool is_kept = (j < range.y) & is_near(&members, r[j < range.y ? j : head], grid.reach);
+              const uint kept = team_vote(is_kept, own_bits, ballots);
+              const uint place = draft.length + popcount(kept & before_me);
+              if (is_kept & (place < longest))
+                draft.entries[place] = place == block_start ? k + NEXT_BLOCK : k;
+              own_place = is_kept & (j == head) ? place : own_place;
+              draft.length += popcount(kept);
+            }
+            if (is_scribe) draft.blocks[min(draft.block_count, longest / BLOCK_SHARE - 1)] = block;
+            draft.block_count += draft.length > block_start;
+          }
+        }
+        WARP_BARRIER();
       }
+      ghosts += group == family ? 0 : draft.length - before;
     }
-    if (me == 0) lengths[family] = length - start;
-    if (me < ROUND && length + me < longest) list[length + me] = NO_SLOT;
-    WARP_BARRIER();
-    length = rounds_of(length) * ROUND;
-    part_starts = (uint2)(family == 0 ? length : part_starts.x, family == 1 ? length : part_starts.y);
+    if (is_scribe) lengths[family] = draft.length - start;
+    if (own_place != UINT_MAX) lengths[FAMILIES] = own_place - start;
+    draft.length = rounds_of(draft.length) * ROUND;
   }
-  if (GHOSTS && me == 0) at_border[cluster] = ghosts != 0;
-  if (me == 0) RAISE(&counts[0], length);
 
-  length = min(length, longest);
-  __local const uint4* const draft = (__local const uint4*)list;
-  uint blocks = 0;
-  for (uint batch = 0; 4 * batch < length; batch += WARP_ITEMS)
-    blocks += count_blocks(quad_of(draft, batch + me, length), 0, &room).x;
-  const uint size = length / ROUND + (blocks + 1) / 2;
-  if (me == 0) header->start = places[warp] = take_room(size, counts, page);
-  WARP_BARRIER();
-  const uint place = places[warp];
-  const bool fits = (ulong)place + size <= page_rounds;
-  __global uchar4* const entries = (__global uchar4*)(lists + place);
-  __global uint* const block_slots = (__global uint*)(entries + length / 4);
-  blocks = 0;
-  for (uint batch = 0; 4 * batch < length; batch += WARP_ITEMS) {
-    const uint k = batch + me;
-    const Quad quad = quad_of(draft, k, length);
-    const uint2 counted = count_blocks(quad, before_me, &room);
-    uint next = blocks + counted.y;
-    blocks += counted.x;
-    if (4 * k == part_starts.x) header->earlier_blocks[0] = next;
-    if (4 * k == part_starts.y) header->earlier_blocks[1] = next;
-    if (fits && 4 * k < length) {
-      entries[k] = convert_uchar4(quad.slots % BLOCK_SLOTS + quad.starts_block * NEXT_BLOCK);
-      const uint4 firsts = quad.slots / BLOCK_SLOTS * BLOCK_SLOTS;
-      if (quad.starts_block.x) block_slots[next++] = firsts.x;
-      if (quad.starts_block.y) block_slots[next++] = firsts.y;
-      if (quad.starts_block.z) block_slots[next++] = firsts.z;
-      if (quad.starts_block.w) block_slots[next] = firsts.w;
-    }
+  const uint rounds = draft.length / ROUND, size = rounds + (draft.block_count + 1) / 2;
+  if (is_scribe) {
+    if (GHOSTS) at_border[cluster] = ghosts != 0;
+    RAISE(&counts[0], room_needed(&draft));
+    header->start = of_teams[team] = take_room(size, counts, page);
   }
+  WARP_BARRIER();
+  const uint place = of_teams[team];
+  const bool fits = is_at_work && room_needed(&draft) <= longest && (ulong)place + size <= page_rounds;
+  for (uint k = lane; fits && k < rounds; k += LANES) lists[place + k] = ((__local ulong*)draft.entries)[k];
+  for (uint k = lane; fits && k < draft.block_count; k += LANES)
+    ((__global uint*)(lists + place + rounds))[k] = draft.blocks[k];
 }
 #else
 static inline int16 whole_quanta(int k, __global const position* r) {
   return convert_int16(vload16(k, (__global const fixed*)r) >> FRACTION_BITS);
 }
 
-// A list in its stored form, but for the gap between its two parts. What has no room goes on the last
+// Appends the slots in `range` that are within reach of any member. Sixteen candidates are tested at once,
+// in vector lanes. `r` is padded, so that reading past its end is safe. What has no room goes on the last
 // entries.
-typedef struct {
-  __local uchar* entries;
-  __local uint* blocks;
-  uint length, block_count, last_block, room;
-} Draft;
-
-// Appends the slots in `range` that are within reach of any member. Sixteen candidates of one block are
-// tested at once, in vector lanes. `r` is padded, so that reading past its end is safe.
 static inline void append_near(const Members* m, __global const position* restrict r, uint2 range,
-                               float reach2, Draft* draft) {
-  for (uint j = range.x, stop; j < range.y; j = stop) {
-    const uint block = j / BLOCK_SLOTS * BLOCK_SLOTS;
-    stop = min(min(j + 16, block + BLOCK_SLOTS), range.y);
+                               float reach2, Draft* draft, uint longest) {
+  for (uint j = range.x, last_block = UINT_MAX; j < range.y; j += 16) {
+    const uint block = j - (j - range.x) % BLOCK_SLOTS;
     const int16 a = whole_quanta(0, r + j), b = whole_quanta(1, r + j);
 #if DIMS == 2
     const int16 whole_x = (int16)(a.even, b.even), whole_y = (int16)(a.odd, b.odd), whole_z = 0;
@@ -259,19 +238,19 @@ static inline void append_near(const Members* m, __global const position* restri
     }
     const int16 lane = (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     int near[16];
-    vstore16((least + x * x + y * y + z * z < reach2) & (lane < (int)(stop - j)), 0, near);
-    __local uchar* const tail = draft->entries + min(draft->length, draft->room - 16);
+    vstore16((least + x * x + y * y + z * z < reach2) & (lane < (int)(range.y - j)), 0, near);
+    __local uchar* const tail = draft->entries + min(draft->length, longest - 16);
     uint added = 0;
 #pragma unroll
     for (uint k = 0; k < 16; ++k) {
       tail[added] = j - block + k;
       added -= near[k];
     }
-    const bool is_next = added > 0 && block != draft->last_block;
+    const bool is_next = added > 0 && block != last_block;
     tail[0] += is_next ? NEXT_BLOCK : 0;
-    draft->blocks[min(draft->block_count, draft->room - 1)] = block;
+    draft->blocks[min(draft->block_count, longest / BLOCK_SHARE - 1)] = block;
     draft->block_count += is_next;
-    draft->last_block = is_next ? block : draft->last_block;
+    last_block = is_next ? block : last_block;
     draft->length += added;
   }
 }
@@ -281,14 +260,11 @@ KERNEL make_lists(LIST_MAKING_PARAMETERS) {
   uint most = 0;
   FOR_ITEMS (from_end, 0, end - first) {
     const uint cluster = end - 1 - from_end;  // as in a sweep, for an even load
+    Grid grid = whole;
+    grid.reach = reach_of(&patches, shares, &whole, r, cluster_starts[cluster], cluster_starts[cluster + 1]);
     Members members;
     gather_members(&members, &grid, r, cluster_starts[cluster], cluster_starts[cluster + 1] - 1);
-    Draft draft = {(__local uchar*)draft_room,
-                   (__local uint*)((__local uchar*)draft_room + longest),
-                   0,
-                   0,
-                   UINT_MAX,
-                   longest};
+    Draft draft = start_draft(draft_room, 0, longest);
     ListHeader header;
     ushort lengths[4] = {0};
     const uint wanted = wanted_by(&grid, family_of(cluster, family_clusters), sets, idleness,
@@ -301,8 +277,8 @@ KERNEL make_lists(LIST_MAKING_PARAMETERS) {
         const uint before = draft.length;
         FOR_COLUMNS (search, &grid, members.low, members.high) {
           members.origin = members.anchor + search.shift;
-          const uint2 range = slots_in_column(&grid, &search, group, column_starts, keys);
-          append_near(&members, r, range, grid.reach * grid.reach, &draft);
+          const uint2 range = slots_in_column(&grid, &search, group, column_starts, bins);
+          append_near(&members, r, range, grid.reach * grid.reach, &draft, longest);
         }
         ghosts += group == family ? 0 : draft.length - before;
       }
@@ -310,13 +286,13 @@ KERNEL make_lists(LIST_MAKING_PARAMETERS) {
       draft.length = rounds_of(draft.length) * ROUND;
     }
     if (GHOSTS) at_border[cluster] = ghosts != 0;
-    most = max(most, draft.length);
+    most = max(most, room_needed(&draft));
 
     const uint rounds = draft.length / ROUND, size = rounds + (draft.block_count + 1) / 2;
     header.lengths = vload4(0, lengths);
     header.start = take_room(size, counts, page);
     headers[cluster] = header;
-    if (draft.length > longest || (ulong)header.start + size > page_rounds) continue;
+    if (room_needed(&draft) > longest || (ulong)header.start + size > page_rounds) continue;
     __global uchar* const entries = (__global uchar*)(lists + header.start);
     for (uint k = 0; k < rounds; ++k) vstore8(vload8(k, draft.entries), k, entries);
     for (uint k = 0; k < draft.block_count; ++k)

@@ -2,10 +2,10 @@
 
 // A particle that has been removed sorts behind all others.
 KERNEL keys_of_sets(__global const ushort* sets, uint first, uint count, uint set_count,
-                    __global ulong* keys) {
+                    __global uint* keys) {
   FOR_ITEMS (k, 0, count) keys[k] = min((uint)sets[first + k], set_count);
 }
 
-KERNEL find_sets(__global const ulong* sorted_keys, uint count, uint set_count, __global uint* starts) {
-  FOR_ITEMS (set, 0, set_count + 1) starts[set] = first_at_least(sorted_keys, 0, count, set);
+KERNEL find_sets(__global const uint* sorted_keys, uint count, uint set_count, __global uint* starts) {
+  FOR_ITEMS (set, 0, set_count + 1) starts[set] = find_range(sorted_keys, 0, count, set, set).x;
 }

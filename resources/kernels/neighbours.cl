@@ -1,27 +1,51 @@
-// Clusters, and how far their particles have moved. Follows grid.cl. The host defines LANES, the most
+// Clusters, and how far their particles have moved. Follows patches.cl. The host defines LANES, the most
 // particles in a cluster.
 
-static inline float16 larger(float16 a, float16 b) { return a > b ? a : b; }
+static inline float16 larger(float16 a, float16 b) { return GROUP > 1 ? fmax(a, b) : a > b ? a : b; }
 
-// Raises `drift`, a Drift of neighbours.hpp, to the largest moves since the lists were made.
-KERNEL measure_drift(Grid grid, __global const position* r, __global const position* listed,
-                     __global const ushort* sets, uint4 starts, __global int* drift) {
+// Raises `drift`, a Drift of neighbours.hpp, to the largest moves since the lists were made. With `boxes`, a
+// move also widens that of the patch in which its particle was then, or with `is_by_now` is now.
+KERNEL measure_drift(Grid grid, __global const position* restrict r, __global const position* restrict listed,
+                     __global const ushort* restrict sets, uint4 starts, __global int* drift, uint is_by_now,
+                     Patches patches, __global uint8* boxes) {
   const float16 xs = (float16)(0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1, 0, 0);
   const float16 ys = (float16)(0, 0, 1, 1, 1, -1, -1, -1, 0, 0, 0, 1, 1, 1, 0, 0);
   const float16 zs = (float16)(0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0);
   const int3 period = periods_of(&grid);
   float16 ahead = 0, back = 0;
-  FOR_ITEMS (i, 0, starts.w) {
-    const int3 p = spatial(r[i]);
-    const int3 apart = as_int3(as_uint3(p) - as_uint3(spatial(listed[i])));
-    const float x = nearest(apart.x, period.x), y = nearest(apart.y, period.y),
-                z = nearest(apart.z, period.z);
-    float16 along = x * xs + y * ys + z * zs, against = -along;
-    along.s0 = x * x + y * y + z * z;
-    against.s0 = must_go(&grid, p, sets[i], family_of(i, starts));
-    ahead = larger(ahead, along);
-    back = larger(back, against);
+  uint8 box = 0;
+  uint patch = 0;
+  // Slots in a row are mostly in one patch, so a work-item takes several.
+  FOR_ITEMS (row, 0, (starts.w + 3) / 4) {
+    int3 now[4], then[4];
+    bool goes = false;
+    UNROLL for (uint k = 0; k < 4; ++k) {
+      const uint i = min(4 * row + k, starts.w - 1);
+      now[k] = spatial(r[i]);
+      then[k] = spatial(listed[i]);
+      goes |= must_go(&grid, now[k], sets[i], family_of(i, starts));
+    }
+    UNROLL for (uint k = 0; k < 4; ++k) {
+      const int3 apart = as_int3(as_uint3(now[k]) - as_uint3(then[k]));
+      const int3 move =
+          (int3)(nearest(apart.x, period.x), nearest(apart.y, period.y), nearest(apart.z, period.z));
+      const float x = move.x, y = move.y, z = move.z;
+      float16 along = x * xs + y * ys + z * zs, against = -along;
+      along.s0 = x * x + y * y + z * z;
+      against.s0 = goes;
+      ahead = larger(ahead, along);
+      back = larger(back, against);
+      if (!boxes) continue;
+      const uint own = patch_of(&patches, &grid, is_by_now ? now[k] : then[k]);
+      if (own != patch) {
+        widen_box(boxes, patch, box);
+        box = 0;
+        patch = own;
+      }
+      box = max(box, box_round(move));
+    }
   }
+  widen_box(boxes, patch, box);
   // Floats that are not negative are in the order of their bits.
   int words[32];
   vstore16(as_int16(ahead), 0, words);
@@ -43,22 +67,6 @@ KERNEL measure_drift(Grid grid, __global const position* r, __global const posit
 #else
   for (int k = 0; k < 32; ++k) atomic_max(&drift[k], words[k]);
 #endif
-}
-
-// Sets heads[i] to 1 where a cluster starts: at every LANES-th particle of a column, and wherever a cluster
-// would grow too long.
-KERNEL mark_clusters(Grid grid, __global const ulong* restrict keys,
-                     __global const uint* restrict column_starts, uint count, __global uint* restrict heads) {
-  FOR_ITEMS (i, 0, count) {
-    ulong head_key = keys[i];
-    const ulong column = head_key >> grid.bin_bits;
-    if ((i - column_starts[column]) % LANES != 0) continue;
-    for (uint k = i; k < min(i + LANES, count) && keys[k] >> grid.bin_bits == column; ++k) {
-      const bool is_head = k == i || keys[k] - head_key > grid.cluster_bins;
-      heads[k] = is_head;
-      head_key = is_head ? keys[k] : head_key;
-    }
-  }
 }
 
 // `ranks` is the scan of the heads. `counts` gets each family's first slot, first cluster and first ghost,

@@ -43,7 +43,7 @@ static inline void add_wide(__global uint* words, int length, long value) {
     LOAD_PARTICLE;                                                                        \
     uint seen = 0;                                                                        \
     FOR_COLUMNS (search, &grid, here, here) {                                             \
-      const uint2 slots = slots_in_column(&grid, &search, !ONE_SET, column_starts, keys); \
+      const uint2 slots = slots_in_column(&grid, &search, !ONE_SET, column_starts, bins); \
       const uint begin = max(slots.x, earliest), length = sub_sat(slots.y, begin);        \
       const uint beyond = begin + min(length, sub_sat(window + WINDOW, seen));            \
       UNROLL_BY_4                                                                         \

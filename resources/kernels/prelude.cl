@@ -33,6 +33,17 @@ typedef struct {
 #define KERNEL_OF(group) __kernel __attribute__((reqd_work_group_size(group, 1, 1))) void
 #define KERNEL KERNEL_OF(GROUP)
 
+// A buffer among the many of a kernel, which may come as an address. OPEN_BUFFER makes it a pointer.
+#ifdef BY_ADDRESS
+#define ONE_OF_MANY(type, name) ulong name##_at
+#define POINTER_TO(type, name) (__global type*)name##_at
+#define OPEN_BUFFER(type, name) __global type* const name = POINTER_TO(type, name)
+#else
+#define ONE_OF_MANY(type, name) __global type* restrict name
+#define POINTER_TO(type, name) name
+#define OPEN_BUFFER(type, name)
+#endif
+
 // Whether a particle's set is in a SetMask, given as its bitmap. One that has been removed is in none.
 #define SET_MASK __global const uchar*
 static inline bool is_among(ushort set, SET_MASK mask) { return mask[set / 8] >> set % 8 & 1; }
@@ -90,9 +101,9 @@ static inline uint2 group_share(uint count) {
 // For a function with a barrier in it. PoCL 3 crashes on one that is left as a call.
 #define INLINE static inline __attribute__((always_inline))
 
-// A warp is 32 work-items. On NVIDIA's cards they can talk without the rest of the group.
-// Where warps go their own ways, a group has WARP_GROUP work-items: on other devices, one warp.
-#define WARP_ITEMS 32
+// A warp is the WARP_ITEMS work-items that the device runs in step. On NVIDIA's cards they can talk without
+// the rest of the group. Where warps go their own ways, a group has WARP_GROUP work-items: on other devices,
+// one warp.
 #ifdef NVIDIA
 #define WARP_BARRIER() asm volatile("bar.warp.sync 0xffffffff;" ::: "memory")
 #define WARP_GLOBAL_BARRIER WARP_BARRIER

@@ -34,9 +34,10 @@ KERNEL find_range(__global const KEY* restrict keys, uint count, uint stretch, _
 // Digits are those of the distance from the least key.
 #define DIGIT_OF(key) ((uint)((ordered(key) - (KEY)least) >> shift) % DIGITS)
 
-// Digit-major, so that one scan of `counts` gives each group its place for each digit.
+// Digit-major if `counts` is to be scanned, which gives each group its place for each digit. A few groups
+// find their places themselves, sooner than a GPU would launch the scan.
 KERNEL count_digits(__global const KEY* restrict keys, uint count, uint stretch, ulong least, uint shift,
-                    __global uint* restrict counts) {
+                    uint is_scanned, __global uint* restrict counts) {
   __local uint tally[DIGITS];
   const uint me = get_local_id(0);
   for (uint d = me; d < DIGITS; d += GROUP) tally[d] = 0;
@@ -54,14 +55,15 @@ KERNEL count_digits(__global const KEY* restrict keys, uint count, uint stretch,
   for (uint k = share.x; k < share.y; ++k) ++tally[DIGIT_OF(keys[k])];
 #endif
   barrier(CLK_LOCAL_MEM_FENCE);
-  for (uint d = me; d < DIGITS; d += GROUP) counts[d * get_num_groups(0) + get_group_id(0)] = tally[d];
+  for (uint d = me; d < DIGITS; d += GROUP)
+    counts[is_scanned ? d * get_num_groups(0) + get_group_id(0) : get_group_id(0) * DIGITS + d] = tally[d];
 }
 
 // With no `perm`, the permutation so far is the identity.
-#define SCATTER_PARAMETERS                                                                            \
-  __global const KEY *restrict keys, __global const uint *restrict perm, uint count, uint stretch,    \
-      ulong least, uint shift, __global const uint *restrict places, __global KEY *restrict keys_out, \
-      __global uint *restrict perm_out
+#define SCATTER_PARAMETERS                                                                         \
+  __global const KEY *restrict keys, __global const uint *restrict perm, uint count, uint stretch, \
+      ulong least, uint shift, uint is_scanned, __global const uint *restrict places,              \
+      __global KEY *restrict keys_out, __global uint *restrict perm_out
 
 #if GROUP == 1
 KERNEL scatter_digits(SCATTER_PARAMETERS) {
@@ -76,7 +78,8 @@ KERNEL scatter_digits(SCATTER_PARAMETERS) {
 }
 #else
 
-#define WARPS (GROUP / WARP_ITEMS)
+// A warp here is 32 work-items on any device, one for each bit of a word.
+#define WARPS (GROUP / 32)
 
 // The members of the warp that hold the same digit, as bits. `holders` is the warp's DIGITS zeros.
 INLINE uint peers_of(uint digit, __local uint* holders) {
@@ -126,7 +129,14 @@ KERNEL scatter_digits(SCATTER_PARAMETERS) {
   const uint me = get_local_id(0), warp = me / 32;
   const uint lower_members = (1u << me % 32) - 1;
   const uint2 share = stretch_of(count, stretch);
-  uint next = places[me * get_num_groups(0) + get_group_id(0)];
+  uint next = is_scanned ? places[me * get_num_groups(0) + get_group_id(0)] : 0, of_digit = 0;
+#pragma unroll 16
+  for (uint group = 0; group < (is_scanned ? 0 : get_num_groups(0)); ++group) {
+    const uint more = places[group * DIGITS + me];
+    of_digit += more;
+    next += group < get_group_id(0) ? more : 0;
+  }
+  next += sum_before(of_digit, room);
 
   for (uint tile = share.x; tile < share.y; tile += TILE) {
     const uint first = tile + warp * 32 * ITEMS + me % 32;

@@ -29,7 +29,7 @@ static inline bool is_deep_in(int3 p, __global const Region* region, long reach)
 
 // Returns the number of other ranks that the particle i is within reach of. With `keys`, lists them from `at`
 // on.
-static inline uint route(uint i, ROUTE_PARAMETERS, __global ulong* keys, __global uint* slots, uint at) {
+static inline uint route(uint i, ROUTE_PARAMETERS, __global uint* keys, __global uint* slots, uint at) {
   const int3 p = spatial(r[i]);
   if (is_deep_in(p, &regions[own], (long)ceil(reach))) return 0;
   const uint family = family_of_set(sets[i], fluids, solids);
@@ -51,13 +51,13 @@ KERNEL count_routes(ROUTE_PARAMETERS, __global uint* counts) {
   FOR_ITEMS (i, 0, count) counts[i] = route(i, ROUTE_ARGUMENTS, 0, 0, 0);
 }
 
-KERNEL list_routes(ROUTE_PARAMETERS, __global const uint* offsets, __global ulong* keys,
+KERNEL list_routes(ROUTE_PARAMETERS, __global const uint* offsets, __global uint* keys,
                    __global uint* slots) {
   FOR_ITEMS (i, 0, count) {
     if (offsets[i + 1] != offsets[i]) route(i, ROUTE_ARGUMENTS, keys, slots, offsets[i]);
   }
 }
 
-KERNEL find_starts(__global const ulong* sorted_keys, uint count, uint groups, __global uint* starts) {
-  FOR_ITEMS (group, 0, groups + 1) starts[group] = first_at_least(sorted_keys, 0, count, group);
+KERNEL find_starts(__global const uint* sorted_keys, uint count, uint groups, __global uint* starts) {
+  FOR_ITEMS (group, 0, groups + 1) starts[group] = find_range(sorted_keys, 0, count, group, group).x;
 }

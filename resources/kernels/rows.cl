@@ -55,13 +55,11 @@ static inline Region region_of(const Grid* grid, float3 low, float3 high) {
 }
 
 static inline uint2 slots_in_region(const Grid* grid, const Region* region, uint number, uint family,
-                                    __global const uint* column_starts, __global const ulong* keys) {
+                                    __global const uint* column_starts, __global const uint* bins) {
   const uint column = column_index(grid, family, region->first_y + number % region->across,
                                    region->first_z + number / region->across);
-  const ulong base = (ulong)column << grid->bin_bits;
-  const uint end = column_starts[column + 1];
-  const uint first = first_at_least(keys, column_starts[column], end, base + region->first_bin);
-  return (uint2)(first, first_at_least(keys, first, end, base + region->end_bin));
+  return find_range(bins, column_starts[column], column_starts[column + 1], region->first_bin,
+                    region->end_bin);
 }
 
 // So many work-items share a column.
@@ -69,6 +67,6 @@ static inline uint2 slots_in_region(const Grid* grid, const Region* region, uint
 #define FOR_REGION(i, family)                                                                  \
   for (uint number = (part * GROUP + get_local_id(0)) / COLUMN_LANES; number < region.columns; \
        number += parts * GROUP / COLUMN_LANES)                                                 \
-    for (uint2 slots = slots_in_region(&grid, &region, number, family, column_starts, keys);   \
+    for (uint2 slots = slots_in_region(&grid, &region, number, family, column_starts, bins);   \
          slots.x < slots.y; slots.x = slots.y)                                                 \
       for (uint i = slots.x + get_local_id(0) % COLUMN_LANES; i < slots.y; i += COLUMN_LANES)

@@ -1,20 +1,25 @@
 // The body of a sweep over neighbour lists on a GPU. codegen/sweeps.cpp fills in the parts that start with $.
 //
-// A work-item is a particle. Those of a cluster fetch one neighbour each into a tile of local memory, and
-// then all go through the tile in step.
+// A team has a work-item for each particle of a cluster. They fetch one neighbour each into a tile of local
+// memory, and then all go through the tile in step. In a small case several teams share a cluster's list.
 {
   $start_totals;
-  // The spare place in each cluster's tile keeps those of a warp in different banks.
-  __local uint4 tiles[$records][$group / LANES * (LANES + 1)];
-  const uint lane = get_local_id(0) % LANES, tile = get_local_id(0) / LANES * (LANES + 1);
-  const uint wanted = first + (uint)get_global_id(0) / LANES;
-  const uint leader = first + (uint)get_global_id(0) / WARP_ITEMS * (WARP_ITEMS / LANES);
+  // The spare place in each team's tile keeps those of a warp in different banks.
+  enum { SHARES = $shares, STRIDE = SHARES * LANES, TILES = $group / LANES * (LANES + 1) };
+  __local uint4 tiles[$records * TILES];
+  __local uint4* const tile = tiles + get_local_id(0) / LANES * (LANES + 1);
+#pragma for_each sharing
+  __local real shared_sums[$most_sums][$group];
+#pragma end
+  const uint lane = get_local_id(0) % LANES, share = get_local_id(0) / LANES % SHARES;
+  const uint wanted = first + (uint)get_global_id(0) / STRIDE;
+  const uint leader = first + (uint)get_global_id(0) / WARP_ITEMS * (WARP_ITEMS / STRIDE);
 #pragma for_each family
   {
     // The warp's clusters of this family. Work-items that have no particle in them repeat another's work, so
     // that all meet at the barriers.
     const uint from = max(leader, family_clusters.s$family);
-    const uint to = min(min(leader + WARP_ITEMS / LANES, end), family_clusters.s$next_family);
+    const uint to = min(min(leader + WARP_ITEMS / STRIDE, end), family_clusters.s$next_family);
     if (from < to && $is_in_this_pass) {
       const uint cluster = clamp(wanted, from, to - 1);
       const uint head = cluster_starts[cluster], members = cluster_starts[cluster + 1] - head;
@@ -23,47 +28,52 @@
       const position anchor = $positions[head];
       const real away = 0;
       uint4 longest = 0;
-      UNROLL for (uint c = 0; c < WARP_ITEMS / LANES; ++c) longest =
+      UNROLL for (uint c = 0; c < WARP_ITEMS / STRIDE; ++c) longest =
           max(longest, convert_uint4(headers[min(from + c, to - 1)].lengths));
       $start_sums;
       if (MAY_READ_AHEAD($has_neighbours)) {
         $load_particle;
         const ListHeader header = headers[cluster];
 #pragma for_each other_family
-        {
-          const uint length = header.lengths.s$other;
 #pragma for_each pair_loop
 #pragma for_each where
-          {
-            $test_where;
-            if (!MAYBE_IN_WARP(holds)) longest.s$other = 0;
-          }
+        {
+          $test_where;
+          if (!MAYBE_IN_WARP(holds)) longest.s$other = 0;
+        }
 #pragma end
-          // A warp goes round as often as its longest list needs. Records are fetched one round ahead, their
-          // slots two, and the round that has those three. Past a list's end the family's first slot stands
-          // in, which each of its fields has.
+        // A warp goes round as often as its longest list needs. Neighbours are fetched one round ahead, their
+        // slots two, and the round that has those three. Past a list's end the family's first slot stands in,
+        // which each of its fields has.
+        {
+          // The entries from this work-item's on, and the place of its particle in the tile.
+          int left = header.lengths.s$other - share * LANES - lane;
+          int own = header.lengths.w + lane - share * LANES;
           ListPart part = part_of(lists, header, $other);
-          const ulong first_round = length > 0 ? part.rounds[0] : 0;
-          ulong round = length > LANES ? part.rounds[1] : 0;
-          uint2 slot = read_round(&part, first_round, lane, lane < length, starts.s$other);
-          uint j = slot.x + slot.y;
-          slot = read_round(&part, round, lane, LANES + lane < length, starts.s$other);
-          round = length > 2 * LANES ? part.rounds[2] : 0;
+          ulong rounds[SHARES];
+          LOAD_ROUNDS(part, rounds, SHARES);
+          uint2 slot = read_entry(&part, rounds, SHARES, share, lane);
+          uint j = left > 0 ? slot.x + slot.y : starts.s$other;
+          LOAD_ROUNDS(part, rounds, SHARES);
+          slot = read_entry(&part, rounds, SHARES, share, lane);
+          LOAD_ROUNDS(part, rounds, SHARES);
 #pragma for_each record
           uint4 fetched$record;
 #pragma end
-          $fetch_neighbour;
-          for (uint k = 0; k < longest.s$other; k += LANES) {
+          if (longest.s$other > 0) {
+            $fetch_neighbour;
+          }
+          for (int most = longest.s$other; most > 0; most -= STRIDE, left -= STRIDE, own -= STRIDE) {
             {
-              const real away = k + lane < length ? 0 : FAR_AWAY;
+              const real away = left > 0 ? 0 : FAR_AWAY;
               $fill_tile;
             }
-            WARP_BARRIER();
-            j = slot.x + slot.y;
+            j = left > STRIDE ? slot.x + slot.y : starts.s$other;
             $fetch_neighbour;
-            slot = read_round(&part, round, lane, k + 2 * LANES + lane < length, starts.s$other);
-            round = k + 3 * LANES < length ? part.rounds[k / LANES + 3] : 0;
-            const int listed = length - k, own = header.lengths.w + lane - k;
+            slot = read_entry(&part, rounds, SHARES, share, lane);
+            LOAD_ROUNDS(part, rounds, SHARES);
+            WARP_BARRIER();
+            const int listed = left + lane;
             $unroll;
             for (int n = 0; n < LANES; ++n) {
               $add_pair_terms;
@@ -73,12 +83,24 @@
             // the first.
             WARP_GLOBAL_BARRIER();
           }
+        }
 #pragma end
+#pragma end
+#pragma for_each sharing
+        // For that reason this is a loop too, though it goes round at most once.
+        for (uint most = $has_neighbours; most > 0; most >>= 16) {
+          $offer_sums;
+          WARP_BARRIER();
+          for (uint other = get_local_id(0) + LANES; share == 0 && other < get_local_id(0) + STRIDE;
+               other += LANES) {
+            $take_sums;
+          }
+          WARP_BARRIER();
         }
 #pragma end
       }
       $scale_sums;
-      if (cluster == wanted && lane < members && $is_member) {
+      if (cluster == wanted && share == 0 && lane < members && $is_member) {
         $finish_particle;
       }
     }

@@ -103,16 +103,36 @@ std::string Emitter::value(NodeId id) {
   return names_.at(id);
 }
 
-std::string Emitter::combined(Op op, const std::string& total, NodeId id) {
+void Emitter::accumulate(Op op, const std::string& total, NodeId id, const std::string& condition) {
   const Node& node = graph_[id];
-  if (op != Op::add)
-    return fmt::format("{}({}, {})", op == Op::minimum ? "LESSER" : "GREATER", total, value(id));
   const bool negated = node.op == Op::negate && !given_.contains(id);
-  const NodeId term_id = negated ? node.operands[0] : id;
-  const Node& term = graph_[term_id];
-  if (!can_fuse(term_id)) return fmt::format("{} + {}", total, value(id));
-  const std::string left = value(term.operands[0]);
-  return fmt::format("MUL_ADD({}{}, {}, {})", negated ? "-" : "", left, value(term.operands[1]), total);
+  const NodeId product = negated ? node.operands[0] : id;
+  const bool is_fused = op == Op::add && can_fuse(product);
+  std::string operands = is_fused ? (negated ? "-" : "") + value(graph_[product].operands[0]) : value(id);
+  if (is_fused) operands += ", " + value(graph_[product].operands[1]);
+  const char* const name = is_fused            ? "ADD_PRODUCT"
+                           : op == Op::add     ? "ADD"
+                           : op == Op::minimum ? "LESSER"
+                                               : "GREATER";
+  if (lanes_ == 1) {
+    text_.code += fmt::format("{}_IF({}, {}, {});\n", name, condition, total, operands);
+    return;
+  }
+  const std::string next = is_fused
+                               ? fmt::format("MUL_ADD({}, {})", operands, total)
+                               : fmt::format("{}({}, {})", op == Op::add ? "PLUS" : name, total, operands);
+  text_.code += fmt::format("{} = {};\n", total, choice(condition, next, total, Kind::real));
+}
+
+/// Whether it is 1 less a multiple of a distance, as in the kernels of SPH.
+bool Emitter::is_taper(NodeId id) const {
+  const Node& node = graph_[id];
+  if (node.op != Op::subtract || !graph_.is_always(node.operands[0], 1)) return false;
+  const Node& product = graph_[node.operands[1]];
+  const auto is_size = [&](NodeId factor) {
+    return graph_[factor].op == Op::fast_root || graph_.known(factor) > 0;
+  };
+  return product.op == Op::multiply && is_size(product.operands[0]) && is_size(product.operands[1]);
 }
 
 /// Multiply-adds are spelt out, so that rounding does not depend on what else uses the product.
@@ -132,6 +152,11 @@ std::string Emitter::sum(const Node& node) {
 
 std::string Emitter::expression(const Node& node) {
   if (node.op == Op::add || node.op == Op::subtract) return sum(node);
+  for (const int k : {0, 1}) {
+    if (node.op == Op::maximum && lanes_ == 1 && graph_.known(node.operands[1 - k]) == 0 &&
+        is_taper(node.operands[k]))
+      return fmt::format("POSITIVE_PART_OF_FRACTION({})", value(node.operands[k]));
+  }
   std::array<std::string, 3> operands;
   for (size_t k = 0; k < 3 && node.operands[k] >= 0; ++k) {
     // A compiler turns the division by a literal whole number into a far quicker multiplication.

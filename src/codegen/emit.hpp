@@ -49,8 +49,8 @@ class Emitter {
   void give(NodeId id, const std::string& expression);
   /// Computes the node now, for a loop that follows to use as it is.
   void hoist(NodeId id);
-  /// The expression `total op node`, where `op` is add, minimum or maximum.
-  std::string combined(Op op, const std::string& total, NodeId id);
+  /// Appends `total = total op node` under a condition, where `op` is add, minimum or maximum.
+  void accumulate(Op op, const std::string& total, NodeId id, const std::string& condition);
   /// The expression `condition ? yes : no`, for values of this kind.
   [[nodiscard]] std::string choice(const std::string& condition, const std::string& yes,
                                    const std::string& no, Kind kind) const;
@@ -69,6 +69,7 @@ class Emitter {
   std::string of_period(std::int32_t quanta, std::int32_t period);
   void define(NodeId id, const std::string& expression);
   [[nodiscard]] bool can_fuse(NodeId product) const;
+  [[nodiscard]] bool is_taper(NodeId id) const;
   std::string expression(const Node& node);
   std::string of_position(const Node& node, const std::string& a, const std::string& b);
   std::string sum(const Node& node);

@@ -25,19 +25,23 @@ void bind_formula_kernel(Kernel& kernel, const GivenParameters& given, CalcServe
   for (const double time : {clock.t, clock.end - clock.t})
     server.variables.is_double() ? kernel.add(time) : kernel.add(static_cast<float>(time));
   given.bytes.empty() ? kernel.add(given.buffer) : kernel.add_bytes(given.bytes.data(), given.bytes.size());
-  for (const int index : fields) kernel.add(server.variables[index].buffer);
+  for (const int index : fields) kernel.add_one_of_many(server.variables[index].buffer);
 }
 
 KernelWriter::KernelWriter(const Trace& traced, Variables& variables, const std::vector<int>& fields,
                            const std::string& more_parameters, const std::string& group_size)
     : trace(traced), group(group_size), totals(traced.totals), variables_(variables), fields_(fields) {
   code = fmt::format("KERNEL_OF({}) NAME(COMMON_PARAMETERS, GIVEN_PARAMETER", group_size);
+  std::string opening;
   for (const int index : fields) {
     const Variable& field = variables[index];
-    code += fmt::format(", __global {}* restrict {}", field.is_position() ? "position" : field.type.name(),
-                        buffer_of(field));
+    const std::string type = field.is_position() ? "position"
+                             : field.is_packed() ? Type{field.type.number}.name()
+                                                 : field.type.name();
+    code += fmt::format(", ONE_OF_MANY({}, {})", type, buffer_of(field));
+    opening += fmt::format(" OPEN_BUFFER({}, {});", type, buffer_of(field));
   }
-  line("{}) {{", more_parameters);
+  line("{}) {{{}", more_parameters, opening);
 }
 
 /// A GPU reads a kernel's own arguments as quickly as it does literals.
@@ -118,8 +122,12 @@ std::string KernelWriter::place_of(const Variable& variable, int component, cons
     return fmt::format("((__global {}*)(scalars + {}))[{}]", Type{type.number}.name(), offset_of(variable),
                        type.place(component));
   }
-  std::string place = fmt::format("{}[{}{}]", buffer_of(variable), slot,
-                                  variable.home ? fmt::format(" - starts.s{}", variable.home->first) : "");
+  const std::string index = variable.home && variable.home->first > 0
+                                ? fmt::format("{} - starts.s{}", slot, variable.home->first)
+                                : slot;
+  if (variable.is_packed())
+    return fmt::format("{}[(size_t)({}) * 3 + {}]", buffer_of(variable), index, component);
+  std::string place = fmt::format("{}[{}]", buffer_of(variable), index);
   if (type.rank == TensorRank::matrix) place += fmt::format(".row[{}]", component / type.dims);
   if (type.rank != TensorRank::scalar) place += fmt::format(".s{}", component % type.dims);
   return place;
@@ -170,10 +178,10 @@ void KernelWriter::pack(Emitter particle, const RecordLayout& layout, const std:
   }
 }
 
-void KernelWriter::declare_record_origins(const std::vector<int>& first_families) {
-  for (size_t k = 0; k < first_families.size(); ++k)
+void KernelWriter::declare_record_origins(const std::vector<FamilySpan>& spans) {
+  for (size_t k = 0; k < spans.size(); ++k)
     line("const uint origin{} = {};", k,
-         first_families[k] == 0 ? "0" : fmt::format("starts.s{}", first_families[k]));
+         spans[k].first == 0 ? "0" : fmt::format("starts.s{}", spans[k].first));
 }
 
 /// A GPU loads each record whole. A CPU loads word by word, each straight into all lanes of a vector.
@@ -205,18 +213,10 @@ void KernelWriter::start_sums(const Section& section, int lanes) {
 /// A term that does not count may be no number, so it is passed over and not multiplied by zero.
 void KernelWriter::add_pair_terms(Emitter& emitter, const Section& section, int other_family,
                                   const std::string& is_listed, const std::string& is_other) {
-  const std::vector<Term>& terms = section.pair_terms[other_family];
-  const auto key = [](const Term& term) { return std::tie(term.sum, term.condition, term.skips_self); };
-  for (size_t k = 0; k < terms.size();) {
-    const Term& first = terms[k];
-    const Op op = section.sums[first.sum];
-    const std::string sum = fmt::format("s{}", first.sum);
-    std::string next = emitter.combined(op, sum, first.value);
-    while (++k < terms.size() && op == Op::add && key(terms[k]) == key(first))
-      next = emitter.combined(op, next, terms[k].value);
-    const std::string counts =
-        fmt::format("({} && {})", emitter.value(first.condition), first.skips_self ? is_other : is_listed);
-    line("{} = {};", sum, emitter.choice(counts, next, sum, Kind::real));
+  for (const Term& term : section.pair_terms[other_family]) {
+    emitter.accumulate(
+        section.sums[term.sum], fmt::format("s{}", term.sum), term.value,
+        fmt::format("({} && {})", emitter.value(term.condition), term.skips_self ? is_other : is_listed));
   }
 }
 

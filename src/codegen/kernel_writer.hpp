@@ -66,7 +66,7 @@ class KernelWriter : public KernelText {
   Emitter emitter(const std::string& sum = "s{}");
 
   /// Declares `origin0` and so on: the slot whose record is the first in each array.
-  void declare_record_origins(const std::vector<int>& first_families);
+  void declare_record_origins(const std::vector<FamilySpan>& spans);
   /// Computes what the layout holds for the particle j, and stores it. `record` is the pattern of a record's
   /// place.
   void pack(Emitter particle, const RecordLayout& layout, const std::string& record);

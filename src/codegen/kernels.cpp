@@ -24,7 +24,7 @@ void write_particle_loop(KernelWriter& out) {
       if (section.pair_terms[other].empty()) continue;
       out.line("for (uint group = {}; group < GROUPS; group += FAMILIES)", other);
       out.line("FOR_COLUMNS(search, &grid, spatial(listed[i]), spatial(listed[i])) {{");
-      out.line("const uint2 slots = slots_in_column(&grid, &search, group, column_starts, keys);");
+      out.line("const uint2 slots = slots_in_column(&grid, &search, group, column_starts, bins);");
       out.line("for (uint j = slots.x; j < slots.y; ++j) {{");
       Emitter pair = particle.nested();
       out.add_pair_terms(pair, section, other, "1", "j != i");
@@ -73,6 +73,25 @@ void write_closing(KernelWriter& out) {
   combine_partials(out);
   Emitter scalars = out.emitter("t{}");
   out.store(scalars, out.trace.scalar_stores);
+}
+
+void write_closing_by_last_group(KernelWriter& out) {
+  const std::vector<Op>& totals = out.trace.totals;
+  out.line("__local uint verdict;");
+  out.line("if (!is_last_group(scalars, closes, &verdict)) return;");
+  out.line("{{");
+  for (size_t k = 0; k < totals.size(); ++k) out.line("t{} = {};", k, KernelWriter::start_of(totals[k]));
+  out.line("for (uint k = get_local_id(0); k < place + get_num_groups(0); k += {}) {{", out.group);
+  for (size_t k = 0; k < totals.size(); ++k) {
+    out.line("t{0} = {1}(t{0}, ((volatile __global total*)partials)[k * {2} + {0}]);", k,
+             KernelWriter::total_combiner(totals[k]), totals.size());
+  }
+  out.line("}}");
+  out.reduce_totals();
+  out.line("if (get_local_id(0) != 0) return;");
+  Emitter scalars = out.emitter("t{}");
+  out.store(scalars, out.trace.scalar_stores);
+  out.line("}}");
 }
 
 }  // namespace sphlume

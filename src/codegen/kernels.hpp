@@ -19,5 +19,8 @@ void write_summing(KernelWriter& out);
 
 /// One group, which adds up `place` partial totals and then does what is done to scalars.
 void write_closing(KernelWriter& out);
+/// Ends a loop or a sweep that takes `uint closes`. If that is set, the last of its groups to finish does the
+/// same, which saves a launch.
+void write_closing_by_last_group(KernelWriter& out);
 
 }  // namespace sphlume

@@ -19,6 +19,9 @@ std::string ParameterBlock::add(const Numbers& values, Number number) {
 std::string ParameterBlock::declaration(const std::string& type_name) const {
   std::string text = "typedef struct {";
   for (size_t k = 0; k < members_.size(); ++k) text += fmt::format(" {} p{};", members_[k].type.name(), k);
+  // Mesa's rusticl leaves the padding at its end out of the size of an argument.
+  if (const size_t end = members_.back().offset + members_.back().type.bytes(); end % 8 != 0)
+    text += fmt::format(" uchar padding[{}];", 8 - end % 8);
   return fmt::format("{} }} {};\n", text, type_name);
 }
 

@@ -59,7 +59,7 @@ RecordLayout lay_out_records(const Graph& graph, const std::vector<NodeId>& root
     return (graph[id].sources & ~kScalar) == kOther && graph[id].kind == Kind::real &&
            graph[id].op != Op::input;
   });
-  const int budget = layout_with(graph, roots, {}).records();
+  const int budget = lay_out_fields(graph, roots).records();
   RecordLayout all = layout_with(graph, roots, worthwhile);
   if (!frugal || all.records() <= budget) return all;
 
@@ -71,6 +71,10 @@ RecordLayout lay_out_records(const Graph& graph, const std::vector<NodeId>& root
     if (layout_with(graph, roots, hoisted).records() > budget) hoisted.erase(id);
   }
   return layout_with(graph, roots, hoisted);
+}
+
+RecordLayout lay_out_fields(const Graph& graph, const std::vector<NodeId>& roots) {
+  return layout_with(graph, roots, {});
 }
 
 RecordLayout lay_out_tile(const Graph& graph, const std::vector<NodeId>& roots, const RecordLayout& packed) {

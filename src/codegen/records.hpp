@@ -1,6 +1,6 @@
 // Chooses what a sweep loads for each neighbour.
 //
-// A launch before the sweep packs these values into 16-byte records. That makes the loads few and wide,
+// A launch before the sweep may pack these values into 16-byte records. That makes the loads few and wide,
 // does the work that depends on j alone once and not for every pair, and lets the sweep write any field,
 // since no work-item reads another's.
 #pragma once
@@ -25,6 +25,9 @@ int words_of(const Graph& graph, NodeId id);
 
 /// With `frugal`, precomputed values never cost a record more than the plain fields would take.
 RecordLayout lay_out_records(const Graph& graph, const std::vector<NodeId>& roots, bool frugal);
+
+/// With nothing precomputed.
+RecordLayout lay_out_fields(const Graph& graph, const std::vector<NodeId>& roots);
 
 /// What a GPU puts in local memory for these roots: packed values, with positions made local to the cluster.
 RecordLayout lay_out_tile(const Graph& graph, const std::vector<NodeId>& roots, const RecordLayout& packed);

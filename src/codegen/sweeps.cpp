@@ -7,11 +7,21 @@
 namespace sphlume {
 namespace {
 
+size_t most_sums(const Trace& trace) {
+  return std::ranges::max(trace.sections, {}, [](const Section& each) { return each.sums.size(); })
+      .sums.size();
+}
+
 /// The parts that both skeletons have. The members say where in their loops the writing is.
 class SweepWriter {
  protected:
-  SweepWriter(const std::string& file, KernelWriter& writer, const RecordLayouts& record_layouts)
-      : skeleton(file, writer.code), out(writer), graph(writer.trace.graph), layouts(record_layouts) {
+  SweepWriter(const std::string& file, KernelWriter& writer, const RecordLayouts& record_layouts,
+              const SweepShape& of_sweep)
+      : skeleton(file, writer.code),
+        out(writer),
+        graph(writer.trace.graph),
+        layouts(record_layouts),
+        shape(of_sweep) {
     skeleton.loops["family"] = [this](const Skeleton::Body& body) {
       for (family = 0; family < family_count; ++family) {
         if (!section().empty()) body();
@@ -35,7 +45,7 @@ class SweepWriter {
     skeleton.values["other"] = [this] { return std::to_string(other); };
     skeleton.values["is_member"] = [this] { return out.is_member(section(), "i"); };
     skeleton.statements["fetch_neighbour"] = [this] { fetch_neighbour(); };
-    count("record", [this] { return layouts[other].records(); });
+    count("record", [this] { return fetched[other].records(); });
     skeleton.statements["start_totals"] = [this] { out.start_totals(); };
     skeleton.statements["save_totals"] = [this] { out.save_totals(); };
     skeleton.statements["scale_sums"] = [this] { out.scale_sums(*particle, section()); };
@@ -53,13 +63,13 @@ class SweepWriter {
 
   /// Puts the records of the neighbour j into `fetched0` and so on.
   void fetch_neighbour() {
-    if (has_records) {
+    if (shape.is_packed[other]) {
       for (int k = 0; k < layouts[other].records(); ++k)
         out.line("fetched{0} = records{0}[j - origin{0}];", k);
       return;
     }
     out.line("{{");
-    out.pack(out.emitter(), layouts[other], "fetched{}");
+    out.pack(out.emitter(), fetched[other], "fetched{}");
     out.line("}}");
   }
 
@@ -81,7 +91,8 @@ class SweepWriter {
   KernelWriter& out;
   const Graph& graph;
   const RecordLayouts& layouts;
-  const bool has_records = !needs_no_records(out.trace);
+  const SweepShape& shape;
+  RecordLayouts fetched = layouts;
   int family = 0;
   int other = 0;
   /// It has the invariants.
@@ -90,11 +101,33 @@ class SweepWriter {
 
 class GpuSweepWriter : SweepWriter {
  public:
-  GpuSweepWriter(KernelWriter& writer, const RecordLayouts& record_layouts)
-      : SweepWriter("sweep_gpu.cl", writer, record_layouts) {}
+  GpuSweepWriter(KernelWriter& writer, const RecordLayouts& record_layouts, const SweepShape& of_sweep)
+      : SweepWriter("sweep_gpu.cl", writer, record_layouts, of_sweep) {
+    // What is computed from a neighbour's fields would wait for them, so that is left to the filling of the
+    // tile.
+    for (int each = 0; each < family_count; ++each) {
+      if (!shape.is_packed[each]) fetched[each] = lay_out_fields(graph, out.trace.pair_roots(each));
+    }
+  }
 
-  void write(int records, bool has_ghosts) {
-    give("records", records);
+  void write(bool has_ghosts) {
+    give("records", shape.records);
+    give("shares", shape.shares);
+    give("most_sums", most_sums(out.trace));
+    count("sharing", [this] { return shape.shares > 1 ? 1 : 0; });
+    skeleton.statements["offer_sums"] = [this] {
+      for (size_t k = 0; k < section().sums.size(); ++k)
+        out.line("shared_sums[{0}][get_local_id(0)] = s{0};", k);
+    };
+    skeleton.statements["take_sums"] = [this] {
+      for (size_t k = 0; k < section().sums.size(); ++k) {
+        const Op op = section().sums[k];
+        out.line("s{0} = {1}(s{0}, shared_sums[{0}][other]);", k,
+                 op == Op::add       ? "PLUS"
+                 : op == Op::minimum ? "LESSER"
+                                     : "GREATER");
+      }
+    };
     give("group", out.group);
     give("positions", out.positions());
     give("is_in_this_pass", has_ghosts ? "is_their_turn(from, to, at_border, border)" : "1");
@@ -110,8 +143,8 @@ class GpuSweepWriter : SweepWriter {
     };
     skeleton.statements["fill_tile"] = [this] {
       Emitter neighbour = particle->nested();
-      out.unpack(neighbour, layouts[other], "fetched{}", Loops::gpu);
-      out.pack(neighbour, tile_layout(), "tiles[{}][tile + lane]");
+      out.unpack(neighbour, fetched[other], "fetched{}", Loops::gpu);
+      out.pack(neighbour, tile_layout(), "tile[{} * TILES + lane]");
     };
     skeleton.statements["add_pair_terms"] = [this] { add_pair_terms(); };
     skeleton.statements["finish_particle"] = [this] {
@@ -138,7 +171,7 @@ class GpuSweepWriter : SweepWriter {
   void add_pair_terms() {
     const RecordLayout tile = tile_layout();
     Emitter pair = particle->nested();
-    out.unpack(pair, tile, "tiles[{}][tile + n]", Loops::gpu);
+    out.unpack(pair, tile, "tile[{} * TILES + n]", Loops::gpu);
     // Where positions are local, what is past the end of a list is out of range already.
     const bool is_local = std::ranges::any_of(
         tile.entries, [&](const auto& entry) { return graph[entry.first].op == Op::local; });
@@ -149,12 +182,12 @@ class GpuSweepWriter : SweepWriter {
 
 class CpuSweepWriter : SweepWriter {
  public:
-  CpuSweepWriter(KernelWriter& writer, const RecordLayouts& record_layouts)
-      : SweepWriter("sweep_cpu.cl", writer, record_layouts) {}
+  CpuSweepWriter(KernelWriter& writer, const RecordLayouts& record_layouts, const SweepShape& of_sweep)
+      : SweepWriter("sweep_cpu.cl", writer, record_layouts, of_sweep) {}
 
   void write(int lanes, bool has_ghosts) {
     give("lanes", lanes);
-    give("clusters_in_group", SweepShape().clusters);
+    give("clusters_in_group", shape.clusters);
     give("is_in_this_pass", has_ghosts ? "(at_border[cluster] == border)" : "1");
     count("sum", [this] { return section().sums.size(); });
     count("partial_family", [this] { return section().is_partial() ? 1 : 0; });
@@ -170,11 +203,11 @@ class CpuSweepWriter : SweepWriter {
         particle->give(id, fmt::format("vload{}(0, in{})", lanes, out.number_of(id)));
     };
     skeleton.statements["start_sums"] = [&] { out.start_sums(section(), lanes); };
-    count("direct_load", [this] { return has_records ? 0 : 1; });
+    count("direct_load", [this] { return shape.is_packed[other] ? 0 : 1; });
     skeleton.statements["add_pair_terms"] = [this] {
       Emitter pair = particle->nested();
-      out.unpack(pair, layouts[other], has_records ? "records{0}[j - origin{0}]" : "fetched{}",
-                 has_records ? Loops::cpu : Loops::gpu);
+      out.unpack(pair, layouts[other], shape.is_packed[other] ? "records{0}[j - origin{0}]" : "fetched{}",
+                 shape.is_packed[other] ? Loops::cpu : Loops::gpu);
       out.add_pair_terms(pair, section(), other, "-1", "slots != (int)j");
     };
     skeleton.statements["finish_particle"] = [this] {
@@ -194,37 +227,58 @@ class CpuSweepWriter : SweepWriter {
   }
 };
 
-}  // namespace
-
-bool needs_no_records(const Trace& trace) {
-  const auto at_work = FamilySpan::covering([&](int family) { return !trace.sections[family].empty(); });
-  if (at_work.first == 0 || at_work.end != at_work.first + 1) return false;
-  const Section& own = trace.sections[at_work.first];
-  // A whole family of walls or of plain particles is too many.
-  if (!own.is_partial() && !(at_work.first == static_cast<int>(Family::others) && own.is_of_solids))
-    return false;
-  return std::ranges::none_of(trace.graph.needed_by(trace.pair_roots(at_work.first)), [&](NodeId id) {
+bool writes_what_it_reads_of_neighbours(const Trace& trace, int family) {
+  return std::ranges::any_of(trace.graph.needed_by(trace.pair_roots(family)), [&](NodeId id) {
     const Node& node = trace.graph[id];
     return node.op == Op::input && node.input.source == kOther &&
-           std::ranges::count(own.stores, node.input.index, &Store::variable) > 0;
+           std::ranges::count(trace.sections[family].stores, node.input.index, &Store::variable) > 0;
   });
 }
 
-SweepShape SweepShape::on(const Device& device, int records) {
-  if (device.loops() == Loops::cpu) return {};
-  constexpr size_t most_local_bytes = 24 << 10;
-  const auto lanes = static_cast<std::uint32_t>(Neighbours::lanes_for(device));
-  std::uint32_t group = device.warp_group_size();
-  while (group > warp_size && size_t{16} * records * group / lanes * (lanes + 1) > most_local_bytes)
-    group /= 2;
-  return {group, group / lanes};
+/// Only for bodies, or for some of the solids.
+bool is_for_few(const Trace& trace) {
+  const auto at_work = FamilySpan::covering([&](int family) { return !trace.sections[family].empty(); });
+  if (at_work.first == 0 || at_work.end != at_work.first + 1) return false;
+  const Section& own = trace.sections[at_work.first];
+  return own.is_partial() || (at_work.first == static_cast<int>(Family::others) && own.is_of_solids);
 }
 
-void write_sweep(KernelWriter& out, const RecordLayouts& layouts, int records, const Device& device) {
+}  // namespace
+
+SweepShape SweepShape::of(const Trace& trace, const RecordLayouts& layouts, const Device& device,
+                          size_t particles) {
+  SweepShape shape;
+  for (const RecordLayout& layout : layouts) shape.records = std::max(shape.records, layout.records());
+  const bool gpu = device.loops() == Loops::gpu;
+  // A GPU fetches a neighbour once for a whole cluster, so records would save it less than they cost.
+  for (int family = 0; family < family_count; ++family)
+    shape.is_packed[family] =
+        writes_what_it_reads_of_neighbours(trace, family) || !(gpu || is_for_few(trace));
+  if (!gpu) return shape;
+
+  constexpr size_t most_local_bytes = 24 << 10;
+  const auto lanes = static_cast<std::uint32_t>(Neighbours::lanes_for(device));
+  const size_t tile_bytes = size_t{16} * shape.records * (lanes + 1) / lanes;
+  const size_t sum_bytes =
+      most_sums(trace) * (trace.graph.frame().is_double ? sizeof(double) : sizeof(float));
+  // With few particles, a sweep takes as long as one warp does.
+  constexpr size_t few_for_a_compute_unit = 400;
+  if (particles < few_for_a_compute_unit * device.info().compute_units &&
+      (tile_bytes + sum_bytes) * device.warp_size() <= most_local_bytes)
+    shape.shares = 4;
+  const size_t item_bytes = tile_bytes + (shape.shares > 1 ? sum_bytes : 0);
+  shape.group = device.warp_group_size();
+  while (shape.group > device.warp_size() && item_bytes * shape.group > most_local_bytes) shape.group /= 2;
+  shape.clusters = shape.group / lanes / shape.shares;
+  return shape;
+}
+
+void write_sweep(KernelWriter& out, const RecordLayouts& layouts, const SweepShape& shape,
+                 const Device& device) {
   const bool has_ghosts = device.ranks.are_several();
   if (device.loops() == Loops::cpu)
-    return CpuSweepWriter(out, layouts).write(Neighbours::lanes_for(device), has_ghosts);
-  GpuSweepWriter(out, layouts).write(records, has_ghosts);
+    return CpuSweepWriter(out, layouts, shape).write(Neighbours::lanes_for(device), has_ghosts);
+  GpuSweepWriter(out, layouts, shape).write(has_ghosts);
 }
 
 }  // namespace sphlume

@@ -7,19 +7,24 @@
 
 namespace sphlume {
 
-/// The work-items in a group of a sweep, and the clusters that it takes.
 struct SweepShape {
+  /// The work-items in a group, and the clusters that it takes.
   std::uint32_t group = 1;
   std::uint32_t clusters = 16;
+  /// The teams of a GPU that share one cluster's list.
+  std::uint32_t shares = 1;
+  /// The most records that a neighbour has.
+  int records = 0;
+  /// For each family, whether those are packed beforehand, or made from its fields on the way.
+  std::array<bool, family_count> is_packed{};
 
-  static SweepShape on(const Device& device, int records);
+  /// `particles` are those of one rank at the start.
+  static SweepShape of(const Trace& trace, const RecordLayouts& layouts, const Device& device,
+                       size_t particles);
 };
 
-/// Whether a sweep had better load its neighbours' fields itself, than have all particles packed into records
-/// first: if it is only for bodies or some of the solids, and writes nothing that it reads of neighbours.
-bool needs_no_records(const Trace& trace);
-
 /// Fills in `sweep_gpu.cl` or `sweep_cpu.cl`.
-void write_sweep(KernelWriter& out, const RecordLayouts& layouts, int records, const Device& device);
+void write_sweep(KernelWriter& out, const RecordLayouts& layouts, const SweepShape& shape,
+                 const Device& device);
 
 }  // namespace sphlume

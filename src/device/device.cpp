@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -30,10 +31,19 @@ auto guarded(Calls calls) {
   }
 }
 
+constexpr const char* small_kernels = R"(
+__kernel void any_kernel() {}
+__kernel void find_address(__global uchar* buffer, __global ulong* address) { *address = (size_t)buffer; })";
+
+constexpr const char* by_address = "BY_ADDRESS";
+constexpr size_t pinned_bytes = 4096;
+
 }  // namespace
 
 struct Buffer::Handle {
   cl::Buffer buffer;
+  /// On the device, once a kernel has taken that.
+  std::uint64_t address = 0;
 };
 
 struct Kernel::Handle {
@@ -47,6 +57,10 @@ struct Device::State {
   std::shared_ptr<size_t> bytes = std::make_shared<size_t>(0);
   size_t peak_bytes = 0;
   std::map<std::string, Compiled> programs;
+  /// Page-locked host memory, into which a GPU reads a few numbers sooner.
+  cl::Buffer pinned;
+  void* landing = nullptr;
+  Buffer found_address;
 
   bool profile = false;
   size_t account = 0;
@@ -77,6 +91,11 @@ void Kernel::add(const Buffer& buffer) {
   guarded([&] { handle_->kernel.setArg(next_++, buffer.handle_->buffer); });
 }
 
+void Kernel::add_one_of_many(const Buffer& buffer) {
+  if (by_address_on_ == nullptr) return add(buffer);
+  add(buffer.handle_ ? by_address_on_->address_of(buffer) : 0);
+}
+
 void Kernel::add_bytes(const void* value, size_t bytes) {
   guarded([&] { handle_->kernel.setArg(next_++, bytes, value); });
 }
@@ -93,13 +112,49 @@ Device::Device(const DeviceInfo& info, Loops loops, bool profile)
     state_->queue = cl::CommandQueue(state_->context, device, profile ? CL_QUEUE_PROFILING_ENABLE : 0);
   });
   state_->profile = profile;
+  if (loops == Loops::cpu) return;
+  guarded([&] {
+    state_->pinned = cl::Buffer(state_->context, CL_MEM_ALLOC_HOST_PTR, pinned_bytes);
+    state_->landing =
+        state_->queue.enqueueMapBuffer(state_->pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, pinned_bytes);
+  });
+  // OpenCL 1.2 tells the width of a warp only through a kernel.
+  const Kernel any = program_from({small_kernels}, true).at("any_kernel");
+  const size_t width = guarded([&] {
+    return any.handle_->kernel.getWorkGroupInfo<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(
+        opencl_device(info));
+  });
+  if (width >= 64 && info.platform_name != nvidia) warp_size_ = 64;
 }
 
 // PoCL compiles in its worker threads, which must be idle before the process unloads LLVM.
-Device::~Device() { clFinish(state_->queue()); }
+Device::~Device() {
+  if (state_->landing != nullptr)
+    clEnqueueUnmapMemObject(state_->queue(), state_->pinned(), state_->landing, 0, nullptr, nullptr);
+  clFinish(state_->queue());
+}
 
 std::uint32_t Device::warp_group_size() const {
-  return loops_ == Loops::cpu ? 1 : info_.platform_name == nvidia ? 4 * warp_size : warp_size;
+  return loops_ == Loops::cpu ? 1 : info_.platform_name == nvidia ? 4 * warp_size_ : warp_size_;
+}
+
+/// PoCL gains nothing by it, but lets a machine with no GPU test what NVIDIA's will run.
+bool Device::has_flat_memory() const {
+  return loops_ == Loops::gpu &&
+         (info_.platform_name == nvidia || (info_.platform_name == pocl && info_.kind == DeviceKind::cpu));
+}
+
+std::vector<std::string> Device::for_many_buffers(std::vector<std::string> defines) const {
+  if (passes_addresses_) defines.emplace_back(by_address);
+  return defines;
+}
+
+std::uint64_t Device::address_of(const Buffer& buffer) {
+  std::uint64_t& address = buffer.handle_->address;
+  if (address != 0) return address;
+  reserve(state_->found_address, sizeof address);
+  launch(program_from({small_kernels}, true).at("find_address").with(buffer, state_->found_address), 1, 1);
+  return address = download<std::uint64_t>(state_->found_address, 1).front();
 }
 
 size_t Device::groups_for(size_t items) const {
@@ -121,10 +176,13 @@ Buffer Device::allocate(size_t bytes) {
       guarded([&] { return cl::Buffer(state_->context, CL_MEM_READ_WRITE, std::max<size_t>(bytes, 64)); });
   Buffer buffer;
   buffer.bytes_ = bytes;
-  buffer.handle_.reset(new Buffer::Handle{memory}, [in_use = state_->bytes, bytes](Buffer::Handle* handle) {
-    *in_use -= bytes;
-    delete handle;
-  });
+  buffer.handle_.reset(new Buffer::Handle{memory},
+                       [in_use = state_->bytes, bytes, queue = state_->queue](Buffer::Handle* handle) {
+                         // The driver does not know which of the kernels in the queue have the address.
+                         if (handle->address != 0) clFinish(queue());
+                         *in_use -= bytes;
+                         delete handle;
+                       });
   *state_->bytes += bytes;
   state_->peak_bytes = std::max(state_->peak_bytes, *state_->bytes);
   return buffer;
@@ -152,7 +210,12 @@ void Device::write(const Buffer& to, std::span<const std::byte> from, size_t off
 void Device::read(const Buffer& from, std::span<std::byte> to, size_t offset) {
   if (to.empty()) return;
   guarded([&] {
-    state_->queue.enqueueReadBuffer(from.handle_->buffer, CL_TRUE, offset, to.size(), to.data());
+    const bool lands = state_->landing != nullptr && to.size() <= pinned_bytes;
+    cl::Event done;
+    state_->queue.enqueueReadBuffer(from.handle_->buffer, CL_FALSE, offset, to.size(),
+                                    lands ? state_->landing : to.data(), nullptr, &done);
+    done.wait();
+    if (lands) std::memcpy(to.data(), state_->landing, to.size());
     state_->collect();
   });
 }
@@ -186,6 +249,16 @@ void Device::copy(const Buffer& from, const Buffer& to, size_t bytes, size_t fro
   guarded([&] {
     state_->queue.enqueueCopyBuffer(from.handle_->buffer, to.handle_->buffer, from_offset, to_offset, bytes,
                                     nullptr, state_->event());
+  });
+}
+
+void Device::copy_rows(const Rows& from, const Rows& to, size_t count) {
+  if (count == 0 || from.pitch == to.pitch)
+    return copy(from.buffer, to.buffer, count * from.pitch, from.first * from.pitch, to.first * to.pitch);
+  guarded([&] {
+    state_->queue.enqueueCopyBufferRect(
+        from.buffer.handle_->buffer, to.buffer.handle_->buffer, {0, from.first, 0}, {0, to.first, 0},
+        {std::min(from.pitch, to.pitch), count, 1}, from.pitch, 0, to.pitch, 0, nullptr, state_->event());
   });
 }
 
@@ -223,8 +296,8 @@ Program Device::build_foreign(const ProgramSource& source) {
 bool Device::has_cheap_binaries() const { return info_.platform_name != pocl; }
 
 ProgramSource Device::whole_source(const std::string& source, const std::vector<std::string>& defines) const {
-  std::string options =
-      fmt::format("-cl-std=CL1.2 -w -DGROUP={} -DWARP_GROUP={}", group_size(), warp_group_size());
+  std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP={} -DWARP_ITEMS={} -DWARP_GROUP={}",
+                                    group_size(), warp_size_, warp_group_size());
   if (info_.platform_name == nvidia) options += " -DNVIDIA";
   if (info_.has_double) options += " -DHAS_DOUBLE";
   for (const std::string& define : defines) options += " -D" + define;
@@ -239,7 +312,10 @@ Program Device::program_from(const ProgramSource& source, bool is_kept) {
       const BuildLock lock(source);
       compiled = (is_kept ? compile_cached : compile)(state_->context, source);
     }
-    return kernels_of(compiled);
+    Program program = kernels_of(compiled);
+    if (source.options.find(by_address) == std::string::npos) return program;
+    for (auto& [name, kernel] : program) kernel.by_address_on_ = this;
+    return program;
   });
 }
 

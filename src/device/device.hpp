@@ -15,6 +15,8 @@
 
 namespace sphlume {
 
+class Device;
+
 /// Device memory. Copies share it; an empty one is a null pointer to a kernel.
 class Buffer {
  public:
@@ -50,6 +52,8 @@ class Kernel {
   }
   /// Binds the next argument.
   void add(const Buffer& buffer);
+  /// For a parameter that is declared by ONE_OF_MANY in `prelude.cl`.
+  void add_one_of_many(const Buffer& buffer);
   void add_bytes(const void* value, size_t bytes);
   void add_local(size_t bytes) { add_bytes(nullptr, bytes); }
   template <class T>
@@ -65,6 +69,8 @@ class Kernel {
   struct Handle;
   std::shared_ptr<Handle> handle_;
   unsigned next_ = 0;
+  /// Set if it takes those by their addresses.
+  Device* by_address_on_ = nullptr;
 };
 
 /// The kernels of one source, by name.
@@ -102,9 +108,6 @@ struct ProgramSource {
 /// Either runs on any device, which lets a CPU test what a GPU will run.
 enum class Loops { gpu, cpu };
 
-/// WARP_ITEMS in `prelude.cl`.
-inline constexpr std::uint32_t warp_size = 32;
-
 struct Timing {
   double seconds = 0;
   size_t launches = 0;
@@ -126,8 +129,19 @@ class Device {
   [[nodiscard]] Loops loops() const { return loops_; }
   /// Work-items in a group: GROUP in `prelude.cl`.
   [[nodiscard]] size_t group_size() const { return loops_ == Loops::gpu ? 256 : 1; }
-  /// The same where warps go their own ways: WARP_GROUP. Only NVIDIA's can do that in one group.
+  /// Those that it runs in step: WARP_ITEMS.
+  [[nodiscard]] std::uint32_t warp_size() const { return warp_size_; }
+  /// Those in a group where warps go their own ways: WARP_GROUP. Only NVIDIA's can do that in one group.
   [[nodiscard]] std::uint32_t warp_group_size() const;
+  /// Whether a buffer keeps its address, and one group of a launch can read what others have written before a
+  /// fence. OpenCL 1.2 promises neither.
+  [[nodiscard]] bool has_flat_memory() const;
+  /// NVIDIA's driver spends 0.4 µs of a launch on each buffer among its arguments, which is most of a small
+  /// case's step. So programs that are built from now on take addresses, where they can. That is only for a
+  /// case that stays small, since a driver that is short of memory may move a buffer.
+  void pass_addresses() { passes_addresses_ = has_flat_memory(); }
+  /// Adds what a program that uses ONE_OF_MANY needs for that.
+  [[nodiscard]] std::vector<std::string> for_many_buffers(std::vector<std::string> defines = {}) const;
   /// The groups that a FOR_ITEMS loop over so many items should get. It depends on nothing else, so
   /// sums come out the same every time.
   [[nodiscard]] size_t groups_for(size_t items) const;
@@ -146,6 +160,14 @@ class Device {
   /// Writes one value of a variable `count` times, from `offset` on. Only a 3D matrix waits for the device.
   void fill(const Buffer& buffer, std::span<const std::byte> value, size_t count, size_t offset = 0);
   void copy(const Buffer& from, const Buffer& to, size_t bytes, size_t from_offset = 0, size_t to_offset = 0);
+
+  /// Rows of `pitch` bytes in a buffer, from the `first` on.
+  struct Rows {
+    Buffer buffer;
+    size_t first, pitch;
+  };
+  /// Copies of each row as much as the narrower has.
+  void copy_rows(const Rows& from, const Rows& to, size_t count);
 
   template <class T>
   Buffer upload(const std::vector<T>& values) {
@@ -190,7 +212,9 @@ class Device {
   std::vector<std::pair<std::string, Timing>> take_timings();
 
  private:
+  friend class Kernel;
   struct State;
+  std::uint64_t address_of(const Buffer& buffer);
   [[nodiscard]] ProgramSource whole_source(const std::string& source,
                                            const std::vector<std::string>& defines) const;
   Program program_from(const ProgramSource& source, bool is_kept);
@@ -200,6 +224,8 @@ class Device {
 
   DeviceInfo info_;
   Loops loops_;
+  std::uint32_t warp_size_ = 32;
+  bool passes_addresses_ = false;
   std::unique_ptr<State> state_;
 };
 

@@ -26,7 +26,7 @@ Router::Router(Device& device, const SearchSpec& spec)
       program_(device.build(grid_source(spec) + read_resource("kernels/routes.cl"),
                             case_defines(spec.dims, spec.frame.is_double))),
       scan_(device),
-      sort_(make_sort("radix", device, Number::u64)),
+      sort_(make_sort("radix", device, Number::u32)),
       permute_(device) {}
 
 void Router::set_regions(const std::vector<Region>& regions) { regions_ = device_.upload(regions); }
@@ -45,7 +45,7 @@ void Router::find(const Points& points, const Grid& grid, float reach, std::uint
   scan_.to_offsets(offsets_, count);
   const std::uint32_t found = device_.download<std::uint32_t>(offsets_, 1, count).front();
 
-  device_.make_room(keys_, found * sizeof(std::uint64_t));
+  device_.make_room(keys_, found * index_bytes);
   for (Buffer* indices : {&unsorted_, &perm_, &route.slots}) device_.make_room(*indices, found * index_bytes);
   Kernel& list = bind("list_routes");
   list.add(keys_);

@@ -29,9 +29,8 @@ std::uint32_t Launch::enqueue_sweep(CalcServer& server, bool rehearsal) {
   const bool several = device.ranks.are_several();
   const std::uint32_t per_group = shape_.clusters;
   const std::vector<Neighbours::Page> nothing(1);
-  const auto& pages = rehearsal ? nothing : neighbours.pages();
-  reserve_partials(server,
-                   pages.empty() ? 0 : (several ? 2 : 1) * std::bit_ceil(pages.back().end / per_group + 1));
+  const auto& pages = rehearsal || neighbours.pages().empty() ? nothing : neighbours.pages();
+  reserve_partials(server, (several ? 2 : 1) * std::bit_ceil(pages.back().end / per_group + 1));
   const std::pair with_work =
       neighbours.family_clusters().span_of([&](int family) { return !trace_.sections[family].empty(); });
   std::uint32_t groups = 0;
@@ -46,6 +45,7 @@ std::uint32_t Launch::enqueue_sweep(CalcServer& server, bool rehearsal) {
       sweep.add(begin);
       if (several) sweep.add(neighbours.at_border());
       if (several) sweep.add(border);
+      if (closes_itself_) sweep.add(std::uint32_t{!rehearsal && page.first == pages.back().first});
       const std::uint32_t more = std::max(1U, (page.end - begin + per_group - 1) / per_group);
       device.launch(sweep, more, shape_.group,
                     device.loops() == Loops::gpu ? (begin - page.first) / per_group : 0);
@@ -71,6 +71,7 @@ std::uint32_t Launch::enqueue_loop(CalcServer& server, bool rehearsal) {
   reserve_partials(server, groups);
   Kernel loop = bind(loop_, server, particles.starts, 0, rehearsal);
   if (trace_.has_pairs()) particles.neighbours().bind_cells(loop);
+  if (closes_itself_) loop.add(std::uint32_t{!rehearsal});
   server.device.launch(loop, groups);
   return groups;
 }

@@ -28,10 +28,11 @@ Program build_on_formulas(const std::string& source, CalcServer& server,
   std::vector<std::string> defines = case_defines(server.variables.dims(), server.variables.is_double());
   defines.push_back(fmt::format("LANES={}", Neighbours::lanes_for(server.device)));
   defines.push_back(fmt::format("NON_FINITE_SLOT={}", offsetof(Status, non_finite_slot)));
+  defines.push_back(fmt::format("GROUPS_DONE={}", offsetof(Status, groups_done)));
   return server.device.build_generated(grid_source(server.particles.search) +
                                            read_resource("kernels/list_format.cl") +
                                            read_resource("kernels/formulas.cl") + source,
-                                       kernels, defines);
+                                       kernels, server.device.for_many_buffers(defines));
 }
 
 void GeneratedProgram::build(CalcServer& server) {
@@ -126,38 +127,55 @@ void Launch::generate_for_particles(CalcServer& server) {
     }
   }
   const bool several = server.device.ranks.are_several();
+  const bool has_particles = !std::ranges::all_of(trace_.sections, &Section::empty);
+  // The last group would take longer over the totals of many than a launch does.
+  closes_itself_ = has_particles && !trace_.scalar_stores.empty() && server.device.has_flat_memory() &&
+                   !several && !server.plain && server.particles.total() <= few_particles;
+  const std::string closes = closes_itself_ ? ", uint closes" : "";
+  const auto close = [&](KernelWriter& out) {
+    if (closes_itself_) write_closing_by_last_group(out);
+  };
   if (trace_.has_pairs() && !server.plain) {
     const bool gpu = server.device.loops() == Loops::gpu;
     RecordLayouts layouts;
-    int in_tile = 0;
-    for (int family = 0; family < family_count; ++family) {
+    for (int family = 0; family < family_count; ++family)
       layouts[family] = lay_out_records(trace_.graph, trace_.pair_roots(family), gpu);
-      in_tile = std::max(in_tile, layouts[family].records());
+    shape_ =
+        SweepShape::of(trace_, layouts, server.device, server.particles.total() / server.device.ranks.size());
+    RecordLayouts packed;
+    for (int family = 0; family < family_count; ++family) {
+      if (shape_.is_packed[family]) packed[family] = layouts[family];
     }
-    shape_ = SweepShape::on(server.device, in_tile);
-    if (!needs_no_records(trace_)) {
+    for (int k = 0; k < std::ranges::max(packed, {}, &RecordLayout::words).records(); ++k) {
       // Ghosts of every family lie behind all own particles.
-      for (int k = 0; k < in_tile; ++k)
-        records_.push_back(several ? 0 : FamilySpan::covering([&](int family) {
-                                           return layouts[family].records() > k;
-                                         }).first);
-      packing_ = write_kernel(server, record_parameters(in_tile, ""), [&](KernelWriter& out) {
-        out.declare_record_origins(records_);
-        write_packing(out, layouts);
-      });
+      records_.push_back(several ? FamilySpan() : FamilySpan::covering([&](int family) {
+        return packed[family].records() > k;
+      }));
+    }
+    if (!records_.empty()) {
+      packing_ = write_kernel(server, record_parameters(static_cast<int>(records_.size()), ""),
+                              [&](KernelWriter& out) {
+                                out.declare_record_origins(records_);
+                                write_packing(out, packed);
+                              });
     }
     sweep_ = write_kernel(
         server,
         record_parameters(static_cast<int>(records_.size()), "const") + ", LIST_PARAMETERS, uint begin" +
-            (several ? ", BORDER_PARAMETERS" : ""),
+            (several ? ", BORDER_PARAMETERS" : closes),
         [&](KernelWriter& out) {
           out.declare_record_origins(records_);
-          write_sweep(out, layouts, in_tile, server.device);
+          write_sweep(out, layouts, shape_, server.device);
+          close(out);
         },
         std::to_string(shape_.group));
-  } else if (!std::ranges::all_of(trace_.sections, &Section::empty)) {
-    loop_ = write_kernel(server, trace_.has_pairs() ? ", CELL_PARAMETERS" : "", write_particle_loop);
+  } else if (has_particles) {
+    loop_ = write_kernel(server, trace_.has_pairs() ? ", CELL_PARAMETERS" : closes, [&](KernelWriter& out) {
+      write_particle_loop(out);
+      close(out);
+    });
   }
+  if (closes_itself_) return;
   if (!trace_.totals.empty() && (several || server.device.loops() == Loops::gpu))
     summing_ = write_kernel(server, ", __global total* restrict sums", write_summing);
   if (!trace_.scalar_stores.empty()) closing_ = write_kernel(server, "", write_closing);

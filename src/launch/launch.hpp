@@ -44,8 +44,8 @@ class Launch : public Tool {
 
   [[nodiscard]] std::span<const FormulaTool> formulas() const override { return tools_; }
   [[nodiscard]] const Trace& traced() const { return trace_; }
-  /// For each array of records that its sweep needs, the first family that has one in it.
-  [[nodiscard]] const std::vector<int>& records() const { return records_; }
+  /// For each array of records that its sweep needs, the families that have one in it.
+  [[nodiscard]] const std::vector<FamilySpan>& records() const { return records_; }
 
   /// Once constants and uniform fields are known. From then on `access` gives just the loads and stores
   /// that are left.
@@ -87,10 +87,12 @@ class Launch : public Tool {
   std::vector<int> fields_;
   /// What it reads of neighbours.
   std::set<FamilyField> of_ghosts_;
-  std::vector<int> records_;
+  std::vector<FamilySpan> records_;
   SweepShape shape_;
   std::shared_ptr<GeneratedProgram> program_;
   KernelCall packing_, sweep_, loop_, summing_, closing_;
+  /// Its sweep or loop does the closing too.
+  bool closes_itself_ = false;
   Buffer partials_, sums_;
   /// If its tools are a table's.
   struct {

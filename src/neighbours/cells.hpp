@@ -30,16 +30,15 @@ struct Points {
   Buffer fluids, solids;
   /// And behind those so many ghosts.
   std::uint32_t ghosts = 0;
-  /// Two buffers that a search may overwrite, if they are large enough. That spares it some of its own.
-  std::array<Buffer, 2> scratch;
 };
 
 class CellGrid {
  public:
   CellGrid(Device& device, const SearchSpec& spec, int lanes);
 
-  /// Family by family, and then the ghosts likewise. Those to be dropped come last.
-  Permutation bin(const Points& points);
+  /// Family by family, and then the ghosts likewise. Those to be dropped come last. The `scratch` is
+  /// enlarged as need be, and its first buffer ends with a uint for each particle: 1 if it starts a cluster.
+  Permutation bin(const Points& points, std::array<Buffer, 2>& scratch);
   /// With these sets in place of the first two families. All others come last.
   Permutation bin(const Points& points, const SetMask& first, const SetMask& second);
   /// The end of the first family in that order. Waits for the device.
@@ -48,20 +47,22 @@ class CellGrid {
   [[nodiscard]] const Grid& grid() const { return grid_; }
   /// No farther than it was at first.
   void set_reach(float reach) { grid_.reach = reach; }
-  [[nodiscard]] const Buffer& keys() const { return keys_; }
+  [[nodiscard]] const Buffer& bins() const { return bins_; }
   [[nodiscard]] const Buffer& column_starts() const { return column_starts_; }
   /// Adds the arguments that CELL_PARAMETERS in `formulas.cl` declares.
   void bind(Kernel& kernel, const Buffer& binned_positions) const;
 
  private:
   /// `make_keys` lacks only its last argument.
-  Permutation sort(Kernel& make_keys, std::uint32_t count, const Points& points);
+  Permutation sort(Kernel& make_keys, std::uint32_t count, std::array<Buffer, 2>& scratch);
 
   Device& device_;
   Grid grid_;
+  std::uint32_t lanes_;
+  Type key_;
   Program program_;
   std::unique_ptr<Sort> sort_;
-  Buffer keys_, perm_, column_starts_;
+  Buffer bins_, perm_, column_starts_;
 };
 
 }  // namespace sphlume

@@ -11,10 +11,15 @@ struct SearchSpec {
   PositionFrame frame;
   Bounds extent;  ///< holds every particle that is expected; others are still found, more slowly
   Bounds domain;  ///< fluid outside it is dropped
+  Bounds filled;  ///< round the particles at the start
   double spacing = 0;
   double support = 0;             ///< if infinite, every particle is a neighbour of every other
   double skin = 0;                ///< lists reach this far past the support
   std::string binning = "radix";  ///< the algorithm that sorts particles into their cells
+  /// What the sweeps of a step take for a pair of particles of fluid, in operations of their formulas.
+  double pair_operations = 0;
+  /// How many patches may have skins of their own.
+  size_t most_patches = 0;
   /// wanted[a][b]: some tool visits the neighbours of family b around the particles of family a.
   std::array<std::array<bool, family_count>, family_count> wanted{};
   /// idle[b]: the sets that need no neighbours of family b, though others of their family do.

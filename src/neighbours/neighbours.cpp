@@ -17,19 +17,22 @@ constexpr std::uint32_t list_slack = 16;
 /// ROUND and sizeof(ListHeader) in `list_format.cl`.
 constexpr size_t round_bytes = 8, header_bytes = 16;
 
-/// A CPU's sweep reads this many rounds past the end of a list.
-constexpr size_t page_slack = 4;
+/// The rounds that a sweep may read past the end of a list, for which a page has room. Those are the longest
+/// list's and a few more, each of which may have the reader skip eight blocks.
+size_t page_slack(size_t longest) { return (longest + 128) * (1 + word) / round_bytes; }
 
 /// Room for a little more than is needed now, so that buffers seldom grow.
-size_t with_headroom(size_t count) { return count + count / 32; }
+size_t with_headroom(size_t count) {
+  return count + std::max(count / 32, std::min<size_t>(count / 2, 1 << 18));
+}
 
-/// The local memory that each entry of a list takes while that is being made.
-size_t draft_bytes(const Device& device) { return device.loops() == Loops::gpu ? word : word + 1; }
+/// The local memory that a list takes while it is being made.
+size_t draft_bytes(size_t entries) { return entries + entries / 2; }
+/// The room of a draft is a multiple of so many entries, which keeps the next one aligned.
+constexpr size_t draft_grain = 16;
 
 /// The entries that one group's local memory holds, beside what else is there.
-size_t most_drafted(const Device& device) {
-  return (device.info().local_memory - 2048) / draft_bytes(device);
-}
+size_t most_drafted(const Device& device) { return (device.info().local_memory - 2048) * 2 / 3; }
 
 /// For each set, the families that it needs no neighbours of, as bits.
 std::vector<std::uint8_t> idleness_of(const SearchSpec& spec) {
@@ -78,12 +81,12 @@ int Neighbours::lanes_for(const Device& device) {
 }
 
 double Neighbours::bytes_per_particle(const Device& device, const SearchSpec& spec) {
-  // Keys and their order, and a spare buffer to reorder into.
-  constexpr double sorting = 4 * word;
+  // Bins, and the order.
+  constexpr double sorting = 2 * word;
   const double lanes = lanes_for(device);
-  // A list covers a ball round the cluster.
-  const double radius =
-      (spec.support + spec.skin) / spec.spacing + 0.65 * (std::pow(lanes, 1.0 / spec.dims) - 1);
+  // A list covers a ball round the cluster. Few have more skin than this.
+  const double radius = (spec.support + std::min(spec.skin, 0.15 * spec.support)) / spec.spacing +
+                        0.65 * (std::pow(lanes, 1.0 / spec.dims) - 1);
   const double list = std::numbers::pi * (spec.dims == 2 ? 1 : 4.0 / 3) * std::pow(radius, spec.dims);
   // With its share of the blocks.
   constexpr double entry_bytes = 1.35;
@@ -99,36 +102,58 @@ Neighbours::Neighbours(Device& device, const SearchSpec& spec)
       position_bytes_(Type{spec.frame.number(), TensorRank::vector, spec.dims}.bytes()),
       program_(device.build(fmt::format("#define LANES {}\n#define HAS_IDLE_SETS {:d}\n", lanes_for(device),
                                         !std::ranges::all_of(spec.idle, &SetMask::empty)) +
-                                grid_source(spec) + read_resource("kernels/neighbours.cl") +
+                                grid_source(spec) + read_resource("kernels/patches.cl") +
+                                read_resource("kernels/neighbours.cl") +
                                 read_resource("kernels/list_format.cl") + read_resource("kernels/lists.cl"),
                             case_defines(spec.dims, spec.frame.is_double))),
+      patches_(device, spec, cells_.grid(), program_),
       scan_(device),
-      counts_(device.allocate(3 * sizeof(FamilyStarts))),
+      counts_(device.allocate(std::max(3 * sizeof(FamilyStarts), sizeof(Drift)))),
       idleness_(device.upload(idleness_of(spec))) {}
 
+void Neighbours::queue_measurement(const Points& particles, const Buffer& drift, bool has_boxes,
+                                   bool is_by_now) {
+  Kernel& kernel = program_.at("measure_drift");
+  kernel.with(cells_.grid(), particles.positions, listed_positions_, particles.sets, particles.starts, drift,
+              std::uint32_t{is_by_now});
+  patches_.bind_boxes(kernel, has_boxes);
+  device_.launch_items(kernel, particles.starts.end() / 4);
+}
+
 void Neighbours::measure(const Points& particles, const Buffer& drift) {
-  device_.launch_items(program_.at("measure_drift")
-                           .with(cells_.grid(), particles.positions, listed_positions_, particles.sets,
-                                 particles.starts, drift),
-                       particles.starts.end() / 4);
+  queue_measurement(particles, drift, patches_.are_in_use(), false);
+  if (patches_.are_in_use()) patches_.check(cells_.grid(), drift);
 }
 
 bool Neighbours::still_complete(const Drift& drift) const {
-  return !drift.has_leavers() && drift.closing() <= skin_;
+  return !drift.has_leavers() && !drift.has_outrun_a_patch() && drift.closing() <= skin_;
 }
 
-void Neighbours::fit_skin(const Drift& drift, size_t steps, std::uint32_t count) {
-  // Lists that serve n steps need a skin s of n - 1 paces, which lengthens each sweep by some 2.5 s.
-  const double rebuild_in_sweeps = device_.loops() == Loops::gpu ? 1.2 + 2e5 / std::max(count, 1U) : 1.2;
+void Neighbours::fit_skin(const Points& particles, const Drift& drift, size_t steps, std::uint32_t count) {
+  // Lists that serve n steps need a skin s of n - 1 paces, which lengthens each sweep by some 2.5 s, or by
+  // half of that with patches. Making them costs as much as sweeps with so many operations for each pair. On
+  // a GPU the launches count too.
+  const double rebuild_operations = device_.loops() == Loops::gpu ? 130 + 1e7 / std::max(count, 1U) : 60;
+  const double rebuild_in_sweeps = rebuild_operations / std::max(spec_.pair_operations, 20.0);
   const double pace =
       std::max(drift.closing() * spec_.frame.quantum / spec_.support / static_cast<double>(steps), 1e-6);
-  const double cheapest_steps = std::round(std::sqrt(rebuild_in_sweeps / (2.5 * pace)));
-  const double best = std::max((cheapest_steps - 0.7) * pace, 0.01);
-  set_skin(std::min(best * spec_.support, spec_.skin));
+  const auto best_skin = [&](double lengthening) {
+    const double cheapest_steps =
+        std::max(std::round(std::sqrt(rebuild_in_sweeps / (lengthening * pace))), 1.0);
+    return std::min(std::max((cheapest_steps - 0.85) * pace, 0.01) * spec_.support, spec_.skin);
+  };
+  // Of a thin skin, patches would save less than they cost.
+  const bool has_patches = patches_.exist() && drift.closing() > 0 && best_skin(2.5) > 0.04 * spec_.support;
+  set_skin(best_skin(has_patches ? 1.25 : 2.5));
+  if (!has_patches) return;
+  // The drift is known already, so it goes where it does no harm.
+  queue_measurement(particles, counts_, true, true);
+  patches_.fit(cells_.grid(), drift.closing());
 }
 
 void Neighbours::set_skin(double skin) {
   skin_ = skin / spec_.frame.quantum;
+  patches_.set_skin(skin_);
   cells_.set_reach(Grid::reach_of(spec_, skin, cells_.grid().width));
 }
 
@@ -144,25 +169,21 @@ Numbers Neighbours::signature() const {
   return all;
 }
 
-FamilyStarts Neighbours::make_lists(const Points& sorted, std::uint32_t count) {
-  device_.reserve(listed_positions_, count * position_bytes_);
+void Neighbours::make_lists(const Points& sorted, std::uint32_t count) {
   device_.copy(sorted.positions, listed_positions_, count * position_bytes_);
-  const FamilyStarts starts = find_clusters(sorted, count);
   if (spec_.has_ghosts) device_.make_room(at_border_, family_clusters_.end());
   do {
     lay_out_pages();
     queue_lists(sorted);
   } while (!check_room());
-  return starts;
 }
 
-FamilyStarts Neighbours::find_clusters(const Points& sorted, std::uint32_t count) {
-  auto [ranks, heads] = sorted.scratch;
-  device_.reserve(ranks, (count + 1) * word);
-  device_.reserve(heads, (count + 1) * word);
-  device_.launch_items(
-      program_.at("mark_clusters").with(cells_.grid(), cells_.keys(), cells_.column_starts(), count, ranks),
-      count);
+Neighbours::Binned Neighbours::bin(const Points& particles, const Buffer& spare) {
+  const std::uint32_t count = particles.starts.end() + particles.newborn + particles.ghosts;
+  device_.reserve(listed_positions_, (count + size_t{1}) * position_bytes_);
+  std::array scratch{spare, listed_positions_};
+  const Permutation order = cells_.bin(particles, scratch);
+  const auto& [ranks, heads] = scratch;
   scan_.to_offsets(ranks, count);
   device_.launch_items(program_.at("collect_clusters")
                            .with(cells_.grid(), ranks, count, cells_.column_starts(), heads, counts_),
@@ -176,7 +197,7 @@ FamilyStarts Neighbours::find_clusters(const Points& sorted, std::uint32_t count
     device_.reserve(headers_, with_headroom(clusters) * header_bytes);
   }
   device_.copy(heads, cluster_starts_, (clusters + 1) * word);
-  return counts[0];
+  return {order, counts[0]};
 }
 
 void Neighbours::lay_out_pages() {
@@ -199,17 +220,19 @@ void Neighbours::queue_lists(const Points& sorted) {
   device_.zero(counts_, (pages_.size() + 1) * word);
   const bool gpu = device_.loops() == Loops::gpu;
   const std::uint32_t drafts =
-      gpu ? std::min<size_t>(device_.warp_group_size() / warp_size, most_drafted(device_) / longest_) : 1;
+      gpu ? std::min<size_t>(device_.warp_group_size() / lanes_for(device_), most_drafted(device_) / longest_)
+          : 1;
+  const size_t slack = page_slack(longest_);
   const std::uint32_t clusters_per_group = gpu ? drafts : 32;
   for (std::uint32_t k = 0; k < pages_.size(); ++k) {
     const Page& page = pages_[k];
     Kernel& kernel = program_.at("make_lists");
-    kernel.with(
-        cells_.grid(), sorted.positions, sorted.sets, idleness_, cells_.keys(), cells_.column_starts(),
-        cluster_starts_, family_clusters_, page.first, page.end, k,
-        static_cast<std::uint32_t>(std::max(page.lists.bytes() / round_bytes, page_slack) - page_slack),
-        page.lists, headers_, counts_, at_border_, longest_, drafts);
-    kernel.add_local(draft_bytes(device_) * drafts * longest_);
+    kernel.with(cells_.grid(), sorted.positions, sorted.sets, idleness_, cells_.bins(),
+                cells_.column_starts(), cluster_starts_, family_clusters_, page.first, page.end, k,
+                static_cast<std::uint32_t>(std::max(page.lists.bytes() / round_bytes, slack) - slack),
+                page.lists, headers_, counts_, at_border_, longest_, drafts);
+    patches_.bind_shares(kernel);
+    kernel.add_local(drafts * draft_bytes(longest_));
     device_.launch(kernel, (page.end - page.first + clusters_per_group - 1) / clusters_per_group,
                    device_.warp_group_size());
   }
@@ -219,20 +242,21 @@ bool Neighbours::check_room() {
   const auto counts = device_.download<std::uint32_t>(counts_, pages_.size() + 1);
   if (const size_t needed = counts[0] + list_slack; needed > longest_) {
     // No flow has this many neighbours; particles that have all fallen on one point do.
-    const size_t most = std::min<size_t>(most_drafted(device_), UINT16_MAX) / round_bytes * round_bytes;
+    const size_t most = std::min<size_t>(most_drafted(device_), UINT16_MAX) / draft_grain * draft_grain;
     if (needed > most) {
       throw RunError(fmt::format(
           "a particle has some {} neighbours. Particles have collapsed onto one place, or the kernel's "
           "support is many times the spacing. This device takes {}.",
           counts[0], most - list_slack));
     }
-    longest_ = std::min((needed + needed / 8) / round_bytes * round_bytes, most);
+    longest_ = std::min((needed + needed / 8 + draft_grain) / draft_grain * draft_grain, most);
     return false;
   }
   bool had_room = true;
   for (size_t k = 0; k < pages_.size(); ++k) {
-    if ((counts[k + 1] + page_slack) * round_bytes <= pages_[k].lists.bytes()) continue;
-    device_.reserve(pages_[k].lists, with_headroom(counts[k + 1] + page_slack) * round_bytes);
+    const size_t rounds = 1 + counts[k + 1] + page_slack(longest_);
+    if (rounds * round_bytes <= pages_[k].lists.bytes()) continue;
+    device_.reserve(pages_[k].lists, with_headroom(rounds) * round_bytes);
     had_room = false;
   }
   return had_room;

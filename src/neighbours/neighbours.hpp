@@ -6,6 +6,7 @@
 #pragma once
 
 #include "neighbours/cells.hpp"
+#include "neighbours/patches.hpp"
 #include "primitives/scan.hpp"
 
 namespace sphlume {
@@ -17,6 +18,7 @@ struct Drift {
 
   [[nodiscard]] double longest_square() const { return ahead[0]; }
   [[nodiscard]] bool has_leavers() const { return back[0] != 0; }
+  [[nodiscard]] bool has_outrun_a_patch() const { return ahead[14] != 0; }
   /// The most by which any two moves can differ.
   [[nodiscard]] double closing() const;
   void include(const Drift& other);
@@ -39,26 +41,34 @@ class Neighbours {
   static double bytes_per_particle(const Device& device, const SearchSpec& spec);
 
   Neighbours(Device& device, const SearchSpec& spec);
+  Neighbours(const Neighbours&) = delete;
+  Neighbours& operator=(const Neighbours&) = delete;
 
   /// Raises the Drift at the start of `drift`, which must be zeroed whenever lists are made.
   void measure(const Points& particles, const Buffer& drift);
   [[nodiscard]] bool still_complete(const Drift& drift) const;
   /// Gives the next lists the skin that is cheapest after this drift in so many steps, up to that of the
-  /// spec.
-  void fit_skin(const Drift& drift, size_t steps, std::uint32_t count);
+  /// spec, and each patch its share. `count` is that of a mean rank's particles.
+  void fit_skin(const Points& particles, const Drift& drift, size_t steps, std::uint32_t count);
 
   /// In metres.
   [[nodiscard]] double skin() const { return skin_ * spec_.frame.quantum; }
   void set_skin(double skin);
+  [[nodiscard]] Patches& patches() { return patches_; }
   /// Where the particles were when the lists were made.
   [[nodiscard]] const Buffer& listed_positions() const { return listed_positions_; }
   /// Two searches that agree in this, and in their skins, make the same lists of the same particles.
   [[nodiscard]] Numbers signature() const;
 
-  /// The order in which the particles must be put before `make_lists`. Those to be dropped come last.
-  Permutation bin(const Points& particles) { return cells_.bin(particles); }
-  /// Returns where the families now start. Waits for the device.
-  FamilyStarts make_lists(const Points& sorted, std::uint32_t count);
+  struct Binned {
+    /// In which the particles must be put before `make_lists`. Those to be dropped come last.
+    Permutation order;
+    /// In that order.
+    FamilyStarts starts;
+  };
+  /// Overwrites `spare`, if that is large enough to be of use. Both wait for the device.
+  Binned bin(const Points& particles, const Buffer& spare = {});
+  void make_lists(const Points& sorted, std::uint32_t count);
   /// Where the ghosts of each family start, from the end of the particles on.
   [[nodiscard]] const FamilyStarts& ghost_starts() const { return ghost_starts_; }
   [[nodiscard]] const FamilyStarts& family_clusters() const { return family_clusters_; }
@@ -75,8 +85,7 @@ class Neighbours {
   void bind_cells(Kernel& kernel) const { cells_.bind(kernel, listed_positions_); }
 
  private:
-  /// Returns where the families start.
-  FamilyStarts find_clusters(const Points& sorted, std::uint32_t count);
+  void queue_measurement(const Points& particles, const Buffer& drift, bool has_boxes, bool is_by_now);
   void lay_out_pages();
   void queue_lists(const Points& sorted);
   /// Returns whether the lists that were queued had enough room. If not, it makes more.
@@ -88,6 +97,7 @@ class Neighbours {
   double skin_;  ///< in quanta
   size_t position_bytes_;
   Program program_;
+  Patches patches_;
 
   Scan scan_;
   Buffer cluster_starts_, headers_, counts_, listed_positions_, at_border_, idleness_;

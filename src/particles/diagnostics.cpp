@@ -28,7 +28,7 @@ std::string describe_particle(const ParticleStore& particles, std::uint32_t slot
 }
 
 void check_health(const ParticleStore& particles, ScalarBlock& scalars) {
-  const auto [drift, slot, field] = scalars.status();
+  const auto [drift, slot, field, groups_done] = scalars.status();
   if (slot == 0) return;
   if (field != 0) {
     throw RunError(fmt::format(

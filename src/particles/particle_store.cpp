@@ -42,7 +42,7 @@ void ParticleStore::update_neighbours(ScalarBlock& scalars) {
 void ParticleStore::rebuild(const Drift& drift, ScalarBlock& scalars) {
   // Births come with leaps that say nothing of the pace of the flow.
   if (!std::exchange(has_births_, false))
-    neighbours_->fit_skin(drift, std::max<size_t>(checks_, 1), total() / ranks().size());
+    neighbours_->fit_skin(for_search(), drift, std::max<size_t>(checks_, 1), total() / ranks().size());
   checks_ = 0;
   device.charge_to(decomposition_ ? "neighbours: migration" : "neighbours: sort");
   if (decomposition_) decomposition_->migrate(*neighbours_);
@@ -60,24 +60,14 @@ std::uint32_t ParticleStore::sort_and_list() {
   const std::uint32_t ghosts = decomposition_ ? decomposition_->add_ghosts(neighbours_->grid()) : 0;
   Points points = for_search();
   points.ghosts = ghosts;
-  points.scratch = {records(0), records(1)};
   device.charge_to("neighbours: sort");
-  const Permutation order = neighbours_->bin(points);
+  const auto [order, sorted_starts] = neighbours_->bin(points, records(0));
   newborn = 0;
-  const FamilyStarts former = starts;
-  // Ghosts and those that are dropped need no others.
-  const std::array everywhere{&variables["r"], &variables["particle.set"], &variables["id"]};
-  for (Variable* field : everywhere) reorder(*field, order, former);
+  device.charge_to("neighbours: reorder");
+  reorder(order, std::exchange(starts, sorted_starts));
   if (decomposition_) decomposition_->halo.reorder(order, permute());
   device.charge_to("neighbours: lists");
-  points = for_search();
-  points.scratch = {records(0), records(1)};
-  starts = neighbours_->make_lists(points, order.count);
-  for (Variable& field : variables.fields()) {
-    if (field.storage != Variable::Storage::state || std::ranges::count(everywhere, &field) > 0) continue;
-    const auto [first, end] = starts.span_of([&](int family) { return !field.idle[family]; });
-    reorder(field, {order.indices, end, first}, former);
-  }
+  neighbours_->make_lists(for_search(), order.count);
   forget_orders();
   return order.count;
 }

@@ -14,6 +14,8 @@ struct Status {
   std::uint32_t non_finite_slot;
   /// The index of the field that was given it, or 0 for a move or a velocity.
   std::uint32_t non_finite_field;
+  /// Counts the groups of a kernel whose last one closes its totals. Otherwise 0.
+  std::uint32_t groups_done;
 };
 
 /// MAX_SPEED in `formulas.cl`.

@@ -151,13 +151,12 @@ void ParticleStore::serialize_fields(const State& state, const Shares& shares, c
     const bool is_kept = field.storage == Variable::Storage::state && !field.is_position();
     const Buffer all = is_kept ? whole(field, filled) : Buffer();
     if (field.home && field.storage != Variable::Storage::none)
-      device.reserve(field.buffer, count(*field.home) * field.type.bytes());
+      device.reserve(field.buffer, count(*field.home) * field.stored_bytes());
     if (!is_kept) continue;
     if (!serialize_rows(state, field.name, field.type, all, shares))
       missing.emplace_back(&field, device.download<std::byte>(all, filled.end() * field.type.bytes()));
     if (state.is_loading()) take_home(field, all);
   }
-  if (state.is_loading()) forget_spares();
   Ids wanted = device.download<std::uint64_t>(ids, missing.empty() ? 0 : count());
   for (std::uint64_t& id : wanted) id = filled_id(id);
   const auto members = device.download<SetNumber>(variables["particle.set"].buffer, wanted.size());
@@ -197,6 +196,8 @@ bool ParticleStore::serialize_lists(const State& state, const Shares& shares, Sc
   double skin = neighbours_->skin();
   Status status{.drift = drift_of_all(scalars)};
   state.serialize("skin", skin);
+  std::vector<std::uint8_t> patches = neighbours_->patches().shares();
+  if (state.is_loading() || !patches.empty()) state.serialize("patches", patches);
   state.serialize("checks", checks_);
   state.serialize("ahead", status.drift.ahead);
   state.serialize("back", status.drift.back);
@@ -205,6 +206,7 @@ bool ParticleStore::serialize_lists(const State& state, const Shares& shares, Sc
   if (decomposition_) decomposition_->serialize(state);
   if (!state.is_loading()) return true;
   neighbours_->set_skin(skin);
+  neighbours_->patches().set_shares(patches);
   sort_and_list();
   scalars.set_status(status);
   return true;

@@ -17,9 +17,9 @@ Buffer ParticleSlots::allocate(size_t element_bytes, std::optional<FamilySpan> h
   return device.allocate((home ? count(*home) : capacity + position_padding) * element_bytes);
 }
 
-Buffer& ParticleSlots::records(size_t k, int first) {
+Buffer& ParticleSlots::records(size_t k, FamilySpan span) {
   if (records_.size() <= k) records_.resize(k + 1);
-  const size_t slots = first == 0 ? capacity : count({first, family_count});
+  const size_t slots = span == FamilySpan() ? capacity : count(span);
   device.reserve(records_[k], (slots + position_padding) * record_bytes);
   return records_[k];
 }
@@ -41,8 +41,8 @@ Buffer ParticleSlots::whole(const Variable& field, const FamilyStarts& slots) co
     if (const std::optional<Numbers>& value = field.idle[family]) {
       device.fill(all, pack(*value, field.type), count, slots.at[family] * size);
     } else if (field.home) {
-      device.copy(field.buffer, all, count * size, (slots.at[family] - first_slot(field, slots)) * size,
-                  slots.at[family] * size);
+      device.copy_rows({field.buffer, slots.at[family] - first_slot(field, slots), field.stored_bytes()},
+                       {all, slots.at[family], size}, count);
     }
   }
   return all;
@@ -50,24 +50,37 @@ Buffer ParticleSlots::whole(const Variable& field, const FamilyStarts& slots) co
 
 void ParticleSlots::take_home(Variable& field, const Buffer& all) {
   if (!field.home) return;
-  const size_t size = field.type.bytes();
-  device.copy(all, field.buffer, count(*field.home) * size, first_slot(field) * size);
+  device.copy_rows({all, first_slot(field), field.type.bytes()}, {field.buffer, 0, field.stored_bytes()},
+                   count(*field.home));
 }
 
-void ParticleSlots::reorder(Variable& field, Permutation order, const FamilyStarts& former) {
-  device.charge_to("neighbours: reorder");
-  const size_t bytes = field.type.bytes();
-  order.origins = {first_slot(field, former), first_slot(field)};
-  // Records are not kept from one tool to the next. These two fields are alone of their sizes, and a copy
-  // costs less than a spare buffer for each would.
-  if (field.name == "id" || field.name == "particle.set") {
-    permute().gather(field.buffer, order, bytes, records(0));
-    return device.copy(records(0), field.buffer, order.count * bytes);
+void ParticleSlots::reorder(const Permutation& order, const FamilyStarts& former) {
+  std::vector<Stretch> stretches;
+  size_t largest = 0;
+  size_t total = 0;
+  // In a small case a GPU's launches cost more than its memory does, so all fields go at once.
+  const bool is_small = device.loops() == Loops::gpu && order.count <= few_particles;
+  for (Variable& field : variables.fields()) {
+    if (field.storage != Variable::Storage::state) continue;
+    Stretch stretch{
+        field.buffer, field.stored_bytes(), 0, order.count, {first_slot(field, former), first_slot(field)}};
+    // Ghosts and those that are dropped need no others.
+    if (!field.is_position() && field.name != "id" && field.name != "particle.set") {
+      std::tie(stretch.first, stretch.end) = starts.span_of([&](int family) { return !field.idle[family]; });
+    }
+    // Records are not kept from one tool to the next. A field of their size can change places with them.
+    if (!is_small && stretch.element_bytes == record_bytes && !field.home && stretch.first == 0) {
+      permute().gather(field.buffer, {order.indices, stretch.end}, record_bytes, records(0));
+      std::swap(field.buffer, records(0));
+      continue;
+    }
+    stretches.push_back(stretch);
+    largest = std::max(largest, stretch.staged_bytes());
+    total += stretch.staged_bytes();
   }
-  Buffer& spare = bytes == record_bytes && !field.home ? records(0) : spares_[{bytes, field.home}];
-  if (spare.bytes() == 0) spare = allocate(bytes, field.home);
-  permute().gather(field.buffer, order, bytes, spare);
-  std::swap(field.buffer, spare);
+  const size_t needed = is_small ? total : largest;
+  if (needed > records(0).bytes()) device.make_room(staging_, needed);
+  permute().gather_in_place(stretches, order.indices, needed > records(0).bytes() ? staging_ : records(0));
 }
 
 void ParticleSlots::make_room(std::uint64_t particles) {
@@ -79,7 +92,6 @@ void ParticleSlots::make_room(std::uint64_t particles) {
                     INT32_MAX));
   capacity = std::min<std::uint64_t>(particles + particles / 4 + 1024, INT32_MAX);
   records_.clear();
-  spares_.clear();
   for (Variable& field : variables.fields()) {
     if (field.home || field.buffer.bytes() == 0 ||
         field.buffer.bytes() >= size_t{capacity} * field.type.bytes() + position_padding * field.type.bytes())

@@ -8,6 +8,9 @@
 
 namespace sphlume {
 
+/// Up to so many, a GPU spends much of a step on launches.
+inline constexpr std::uint32_t few_particles = 250'000;
+
 /// Slots [0, count()) hold this rank's particles, family by family, and its ghosts follow. Buffers have room
 /// for `capacity`.
 class ParticleSlots {
@@ -42,9 +45,9 @@ class ParticleSlots {
   /// For whatever reads a state field without having declared that: a buffer with a value in every slot. It
   /// is the field's own, unless that has a home.
   [[nodiscard]] Buffer whole(const Variable& field) const { return whole(field, starts); }
-  /// The k-th array of 16-byte records, which all sweeps share. It has room for each particle, or for each
-  /// from the family `first` on.
-  Buffer& records(size_t k, int first = 0);
+  /// The k-th array of 16-byte records, which all sweeps share. It has room for each particle of these
+  /// families.
+  Buffer& records(size_t k, FamilySpan span = {});
 
   [[nodiscard]] Points for_search() const;
   Permute& permute();
@@ -54,17 +57,16 @@ class ParticleSlots {
   [[nodiscard]] Buffer whole(const Variable& field, const FamilyStarts& slots) const;
   /// The way back from `whole`.
   void take_home(Variable& field, const Buffer& all);
-  void reorder(Variable& field, Permutation order, const FamilyStarts& former);
-  /// For when the families have changed their sizes.
-  void forget_spares() { spares_.clear(); }
+  /// Puts the state fields into the order of `starts`, from one in which the families started at `former`.
+  void reorder(const Permutation& order, const FamilyStarts& former);
   /// Before the first search, which has to tell the families of new particles from their sets.
   void upload_families();
 
  private:
   std::optional<Permute> permute_;
   Buffer fluid_sets_, solid_sets_;
-  /// What fields are sorted into, by the size of a value and the home.
-  std::map<std::pair<size_t, std::optional<FamilySpan>>, Buffer> spares_;
+  /// What fields are sorted through, where the records are too small.
+  Buffer staging_;
   std::deque<Buffer> records_;
 };
 

@@ -107,7 +107,9 @@ void find_homes(const Plan& plan, const std::vector<int>& written_out, const std
   SetMask growing;
   for (const Step* step : plan.all_steps()) growing |= step->access.births.value_or(Births()).into;
   for (auto& [index, field] : fields) {
-    if (plan.symbols[index].is_built_in || std::ranges::count(written_out, index) > 0) continue;
+    if ((plan.symbols[index].is_built_in && field.kind != Keeping::scratch) ||
+        std::ranges::count(written_out, index) > 0)
+      continue;
     const auto span = FamilySpan::covering([&idle = field.idle](int family) { return !idle[family]; });
     const auto grows = [&](const SetMask& family) { return growing.meets(family); };
     if (homes.contains(span) &&

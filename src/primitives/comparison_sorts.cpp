@@ -50,7 +50,7 @@ class ComparisonSort : public Sort {
 
   void merge_tiles(const Keyed& data, const Keyed& lent, std::uint32_t count) {
     const auto passes = static_cast<int>(std::bit_width(parts(count, tile) - 1));
-    spare_.alternate(data, lent, count, passes, [&](int pass, const Keyed& from, const Keyed& to) {
+    spare_.alternate(data, lent, count, passes, true, [&](int pass, const Keyed& from, const Keyed& to) {
       device_.launch_items(
           program_.at("merge_runs").with(from.keys, from.perm, count, tile << pass, to.keys, to.perm),
           count / 4);

@@ -1,11 +1,31 @@
 #include "primitives/permute.hpp"
 
+#include <numeric>
+
 #include "core/files.hpp"
 
 namespace sphlume {
 
+namespace {
+
+/// The widest number that an element is made of.
+std::uint16_t word_bytes(size_t element_bytes) { return std::gcd(element_bytes, 16); }
+
+}  // namespace
+
+/// See `permute.cl`.
+struct Permute::Batch {
+  struct Entry {
+    std::uint32_t staged_at, first, end;
+    std::array<std::uint32_t, 2> origins;
+    std::uint16_t word_bytes, words;
+  };
+  std::array<Entry, 24> stretches;
+};
+
 Permute::Permute(Device& device)
-    : device_(device), program_(device.build(read_resource("kernels/permute.cl"))) {}
+    : device_(device),
+      program_(device.build(read_resource("kernels/permute.cl"), device.for_many_buffers())) {}
 
 void Permute::gather(const Buffer& in, const Permutation& perm, size_t element_bytes, const Buffer& out) {
   move("gather_", in, perm, element_bytes, out);
@@ -17,14 +37,36 @@ void Permute::scatter(const Buffer& in, const Permutation& perm, size_t element_
 
 void Permute::move(const std::string& verb, const Buffer& in, const Permutation& perm, size_t element_bytes,
                    const Buffer& out) {
-  size_t word = 1;
-  for (const size_t wider : {2, 4, 8, 16}) {
-    if (element_bytes % wider == 0) word = wider;
-  }
+  const std::uint32_t word = word_bytes(element_bytes);
   const auto words = static_cast<std::uint32_t>(element_bytes / word);
-  Kernel& kernel = program_.at(verb + std::to_string(word));
-  device_.launch_items(kernel.with(in, perm.indices, perm.first, perm.count, words, out, perm.origins),
-                       perm.count - perm.first);
+  device_.launch_items(
+      program_.at(verb + std::to_string(word)).with(in, perm.indices, perm.count, words, out), perm.count);
+}
+
+void Permute::gather_in_place(std::span<const Stretch> stretches, const Buffer& perm, const Buffer& staging) {
+  while (!stretches.empty()) {
+    Batch batch{};
+    std::uint32_t count = 0;
+    std::uint32_t longest = 0;
+    size_t staged = 0;
+    for (const Stretch& each : stretches) {
+      if (count == batch.stretches.size() || (count > 0 && staged + each.staged_bytes() > staging.bytes()))
+        break;
+      const std::uint16_t word = word_bytes(each.element_bytes);
+      const auto words = static_cast<std::uint16_t>(each.element_bytes / word);
+      batch.stretches[count++] = {
+          static_cast<std::uint32_t>(staged / 16), each.first, each.end, each.origins, word, words};
+      staged += each.staged_bytes();
+      longest = std::max(longest, each.end - each.first);
+    }
+    for (const Buffer& order : {perm, Buffer()}) {
+      Kernel& kernel = program_.at("move_batch").with(batch, count, order, staging);
+      for (size_t k = 0; k < batch.stretches.size(); ++k)
+        kernel.add_one_of_many(k < count ? stretches[k].buffer : Buffer());
+      device_.launch(kernel, count * device_.groups_for(longest));
+    }
+    stretches = stretches.subspan(count);
+  }
 }
 
 void Permute::invert(const Permutation& perm, const Buffer& inverse) {

@@ -12,10 +12,18 @@ namespace sphlume {
 struct Permutation {
   Buffer indices;
   std::uint32_t count = 0;
-  /// A gather or a scatter leaves out those before this one.
-  std::uint32_t first = 0;
-  /// The indices of the first elements of `in` and of `out`, if those hold only a stretch.
+};
+
+/// The elements [first, end) of an array, of which a buffer holds those from an origin on.
+struct Stretch {
+  Buffer buffer;
+  size_t element_bytes = 0;
+  std::uint32_t first = 0, end = 0;
+  /// Before it is gathered, and after.
   std::array<std::uint32_t, 2> origins{};
+
+  /// What it takes while it is gathered in place.
+  [[nodiscard]] size_t staged_bytes() const { return ((end - first) * element_bytes + 15) / 16 * 16; }
 };
 
 /// `in` and `out` must be different buffers.
@@ -27,11 +35,15 @@ class Permute {
   void gather(const Buffer& in, const Permutation& perm, size_t element_bytes, const Buffer& out);
   /// out[perm[k]] = in[k]
   void scatter(const Buffer& in, const Permutation& perm, size_t element_bytes, const Buffer& out);
+  /// Gathers each within its own buffer, by way of `staging`, which must have room for any one. The more that
+  /// holds at once, the fewer launches it takes.
+  void gather_in_place(std::span<const Stretch> stretches, const Buffer& perm, const Buffer& staging);
   void invert(const Permutation& perm, const Buffer& inverse);
   /// Whether each index below the count occurs once. Waits for the device.
   bool is_valid(const Permutation& perm);
 
  private:
+  struct Batch;
   void move(const std::string& verb, const Buffer& in, const Permutation& perm, size_t element_bytes,
             const Buffer& out);
 

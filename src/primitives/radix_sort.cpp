@@ -28,17 +28,19 @@ class RadixSort : public Sort {
     const std::uint32_t counters = cut.groups << digit_bits;
     device_.reserve(counts_, (counters + 1) * sizeof(std::uint32_t));
     const int passes = std::max(1, (range.bits + digit_bits - 1) / digit_bits);
-    spare_.alternate({keys, perm}, lent, count, passes, [&](int pass, const Keyed& from, const Keyed& to) {
-      const std::uint32_t shift = range.lowest_bit + pass * digit_bits;
-      device_.launch(
-          program_.at("count_digits").with(from.keys, count, cut.length, range.least, shift, counts_),
-          cut.groups);
-      scan_.to_offsets(counts_, counters);
-      device_.launch(program_.at("scatter_digits")
-                         .with(from.keys, pass == 0 ? Buffer() : from.perm, count, cut.length, range.least,
-                               shift, counts_, to.keys, to.perm),
-                     cut.groups);
-    });
+    const std::uint32_t is_scanned = device_.loops() == Loops::cpu || cut.groups > 96 ? 1 : 0;
+    spare_.alternate(
+        {keys, perm}, lent, count, passes, false, [&](int pass, const Keyed& from, const Keyed& to) {
+          const std::uint32_t shift = range.lowest_bit + pass * digit_bits;
+          device_.launch(program_.at("count_digits")
+                             .with(from.keys, count, cut.length, range.least, shift, is_scanned, counts_),
+                         cut.groups);
+          if (is_scanned != 0) scan_.to_offsets(counts_, counters);
+          device_.launch(program_.at("scatter_digits")
+                             .with(from.keys, pass == 0 ? Buffer() : from.perm, count, cut.length,
+                                   range.least, shift, is_scanned, counts_, to.keys, to.perm),
+                         cut.groups);
+        });
   }
 
  private:

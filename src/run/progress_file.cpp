@@ -22,8 +22,10 @@ void ProgressFile::turn_to(const std::string& label, CalcServer& server) {
 void ProgressFile::begin_step(CalcServer& server) {
   // A driver may still compile in the first steps. The golden ratio falls in with no tool's `every`.
   constexpr std::uint64_t untimed = 3;
+  // A timed step waits for each tool, so they grow rare once there are enough.
+  const double share = timed_steps_ < 32 ? 1.0 / 64 : 1.0 / 512;
   is_timing_ =
-      steps_ >= untimed && std::fmod(static_cast<double>(steps_ - untimed) * std::numbers::phi, 1) < 1.0 / 64;
+      steps_ >= untimed && std::fmod(static_cast<double>(steps_ - untimed) * std::numbers::phi, 1) < share;
   ++steps_;
   if (is_timing_) server.observer = [this, &server](const Tool& tool) { turn_to(tool.name, server); };
 }

@@ -92,7 +92,7 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   server.variables.set_fact("case.min", {search.domain.min.begin(), search.domain.min.begin() + search.dims});
   server.variables.set_fact("case.max", {search.domain.max.begin(), search.domain.max.begin() + search.dims});
 
-  search.extent = everything;
+  search.filled = search.extent = everything;
   search.extent.include(search.domain);
   for (int axis = 0; axis < search.dims; ++axis) {
     search.extent.min[axis] -= search.support + search.skin;

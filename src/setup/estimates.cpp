@@ -34,11 +34,9 @@ class DryRun {
     if (variable.storage != Variable::Storage::state) return 0;
     Type type = variable.type;
     if (variable.is_position()) type.number = server_.particles.search.frame.number();
-    return type.load(server_.device
-                         .download<std::byte>(variable.buffer, type.bytes(),
-                                              (slot - server_.particles.first_slot(variable)) * type.bytes())
-                         .data(),
-                     component);
+    const size_t size = variable.stored_bytes();
+    const size_t offset = (slot - server_.particles.first_slot(variable)) * size;
+    return type.load(server_.device.download<std::byte>(variable.buffer, size, offset).data(), component);
   }
 
  private:
@@ -97,11 +95,11 @@ double estimate_time_step(const Pipeline& pipeline, CalcServer& server) {
 double estimate_memory(const Pipeline& pipeline, CalcServer& server) {
   const ParticleStore& particles = server.particles;
   // The slots in each array of records.
-  std::map<size_t, double> records{{0, particles.count()}, {1, particles.count()}};
+  std::map<size_t, double> records{{0, particles.count()}};
   for (const auto& launches : pipeline.launches) {
     for (const Launch* launch : launches) {
       for (size_t k = 0; launch != nullptr && k < launch->records().size(); ++k)
-        records[k] = std::max<double>(records[k], particles.count({launch->records()[k], family_count}));
+        records[k] = std::max<double>(records[k], particles.count(launch->records()[k]));
     }
   }
   double searching = Neighbours::bytes_per_particle(server.device, particles.search) * particles.count();

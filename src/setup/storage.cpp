@@ -46,10 +46,7 @@ std::set<FamilySpan> possible_homes(const CalcServer& server) {
   const ParticleStore& particles = server.particles;
   std::set<FamilySpan> homes;
   if (server.plain || particles.may_be_replaced || server.device.ranks.are_several()) return homes;
-  // Sorting such fields takes spare buffers of their own size, which a small saving would not make up for.
-  const std::uint32_t fluid = particles.count(Family::fluids);
-  if (fluid > 0 && fluid < 0.8 * particles.count()) homes.insert({0, 1});
-  for (const FamilySpan span : {FamilySpan{1, 2}, {1, 3}, {2, 3}}) {
+  for (const FamilySpan span : {FamilySpan{0, 1}, {1, 2}, {1, 3}, {2, 3}}) {
     if (particles.count(span) > 0 && particles.count(span) < particles.count()) homes.insert(span);
   }
   return homes;
@@ -65,7 +62,7 @@ void allocate_fields(const std::map<int, FieldStorage>& fields, CalcServer& serv
     field.idle = planned.idle;
     field.home = planned.home;
     if (field.storage == Storage::state || planned.owner == index)
-      field.buffer = server.particles.allocate(field.type.bytes(), field.home);
+      field.buffer = server.particles.allocate(field.stored_bytes(), field.home);
     if (field.storage == Storage::state) server.device.zero(field.buffer, field.buffer.bytes());
   }
   for (const auto& [index, planned] : fields) {
@@ -86,9 +83,13 @@ void upload_first_values(const InitialFields& initial, CalcServer& server) {
     if (field.storage != Storage::state || (field.home && !field.home->contains(static_cast<int>(family))))
       continue;
     const size_t size = field.type.bytes();
-    const size_t offset = (values.first_slot - server.particles.first_slot(field)) * size;
-    values.bytes ? server.device.write(field.buffer, {values.bytes.get(), values.count * size}, offset)
-                 : server.device.fill(field.buffer, pack(values.uniform, field.type), values.count, offset);
+    const size_t first = values.first_slot - server.particles.first_slot(field);
+    const Buffer padded = field.is_packed() ? server.device.allocate(values.count * size) : field.buffer;
+    const size_t offset = field.is_packed() ? 0 : first * size;
+    values.bytes ? server.device.write(padded, {values.bytes.get(), values.count * size}, offset)
+                 : server.device.fill(padded, pack(values.uniform, field.type), values.count, offset);
+    if (field.is_packed())
+      server.device.copy_rows({padded, 0, size}, {field.buffer, first, field.stored_bytes()}, values.count);
   }
 }
 
@@ -115,6 +116,19 @@ void note_wanted_pairs(const Plan& plan, SearchSpec& search) {
   }
 }
 
+double count_pair_operations(const Pipeline& pipeline) {
+  constexpr auto phase = static_cast<size_t>(Phase::steps);
+  size_t operations = 0;
+  for (size_t k = 0; k < pipeline.launches[phase].size(); ++k) {
+    const Launch* launch = pipeline.launches[phase][k];
+    if (launch == nullptr || pipeline.plan.lists[phase][k].depth > 0) continue;
+    const Graph& graph = launch->traced().graph;
+    const std::vector<NodeId> nodes = graph.needed_by(roots_of(launch->traced().sections[0].pair_terms[0]));
+    operations += std::ranges::count_if(nodes, [&](NodeId id) { return (graph[id].sources & kOther) != 0; });
+  }
+  return static_cast<double>(operations);
+}
+
 std::string name_of(FamilySpan span, const Sets& sets) {
   if (span.first == 0) return "fluids";
   if (sets.solids() == sets.mask_of(Family::solids))
@@ -133,7 +147,17 @@ void allocate_storage(const InitialFields& initial, const std::vector<int>& writ
     if (variable.extent == Variable::Extent::array) allocate_array(variable, server);
   }
   upload_first_values(initial, server);
+  if (server.particles.total() <= few_particles &&
+      std::ranges::none_of(pipeline.plan.all_steps(),
+                           [](const Step* step) { return step->access.births.has_value(); }))
+    server.device.pass_addresses();
   note_wanted_pairs(pipeline.plan, server.particles.search);
+  server.particles.search.pair_operations = count_pair_operations(pipeline);
+  // Patches cost a launch in each step. They know nothing of the moves of other ranks' particles.
+  const std::uint64_t particles = server.particles.total();
+  const std::uint64_t enough = server.device.info().kind == DeviceKind::gpu ? 100'000 : 10'000;
+  if (particles >= enough && !server.device.ranks.are_several())
+    server.particles.search.most_patches = particles / 8;
 }
 
 std::string describe_storage(CalcServer& server) {

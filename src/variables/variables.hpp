@@ -77,6 +77,9 @@ struct Variable {
   std::array<std::optional<Numbers>, family_count> idle;
   /// If it is idle in all other families, its buffer may hold just the slots of these, from the first on.
   std::optional<FamilySpan> home;
+  /// There a 3D vector has no padding.
+  [[nodiscard]] bool is_packed() const { return home && type.rank == TensorRank::vector && type.dims == 3; }
+  [[nodiscard]] size_t stored_bytes() const { return is_packed() ? type.bytes() / 4 * 3 : type.bytes(); }
 
   /// The different entries of `uniform`, in the order of the sets, each with the sets that have it.
   using UniformValues = std::vector<std::pair<std::optional<Numbers>, SetMask>>;

@@ -29,7 +29,9 @@ def test_the_fields_of_bodies_take_no_memory_in_large_walls(sphlume):
 
 
 def test_bodies_move_beside_a_large_wall_as_beside_a_small_one(sphlume):
-    large, small = sphlume.run(CASE), sphlume.run(CASE, "--set=length=2")
+    # At every step, since rounding can move a row that is due at a time from one step to the next.
+    case = CASE.replace('every="0.01"', 'every="1e-6"')
+    large, small = sphlume.run(case), sphlume.run(case, "--set=length=2")
     assert large.summary["emitted_particles"] > 0
     for name, values in small.bodies.items():
         assert large.bodies[name] == pytest.approx(values, abs=2e-3), name

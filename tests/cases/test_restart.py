@@ -72,6 +72,25 @@ def everything(sphlume):
     return sphlume.write("case.xml", EVERYTHING)
 
 
+def test_skins_that_differ_from_patch_to_patch_resume_and_miss_no_neighbour(sphlume):
+    """A drop strikes a pool, in a case that is large enough to have patches."""
+    case = """<Case dims="2" spacing="0.01">
+      <Fluid name="water" density="1000" velocity="0, r.y > 0.6 ? -3 : 0">
+        <Box min="0, 0" max="1.6, 0.6"/><Box min="0.7, 0.61" max="0.8, 0.7"/>
+      </Fluid>
+      <Wall name="tank"><Tank min="0, 0" max="1.6, 0.8"/></Wall>
+      <Time steps="60"/>
+    </Case>"""
+    whole, first = sphlume.run(case), sphlume.run(case, "--steps=33")
+    with h5py.File(first.folder / "checkpoint.h5") as file:
+        shares = file["particles/lists/patches"][:]
+    assert np.median(shares) < shares.max() / 4
+    resume(sphlume, first)
+    assert_same_bits(whole.frame("water"), first.frame("water"))
+    one_skin = sphlume.run(case.replace("<Time", '<Model skin="0.03"/><Time'))
+    assert whole.frame("water")["u"] == pytest.approx(one_skin.frame("water")["u"], abs=1e-4)
+
+
 def test_a_run_in_pieces_equals_the_whole(sphlume, everything, path):
     whole = sphlume.run(everything, path)
     assert whole.summary["lost_particles"] > 10

@@ -34,7 +34,7 @@ KERNEL by_cells(uint count, __global uchar* visits, CELL_PARAMETERS) {
   FOR_ITEMS (i, 0, count) {
     for (uint family = 0; family < FAMILIES; ++family) {
       FOR_COLUMNS (search, &grid, spatial(listed[i]), spatial(listed[i])) {
-        const uint2 slots = slots_in_column(&grid, &search, family, column_starts, keys);
+        const uint2 slots = slots_in_column(&grid, &search, family, column_starts, bins);
         for (uint j = slots.x; j < slots.y; ++j) ++visits[i * count + j];
       }
     }
@@ -43,10 +43,11 @@ KERNEL by_cells(uint count, __global uchar* visits, CELL_PARAMETERS) {
 
 using Stored = std::array<std::int32_t, 3>;
 
-SearchSpec unit_box(int dims, const Periods& periods) {
-  SearchSpec spec{.dims = dims, .spacing = dims == 2 ? 0.025 : 0.07};
+SearchSpec unit_box(int dims, const Periods& periods, double room) {
+  SearchSpec spec{.dims = dims, .spacing = dims == 2 ? 0.025 : 0.07, .most_patches = 1000};
   spec.domain = {{0, 0, 0}, {1, 1, dims == 2 ? 0.0 : 1.0}};
-  spec.extent = spec.domain;
+  spec.filled = spec.extent = spec.domain;
+  for (double& side : spec.extent.max) side *= room;
   spec.frame = PositionFrame::around(spec.extent, periods);
   spec.support = 3 * spec.spacing;
   spec.skin = 0.1 * spec.support;
@@ -57,15 +58,15 @@ SearchSpec unit_box(int dims, const Periods& periods) {
 /// Particles on the host and on the device, with their neighbours. The first two thirds are fluid.
 class Cloud {
  public:
-  Cloud(Device& device, int dims, const Periods& periods = {})
-      : spec(unit_box(dims, periods)),
+  Cloud(Device& device, int dims, const Periods& periods = {}, double room = 1)
+      : spec(unit_box(dims, periods, room)),
         device_(device),
         neighbours_(device, spec),
         program_(device.build(
             grid_source(spec) + read_resource("kernels/list_format.cl") +
                 read_resource("kernels/formulas.cl") + visits_source,
             {fmt::format("DIMS={}", dims), fmt::format("LANES={}", Neighbours::lanes_for(device)),
-             "NON_FINITE_SLOT=0", "DOUBLE=0"})) {}
+             "NON_FINITE_SLOT=0", "GROUPS_DONE=0", "DOUBLE=0"})) {}
 
   SearchSpec spec;
   std::vector<Stored> points;
@@ -79,9 +80,10 @@ class Cloud {
   }
 
   void rebuild() {
-    const Permutation order = neighbours_.bin(on_device());
+    const auto [order, sorted_starts] = neighbours_.bin(on_device());
     points = plain::gather(points, device_.download<std::uint32_t>(order.indices, order.count));
-    starts = neighbours_.make_lists(on_device(), order.count);
+    starts = sorted_starts;
+    neighbours_.make_lists(on_device(), order.count);
     points.resize(starts.end());
   }
 
@@ -89,6 +91,13 @@ class Cloud {
     const Buffer measured = device_.upload(std::vector<Drift>(1));
     neighbours_.measure(on_device(), measured);
     return device_.download<Drift>(measured, 1).front();
+  }
+
+  /// Renews the lists as a run does, so many steps after the last time. Returns the patches' shares.
+  std::vector<std::uint8_t> refit(size_t steps) {
+    neighbours_.fit_skin(on_device(), drift(), steps, points.size());
+    rebuild();
+    return neighbours_.patches().shares();
   }
 
   bool still_complete() { return neighbours_.still_complete(drift()); }
@@ -163,6 +172,14 @@ TEST_P(Search, FindsEveryPairAmongAnyNumberOfParticles) {
       EXPECT_GE(cloud.expect_complete(), count < 255 ? count : 2 * count);
     }
   }
+}
+
+TEST_P(Search, FindsEveryPairInASpaceWhoseKeysNeedOver32Bits) {
+  Cloud cloud(device, 2, {}, 5000);
+  ASSERT_GT(Grid(cloud.spec, Neighbours::lanes_for(device)).key_bits(), 32);
+  cloud.start(scatter(cloud.spec, 900, 0.01, 0.99));
+  ASSERT_EQ(cloud.points.size(), 900);
+  EXPECT_GT(cloud.expect_complete(), 9000);
 }
 
 TEST_P(Search, TakesAllParticlesInOneCellOrAtOnePoint) {
@@ -247,6 +264,31 @@ TEST_P(Search, MissesNoFastParticleBetweenRebuilds) {
       cloud.expect_complete();
     }
     EXPECT_LT(rebuilds, steps / 2) << "the lists should outlast most steps";
+  }
+}
+
+TEST_P(Search, MissesNoParticleThatRunsIntoAPatchWithAThinSkin) {
+  for (const auto& [dims, period] : {std::pair{2, 0.0}, {2, 1.0}, {3, 0.0}}) {
+    Cloud cloud(device, dims, {.length = {period, period, 0}});
+    cloud.start(scatter(cloud.spec, 1200, 0, 1));
+    const PositionFrame& frame = cloud.spec.frame;
+    int outruns = 0;
+    int thinnest = UINT8_MAX;
+    for (int step = 0, age = 1; step < 48; ++step, ++age) {
+      // All is still but for a jet, which springs up in a new place now and then. One is at the period's end.
+      const double jet = std::fmod(0.96 + 0.37 * std::floor(step / 8.0), 1);
+      for (Stored& point : cloud.points) {
+        const double x = frame.decode(point[0], 0);
+        if (std::abs(x - jet) < 0.04) point[0] = frame.place(x + 0.22 * cloud.spec.skin, 0);
+      }
+      outruns += cloud.drift().has_outrun_a_patch() ? 1 : 0;
+      if (!cloud.still_complete()) {
+        for (const int share : cloud.refit(std::exchange(age, 0))) thinnest = std::min(thinnest, share);
+      }
+      cloud.expect_complete();
+    }
+    EXPECT_LT(thinnest, 50) << dims << "D";
+    EXPECT_GT(outruns, 0) << dims << "D";
   }
 }
 

@@ -80,6 +80,31 @@ TEST_P(Primitives, GatherAndScatterMoveElementsOfAnySize) {
   }
 }
 
+TEST_P(Primitives, ManyStretchesAreGatheredInPlaceThroughAnyRoom) {
+  Permute permute(device);
+  // The elements from 100 on are shuffled among themselves, and come to lie 3 earlier.
+  constexpr std::uint32_t count = 5000, first = 97, former = 100;
+  Indices perm = shuffled(count);
+  for (std::uint32_t& each : perm) each += former;
+  perm.insert(perm.begin(), first, 0);
+  for (const size_t room : {size_t{48} * count, size_t{600} * count}) {
+    std::vector<Stretch> stretches;
+    std::vector<std::vector<std::uint8_t>> expected;
+    for (size_t k = 0; k < 30; ++k) {
+      const size_t size = std::array{1, 2, 4, 8, 12, 16, 48}[k % 7];
+      std::vector<std::uint8_t> values(count * size);
+      std::ranges::generate(values, std::ref(random));
+      stretches.push_back({device.upload(values), size, first, first + count, {former, first}});
+      expected.emplace_back();
+      for (const std::uint32_t from : std::span(perm).subspan(first))
+        std::copy_n(&values[(from - former) * size], size, std::back_inserter(expected.back()));
+    }
+    permute.gather_in_place(stretches, device.upload(perm), device.allocate(room));
+    for (size_t k = 0; k < stretches.size(); ++k)
+      EXPECT_EQ(device.download<std::uint8_t>(stretches[k].buffer, expected[k].size()), expected[k]) << k;
+  }
+}
+
 TEST_P(Primitives, TheInverseIsThePermutationThatSortsAPermutation) {
   Permute permute(device);
   for (const std::uint32_t count : counts) {
