@@ -2,6 +2,7 @@
 //
 //   accelerator      the first device is one
 //   no-double        no device has double precision
+//   wide-warps       it runs 64 work-items in step, as AMD's cards do
 //   bad-binary       a program cannot be made from a binary
 //   unbuilt-binary   it can, but then does not build
 #define CL_TARGET_OPENCL_VERSION 120
@@ -35,6 +36,14 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
   if (name == CL_DEVICE_TYPE && device == first && mocks("accelerator"))
     *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_ACCELERATOR;
   if (name == CL_DEVICE_DOUBLE_FP_CONFIG && mocks("no-double")) *static_cast<cl_device_fp_config*>(value) = 0;
+  return status;
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name,
+                                size_t size, void* value, size_t* length) {
+  const cl_int status = REAL(clGetKernelWorkGroupInfo)(kernel, device, name, size, value, length);
+  if (value != nullptr && name == CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE && mocks("wide-warps"))
+    *static_cast<size_t*>(value) = 64;
   return status;
 }
 

@@ -4,15 +4,18 @@ import os
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from aquagpusph_harness import case as aqua_case
 from aquagpusph_harness import declare, tool
-from harness import bare_case
+from harness import bare_case, tank_case
+from results import Results
 
 # The least that compiles a program and runs it.
 ONE_PROGRAM = ("bench", "--only=gather", "--sizes=8")
 ONLY_POCL = {"OCL_ICD_VENDORS": "pocl.icd"}
+ONLY_MESA = {"OCL_ICD_VENDORS": "rusticl.icd", "RUSTICL_ENABLE": "llvmpipe"}
 
 
 @pytest.fixture(scope="session")
@@ -22,6 +25,33 @@ def driver(tmp_path_factory):
     source = Path(__file__).with_name("mock_driver.cpp")
     subprocess.run(["c++", "-shared", "-fPIC", source, "-o", library], check=True)
     return lambda trait: os.environ | ONLY_POCL | {"LD_PRELOAD": str(library), "MOCK_DRIVER": trait}
+
+
+def run_on_mesa(sphlume, case, env, *options):
+    sphlume.command("run", sphlume.path_of(case), "-o", "mesa", *options, env=env | ONLY_MESA)
+    results = Results(sphlume.folder / "mesa")
+    assert results.summary["device"].startswith("llvmpipe")
+    return results
+
+
+def test_a_dam_break_on_mesas_driver_is_that_on_the_default_one(sphlume):
+    case = tank_case(time='<Time steps="40"/>')
+    theirs, ours = run_on_mesa(sphlume, case, os.environ), sphlume.run(case)
+    assert theirs.summary["neighbour_rebuilds"] > 1
+    assert theirs.frame("water")["r"] == pytest.approx(ours.frame("water")["r"], abs=1e-6)
+    assert theirs.frame("water")["u"] == pytest.approx(ours.frame("water")["u"], abs=1e-4)
+
+
+@pytest.mark.parametrize(("loops", "dims"), [("cpu", 2), ("gpu", 3)])
+def test_sums_are_right_on_mesas_driver_and_with_wide_warps(sphlume, driver, loops, dims):
+    tool = '<Tool name="t" type="pairs">spread += 0.09 - dot(r_ij, r_ij);</Tool>'
+    case = bare_case('<Field name="spread"/>', tool, dims, extra='<Output fields="spread"/>')
+    env = driver("wide-warps")
+    frame = run_on_mesa(sphlume, case, env, "--loops", loops).frame("block")
+    squares = ((frame["r"][:, None] - frame["r"]) ** 2).sum(axis=2)
+    assert frame["spread"] == pytest.approx(np.maximum(0.09 - squares, 0).sum(axis=1) - 0.09, rel=1e-5)
+    source = sphlume.command("check", "case.xml", "--opencl", "--loops", loops, env=env | ONLY_MESA)
+    assert ("KERNEL_OF(64)" in source) == (loops == "gpu")
 
 
 def test_an_accelerator_is_neither_a_gpu_nor_the_default(aqua, sphlume, driver):
