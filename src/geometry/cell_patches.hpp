@@ -20,8 +20,8 @@ PatchesByCell patches_by_cell(const Shape& shape, const Surface& surface, const 
                               double size);
 
 inline std::span<const CellPatch> patches_in(const PatchesByCell& patches, size_t number) {
-  const auto found = std::ranges::equal_range(patches, number, {}, &CellPatch::number);
-  return {found.begin(), found.end()};
+  return {std::ranges::lower_bound(patches, number, {}, &CellPatch::number),
+          std::ranges::upper_bound(patches, number, {}, &CellPatch::number)};
 }
 
 }  // namespace sphlume
