@@ -147,9 +147,9 @@ void read_text(const Element& load, const SetRange& range, std::vector<Field>& f
 SetFrame frame_of(const Element& load) {
   const std::string file = load.at("file").value;
   open_file(file, load.where);
-  std::optional<SetFrame> frame = read_vtu(file, load.where);
+  std::optional<FramePart> frame = read_vtu(file, load.where, Ranks());
   if (!frame) throw CaseError(load.where, fmt::format("'{}' is no whole .vtu file.", file));
-  return std::move(*frame);
+  return std::move(frame->own);
 }
 
 void copy_array(const PointArray& from, Field& field, size_t count) {

@@ -20,7 +20,8 @@ std::optional<FramePart> read_vtkhdf(const std::filesystem::path& path, const Ra
 /// Loads VTK, or refuses the case.
 void require_vtu(const Location& wanted_at);
 void write_vtu(const std::filesystem::path& path, const SetFrame& frame, VtuLayout layout);
-std::optional<SetFrame> read_vtu(const std::filesystem::path& path, const Location& wanted_at);
+std::optional<FramePart> read_vtu(const std::filesystem::path& path, const Location& wanted_at,
+                                  const Ranks& ranks);
 /// The same arrays as `write_vtu` gives, and with no need of VTK.
 void write_shared_vtu(const std::filesystem::path& path, const FramePart& frame, Packing packing,
                       const Ranks& ranks);

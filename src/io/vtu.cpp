@@ -23,11 +23,17 @@ void write_vtu(const std::filesystem::path& path, const SetFrame& frame, VtuLayo
     throw RunError(std::strerror(errno));
 }
 
-std::optional<SetFrame> read_vtu(const std::filesystem::path& path, const Location& wanted_at) {
-  SetFrame frame;
-  if (!in_module<bool(const char*, SetFrame&)>("sphlume_read_vtu", wanted_at)(path.c_str(), frame))
-    return std::nullopt;
-  return frame;
+std::optional<FramePart> read_vtu(const std::filesystem::path& path, const Location& wanted_at,
+                                  const Ranks& ranks) {
+  FramePart part;
+  const ChooseRows own_share = [&](size_t total) {
+    part.total = total;
+    part.first = ranks.share(total).first;
+    return ranks.share(total);
+  };
+  const auto read = in_module<bool(const char*, const ChooseRows&, SetFrame&)>("sphlume_read_vtu", wanted_at);
+  if (!read(path.c_str(), own_share, part.own)) return std::nullopt;
+  return part;
 }
 
 }  // namespace sphlume

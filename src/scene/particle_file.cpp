@@ -130,25 +130,10 @@ Values read_table(const Text& file, Variables& variables, const Ranks& ranks) {
   return values;
 }
 
-/// VTK reads only the whole of a file, of which this rank keeps its stretch.
-std::optional<FramePart> share_of_vtu(const std::filesystem::path& path, const Location& wanted_at,
-                                      const Ranks& ranks) {
-  std::optional<SetFrame> frame = read_vtu(path, wanted_at);
-  if (!frame) return std::nullopt;
-  const size_t total = frame->points.size();
-  const auto [first, end] = ranks.share(total);
-  frame->points = std::vector(frame->points.begin() + first, frame->points.begin() + end);
-  for (PointArray& array : frame->arrays) {
-    const size_t size = array.components * Type{array.number}.bytes();
-    array.values = Bytes(array.values.begin() + first * size, array.values.begin() + end * size);
-  }
-  return FramePart{std::move(*frame), first, total};
-}
-
 Values read_frame(const Text& file, bool is_vtu, Variables& variables, const Ranks& ranks) {
   const std::filesystem::path path = existing_path(file);
   const Location where{path_beside(file).string()};
-  std::optional<FramePart> frame = is_vtu ? share_of_vtu(path, file.where, ranks) : read_vtkhdf(path, ranks);
+  std::optional<FramePart> frame = is_vtu ? read_vtu(path, file.where, ranks) : read_vtkhdf(path, ranks);
   if (!frame || frame->total == 0) {
     throw CaseError(file.where,
                     fmt::format("'{}' {}", file.value,

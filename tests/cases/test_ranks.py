@@ -11,6 +11,10 @@ import h5py
 import numpy as np
 import pytest
 from frame_formats import OUTPUTS, frame_path, read_with_vtk
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkFiltersCore import vtkAppendFilter, vtkArrayCalculator
+from vtkmodules.vtkFiltersSources import vtkSphereSource
+from vtkmodules.vtkIOXML import vtkXMLUnstructuredGridReader, vtkXMLUnstructuredGridWriter
 
 import compare_ranks
 from aquagpusph_harness import case as aqua_case
@@ -354,6 +358,54 @@ def test_no_rank_reads_or_writes_a_whole_file(sphlume):
     found = Results(sphlume.folder / "again").frame("cloud")
     assert np.abs(found["r"] - r).max() < 1e-8
     assert np.array_equal(found["w"], w)
+
+
+@pytest.mark.skipif(not Path("/proc/self/io").exists(), reason="this system does not count a process's bytes")
+@pytest.mark.parametrize("compress", ["false", "true"])
+def test_no_rank_reads_a_whole_vtu_file(sphlume, compress):
+    r, w = sphlume.write_cloud(400_000)
+    source = cloud_case("", extra=f'<Output format="vtu" fields="w" compress="{compress}"/>', steps=0)
+    frame = frame_path(run_on(sphlume, 1, source), "cloud")
+    sphlume.write_cloud(10)
+    few = frame_path(run_on(sphlume, 1, source), "cloud")
+    case = cloud_case("", extra='<Output fields="w"/>', steps=0)
+    read = []
+    for path in (few, frame):
+        sphlume.write("case.xml", case.replace("cloud.csv", str(path)))
+        read.append(traffic_of(sphlume, "-o", "four", "--overwrite", "--no-checkpoint")[0])
+    # Each reads a quarter for the checksum of the inputs, and then its own rows.
+    assert max(read[1] - read[0]) < 0.51 * frame.stat().st_size
+    found = Results(sphlume.folder / "four").frame("cloud")
+    assert np.abs(found["r"] - r).max() < 1e-8
+    assert np.array_equal(found["w"], w)
+
+
+@pytest.mark.parametrize("mode", ["Ascii", "Binary", "Appended"])
+def test_ranks_share_a_vtu_file_of_several_pieces(sphlume, mode):
+    source = vtkSphereSource()
+    weights = vtkArrayCalculator()
+    weights.SetInputConnection(source.GetOutputPort())
+    weights.AddCoordinateScalarVariable("x", 0)
+    weights.SetFunction("7 * x")
+    weights.SetResultArrayName("w")
+    grid = vtkAppendFilter()
+    grid.SetInputConnection(weights.GetOutputPort())
+    writer = vtkXMLUnstructuredGridWriter()
+    writer.SetInputConnection(grid.GetOutputPort())
+    writer.SetFileName(str(sphlume.folder / "ball.vtu"))
+    writer.SetNumberOfPieces(2)
+    getattr(writer, f"SetDataModeTo{mode}")()
+    writer.Write()
+    reader = vtkXMLUnstructuredGridReader()
+    reader.SetFileName(writer.GetFileName())
+    reader.Update()
+    assert reader.GetNumberOfPieces() == 2
+    r = vtk_to_numpy(reader.GetOutput().GetPoints().GetData())
+
+    case = cloud_case("", extra='<Output fields="w"/>', steps=0).replace("cloud.csv", "ball.vtu")
+    found = run_on(sphlume, 3, case).frame("cloud")
+    assert found["r"] == pytest.approx(r, abs=1e-7)
+    assert found["w"] == pytest.approx(7 * r[:, 0], abs=1e-6)
 
 
 def test_shapes_from_files_are_those_of_one_rank(sphlume):
