@@ -15,6 +15,11 @@ namespace {
 /// MPI counts in ints.
 constexpr size_t longest_message = 1 << 30;
 
+using namespace std::chrono_literals;
+/// Halos travel while a CPU's kernels run, and each waking up costs those time. A collective goes in several
+/// rounds, each of which waits for a nap to end, and the device is idle meanwhile.
+constexpr std::chrono::nanoseconds nap_for_halos = 500us, nap_for_collectives = 20us;
+
 class MpiTransport : public Transport {
  public:
   MpiTransport() {
@@ -59,7 +64,7 @@ class MpiTransport : public Transport {
     post(transfer.sent, MPI_Isend);
   }
 
-  std::optional<std::vector<Message>> finish() override { return finish(true); }
+  std::optional<std::vector<Message>> finish() override { return finish(true, nap_for_halos); }
 
   std::optional<Bytes> gather(Bytes own) override {
     const size_t block = own.size();
@@ -101,14 +106,13 @@ class MpiTransport : public Transport {
     call(transfer.sent.emplace_back(Message{0, std::move(own)}).bytes.data(), static_cast<int>(block),
          MPI_BYTE, transfer.wanted.emplace_back(Message{0, Bytes(block * size_)}).bytes.data(),
          static_cast<int>(block), MPI_BYTE, among, &transfer.requests.emplace_back());
-    auto arrived = finish(among != control_);
+    auto arrived = finish(among != control_, nap_for_collectives);
     return arrived ? std::optional(std::move(arrived->front().bytes)) : std::nullopt;
   }
 
-  /// MPI's own wait would spin on a core that the device's threads need. Even waking up costs them time, so
-  /// the naps grow with the wait.
-  std::optional<std::vector<Message>> finish(bool heeds_alarm) {
-    using namespace std::chrono_literals;
+  /// MPI's own wait would spin on a core that the device's threads need. Naps grow with the wait, at first up
+  /// to `short_nap`, and further once it is so long that they no longer matter.
+  std::optional<std::vector<Message>> finish(bool heeds_alarm, std::chrono::nanoseconds short_nap) {
     Transfer& transfer = transfers_.back();
     const auto start = std::chrono::steady_clock::now();
     while (true) {
@@ -124,7 +128,7 @@ class MpiTransport : public Transport {
       int is_alarmed = 0;
       MPI_Iprobe(MPI_ANY_SOURCE, alarms_, control_, &is_alarmed, MPI_STATUS_IGNORE);
       if (heeds_alarm && is_alarmed != 0) return std::nullopt;
-      std::this_thread::sleep_for(std::min<std::chrono::nanoseconds>(waited / 4, 500us));
+      std::this_thread::sleep_for(std::min({waited / 4, std::max(short_nap, waited / 500), nap_for_halos}));
     }
     std::vector<Message> arrived = std::move(transfer.wanted);
     transfers_.pop_back();
