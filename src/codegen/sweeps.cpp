@@ -57,7 +57,7 @@ class SweepWriter {
   [[nodiscard]] std::set<NodeId> invariants() const {
     std::set<NodeId> all;
     for (int each = 0; each < family_count; ++each)
-      all.merge(loop_invariants(graph, roots_of(section().pair_terms[each]), layouts[each]));
+      all.merge(loop_invariants(graph, section().pair_roots(each), layouts[each]));
     return all;
   }
 
@@ -157,7 +157,7 @@ class GpuSweepWriter : SweepWriter {
 
  private:
   [[nodiscard]] RecordLayout tile_layout() const {
-    return lay_out_tile(graph, roots_of(section().pair_terms[other]), layouts[other]);
+    return lay_out_tile(graph, section().pair_roots(other), layouts[other]);
   }
 
   [[nodiscard]] std::string has_neighbours() const {
@@ -176,6 +176,7 @@ class GpuSweepWriter : SweepWriter {
     const bool is_local = std::ranges::any_of(
         tile.entries, [&](const auto& entry) { return graph[entry.first].op == Op::local; });
     const std::string is_listed = is_local ? "1" : "n < listed";
+    if (const auto takes = section().takes_if[other]) out.line("if (!{}) continue;", pair.value(*takes));
     out.add_pair_terms(pair, section(), other, is_listed, is_listed + " && n != own");
   }
 };
@@ -208,6 +209,8 @@ class CpuSweepWriter : SweepWriter {
       Emitter pair = particle->nested();
       out.unpack(pair, layouts[other], shape.is_packed[other] ? "records{0}[j - origin{0}]" : "fetched{}",
                  shape.is_packed[other] ? Loops::cpu : Loops::gpu);
+      if (const auto takes = section().takes_if[other])
+        out.line("if (!any({})) continue;", pair.value(*takes));
       out.add_pair_terms(pair, section(), other, "-1", "slots != (int)j");
     };
     skeleton.statements["finish_particle"] = [this] {

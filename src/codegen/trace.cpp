@@ -62,6 +62,9 @@ class Tracer {
           (graph_.known(*condition) || std::ranges::any_of(graph_.needed_by({*condition}), is_sum)))
         condition.reset();
     }
+    for (std::optional<NodeId>& condition : section().takes_if) {
+      if (condition && (graph_[*condition].sources & kOther) == 0) condition.reset();
+    }
   }
 
   void trace_region(const FormulaTool& tool) {
@@ -284,7 +287,9 @@ class Tracer {
       const double support = server_.particles.search.support;
       NodeId counts =
           graph_.binary(Op::less, pair.square_distance({}), graph_.parameter(support * support, 0));
-      counts = graph_.both(counts, is_in(other_sets_, other, kOther));
+      const NodeId is_source = is_in(other_sets_, other, kOther);
+      counts = graph_.both(counts, is_source);
+      const size_t earlier_terms = section().pair_terms[static_cast<size_t>(other)].size();
       pair.execute(tool.statements, [&](const Assignment& change) {
         const Op op = change.accumulation().value_or(Op::add);
         for (const auto& [component, operand] : change.parts) {
@@ -297,6 +302,10 @@ class Tracer {
         }
         ++statements_;
       });
+      if (section().pair_terms[static_cast<size_t>(other)].size() == earlier_terms) continue;
+      std::optional<NodeId>& takes = section().takes_if[static_cast<size_t>(other)];
+      takes = graph_.binary(Op::either, takes.value_or(graph_.truth(false)),
+                            graph_.both(is_in(own_sets_, family_, kSelf), is_source));
     }
     graph_.set_fast(false);
   }
@@ -325,6 +334,12 @@ std::vector<NodeId> roots_of(const std::vector<Term>& terms) {
   return roots;
 }
 
+std::vector<NodeId> Section::pair_roots(int other_family) const {
+  std::vector<NodeId> roots = roots_of(pair_terms[other_family]);
+  if (const std::optional<NodeId>& condition = takes_if[other_family]) roots.push_back(*condition);
+  return roots;
+}
+
 bool Trace::has_pairs() const {
   return std::ranges::any_of(sections, [](const Section& section) { return !section.sums.empty(); });
 }
@@ -332,7 +347,7 @@ bool Trace::has_pairs() const {
 std::vector<NodeId> Trace::pair_roots(int other_family) const {
   std::vector<NodeId> roots;
   for (const Section& section : sections)
-    std::ranges::copy(roots_of(section.pair_terms[other_family]), std::back_inserter(roots));
+    std::ranges::copy(section.pair_roots(other_family), std::back_inserter(roots));
   return roots;
 }
 

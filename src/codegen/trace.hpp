@@ -40,6 +40,9 @@ struct Section {
   /// By the family of j: if every term has a `where`, the condition that any of those holds. A particle for
   /// which it fails needs no loop over those neighbours.
   std::array<std::optional<NodeId>, family_count> visits_if;
+  /// By the family of j: where terms are only from some of its sets, the condition that any is for the sets
+  /// of a pair. Other pairs can be passed over.
+  std::array<std::optional<NodeId>, family_count> takes_if;
   /// What some of the sums are multiplied by once they are finished.
   std::map<int, NodeId> scales;
   /// Into the trace's `totals`.
@@ -48,6 +51,8 @@ struct Section {
 
   [[nodiscard]] bool is_partial() const { return !member_ranges.empty(); }
   [[nodiscard]] bool empty() const { return sums.empty() && total_terms.empty() && stores.empty(); }
+  /// All that the loop over neighbours of this family computes.
+  [[nodiscard]] std::vector<NodeId> pair_roots(int other_family) const;
 };
 
 struct Trace {

@@ -62,7 +62,7 @@ Access Launch::traced_access(const Sets& sets) const {
     for (int other = 0; other < family_count; ++other) {
       if (section.pair_terms[other].empty()) continue;
       access.pairs.emplace_back(section.visitors[other], sets.mask_of(families[other]));
-      note(roots_of(section.pair_terms[other]), {}, own, access.pairs.back().second);
+      note(section.pair_roots(other), {}, own, access.pairs.back().second);
       if (const auto condition = section.visits_if[other]) note({*condition}, {}, own, {});
     }
   }

@@ -99,6 +99,21 @@ def test_pairs_keep_to_their_sets(sphlume, path):
     assert np.concatenate([frame["seen"] for frame in frames]) == pytest.approx(expected, abs=1e-3)
 
 
+def test_fused_sums_between_sets_of_one_family_each_get_their_pairs(sphlume, path):
+    """Their loop passes over the pairs that none of them is for."""
+    more = """<Fluid name="oil" density="1"><Box min="0, 0.7" max="1.1, 0.9"/></Fluid>
+      <Fluid name="air" density="1"><Box min="0, 0.9" max="1.1, 1.1"/></Fluid>"""
+    tools = """<Tool name="a" type="pairs" on="oil" from="fluids">seen += W_ij;</Tool>
+      <Tool name="b" type="pairs" on="fluids" from="oil">seen += 10 * W_ij;</Tool>"""
+    results = sphlume.run(bare_case('<Field name="seen"/>', tools, extra=more), path)
+    frames = [results.frame(name) for name in ("block", "oil", "air")]
+    kernel, _ = wendland(np.concatenate([frame["r"] for frame in frames]), 0.15)
+    np.fill_diagonal(kernel, 0)
+    is_oil = np.repeat([0, 1, 0], [len(frame["r"]) for frame in frames])
+    expected = is_oil * kernel.sum(axis=1) + 10 * kernel @ is_oil
+    assert np.concatenate([frame["seen"] for frame in frames]) == pytest.approx(expected, abs=1e-2)
+
+
 def test_a_formula_has_the_same_value_on_the_device_as_at_set_up(sphlume, path):
     formulas = [
         "sin(3 * x) + cos(x) * tan(x / 2) - atan2(x, 0.3) + tanh(x) * erf(x)",

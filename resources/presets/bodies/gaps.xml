@@ -56,7 +56,7 @@
         ? max(1 - length(flat_part(r_ij, gap_normal())) / spacing, 0) : 0
     ]]></Function>
     <!-- Two bodies each work out the force between them, and get the mean. -->
-    <Function name="gap_load">(inverse_mass_i * inverse_mass_j > 0 ? 0.5 : 1) * (facing() * gap_push_i - swapped(facing()) * gap_push_j)</Function>
+    <Function name="gap_action">(inverse_mass_i * inverse_mass_j > 0 ? 0.5 : 1) * facing() * gap_push_i</Function>
   </Variables>
   <Tools>
     <Tool name="first_feed" type="each" on="these" run="setup" after="walls">feed_p = p;</Tool>
@@ -78,7 +78,7 @@
         let carried = known > 0 ? max(known + case.density * dot(g, r_ij), 0) : known;
         gap_p_sum += weight * carried;
         seepage_sum += weight * narrowness_j * (feed_p_i - carried);
-        gap_force += gap_load();
+        gap_force += gap_action() - swapped(gap_action());
       ]]></Tool>
       <Tool name="gap_fill" type="pairs" on="these" from="fluids">
         let to_face = thickness(inset_i, area_i, normal_i) * gap_way_i + r_ij;
@@ -107,6 +107,7 @@
       <!-- One round with no solid nearby clears the forces. -->
       <Tool name="earlier_nearby_pairs" type="set">earlier_nearby_pairs = nearby_pairs;</Tool>
     </Tool>
-    <Tool name="gap_load" type="pairs" on="solids" from="solids" run="probes" after="moved">load += gap_load();</Tool>
+    <Tool name="gap_load" type="pairs" on="these" from="solids" run="probes" after="moved">load += gap_action();</Tool>
+    <Tool name="gap_reaction" type="pairs" on="solids" from="these" run="probes" after="moved">load -= swapped(gap_action());</Tool>
   </Tools>
 </Preset>

@@ -22,7 +22,7 @@
     <Function name="is_at_waterline"><![CDATA[dry_support > 0.001 and row_height(0) < 2.2 * spacing]]></Function>
     <Function name="ring_radius" of="n">(n + 0.5) * support / 12</Function>
     <Function name="ring" of="k, n">
-      spacing * support / 12 * (case.dims == 2 ? 2 : 2 * pi * ring_radius(n)) * F(min(hypot(row_height(k), ring_radius(n)), support))
+      spacing * support / 12 * (case.dims == 2 ? 2 : 2 * pi * ring_radius(n)) * F(min(sqrt(row_height(k)^2 + ring_radius(n)^2), support))
     </Function>
   </Variables>
   <Tools>

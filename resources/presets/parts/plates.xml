@@ -87,7 +87,7 @@
   </Variables>
   <Tools>
     <!-- A column ends where it meets a thick wall, or is nearer to another plate than to its own. -->
-    <Tool name="plate_shape" type="pairs" on="solids" from="solids" run="always" after="moved" enabled="case.has_plates"><![CDATA[
+    <Tool name="plate_shape" type="pairs" on="solids" from="solids" where="area > 0" run="always" after="moved" enabled="case.has_plates"><![CDATA[
       let rise = -dot(r_ij, normal_i);
       let square = dot(r_ij, r_ij);
       let is_in_line = square - rise^2 < (0.8 * spacing)^2 and abs(rise) > -inset_i;
