@@ -11,7 +11,7 @@
       __global const uint *restrict column_starts, __global const uint *restrict cluster_starts,    \
       uint4 family_clusters, uint first, uint end, uint page, uint page_rounds,                     \
       __global ulong *restrict lists, __global ListHeader *restrict headers, __global uint *counts, \
-      __global uchar *restrict at_border, uint longest, uint drafts, Patches patches,               \
+      __global uchar *restrict at_border, uint longest, uint drafts, SkinPatches patches,           \
       __global const uchar *restrict shares, __local uint4 *restrict draft_room
 
 // A page's first round stays empty.

@@ -7,7 +7,7 @@ static inline float16 larger(float16 a, float16 b) { return GROUP > 1 ? fmax(a, 
 // move also widens that of the patch in which its particle was then, or with `is_by_now` is now.
 KERNEL measure_drift(Grid grid, __global const position* restrict r, __global const position* restrict listed,
                      __global const ushort* restrict sets, uint4 starts, __global int* drift, uint is_by_now,
-                     Patches patches, __global uint8* boxes) {
+                     SkinPatches patches, __global uint8* boxes) {
   const float16 xs = (float16)(0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1, 0, 0);
   const float16 ys = (float16)(0, 0, 1, 1, 1, -1, -1, -1, 0, 0, 0, 1, 1, 1, 0, 0);
   const float16 zs = (float16)(0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0);

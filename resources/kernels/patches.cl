@@ -1,15 +1,17 @@
 // Bounds how far particles have closed in, patch by patch. Follows grid.cl. See neighbours/patches.hpp.
 
-// Matches Patches::Lattice. Positions are grid offsets, and the outermost patches take all that is beyond.
+// Matches SkinPatches::Lattice. Positions are grid offsets, and the outermost patches take all that is
+// beyond.
 typedef struct {
   uint first[3], side[3], count[3];
-  float support, skin;
-} Patches;
+  // The reach of a list with no skin, and the whole skin.
+  float least_reach, skin;
+} SkinPatches;
 
 // A patch's skin is so many parts in this of the whole.
 #define WHOLE_SKIN 255
 
-static inline uint patch_of(const Patches* patches, const Grid* grid, int3 p) {
+static inline uint patch_of(const SkinPatches* patches, const Grid* grid, int3 p) {
   const uint3 first = (uint3)(patches->first[0], patches->first[1], patches->first[2]);
   const uint3 side = (uint3)(patches->side[0], patches->side[1], patches->side[2]);
   const uint3 count = (uint3)(patches->count[0], patches->count[1], patches->count[2]);
@@ -17,15 +19,14 @@ static inline uint patch_of(const Patches* patches, const Grid* grid, int3 p) {
   return (at.z * count.y + at.y) * count.x + at.x;
 }
 
-// How far the list of the cluster [head, end) has to reach. The margins are those of Grid::reach_of.
-static inline float reach_of(const Patches* patches, __global const uchar* shares, const Grid* grid,
+// How far the list of the cluster [head, end) has to reach. The whole reach is a convex function of the skin,
+// so the line between its ends is never short of it.
+static inline float reach_of(const SkinPatches* patches, __global const uchar* shares, const Grid* grid,
                              __global const position* r, uint head, uint end) {
   if (!shares) return grid->reach;
   uint share = 0;
   for (uint i = head; i < end; ++i) share = max(share, (uint)shares[patch_of(patches, grid, spatial(r[i]))]);
-  const float length = 1.0001f * (patches->support + patches->skin * share / WHOLE_SKIN);
-  const float margin = 0.004f * grid->width;
-  return fmin(sqrt(length * length + margin * margin), grid->reach);
+  return grid->reach - (grid->reach - patches->least_reach) * (WHOLE_SKIN - share) / WHOLE_SKIN;
 }
 
 // A box of moves is the largest along each axis, and then the largest against each. They are biased, so that
@@ -60,7 +61,7 @@ static inline uint beside(uint at, int step, uint count, int period) {
 }
 
 // The most by which a move in this patch differs from one in it or next to it.
-static inline float closing_round(const Patches* patches, const Grid* grid, __global const uint8* boxes,
+static inline float closing_round(const SkinPatches* patches, const Grid* grid, __global const uint8* boxes,
                                   uint patch) {
   const uint8 own = boxes[patch];
   if (own.s0 == 0) return 0;
@@ -83,7 +84,7 @@ static inline float closing_round(const Patches* patches, const Grid* grid, __gl
 
 // Both kernels empty the `next` boxes, for the next measurement.
 #define PATCH_PARAMETERS \
-  Grid grid, Patches patches, __global const uint8 *restrict boxes, __global uint8 *restrict next
+  Grid grid, SkinPatches patches, __global const uint8 *restrict boxes, __global uint8 *restrict next
 #define FOR_PATCHES(patch) FOR_ITEMS (patch, 0, patches.count[0] * patches.count[1] * patches.count[2])
 
 // Sets Drift::has_outrun_a_patch. The whole skin is held against the drift of all particles instead.

@@ -43,7 +43,7 @@ typedef struct {
   }
 #define EIGHT(of, x) of(x##0), of(x##1), of(x##2), of(x##3), of(x##4), of(x##5), of(x##6), of(x##7)
 #define EACH_BUFFER(of) EIGHT(of, a), EIGHT(of, b), EIGHT(of, c)
-#define PARAMETER(name) ONE_OF_MANY(uchar, name)
+#define PARAMETER(name) ADDRESSABLE(uchar, name)
 #define POINTER(name) POINTER_TO(uchar, name)
 
 // Gathers `count` buffers into `staging`; or with no `perm`, copies them back. Each group has a part of one.

@@ -35,11 +35,11 @@ typedef struct {
 
 // A buffer among the many of a kernel, which may come as an address. OPEN_BUFFER makes it a pointer.
 #ifdef BY_ADDRESS
-#define ONE_OF_MANY(type, name) ulong name##_at
+#define ADDRESSABLE(type, name) ulong name##_at
 #define POINTER_TO(type, name) (__global type*)name##_at
 #define OPEN_BUFFER(type, name) __global type* const name = POINTER_TO(type, name)
 #else
-#define ONE_OF_MANY(type, name) __global type* restrict name
+#define ADDRESSABLE(type, name) __global type* restrict name
 #define POINTER_TO(type, name) name
 #define OPEN_BUFFER(type, name)
 #endif

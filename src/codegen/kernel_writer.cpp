@@ -25,7 +25,7 @@ void bind_formula_kernel(Kernel& kernel, const GivenParameters& given, CalcServe
   for (const double time : {clock.t, clock.end - clock.t})
     server.variables.is_double() ? kernel.add(time) : kernel.add(static_cast<float>(time));
   given.bytes.empty() ? kernel.add(given.buffer) : kernel.add_bytes(given.bytes.data(), given.bytes.size());
-  for (const int index : fields) kernel.add_one_of_many(server.variables[index].buffer);
+  for (const int index : fields) kernel.add_addressable(server.variables[index].buffer);
 }
 
 KernelWriter::KernelWriter(const Trace& traced, Variables& variables, const std::vector<int>& fields,
@@ -38,7 +38,7 @@ KernelWriter::KernelWriter(const Trace& traced, Variables& variables, const std:
     const std::string type = field.is_position() ? "position"
                              : field.is_packed() ? Type{field.type.number}.name()
                                                  : field.type.name();
-    code += fmt::format(", ONE_OF_MANY({}, {})", type, buffer_of(field));
+    code += fmt::format(", ADDRESSABLE({}, {})", type, buffer_of(field));
     opening += fmt::format(" OPEN_BUFFER({}, {});", type, buffer_of(field));
   }
   line("{}) {{{}", more_parameters, opening);

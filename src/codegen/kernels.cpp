@@ -47,32 +47,41 @@ void write_packing(KernelWriter& out, const RecordLayouts& layouts) {
 
 namespace {
 
-/// Leaves the totals of the first `place` partial ones in the first work-item, and ends the others.
-void combine_partials(KernelWriter& out) {
+/// Leaves in the first work-item the totals of those rows of `source` that `loop` takes its k through.
+void combine_partials(KernelWriter& out, const std::string& loop, const char* source) {
   const std::vector<Op>& totals = out.trace.totals;
-  out.start_totals();
-  out.line("FOR_ITEMS(k, 0, place == REHEARSAL ? 0 : place) {{");
+  out.line("{} {{", loop);
   for (size_t k = 0; k < totals.size(); ++k) {
-    out.line("t{0} = {1}(t{0}, partials[(size_t)k * {2} + {0}]);", k, KernelWriter::total_combiner(totals[k]),
-             totals.size());
+    out.line("t{0} = {1}(t{0}, {3}[(size_t)k * {2} + {0}]);", k, KernelWriter::total_combiner(totals[k]),
+             totals.size(), source);
   }
   out.line("}}");
   out.reduce_totals();
   out.line("if (get_local_id(0) != 0 || place == REHEARSAL) return;");
 }
 
+/// Those that an earlier launch has left, which are `place` in number.
+void combine_earlier_partials(KernelWriter& out) {
+  out.start_totals();
+  combine_partials(out, "FOR_ITEMS(k, 0, place == REHEARSAL ? 0 : place)", "partials");
+}
+
+void store_scalars(KernelWriter& out) {
+  Emitter scalars = out.emitter("t{}");
+  out.store(scalars, out.trace.scalar_stores);
+}
+
 }  // namespace
 
 void write_summing(KernelWriter& out) {
-  combine_partials(out);
+  combine_earlier_partials(out);
   const size_t count = out.trace.totals.size();
   for (size_t k = 0; k < count; ++k) out.line("sums[get_group_id(0) * {0} + {1}] = t{1};", count, k);
 }
 
 void write_closing(KernelWriter& out) {
-  combine_partials(out);
-  Emitter scalars = out.emitter("t{}");
-  out.store(scalars, out.trace.scalar_stores);
+  combine_earlier_partials(out);
+  store_scalars(out);
 }
 
 void write_closing_by_last_group(KernelWriter& out) {
@@ -81,16 +90,10 @@ void write_closing_by_last_group(KernelWriter& out) {
   out.line("if (!is_last_group(scalars, closes, &verdict)) return;");
   out.line("{{");
   for (size_t k = 0; k < totals.size(); ++k) out.line("t{} = {};", k, KernelWriter::start_of(totals[k]));
-  out.line("for (uint k = get_local_id(0); k < place + get_num_groups(0); k += {}) {{", out.group);
-  for (size_t k = 0; k < totals.size(); ++k) {
-    out.line("t{0} = {1}(t{0}, ((volatile __global total*)partials)[k * {2} + {0}]);", k,
-             KernelWriter::total_combiner(totals[k]), totals.size());
-  }
-  out.line("}}");
-  out.reduce_totals();
-  out.line("if (get_local_id(0) != 0) return;");
-  Emitter scalars = out.emitter("t{}");
-  out.store(scalars, out.trace.scalar_stores);
+  combine_partials(
+      out, fmt::format("for (uint k = get_local_id(0); k < place + get_num_groups(0); k += {})", out.group),
+      "((volatile __global total*)partials)");
+  store_scalars(out);
   out.line("}}");
 }
 

@@ -35,7 +35,6 @@ constexpr const char* small_kernels = R"(
 __kernel void any_kernel() {}
 __kernel void find_address(__global uchar* buffer, __global ulong* address) { *address = (size_t)buffer; })";
 
-constexpr const char* by_address = "BY_ADDRESS";
 constexpr size_t pinned_bytes = 4096;
 
 }  // namespace
@@ -60,6 +59,7 @@ struct Device::State {
   /// Page-locked host memory, into which a GPU reads a few numbers sooner.
   cl::Buffer pinned;
   void* landing = nullptr;
+  Program small_kernels;
   Buffer found_address;
 
   bool profile = false;
@@ -91,7 +91,7 @@ void Kernel::add(const Buffer& buffer) {
   guarded([&] { handle_->kernel.setArg(next_++, buffer.handle_->buffer); });
 }
 
-void Kernel::add_one_of_many(const Buffer& buffer) {
+void Kernel::add_addressable(const Buffer& buffer) {
   if (by_address_on_ == nullptr) return add(buffer);
   add(buffer.handle_ ? by_address_on_->address_of(buffer) : 0);
 }
@@ -119,7 +119,8 @@ Device::Device(const DeviceInfo& info, Loops loops, bool profile)
         state_->queue.enqueueMapBuffer(state_->pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, pinned_bytes);
   });
   // OpenCL 1.2 tells the width of a warp only through a kernel.
-  const Kernel any = program_from({small_kernels}, true).at("any_kernel");
+  state_->small_kernels = program_from({small_kernels}, true);
+  const Kernel& any = state_->small_kernels.at("any_kernel");
   const size_t width = guarded([&] {
     return any.handle_->kernel.getWorkGroupInfo<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(
         opencl_device(info));
@@ -139,21 +140,16 @@ std::uint32_t Device::warp_group_size() const {
 }
 
 /// PoCL gains nothing by it, but lets a machine with no GPU test what NVIDIA's will run.
-bool Device::has_flat_memory() const {
+bool Device::is_nvidia_or_stands_in() const {
   return loops_ == Loops::gpu &&
          (info_.platform_name == nvidia || (info_.platform_name == pocl && info_.kind == DeviceKind::cpu));
-}
-
-std::vector<std::string> Device::for_many_buffers(std::vector<std::string> defines) const {
-  if (passes_addresses_) defines.emplace_back(by_address);
-  return defines;
 }
 
 std::uint64_t Device::address_of(const Buffer& buffer) {
   std::uint64_t& address = buffer.handle_->address;
   if (address != 0) return address;
   reserve(state_->found_address, sizeof address);
-  launch(program_from({small_kernels}, true).at("find_address").with(buffer, state_->found_address), 1, 1);
+  launch(state_->small_kernels.at("find_address").with(buffer, state_->found_address), 1, 1);
   return address = download<std::uint64_t>(state_->found_address, 1).front();
 }
 
@@ -266,16 +262,21 @@ Program Device::build(const std::string& source, const std::vector<std::string>&
   return program_from(whole_source(source, defines), true);
 }
 
+Program Device::build_addressable(const std::string& source) {
+  return program_from(addressable_source(source, {}), true);
+}
+
 Program Device::build_generated(const std::string& source, const std::map<std::string, std::string>& kernels,
                                 const std::vector<std::string>& defines) {
-  ProgramSource whole = whole_source(source, defines);
+  ProgramSource whole = addressable_source(source, defines);
   if (has_cheap_binaries() || kernels.empty()) {
     for (const auto& [name, text] : kernels) whole.text += text;
     return program_from(whole, has_cheap_binaries());
   }
   Program program;
   for (const auto& [text, names] : find_programs(whole, kernels)) {
-    const Program part = program_from({text, whole.options}, false);
+    const Program part = program_from(
+        {.text = text, .options = whole.options, .takes_addresses = whole.takes_addresses}, false);
     for (const std::string& name : names) program[name] = part.at(name);
   }
   return program;
@@ -304,6 +305,13 @@ ProgramSource Device::whole_source(const std::string& source, const std::vector<
   return {read_resource("kernels/prelude.cl") + source, options};
 }
 
+ProgramSource Device::addressable_source(const std::string& source, std::vector<std::string> defines) const {
+  if (passes_addresses_) defines.emplace_back("BY_ADDRESS");
+  ProgramSource whole = whole_source(source, defines);
+  whole.takes_addresses = passes_addresses_;
+  return whole;
+}
+
 Program Device::program_from(const ProgramSource& source, bool is_kept) {
   return guarded([&] {
     Compiled& compiled =
@@ -313,7 +321,7 @@ Program Device::program_from(const ProgramSource& source, bool is_kept) {
       compiled = (is_kept ? compile_cached : compile)(state_->context, source);
     }
     Program program = kernels_of(compiled);
-    if (source.options.find(by_address) == std::string::npos) return program;
+    if (!source.takes_addresses) return program;
     for (auto& [name, kernel] : program) kernel.by_address_on_ = this;
     return program;
   });

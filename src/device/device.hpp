@@ -52,8 +52,8 @@ class Kernel {
   }
   /// Binds the next argument.
   void add(const Buffer& buffer);
-  /// For a parameter that is declared by ONE_OF_MANY in `prelude.cl`.
-  void add_one_of_many(const Buffer& buffer);
+  /// For a parameter that is declared by ADDRESSABLE in `prelude.cl`.
+  void add_addressable(const Buffer& buffer);
   void add_bytes(const void* value, size_t bytes);
   void add_local(size_t bytes) { add_bytes(nullptr, bytes); }
   template <class T>
@@ -102,6 +102,8 @@ struct ProgramSource {
   std::vector<std::filesystem::path> include_folders;
   /// Stands for the content of all that it includes.
   size_t fingerprint = 0;
+  /// Whether its ADDRESSABLE parameters are addresses.
+  bool takes_addresses = false;
 };
 
 /// How kernels share out work: wide groups of light work-items, or lone work-items with long loops.
@@ -133,15 +135,13 @@ class Device {
   [[nodiscard]] std::uint32_t warp_size() const { return warp_size_; }
   /// Those in a group where warps go their own ways: WARP_GROUP. Only NVIDIA's can do that in one group.
   [[nodiscard]] std::uint32_t warp_group_size() const;
-  /// Whether a buffer keeps its address, and one group of a launch can read what others have written before a
-  /// fence. OpenCL 1.2 promises neither.
-  [[nodiscard]] bool has_flat_memory() const;
+  /// Whether one group of a launch can read what others have written before a fence. OpenCL 1.2 does not
+  /// promise that.
+  [[nodiscard]] bool has_coherent_groups() const { return is_nvidia_or_stands_in(); }
   /// NVIDIA's driver spends 0.4 µs of a launch on each buffer among its arguments, which is most of a small
   /// case's step. So programs that are built from now on take addresses, where they can. That is only for a
   /// case that stays small, since a driver that is short of memory may move a buffer.
-  void pass_addresses() { passes_addresses_ = has_flat_memory(); }
-  /// Adds what a program that uses ONE_OF_MANY needs for that.
-  [[nodiscard]] std::vector<std::string> for_many_buffers(std::vector<std::string> defines = {}) const;
+  void pass_addresses() { passes_addresses_ = is_nvidia_or_stands_in(); }
   /// The groups that a FOR_ITEMS loop over so many items should get. It depends on nothing else, so
   /// sums come out the same every time.
   [[nodiscard]] size_t groups_for(size_t items) const;
@@ -184,6 +184,8 @@ class Device {
 
   /// Compiles `prelude.cl` and `source`, through the cache. `defines` are "NAME=VALUE".
   Program build(const std::string& source, const std::vector<std::string>& defines = {});
+  /// The same, for a source with ADDRESSABLE parameters.
+  Program build_addressable(const std::string& source);
   /// The same, for a source that is made from a case's formulas, and may well be new. Its `kernels` follow,
   /// by their names. Each needs only the source, so one that an earlier case had need not be compiled again.
   Program build_generated(const std::string& source, const std::map<std::string, std::string>& kernels,
@@ -214,7 +216,10 @@ class Device {
  private:
   friend class Kernel;
   struct State;
+  [[nodiscard]] bool is_nvidia_or_stands_in() const;
   std::uint64_t address_of(const Buffer& buffer);
+  [[nodiscard]] ProgramSource addressable_source(const std::string& source,
+                                                 std::vector<std::string> defines) const;
   [[nodiscard]] ProgramSource whole_source(const std::string& source,
                                            const std::vector<std::string>& defines) const;
   Program program_from(const ProgramSource& source, bool is_kept);

@@ -32,7 +32,7 @@ Program build_on_formulas(const std::string& source, CalcServer& server,
   return server.device.build_generated(grid_source(server.particles.search) +
                                            read_resource("kernels/list_format.cl") +
                                            read_resource("kernels/formulas.cl") + source,
-                                       kernels, server.device.for_many_buffers(defines));
+                                       kernels, defines);
 }
 
 void GeneratedProgram::build(CalcServer& server) {
@@ -129,7 +129,7 @@ void Launch::generate_for_particles(CalcServer& server) {
   const bool several = server.device.ranks.are_several();
   const bool has_particles = !std::ranges::all_of(trace_.sections, &Section::empty);
   // The last group would take longer over the totals of many than a launch does.
-  closes_itself_ = has_particles && !trace_.scalar_stores.empty() && server.device.has_flat_memory() &&
+  closes_itself_ = has_particles && !trace_.scalar_stores.empty() && server.device.has_coherent_groups() &&
                    !several && !server.plain && server.particles.total() <= few_particles;
   const std::string closes = closes_itself_ ? ", uint closes" : "";
   const auto close = [&](KernelWriter& out) {

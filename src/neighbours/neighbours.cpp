@@ -133,7 +133,7 @@ void Neighbours::fit_skin(const Points& particles, const Drift& drift, size_t st
   // Lists that serve n steps need a skin s of n - 1 paces, which lengthens each sweep by some 2.5 s, or by
   // half of that with patches. Making them costs as much as sweeps with so many operations for each pair. On
   // a GPU the launches count too.
-  const double rebuild_operations = device_.loops() == Loops::gpu ? 130 + 1e7 / std::max(count, 1U) : 60;
+  const double rebuild_operations = device_.loops() == Loops::gpu ? 130 + 1e7 / std::max(count, 1U) : 100;
   const double rebuild_in_sweeps = rebuild_operations / std::max(spec_.pair_operations, 20.0);
   const double pace =
       std::max(drift.closing() * spec_.frame.quantum / spec_.support / static_cast<double>(steps), 1e-6);

@@ -54,7 +54,7 @@ class Neighbours {
   /// In metres.
   [[nodiscard]] double skin() const { return skin_ * spec_.frame.quantum; }
   void set_skin(double skin);
-  [[nodiscard]] Patches& patches() { return patches_; }
+  [[nodiscard]] SkinPatches& patches() { return patches_; }
   /// Where the particles were when the lists were made.
   [[nodiscard]] const Buffer& listed_positions() const { return listed_positions_; }
   /// Two searches that agree in this, and in their skins, make the same lists of the same particles.
@@ -97,7 +97,7 @@ class Neighbours {
   double skin_;  ///< in quanta
   size_t position_bytes_;
   Program program_;
-  Patches patches_;
+  SkinPatches patches_;
 
   Scan scan_;
   Buffer cluster_starts_, headers_, counts_, listed_positions_, at_border_, idleness_;

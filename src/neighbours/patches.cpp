@@ -5,10 +5,10 @@
 
 namespace sphlume {
 
-Patches::Patches(Device& device, const SearchSpec& spec, const Grid& grid, Program& program)
+SkinPatches::SkinPatches(Device& device, const SearchSpec& spec, const Grid& grid, Program& program)
     : device_(device), program_(program) {
   if (spec.most_patches <= 1 || !std::isfinite(spec.support)) return;
-  lattice_.support = static_cast<float>(spec.support / spec.frame.quantum);
+  lattice_.least_reach = Grid::reach_of(spec, 0, grid.width);
   // They are made of whole columns, so that particles in a row of slots seldom change patches.
   const double width = grid.width;
   double side = std::ceil(Grid::reach_of(spec, spec.skin, grid.width) / width) * width;
@@ -29,12 +29,12 @@ Patches::Patches(Device& device, const SearchSpec& spec, const Grid& grid, Progr
   } while (count() > spec.most_patches);
 }
 
-void Patches::set_skin(double skin) {
+void SkinPatches::set_skin(double skin) {
   lattice_.skin = static_cast<float>(skin);
   are_in_use_ = false;
 }
 
-void Patches::bind_boxes(Kernel& kernel, bool wanted) {
+void SkinPatches::bind_boxes(Kernel& kernel, bool wanted) {
   constexpr size_t box_bytes = 8 * sizeof(std::uint32_t);
   if (wanted && boxes_[0].bytes() == 0) {
     for (Buffer& each : boxes_) each = device_.allocate(count() * box_bytes);
@@ -44,16 +44,16 @@ void Patches::bind_boxes(Kernel& kernel, bool wanted) {
   kernel.add(wanted ? boxes_[0] : Buffer());
 }
 
-void Patches::launch(const Kernel& kernel) {
+void SkinPatches::launch(const Kernel& kernel) {
   device_.launch_items(kernel, count());
   std::swap(boxes_[0], boxes_[1]);
 }
 
-void Patches::check(const Grid& grid, const Buffer& drift) {
+void SkinPatches::check(const Grid& grid, const Buffer& drift) {
   launch(program_.at("check_patches").with(grid, lattice_, boxes_[0], boxes_[1], shares_, drift));
 }
 
-void Patches::fit(const Grid& grid, double closing) {
+void SkinPatches::fit(const Grid& grid, double closing) {
   // One patch that speeds up past its skin has all lists renewed, so each gets some to spare.
   constexpr float least_share = 0.06F;
   constexpr double spare = 1.05;
@@ -64,16 +64,16 @@ void Patches::fit(const Grid& grid, double closing) {
   are_in_use_ = true;
 }
 
-void Patches::bind_shares(Kernel& kernel) const {
+void SkinPatches::bind_shares(Kernel& kernel) const {
   kernel.add(lattice_);
   kernel.add(are_in_use_ ? shares_ : Buffer());
 }
 
-std::vector<std::uint8_t> Patches::shares() const {
+std::vector<std::uint8_t> SkinPatches::shares() const {
   return device_.download<std::uint8_t>(shares_, are_in_use_ ? count() : 0);
 }
 
-void Patches::set_shares(const std::vector<std::uint8_t>& shares) {
+void SkinPatches::set_shares(const std::vector<std::uint8_t>& shares) {
   are_in_use_ = exist() && shares.size() == count();
   if (are_in_use_) shares_ = device_.upload(shares);
 }

@@ -11,10 +11,10 @@
 
 namespace sphlume {
 
-class Patches {
+class SkinPatches {
  public:
   /// `program` has the kernels of `patches.cl`.
-  Patches(Device& device, const SearchSpec& spec, const Grid& grid, Program& program);
+  SkinPatches(Device& device, const SearchSpec& spec, const Grid& grid, Program& program);
 
   /// Whether there are enough to be of use.
   [[nodiscard]] bool exist() const { return count() > 1; }
@@ -39,7 +39,7 @@ class Patches {
  private:
   struct Lattice {
     std::array<std::uint32_t, 3> first{}, side{1, 1, 1}, count{1, 1, 1};
-    float support = 0, skin = 0;
+    float least_reach = 0, skin = 0;
   };
   [[nodiscard]] size_t count() const {
     return size_t{lattice_.count[0]} * lattice_.count[1] * lattice_.count[2];

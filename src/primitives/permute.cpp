@@ -24,8 +24,7 @@ struct Permute::Batch {
 };
 
 Permute::Permute(Device& device)
-    : device_(device),
-      program_(device.build(read_resource("kernels/permute.cl"), device.for_many_buffers())) {}
+    : device_(device), program_(device.build_addressable(read_resource("kernels/permute.cl"))) {}
 
 void Permute::gather(const Buffer& in, const Permutation& perm, size_t element_bytes, const Buffer& out) {
   move("gather_", in, perm, element_bytes, out);
@@ -62,7 +61,7 @@ void Permute::gather_in_place(std::span<const Stretch> stretches, const Buffer& 
     for (const Buffer& order : {perm, Buffer()}) {
       Kernel& kernel = program_.at("move_batch").with(batch, count, order, staging);
       for (size_t k = 0; k < batch.stretches.size(); ++k)
-        kernel.add_one_of_many(k < count ? stretches[k].buffer : Buffer());
+        kernel.add_addressable(k < count ? stretches[k].buffer : Buffer());
       device_.launch(kernel, count * device_.groups_for(longest));
     }
     stretches = stretches.subspan(count);
