@@ -5,6 +5,7 @@ import zlib
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from results import PROGRAM, ROOT, Results
 
@@ -58,6 +59,11 @@ class Sphlume:
 
     def check(self, case, *arguments, status=0):
         return self.command("check", self.path_of(case), *arguments, status=status)
+
+
+def slow(*values, **options):
+    """Parameters of a test that only `./bootstrap test-slow` runs."""
+    return pytest.param(*values, marks=pytest.mark.slow, **options)
 
 
 def refusal(sphlume, extra, **options):

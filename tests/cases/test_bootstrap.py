@@ -68,9 +68,9 @@ def test_it_installs_nothing_if_that_would_remove_a_package(bootstrap):
 @pytest.mark.parametrize(
     ("system", "absent", "marks"),
     [
-        ("bookworm", [], ""),
-        ("trixie", ["oclgrind"], "not (oclgrind)"),
-        ("noble", ["oclgrind", "chromium", "chromium-driver"], "not (oclgrind or browser)"),
+        ("bookworm", [], "not slow"),
+        ("trixie", ["oclgrind"], "not slow and not (oclgrind)"),
+        ("noble", ["oclgrind", "chromium", "chromium-driver"], "not slow and not (oclgrind or browser)"),
     ],
 )
 def test_only_tests_whose_package_a_system_lacks_are_left_out(bootstrap, system, absent, marks):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy.integrate import cumulative_trapezoid
 
+from harness import slow
 from random_tanks import G, RandomTank
 from test_loads import energy_gain, speeds
 
@@ -22,7 +23,7 @@ def assert_tight(tank, results):
     assert totals["max.x"].max() < tank.length + 0.25 * tank.spacing
 
 
-@pytest.mark.parametrize(("seed", "dims"), TANKS)
+@pytest.mark.parametrize(("seed", "dims"), [tank if tank[1] == 2 else slow(*tank) for tank in TANKS])
 def test_still_water_stays_still_but_for_single_particles(sphlume, seed, dims):
     tank = RandomTank(seed, dims, particles_deep=40 if dims == 2 else 20)
     results = sphlume.run(tank.still(duration=4 if dims == 2 else 2))
@@ -55,7 +56,7 @@ def test_released_water_gains_no_energy_and_its_momentum_is_the_walls_impulse(sp
 @pytest.mark.parametrize(
     ("dims", "parts"),
     [
-        (3, 'scheme="riemann"'),
+        slow(3, 'scheme="riemann"'),
         (2, 'scheme="riemann" viscosity="monaghan" kernel="wendland4"'),
         (
             2,

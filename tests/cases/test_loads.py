@@ -5,6 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from harness import slow
+
 CASES = Path(__file__).parent / "walls"
 WEIGHT = 1000 * 9.81
 
@@ -27,6 +29,7 @@ def test_a_viscometer_has_the_same_true_torque_on_its_rotor_and_its_cup(sphlume,
     assert probes["u.y"][-1] == pytest.approx(0.01167, rel=0.03)
 
 
+@pytest.mark.slow
 def test_a_fluid_that_thins_with_shear_has_its_true_torque(sphlume):
     probes = sphlume.run(CASES / "power_law.xml").probes
     assert (-probes["i.moment"][-1], probes["o.moment"][-1]) == pytest.approx([649, 649], rel=0.05)
@@ -45,7 +48,7 @@ def test_a_free_disc_comes_to_turn_with_the_drum_round_it(sphlume):
 
 @pytest.mark.parametrize(
     ("name", "depth", "axis"),
-    [("cup_still", 0.08, "y"), ("corner", 0.3, "y"), ("cup3d", 0.08, "z"), ("terrain", 0.15, "z")],
+    [("cup_still", 0.08, "y"), ("corner", 0.3, "y"), ("cup3d", 0.08, "z"), slow("terrain", 0.15, "z")],
 )
 def test_still_water_between_thin_walls_keeps_its_place_and_none_leaks(sphlume, name, depth, axis):
     results = sphlume.run(CASES / f"{name}.xml")
@@ -86,7 +89,9 @@ def test_thin_rafts_stay_at_their_draught(sphlume):
     assert np.abs([bodies["plank.y"] - 0.2, bodies["sheet.y"] - 0.2]).max() < 0.15 * 0.02
 
 
-@pytest.mark.parametrize(("dims", "spacings"), [(2, 0.1), (2, 1), (2, 1.5), (2, 3), (2, 5), (2, 6), (3, 2)])
+@pytest.mark.parametrize(
+    ("dims", "spacings"), [(2, 0.1), (2, 1), (2, 1.5), (2, 3), (2, 5), (2, 6), slow(3, 2)]
+)
 def test_a_dam_of_any_thickness_holds_two_levels_at_rest(sphlume, dims, spacings):
     back = 0.15 + 0.01 * spacings
 

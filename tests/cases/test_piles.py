@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 
+from harness import slow
+
 WEIGHT = 1000 * 9.81
 
 
 @pytest.mark.parametrize(
-    ("seed", "scale", "density", "depth"), [(1, 1, 600, 1.7), (2, 20, 300, 3), (3, 4, 7800, 5)]
+    ("seed", "scale", "density", "depth"), [(1, 1, 600, 1.7), (2, 20, 300, 3), slow(3, 4, 7800, 5)]
 )
 def test_blocks_that_are_poured_into_water_come_to_rest(sphlume, seed, scale, density, depth):
     """Drops that are pinched between them must make no energy."""

@@ -19,7 +19,7 @@ from vtkmodules.vtkIOXML import vtkXMLUnstructuredGridReader, vtkXMLUnstructured
 import compare_ranks
 from aquagpusph_harness import case as aqua_case
 from aquagpusph_harness import declare, tool
-from harness import assert_same_bits, bare_case, cloud_case, seal_of
+from harness import assert_same_bits, bare_case, cloud_case, seal_of, slow
 from results import PROGRAM, Results, Runner, mpirun, read_table
 from stop_and_resume import differences, require_whole_files
 
@@ -43,7 +43,7 @@ def assert_close(one, other, tolerance=1e-9):
         ), name
 
 
-@pytest.mark.parametrize("name", ["dam-break", "periodic"])
+@pytest.mark.parametrize("name", [slow("dam-break"), "periodic"])
 def test_examples_agree_with_one_rank(tmp_path, name):
     checks = compare_ranks.compare(Runner(PROGRAM, tmp_path), name, [2, 3, 4])
     assert [check for check in checks if not check.passed] == []

@@ -35,6 +35,7 @@ def test_a_level_holds_in_3d_where_the_flow_crowds_particles_against_the_outlet(
     assert probes["a"][probes["t"] > 3].mean() == pytest.approx(0.3, abs=0.06 * 0.03)
 
 
+@pytest.mark.slow
 def test_a_discharge_runs_under_a_gate_into_a_rising_tailwater(sphlume):
     results = sphlume.run(EXAMPLES / "channel/river.xml", "--set=spacing=0.025", "--end=9")
     probes, totals = results.probes, results.totals
@@ -44,6 +45,7 @@ def test_a_discharge_runs_under_a_gate_into_a_rising_tailwater(sphlume):
     assert results.summary["warnings"] == []
 
 
+@pytest.mark.slow
 def test_a_level_floods_a_dry_basin_and_drains_it_again_in_3d(sphlume):
     results = sphlume.run("""<Case dims="3" spacing="0.025">
       <Fluid name="water" density="1000" viscosity="1e-6"/>

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from harness import tank_case
+from harness import slow, tank_case
 from results import PROGRAM, ROOT, Check, Runner, report
 from validation.benchmarks import cavity_at
 from validation.bodies import floating, tumbling
@@ -22,8 +22,8 @@ from validation.study import Study
         pytest.param(taylor_green, 2, id="taylor-green"),
         pytest.param(lambda study: cavity_at(study, 100, 1 / 100), 2, id="cavity"),
         pytest.param(lambda study: still(study, "slope", "--end=1.5"), 1.6, id="slope"),
-        pytest.param(lambda study: still(study, "sphere", "--end=0.2"), 1.25, id="sphere"),
-        pytest.param(floating, 1, id="floating"),
+        slow(lambda study: still(study, "sphere", "--end=0.2"), 1.25, id="sphere"),
+        slow(floating, 1, id="floating"),
         pytest.param(tumbling, 1, id="tumbling"),
         pytest.param(drop, 1, id="drop"),
     ],
