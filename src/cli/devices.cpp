@@ -9,12 +9,14 @@ namespace sphlume {
 std::unique_ptr<Device> open_device(const Options& options) {
   const DeviceInfo info = choose_device(list_devices(), options.device);
   spdlog::info("Device: {} ({})", info.name, info.platform_name);
+  if (!info.known_fault().empty()) spdlog::warn("{}.", info.known_fault());
   const bool gpu_loops = options.loops.empty() ? info.kind != DeviceKind::cpu : options.loops == "gpu";
   return std::make_unique<Device>(info, gpu_loops ? Loops::gpu : Loops::cpu, options.profile);
 }
 
 int devices_command() {
   const std::vector<DeviceInfo> devices = list_devices();
+  // If none is reliable, this says so and lists them.
   const DeviceInfo chosen = choose_device(devices, "");
   for (const DeviceInfo& device : devices) {
     const bool is_default = device.platform == chosen.platform && device.index == chosen.index;

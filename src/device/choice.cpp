@@ -39,12 +39,21 @@ DeviceKind kind_of(const cl::Device& device) {
   return (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceKind::gpu : DeviceKind::accelerator;
 }
 
-/// A card of its own beats one in the processor, whatever their counts of compute units say.
+/// A card of its own beats one in the processor, whatever their counts of compute units say. All CPU drivers
+/// have the same cores, though under mpirun PoCL is told to use fewer.
 auto strength(const DeviceInfo& device) {
-  return std::tuple(device.kind, !device.shares_host_memory, device.compute_units * device.megahertz);
+  const bool is_cpu = device.kind == DeviceKind::cpu;
+  return std::tuple(device.kind, is_cpu ? device.platform_name == pocl : !device.shares_host_memory,
+                    is_cpu ? 0 : device.compute_units * device.megahertz);
 }
 
 }  // namespace
+
+std::string DeviceInfo::known_fault() const {
+  return name.starts_with("llvmpipe")
+             ? "llvmpipe ends a kernel's loops after 65,535 rounds, so all but small cases may be wrong"
+             : "";
+}
 
 std::string to_string(DeviceKind kind) {
   return std::array{"accelerator", "cpu", "gpu"}.at(static_cast<size_t>(kind));
@@ -92,15 +101,24 @@ std::vector<DeviceInfo> list_devices() {
 DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::string& wish, size_t turn) {
   std::vector<DeviceInfo> best;
   std::vector<std::string> offered;
+  std::string fault;
   for (const DeviceInfo& device : devices) {
     const std::string address = fmt::format("{}:{}", device.platform, device.index);
     const std::string kind = to_string(device.kind);
     offered.push_back(fmt::format("{} ({}, {})", address, kind, device.name));
-    const bool fits = wish.empty() || wish == address || wish == kind;
+    const bool is_of_kind = wish.empty() || wish == kind;
+    if (is_of_kind && !device.known_fault().empty()) fault = device.known_fault();
+    const bool fits = wish == address || (is_of_kind && device.known_fault().empty());
     if (!fits) continue;
     if (!best.empty() && strength(device) > strength(best.front())) best.clear();
     if (best.empty() || (device.name == best.front().name && device.platform == best.front().platform))
       best.push_back(device);
+  }
+  if (best.empty() && !fault.empty()) {
+    throw CaseError(
+        fmt::format("No reliable OpenCL device was found: {}. For the CPU: sudo apt install pocl-opencl-icd. "
+                    "Or name it with --device all the same. This machine has {}.",
+                    fault, fmt::join(offered, ", ")));
   }
   if (best.empty()) {
     throw CaseError(fmt::format("--device {}: there is no such device. This machine has {}.", wish,

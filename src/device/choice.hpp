@@ -30,6 +30,9 @@ struct DeviceInfo {
   size_t local_memory = 0;
   size_t argument_bytes = 0;  ///< of one kernel
   unsigned address_bits = 0;
+
+  /// Why it may give wrong results, or nothing. Such a device is taken only by its address.
+  [[nodiscard]] std::string known_fault() const;
 };
 
 /// Every device of every platform. Throws, saying what to install, if there is none.

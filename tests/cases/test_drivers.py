@@ -10,7 +10,7 @@ import pytest
 from aquagpusph_harness import case as aqua_case
 from aquagpusph_harness import declare, tool
 from harness import bare_case, tank_case
-from results import Results
+from results import Results, mpirun
 
 # The least that compiles a program and runs it.
 ONE_PROGRAM = ("bench", "--only=gather", "--sizes=8")
@@ -28,7 +28,7 @@ def driver(tmp_path_factory):
 
 
 def run_on_mesa(sphlume, case, env, *options):
-    sphlume.command("run", sphlume.path_of(case), "-o", "mesa", *options, env=env | ONLY_MESA)
+    sphlume.command("run", sphlume.path_of(case), "-o", "mesa", "--device=0:0", *options, env=env | ONLY_MESA)
     results = Results(sphlume.folder / "mesa")
     assert results.summary["device"].startswith("llvmpipe")
     return results
@@ -50,8 +50,20 @@ def test_sums_are_right_on_mesas_driver_and_with_wide_warps(sphlume, driver, loo
     frame = run_on_mesa(sphlume, case, env, "--loops", loops).frame("block")
     squares = ((frame["r"][:, None] - frame["r"]) ** 2).sum(axis=2)
     assert frame["spread"] == pytest.approx(np.maximum(0.09 - squares, 0).sum(axis=1) - 0.09, rel=1e-5)
-    source = sphlume.command("check", "case.xml", "--opencl", "--loops", loops, env=env | ONLY_MESA)
+    source = sphlume.command(
+        "check", "case.xml", "--opencl", "--device=0:0", "--loops", loops, env=env | ONLY_MESA
+    )
     assert ("KERNEL_OF(64)" in source) == (loops == "gpu")
+
+
+def test_llvmpipe_which_cuts_long_loops_short_is_taken_only_by_its_address(sphlume):
+    case = sphlume.path_of(tank_case())
+    for wish in ((), ("--device=cpu",)):
+        assert "65,535" in sphlume.command("check", case, *wish, env=os.environ | ONLY_MESA, status=2)
+    assert "may be wrong" in sphlume.command("check", case, "--device=0:0", env=os.environ | ONLY_MESA)
+    sphlume.launcher = mpirun(2)
+    both = os.environ | {"RUSTICL_ENABLE": "llvmpipe"}
+    assert "Portable Computing Language" in sphlume.command("check", case, "--device=cpu", env=both)
 
 
 def test_an_accelerator_is_neither_a_gpu_nor_the_default(aqua, sphlume, driver):
