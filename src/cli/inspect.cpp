@@ -104,7 +104,8 @@ std::string describe_particles(const CalcServer& server) {
   }
   if (counts.size() > most_listed)
     counts.back() = fmt::format("and {} more sets", server.particles.sets.all().size() - most_listed);
-  return fmt::format("Particles: {} ({})", server.particles.total(), fmt::join(counts, ", "));
+  return fmt::format("Particles: {} ({}{})", server.particles.total(),
+                     server.clock.steps > 0 ? "at the start: " : "", fmt::join(counts, ", "));
 }
 
 void print_profile(Device& device, std::uint64_t step_count) {

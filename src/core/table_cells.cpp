@@ -44,6 +44,17 @@ Row split(std::string_view line, char separator) {
   return row;
 }
 
+bool ends_in_quotes(std::string_view line, char separator) {
+  bool may_open = true, quoted = false;
+  for (const char letter : line) {
+    // A quote within quotes is doubled, which closes them and opens them again.
+    const bool toggles = letter == '"' && (quoted || may_open);
+    quoted = quoted != toggles;
+    may_open = toggles || letter == separator || (may_open && letter == ' ');
+  }
+  return quoted;
+}
+
 std::optional<double> number_in(std::string_view cell) {
   std::string text(cell.substr(cell.starts_with('+') ? 1 : 0));
   // Fortran writes the exponent of a double with D.

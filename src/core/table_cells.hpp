@@ -27,6 +27,8 @@ inline constexpr std::string_view separators = ";\t,| ";
 std::string_view trimmed(std::string_view text, std::string_view unwanted = " \t\"");
 /// Without the empty cells at its end.
 Row split(std::string_view line, char separator);
+/// Whether its last cell opens with a quote that is not closed, as one that holds a line break does.
+bool ends_in_quotes(std::string_view line, char separator);
 
 /// A finite number, with a decimal point or comma.
 std::optional<double> number_in(std::string_view cell);

@@ -71,8 +71,6 @@ TableReader::TableReader(std::unique_ptr<std::istream> stream, const std::string
   read_more();
   constexpr size_t looked_at = 1024;
   if (content_.find('\0') < looked_at) throw not_utf8(header_place_);
-  const std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (content_.starts_with(byte_order_mark)) position_ = byte_order_mark.size();
 }
 
 void TableReader::refuse_header(const std::string& cause) const {
@@ -224,6 +222,9 @@ bool TableReader::next_line(std::string_view& line) {
       0, std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin());
   position_ += std::min(rest.size(), line.size() + (rest.substr(line.size()).starts_with("\r\n") ? 2 : 1));
   ++here_.line;
+  // Files that were joined have one each.
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
   if (line.size() <= limits::table_line_bytes) return true;
   throw CaseError(here_,
                   fmt::format("this line is longer than {} MiB, so the file is no table. Save it as CSV.",
@@ -271,12 +272,28 @@ void TableReader::limit_to(std::uint64_t begin, std::uint64_t end, int lines_bef
   stream_->seekg(begin);
 }
 
+/// The row that starts with this line, whose last cell goes on over the next ones.
+std::string TableReader::joined_row(std::string_view line) {
+  const Location start = here_;
+  std::string row(line);
+  bool is_open = true;
+  while (is_open && row.size() <= limits::table_line_bytes && next_line(line)) {
+    is_open = cells::ends_in_quotes('"' + std::string(line), separator_);
+    row += ' ' + std::string(line);
+  }
+  if (is_open)
+    throw CaseError(start, "a cell in this row opens with a quote that is never closed. Remove or close it.");
+  return row;
+}
+
 std::vector<Numbers> TableReader::read(const std::vector<size_t>& columns, const Options& options) {
   std::vector<Numbers> values(columns.size());
   for (std::string_view line; next_line(line);) {
-    const Row row = cells::split(line, separator_);
+    Row row = cells::split(line, separator_);
     // Logs that were joined have their header again.
     if (row.empty() || cells::is_comment(row) || line == header_line_) continue;
+    std::string joined;
+    if (cells::ends_in_quotes(line, separator_)) row = cells::split(joined = joined_row(line), separator_);
     check_width(row);
     for (size_t k = 0; k < columns.size(); ++k) {
       const std::string_view cell = columns[k] < row.size() ? row[columns[k]] : "";

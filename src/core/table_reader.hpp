@@ -73,6 +73,7 @@ class TableReader {
   void take_units();
   Header header_among(const std::vector<std::string>& lines);
   bool starts_rows(std::string_view line);
+  std::string joined_row(std::string_view line);
   void check_width(const cells::Row& row) const;
   double number_in(std::string_view cell, const std::string& column);
 

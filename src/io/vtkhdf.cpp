@@ -1,4 +1,6 @@
 // Frames as VTKHDF.
+#include <fmt/format.h>
+
 #include "io/frame_formats.hpp"
 #include "io/shared_file.hpp"
 #include "io/shared_hdf.hpp"
@@ -46,6 +48,13 @@ std::array<hsize_t, 2> extent_of(const H5::DataSet& set) {
   return sizes;
 }
 
+void require_filters(const H5::DataSet& set, const std::string& name, const Location& where) {
+  if (set.getCreatePlist().allFiltersAvail()) return;
+  throw CaseError(where, fmt::format("the array '{}' is compressed by a filter that this HDF5 library lacks. "
+                                     "Save it with gzip, or plain.",
+                                     name));
+}
+
 }  // namespace
 
 void write_vtkhdf(const std::filesystem::path& path, const FramePart& frame, Packing packing,
@@ -68,13 +77,16 @@ void write_vtkhdf(const std::filesystem::path& path, const FramePart& frame, Pac
 }
 
 std::optional<FramePart> read_vtkhdf(const std::filesystem::path& path, const Ranks& ranks) {
+  const Location where{path.string()};
   try {
     const H5::Group root = hdf::open_file(path).openGroup("VTKHDF");
     const H5::DataSet points = root.openDataSet("Points");
     const auto [total, axes] = extent_of(points);
     const auto [first, end] = ranks.share(total);
-    // A file with `Steps` holds many times, one after another.
-    if (axes != 3 || total / ranks.size() > INT32_MAX || root.nameExists("Steps")) return std::nullopt;
+    if (axes != 3 || total / ranks.size() > INT32_MAX) return std::nullopt;
+    if (root.nameExists("Steps"))
+      throw CaseError(where, "this file holds many times. Save one of them by itself.");
+    require_filters(points, "Points", where);
     FramePart frame{{.points = std::vector<Point>(end - first)}, first, total};
     hdf::get(points, Number::f64, 3, first, std::as_writable_bytes(std::span(frame.own.points)));
     if (!root.nameExists("PointData")) return frame;
@@ -83,7 +95,14 @@ std::optional<FramePart> read_vtkhdf(const std::filesystem::path& path, const Ra
       PointArray& array = frame.own.arrays.emplace_back(PointArray{data.getObjnameByIdx(k)});
       const H5::DataSet set = data.openDataSet(array.name);
       const auto [rows, columns] = extent_of(set);
-      if (rows != total) return std::nullopt;
+      if (rows != total) {
+        throw CaseError(
+            where,
+            fmt::format(
+                "the array '{}' has {} rows, and there are {} points. Remove it, or give it one for each.",
+                array.name, rows, total));
+      }
+      require_filters(set, array.name, where);
       array.number = set.getDataType() == hdf::type_of(Number::f32) ? Number::f32 : Number::f64;
       array.components = columns;
       array.values.resize((end - first) * columns * Type{array.number}.bytes());

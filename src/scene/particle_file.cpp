@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <set>
 
@@ -163,6 +164,15 @@ Values read_frame(const Text& file, bool is_vtu, Variables& variables, const Ran
   return values;
 }
 
+void require_in_range(const Numbers& values, const Variable& field, const Text& file) {
+  const auto found = std::ranges::find_if(values, [](double value) { return std::abs(value) > FLT_MAX; });
+  if (field.type.number != Number::f32 || found == values.end()) return;
+  throw CaseError(file.where,
+                  fmt::format("'{}' gives '{}' the value {}, which is too large for single precision. "
+                              "Correct it, or use precision=\"double\".",
+                              file.value, field.name, *found));
+}
+
 bool varies(const Numbers& own, const Ranks& ranks) {
   const Numbers extremes =
       ranks.join(own.empty() ? Numbers() : Numbers{std::ranges::min(own), std::ranges::max(own)});
@@ -184,6 +194,7 @@ std::vector<Point> read_particle_file(const Element& particles, const Periods& p
   std::vector<Point> points(columns.begin()->second.size());
   for (auto& [part, values] : columns) {
     if (!variables[part.first].is_position()) {
+      require_in_range(values, variables[part.first], file);
       Numbers& all = given.columns[part];
       all.resize(given.rows, NAN);
       all.insert(all.end(), values.begin(), values.end());

@@ -21,9 +21,21 @@ std::uint64_t line_start(std::streambuf& file, std::uint64_t byte, std::uint64_t
   return std::min(byte, size);
 }
 
-int count_lines(std::streambuf& file, std::uint64_t begin, std::uint64_t end) {
-  int lines = 0;
-  for (file.pubseekpos(begin); begin < end; ++begin) lines += takes_line_end(file) ? 1 : 0;
+struct Lines {
+  int count = 0;
+  /// Whether any has an odd number of quotes, and so may go on in the next.
+  bool may_be_joined = false;
+};
+
+Lines scan_lines(std::streambuf& file, std::uint64_t begin, std::uint64_t end) {
+  Lines lines;
+  bool quoted = false;
+  for (file.pubseekpos(begin); begin < end; ++begin) {
+    quoted = quoted != (file.sgetc() == '"');
+    if (!takes_line_end(file)) continue;
+    ++lines.count;
+    lines.may_be_joined |= quoted;
+  }
   return lines;
 }
 
@@ -46,7 +58,11 @@ std::vector<Numbers> read_share(TableReader& table, const Text& file, const std:
   const auto [low, high] = ranks.share(size - table.next_byte());
   const std::uint64_t begin = line_start(bytes, table.next_byte() + low, size);
   const std::uint64_t end = line_start(bytes, table.next_byte() + high, size);
-  const std::vector<int> lines = ranks.all_gather(count_lines(bytes, begin, end));
+  const Lines scanned = scan_lines(bytes, begin, end);
+  // Then no rank can tell where a row starts without all that comes before.
+  if (ranks.any(scanned.may_be_joined))
+    return ranks.is_first() ? table.read(columns) : std::vector<Numbers>(columns.size());
+  const std::vector<int> lines = ranks.all_gather(scanned.count);
   table.limit_to(begin, end, std::reduce(lines.begin(), lines.begin() + ranks.rank(), table.lines_read()));
 
   DecimalMarks own;

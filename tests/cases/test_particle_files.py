@@ -1,5 +1,6 @@
 """`Particles` from CSV files, as people save them."""
 
+import h5py
 import numpy as np
 import pytest
 
@@ -14,6 +15,8 @@ CLEAN = "x,y,w\n0.5,1.25,3\n-2,0.125,4.5\n"
         CLEAN,
         "\ufeffW;Y;X\r\n3;1,25;0,5\r\n;;\r\n4,5;0,125;-2\r\n",
         'My cloud\n\n"x (m)"\t"y [m]"\tw\tnote\n0.5\t1.25\t3\ta, b\n\n-2\t1.25e-1\t+4.5\t',
+        'x,y,w,note\n0.5,1.25,3,"a ""b""\n7,7,7,c"\n-2,0.125,4.5,a 5" pipe\n',
+        "\ufeffx,y,w\n0.5,1.25,3\n\ufeffx,y,w\n-2,0.125,4.5\n",
         "# x y w\n  0.5   1.25 3\n# a remark\n -2 0.125   4.5",
         "Points:0,Points:1,Points:2,w\r0.5,1.25,0,3\r-2,0.125,0,4.5\r",
     ],
@@ -35,6 +38,7 @@ def test_every_form_of_a_table_gives_the_same_particles(sphlume, text):
         (CLEAN + "1,5,2,5,3\n", 4, "decimal points"),
         ("x\ty\n1,500\t2\n", 2, "decimals or thousands"),
         ("x (mm),y (mm)\n1,2\n", 1, "is in 'mm'"),
+        ('x,y,note\n1,2,"a\n3,4,b\n', 2, "never closed"),
         ("x,y,X\n1,2,3\n", 1, "mean the same"),
     ],
 )
@@ -43,6 +47,26 @@ def test_a_doubtful_table_is_refused_at_its_line(sphlume, text, line, words):
     printed = sphlume.check(cloud_case("", dims=2), status=2)
     assert f"cloud.csv:{line}:" in printed
     assert words in printed
+
+
+def test_a_value_too_large_for_its_field_is_refused(sphlume):
+    sphlume.write("cloud.csv", CLEAN + "1,2,1e39\n")
+    assert "'w' the value 1e+39" in sphlume.check(cloud_case("", dims=2), status=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "compression", "words"),
+    [
+        ("PointData/w", 4, None, "'w' has 4 rows"),
+        ("PointData/w", 3, "lzf", "filter"),
+        ("Steps", 1, None, "many times"),
+    ],
+)
+def test_a_faulty_hdf_frame_is_refused_with_its_cause(sphlume, name, rows, compression, words):
+    with h5py.File(sphlume.folder / "cloud.hdf", "w") as file:
+        file["VTKHDF/Points"] = np.eye(3)
+        file.create_dataset(f"VTKHDF/{name}", data=np.ones(rows), compression=compression)
+    assert words in sphlume.check(cloud_case("").replace("cloud.csv", "cloud.hdf"), status=2)
 
 
 def test_a_file_is_a_shape_of_a_fluid_and_gives_its_fields(sphlume):

@@ -436,11 +436,12 @@ def test_shapes_from_files_are_those_of_one_rank(sphlume):
         ("1\t2\r\n# a remark\r\r\n" * 20 + "1\ttwo\r\n" * 2, "cloud.csv:62: the column 'y' needs"),
         ("1.5\t2\n" + "1\t2\n" * 40 + "1,5\t2\n", "cloud.csv:43: the comma in '1,5' may mark"),
         ("1,500\t2\n" + "1\t2\n" * 40 + "0,5\t3", "Particles: 42 "),
+        ('1\t2\t"a' + "\n3\t4" * 40 + '"\n5\t6', "Particles: 2 "),
     ],
-    ids=["line", "points and commas", "decimal commas"],
+    ids=["line", "points and commas", "decimal commas", "line breaks in a cell"],
 )
 def test_a_table_is_judged_as_a_whole(sphlume, rows, said):
-    sphlume.write("cloud.csv", "x\ty\n" + rows)
+    sphlume.write("cloud.csv", "x\ty\tnote\n" + rows)
     sphlume.launcher = mpirun(3)
     assert sphlume.check(cloud_case("", dims=2), status=2 if ".csv" in said else 0).count(said) == 1
 
