@@ -25,7 +25,9 @@ def spheric2(runner: Runner) -> None:
         "SPHERIC test 2,",
         flow_row(runner.run("spheric2", case, "--set=spacing=0.0088", "--no-frames").summary),
     )
-    warm = runner.run("spheric2", case, "--set=spacing=0.0088", "--steps=1", "--no-frames").summary
+    # A short run has kernels of its own, which the first of these compiles.
+    for _ in range(2):
+        warm = runner.run("spheric2", case, "--set=spacing=0.0088", "--steps=1", "--no-frames").summary
     print(f"Its start-up: {warm['startup_seconds']:.2f} s")
 
 
