@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from .errors import CaseError, RunError, SphlumeWarning
 
 if TYPE_CHECKING:
+    from . import analysis
     from .convergence import Convergence, converge
     from .results import Results, Series, read
     from .sim import Sim
@@ -22,6 +23,7 @@ __all__ = [
     "Sim",
     "Simulation",
     "SphlumeWarning",
+    "analysis",
     "converge",
     "read",
 ]
@@ -44,6 +46,8 @@ _HOMES = {
 
 def __getattr__(name: str) -> Any:
     """Imports on demand, so that a hook or the command does not wait for pandas."""
+    if name == "analysis":
+        return import_module(".analysis", __name__)
     if name not in _HOMES:
         raise AttributeError(f"module 'sphlume' has no attribute '{name}'")
     return getattr(import_module(f".{_HOMES[name]}", __name__), name)
