@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ._gci import FLAT, estimate
-from ._plots import Plot, probe_plots
+from ._plots import Plot, integral_unit, probe_plots
 from ._report import homes_of
 from .errors import CaseError
 from .results import Results
@@ -94,12 +94,6 @@ def scales_of(plots: Sequence[Plot], window: Window, spacing: float) -> dict[str
             whole = max(whole, spacing * max(force.values()))
         scales |= {name: whole if size < FLAT * whole else size for name, size in columns.items()}
     return scales
-
-
-def integral_unit(unit: str) -> str:
-    if unit == "m/s":
-        return "m"
-    return f"{unit.removesuffix('/m')} s{'/m' * unit.endswith('/m')}" if unit else ""
 
 
 def window_in(runs: Sequence[Results], start: float, stop: float) -> Window:

@@ -1,25 +1,24 @@
-"""The histories of a run, grouped into plots, and drawn with whatever is laid over them."""
+"""The histories of a run, grouped into plots, and packed for the page with whatever is laid over them."""
 
-import io
-from collections.abc import Mapping
+import base64
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import matplotlib
+import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 
-from ._picture import STYLE
 from .results import Results
 
-# Where the axes lie across a plot, for the page to mark the time of its animation.
-LEFT, RIGHT = 0.09, 0.8
+# Of a curve in the page, where each takes 11 bytes.
+MOST_POINTS = 20_000
 
 
 @dataclass
 class Plot:
     title: str
     unit: str
-    curves: pd.DataFrame
+    curves: pd.DataFrame  # by the time `t`, or by the frequency `f`
 
 
 @dataclass
@@ -78,34 +77,39 @@ def sections_of(results: Results) -> Mapping[str, list[Plot]]:
     }
 
 
-def svg_of(plot: Plot, overlays: list[Overlay], end: float) -> str:
-    with matplotlib.rc_context(STYLE):
-        figure = Figure((9.6, 2.3))
-        axes = figure.add_axes((LEFT, 0.19, RIGHT - LEFT, 0.72))
-        lines, labels = [], []
-        for name, curve in plot.curves.items():
-            lines += axes.plot(
-                curve.index.to_numpy(), curve.to_numpy(), linewidth=1, marker="." * (len(curve) < 3)
-            )
-            labels.append(name)
-        for overlay in overlays:
-            for name in plot.curves:
-                if (curve := overlay.curves.get((plot.title, name))) is None:
-                    continue
-                dots = overlay.is_measured and len(curve) < 200
-                lines += axes.plot(
-                    curve.index.to_numpy(), curve.to_numpy(), "o" if dots else "--", linewidth=1, markersize=3
-                )
-                labels.append(f"{name}, {overlay.name}")
-        axes.set(xlim=(0, end), xlabel="t (s)", ylabel=plot.unit)
-        axes.ticklabel_format(axis="y", useOffset=False, scilimits=(-4, 6))
-        axes.grid(color="0.9")
-        # A label that starts with an underscore would be left out, so the texts go in afterwards.
-        legend = axes.legend(
-            lines, ["x"] * len(lines), loc="upper left", bbox_to_anchor=(1, 1), frameon=False
-        )
-        for text, label in zip(legend.get_texts(), labels, strict=True):
-            text.set_text(label)
-        content = io.StringIO()
-        figure.savefig(content, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
-    return "<svg" + content.getvalue().partition("<svg")[2]
+def integral_unit(unit: str) -> str:
+    if unit == "m/s":
+        return "m"
+    return f"{unit.removesuffix('/m')} s{'/m' * unit.endswith('/m')}" if unit else ""
+
+
+def decimated(curve: "pd.Series[float]") -> "pd.Series[float]":
+    """Keeps the lowest and the highest row of each stretch, so that no peak is lost."""
+    if len(curve) <= MOST_POINTS:
+        return curve
+    length = -(-2 * len(curve) // MOST_POINTS)
+    stretches = np.pad(curve.to_numpy(float), (0, -len(curve) % length), "edge").reshape(-1, length)
+    starts, is_gap = np.arange(0, len(curve), length), np.isnan(stretches)
+    lowest = starts + np.where(is_gap, np.inf, stretches).argmin(axis=1)
+    highest = starts + np.where(is_gap, -np.inf, stretches).argmax(axis=1)
+    return curve.iloc[np.unique([0, *lowest, *highest, len(curve) - 1])]
+
+
+def packed(numbers: ArrayLike) -> str:
+    with np.errstate(over="ignore"):
+        return base64.b64encode(np.asarray(numbers).astype("<f4").tobytes()).decode()
+
+
+def drawn_curves(plot: Plot, overlays: Sequence[Overlay]) -> list[dict[str, str]]:
+    """As plots.js takes them."""
+    curves = [(name, curve, "dots" if len(curve) < 3 else "solid") for name, curve in plot.curves.items()]
+    for overlay in overlays:
+        for name in plot.curves:
+            if (curve := overlay.curves.get((plot.title, name))) is not None:
+                style = "dots" if overlay.is_measured and len(curve) < 200 else "dashed"
+                curves.append((f"{name}, {overlay.name}", curve, style))
+    return [
+        {"name": name, "style": style, "x": packed(kept.index), "y": packed(kept)}
+        for name, curve, style in curves
+        for kept in [decimated(curve)]
+    ]

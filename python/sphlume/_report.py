@@ -10,7 +10,7 @@ import numpy as np
 
 from ._measurements import read_measurements
 from ._picture import Painter
-from ._plots import LEFT, RIGHT, Overlay, Plot, sections_of, svg_of
+from ._plots import Overlay, Plot, drawn_curves, sections_of
 from ._scene import Film, series_names
 from .errors import CaseError
 from .results import Results, read
@@ -81,7 +81,7 @@ def number_text(value: Any) -> str:
     return "∞" if value is None else f"{value:,}" if isinstance(value, int) else f"{value:.6g}"
 
 
-def templates() -> jinja2.Environment:
+def template(name: str, overlays: Sequence[Overlay]) -> jinja2.Template:
     """Whatever is put into a page stays text."""
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -89,7 +89,8 @@ def templates() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
     )
     pages.filters["number"] = number_text
-    return pages
+    pages.filters["curves"] = lambda plot: drawn_curves(plot, overlays)
+    return pages.get_template(name)
 
 
 def report_page(
@@ -98,18 +99,20 @@ def report_page(
     pairs: Mapping[str, str],
     field: str | None,
     most_frames: int,
+    window: tuple[float | None, float | None],
 ) -> str:
+    from ._findings import findings_of  # SciPy's signal processing is slow to load.
+
     summary, sections = results.summary, sections_of(results)
     plots = [plot for section in sections.values() for plot in section]
     overlays = overlays_of(overlay_paths, plots, pairs)
+    findings = findings_of(results, *window)
     frames = animation_of(results, field, most_frames)
     times = [plot.curves.index.max() for plot in plots if len(plot.curves)] + [frame["t"] for frame in frames]
     end = float(max(times, default=0)) or 1.0
     log = text_of(results.folder / "run.log").splitlines()
 
-    pages = templates()
-    pages.filters["svg"] = lambda plot: svg_of(plot, overlays, end)
-    return pages.get_template("report.html").render(
+    return template("report.html", overlays).render(
         name=results.folder.resolve().name,
         summary=summary,
         setup=results.setup,
@@ -119,5 +122,6 @@ def report_page(
         sections=sections,
         overlays=overlays,
         frames=frames,
-        timeline={"left": LEFT, "right": RIGHT, "end": end},
+        findings=findings,
+        end=end,
     )

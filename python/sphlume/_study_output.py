@@ -9,8 +9,8 @@ import pandas as pd
 
 from ._figures import Window
 from ._gci import VERDICTS
-from ._plots import LEFT, RIGHT, Overlay, Plot, probe_plots, svg_of
-from ._report import homes_of, templates
+from ._plots import Overlay, Plot, probe_plots
+from ._report import homes_of, template
 from ._study_folder import PAGE, RUNS
 from .results import Results
 
@@ -103,14 +103,12 @@ def page_of(study: Convergence) -> str:
     ]
     end = float(plots[0].curves.index[-1])
     rows = cells_of(study.table)
-    pages = templates()
-    pages.filters["svg"] = lambda plot: svg_of(plot, overlays, end)
-    return pages.get_template("converge.html").render(
+    return template("converge.html", overlays).render(
         name=study.folder.resolve().name,
         study=study,
         runs=dict(zip(RUNS, study.runs, strict=True)),
         probes=[(plot, [row for row in rows if row["probe"] == plot.title]) for plot in plots],
         unconverged=[row for row in rows if not row["error"]],
         verdicts=verdicts_in(study.table),
-        marks=[100 * (LEFT + (RIGHT - LEFT) * t / end) for t in study.window],
+        end=end,
     )

@@ -19,8 +19,9 @@ def report(options: argparse.Namespace) -> None:
     from ._report import report_page
     from .results import read
 
+    window = options.start, options.stop
     page = report_page(
-        read(options.folder), options.overlay, dict(options.match), options.field, options.frames
+        read(options.folder), options.overlay, dict(options.match), options.field, options.frames, window
     )
     path = options.output or options.folder / "report.html"
     with replacing(path) as temporary:
@@ -255,6 +256,8 @@ def parser() -> argparse.ArgumentParser:
         help="Pairs a column of the run, or t, with one of an overlay",
     )
     add[report]("--frames", type=count, default=100, metavar="N", help="The most in the animation (100)")
+    add[report]("--from", dest="start", type=float, metavar="T", help="The start of the analysis' window")
+    add[report]("--to", dest="stop", type=float, metavar="T", help="Its end (that of the run)")
     add[picture]("--time", type=float, metavar="T", help="The frame nearest to it, and not the last")
     for command, usual in ((surface, "half the spacing"), (sample, "the spacing")):
         add[command]("--pitch", type=positive, metavar="METRES", help=f"Of the grid ({usual})")

@@ -1,18 +1,23 @@
 """`sphlume report`, as Chromium shows it."""
 
+import html
+import json
 import re
 import shutil
 import subprocess
 import time
 
+import numpy as np
+import pandas as pd
 import pytest
 from selenium import webdriver
+from selenium.webdriver import ActionChains
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from sphlume import CaseError
+from sphlume import CaseError, read
 from sphlume._measurements import read_measurements
 
 from harness import EXAMPLES, tank_case
@@ -70,7 +75,8 @@ def test_the_report_of_sloshing(sphlume, browser, tmp_path):
     titles = ["P", "load", "load.moment", *NAMES, "Energy", "Mass", "Fluid particles"]
     assert texts(browser, "figcaption strong") == titles
     assert f"to {results.probes[NAMES[0]].max():.6g} Pa" in texts(browser, "figcaption")[3]
-    assert {*NAMES, "P, lab.csv", "load.x, <i>other"} <= set(texts(browser, "svg text"))
+    assert {*NAMES, "P, lab.csv", "load.x, <i>other"} <= set(texts(browser, ".legend span"))
+    assert texts(browser, "section h2") == ["Loads"]
     assert (
         max(int(text) for text in texts(browser, "figure:first-of-type svg text") if text.isdigit()) >= 6000
     )
@@ -125,6 +131,123 @@ def test_a_failed_run_shows_its_cause_and_its_losses(sphlume, browser, tmp_path)
     assert texts(browser, "#warnings li") == [results.summary["warnings"][0]["message"]]
     assert texts(browser, "#lost") == [f"{results.summary['lost_particles']} left the domain."]
     assert re.match(r"particle \d+ at \(0\.4", texts(browser, "#lost + details pre")[0])
+
+
+FLUME = """<Case dims="2" spacing="0.05">
+  <Fluid name="water" density="1000"><Box min="0, 0" max="6, 0.5"/></Fluid>
+  <Wall name="flume"><Tank min="0, 0" max="6.4, 0.8"/><Box min="0, 0" max="2, 0.2"/></Wall>
+  <Wall name="paddle">
+    <Box min="6, 0" max="6.2, 0.8"/><Waves height="0.08" period="1.4" depth="0.5" direction="-x"/>
+  </Wall>
+  <Probes>{}<Pressure name="P" at="0, 0.3"/></Probes>
+  <Time steps="1"/>
+</Case>"""
+# The first three stand in deep water. The others are as close together, but across a step in the floor.
+GAUGES = {"<b>": 4.3, "b": 5, "c": 4.75, "d": 2.3, "e": 1.8, "f": 1.5}
+
+
+def rewrite(folder, end, step, **tables):
+    """Gives a run of one step a history. Each table is a function of the times."""
+    t = pd.Index(np.arange(0, end, step), name="t")
+    totals = read(folder).totals.iloc[0]
+    for name, columns in {"totals": lambda _: dict(totals), **tables}.items():
+        pd.DataFrame(columns(t.to_numpy()), t).to_csv(folder / f"{name}.csv")
+
+
+def add_a_body(folder, **probe):
+    """To what the report reads, which takes less time than to compile one."""
+    setup = json.loads((folder / "setup.json").read_text())
+    setup["sets"][1] |= {"fill": "rigid"}
+    setup["probes"] += [probe] if probe else []
+    (folder / "setup.json").write_text(json.dumps(setup))
+    with (folder / "run-files.txt").open("a") as listing:
+        listing.write("bodies.csv\n")
+
+
+def rows(browser, section):
+    """The first word of each cell, by the first cell of its row."""
+    found = browser.execute_script(
+        "return [...document.querySelectorAll(arguments[0])].map(r => [...r.cells].map(c => c.textContent))",
+        f"#{section} tr",
+    )
+    return {name: [float(cell.split()[0]) for cell in cells] for name, *cells in found[1:]}
+
+
+@pytest.mark.browser
+def test_a_flume_gets_the_figures_of_its_waves_and_plots_that_zoom(sphlume, browser, tmp_path):
+    gauges = "".join(f'<Level name="{html.escape(name)}" at="{x}"/>' for name, x in GAUGES.items())
+    folder = sphlume.run(FLUME.format(gauges)).folder
+    k, omega = 2 * np.pi / 2.571, 2 * np.pi / 1.4
+
+    def level(t, x):
+        waves = 0.04 * np.cos(omega * t + k * x) + 0.012 * np.cos(omega * t - k * x)
+        return 0.5 + waves * np.clip((t - 4) / 2, 0, 1)
+
+    def probes(t):
+        impact = 2000 + np.interp(t, [12, 12.004, 12.1], [0, 6000, 0])
+        caught = 0.003 * np.floor(t / 2.8)
+        return {name: level(t, x) for name, x in GAUGES.items()} | {"P": impact, "V": caught}
+
+    add_a_body(folder, name="V", kind="Volume")
+    rewrite(folder, 28.5, 0.001, probes=probes, bodies=lambda t: {"flume.y": level(t - 0.175, 4.3) / 2})
+    sphlume.command("report", folder, "--frames", 0)
+    open_report(browser, folder, tmp_path)
+    assert texts(browser, "section h2") == ["Waves", "Reflection", "Response", "Overtopping", "Loads"]
+    assert texts(browser, "b, .doubt") == []
+    height = 2 * abs(0.04 + 0.012 * np.exp(2j * k * 4.3))
+    assert rows(browser, "waves")["<b>"][1:4] == pytest.approx([np.sqrt(2) * height, 1.4, 1.4], rel=0.01)
+    (names, figures), *others = rows(browser, "reflection").items()
+    assert (names, others) == ("b, c, <b>", [])
+    assert figures[1:5] == pytest.approx([0.5, 0.113, 0.034, 0.3], rel=0.01)
+    assert rows(browser, "response") == {"flume.y": pytest.approx([1.4, 0.5, -45, 1], rel=0.01)}
+    assert rows(browser, "overtopping")["V"][2:] == pytest.approx([8, 53, 0.003], rel=0.05)
+    assert rows(browser, "loads")["P (Pa)"][2:] == pytest.approx([8000, 12, 0.004, 1, 300, 300])
+
+    # The impact is in the middle of the axes after the zoom, and has outlived the thinning of the rows.
+    plot = browser.find_element(By.CSS_SELECTOR, 'svg[aria-label="P"]')
+    browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", plot)
+
+    def to(part):
+        offset = round((84 + 700 * part - 400) * plot.size["width"] / 800)
+        return ActionChains(browser, duration=0).move_to_element_with_offset(plot, offset, 0)
+
+    def reading(part):
+        to(part).perform()
+        value, _, t, _ = texts(browser, 'svg[aria-label="P"] + ul output')[0].split()
+        return float(t), float(value)
+
+    def ticks(name):
+        return set(texts(browser, f'svg[aria-label="{name}"] > text'))
+
+    to(11.5 / 28.5).click_and_hold().perform()
+    to(12.5 / 28.5).release().perform()
+    t, value = reading(0.55)
+    assert t == pytest.approx(12.05, abs=0.04)
+    assert value == pytest.approx(probes(np.array([t]))["P"][0], rel=1e-5)
+    assert {"11.8", "8000"} <= ticks("P") and "11.8" in ticks("b") and "11.8" not in ticks("Spectra")
+    to(0.5).double_click().perform()
+    assert reading(0.9) == pytest.approx((0.9 * 28.5, 2000), abs=0.1) and "11.8" not in ticks("b")
+    assert browser.get_log("browser") == []
+
+    sphlume.command("report", folder, "--frames", 0, "--from", 20, "--to", 22)
+    open_report(browser, folder, tmp_path)
+    assert texts(browser, "section h2") == ["Waves"] and "needs 3" in texts(browser, ".doubt")[0]
+
+
+@pytest.mark.browser
+def test_a_body_in_still_water_gets_its_decay(sphlume, browser, tmp_path):
+    folder = sphlume.run(tank_case()).folder
+    add_a_body(folder)
+    rewrite(
+        folder, 5, 0.01, bodies=lambda t: {"tank.x": t**2, "tank.y": 1 + np.exp(-0.7 * t) * np.cos(7 * t)}
+    )
+    sphlume.command("report", folder, "--frames", 0)
+    open_report(browser, folder, tmp_path)
+    assert texts(browser, "section h2") == ["Decay"]
+    found = rows(browser, "decay")
+    assert list(found) == ["tank.y"]
+    assert found["tank.y"][1:5] == pytest.approx([0.8976, 0.8931, 0.0995, 1], rel=0.001)
+    assert "Widen the window" in sphlume.command("report", folder, "--from", 6, status=2)
 
 
 def test_a_folder_with_no_run_is_refused(sphlume):
