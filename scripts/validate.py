@@ -18,7 +18,7 @@ from validation.slamming import slam
 from validation.sloshing import sloshing
 from validation.still_water import still_water
 from validation.study import Study
-from validation.waves import bar, flume, run_up
+from validation.waves import bar, flume, focused, irregular_sea, run_up, sea_wall
 
 STUDIES = {
     study.__name__: study
@@ -42,6 +42,9 @@ STUDIES = {
         wedge,
         slam,
         flume,
+        sea_wall,
+        irregular_sea,
+        focused,
         bar,
         run_up,
         weir,

@@ -40,6 +40,51 @@ def flume(study: Study) -> list[Check]:
     ]
 
 
+def sea_wall(study: Study) -> list[Check]:
+    height, period = 0.06, 1.4
+    probes = study.run("sea_wall", EXAMPLES / "waves/sea_wall.xml", 0.0125).probes
+    t, level = probes["t"], probes["wall"]
+    (axes,) = study.panels(1, 1)
+    axes.plot(t, level - 0.5, linewidth=0.8)
+    axes.set(xlabel="t, s", ylabel="elevation at the wall, m")
+    # In the first four periods the waves grow, and are on their way.
+    heights = [np.ptp(level[(t > k * period) & (t <= (k + 1) * period)]) for k in range(4, 40)]
+    return [
+        within("Sea wall: lowest standing wave, m", min(heights), 2 * height, 0.1),
+        within("Sea wall: highest standing wave, m", max(heights), 2 * height, 0.1),
+    ]
+
+
+def irregular_sea(study: Study) -> list[Check]:
+    # The other studies run on machines that lack pandas.
+    import pandas as pd
+
+    from sphlume import analysis
+
+    places, spacing = {"a": 1.6, "b": 1.85, "c": 2.3}, 0.01
+    probes = study.run("sea_wall_irregular", CASES / "sea_wall_irregular.xml", spacing).probes
+    gauges = pd.DataFrame(probes).set_index("t")[list(places)]
+    found = analysis.reflection(gauges, places, depth=0.5, start=10)
+    found.spectra.plot(ax=study.panels(1, 1)[0], xlabel="frequency, Hz", ylabel="m²/Hz")
+    levels = (gauges - gauges.iloc[0]).mean(axis=1).groupby(np.minimum(gauges.index // 40, 9)).mean()
+    return [
+        within("Irregular sea: incident Hm0, m", found.incident_hm0, 0.1, 0.05),
+        Check("Irregular sea: worst mean level over 40 s, spacings", levels.abs().max() / spacing, 0, 0.25),
+    ]
+
+
+def focused(study: Study) -> list[Check]:
+    probes = study.run("focused", EXAMPLES / "waves/focused.xml", 0.0125).probes
+    t, elevation = probes["t"], probes["focus"] - probes["focus"][0]
+    (axes,) = study.panels(1, 1)
+    axes.plot(t, elevation)
+    axes.set(xlabel="t, s", ylabel="elevation at the focus, m")
+    return [
+        within("Focused group: crest, m", elevation.max(), 0.05, 0.1),
+        Check("Focused group: its time, s", t[elevation.argmax()], 12, 0.14),
+    ]
+
+
 def bar(study: Study) -> list[Check]:
     period = 2.857
     probes = study.run("bar", CASES / "bar.xml", 0.0125).probes

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/depth_ahead.hpp"
+#include "scene/facts_ahead.hpp"
 #include "scene/gravity.hpp"
 #include "scene/layout.hpp"
 #include "scene/point_formula.hpp"

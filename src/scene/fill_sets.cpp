@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "case/schema.hpp"
+#include "scene/facts_ahead.hpp"
 #include "scene/layout.hpp"
 #include "scene/plausibility.hpp"
 
@@ -155,6 +156,7 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
       shapes[k] = read_shapes(sets[k], resolution, server.variables, layout.given[k], ranks);
     for (Shape& shape : shapes[k])
       shape.weight = fill_of(sets[k]) == Fill::volume ? server.variables.positive(sets[k], "density") : 1;
+    find_fronts(description, k, shapes[k], server.variables);
     if (motion_of(sets[k]) != nullptr) follow_motion(sets[k], k, shapes[k], layout, server);
     if (fill_of(sets[k]) == Fill::rigid) layout.starts[k] = {};
   }

@@ -14,21 +14,6 @@ Pose start_of_host(const Element& probe, const Layout& layout, const Sets& sets)
   return host && layout.starts.contains(*host) ? layout.starts.at(*host) : Pose();
 }
 
-/// Where a gauge's wire stands in the plan, as its wall was written.
-Point wire_of(const Element& probe, Variables& variables) {
-  const int dims = variables.dims();
-  if (std::ranges::count(probe.at("at").value, ',') == dims - 1 &&
-      probe.at("at").value.find('(') == std::string::npos) {
-    throw CaseError(
-        probe.where,
-        fmt::format("a {} is a vertical wire, so its 'at' has no height. Give only {}, with a decimal point.",
-                    probe.name, dims == 2 ? "x" : "x and y"));
-  }
-  Point wire{};
-  std::ranges::copy(variables.evaluate(probe.at("at"), dims == 2 ? Type{} : Type::vector(2)), wire.begin());
-  return wire;
-}
-
 void check_reachable(const Element& probe, const Point& at, const Layout& layout, const SearchSpec& search) {
   for (int axis = 0; axis < search.dims; ++axis) {
     for (const double way : {-1, 0, 1}) {
@@ -49,7 +34,7 @@ void place_probe(const Declaration& declaration, const Layout& layout, CalcServe
   const Pose start = start_of_host(probe, layout, server.particles.sets);
   const bool is_wire = component_of(probe).place == Component::Place::wire;
   if (!is_wire && component_of(probe).place != Component::Place::point) return;
-  const Point at = is_wire ? wire_of(probe, server.variables) : server.variables.point(probe.at("at"));
+  const Point at = is_wire ? place_in_plan(probe, server.variables) : server.variables.point(probe.at("at"));
   if (!is_wire) check_reachable(probe, start.to_world(at), layout, search);
   if (!server.variables.wants_fact(declaration.scope, "at"))
     throw CaseError(component_of(probe).where,
@@ -58,6 +43,22 @@ void place_probe(const Declaration& declaration, const Layout& layout, CalcServe
 }
 
 }  // namespace
+
+Point place_in_plan(const Element& element, Variables& variables) {
+  const int dims = variables.dims();
+  if (std::ranges::count(element.at("at").value, ',') == dims - 1 &&
+      element.at("at").value.find('(') == std::string::npos) {
+    throw CaseError(
+        element.where,
+        fmt::format(
+            "the 'at' of <{}> is a place in the plan, and has no height. Give only {}, with a decimal point.",
+            element.name, dims == 2 ? "x" : "x and y"));
+  }
+  Point place{};
+  std::ranges::copy(variables.evaluate(element.at("at"), dims == 2 ? Type{} : Type::vector(2)),
+                    place.begin());
+  return place;
+}
 
 void place_probes(const CaseDescription& description, const Layout& layout, CalcServer& server) {
   Mistakes mistakes;

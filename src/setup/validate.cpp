@@ -6,6 +6,7 @@
 #include "core/files.hpp"
 #include "io/output_plan.hpp"
 #include "plan/order.hpp"
+#include "scene/facts_ahead.hpp"
 #include "scene/initial.hpp"
 #include "setup/declare.hpp"
 #include "setup/pipeline.hpp"
@@ -62,6 +63,7 @@ void check_geometry(const CaseDescription& description, Layout& layout, CalcServ
     if (check_shapes(set, set, resolution, variables, mistakes))
       mistakes.attempt([&] { shapes = read_shapes(set, resolution, variables, none, Ranks()); });
     all_placed &= mistakes.attempt([&] {
+      find_fronts(description, k, shapes, variables);
       if (motion_of(set) != nullptr) follow_motion(set, k, shapes, layout, server);
     });
     if (fill_of(set) == Fill::shell) walls.insert(walls.end(), shapes.begin(), shapes.end());

@@ -109,6 +109,38 @@ def test_regular_waves_have_their_height_and_are_absorbed(sphlume):
     assert reflected < 0.1 * incident
 
 
+@pytest.mark.parametrize("maker", ["", 'maker="flap" hinge="0, 0"'])
+def test_a_paddle_absorbs_what_a_wall_sends_back(sphlume, maker):
+    """The flume is half a wavelength long, so a plain paddle adds twice the height in every period."""
+    length = round(np.pi / wavenumber(2 * np.pi / 1.2, 0.2), 2)
+    gauge = f'<Probes every="0.02"><Level name="wall" at="{length - 0.02}"/></Probes>'
+    case = flume(f'height="0.04" period="1.2" {maker}', length, gauge, 12).replace('"-0.2, 0"', '"-0.4, 0"')
+    probes = sphlume.run(case).probes
+    t, level = probes["t"], probes["wall"]
+    assert abs(harmonics(t, level, 1.2)[0]) == pytest.approx(0.04, rel=0.1)
+    assert level[t > 7.2].mean() == pytest.approx(0.2, abs=0.005)
+
+
+def test_a_plain_paddle_keeps_to_its_stroke(sphlume):
+    columns = '<Column name="shift" value="wall3.shift.x"/>'
+    case = flume('height="0.02" period="1" order="1" ramp="0.2" absorb="false"', 0.6, columns, 1.5)
+    probes = sphlume.run(case).probes
+    late = probes["t"] > 0.2
+    stroke = 0.01 / piston_gain(0.2 * wavenumber(2 * np.pi, 0.2)) * np.sin(2 * np.pi * probes["t"][late])
+    assert probes["shift"][late] == pytest.approx(stroke, abs=1e-6)
+
+
+def test_a_focused_groups_stroke_gives_its_crest_in_linear_theory(sphlume):
+    group = 'kind="focused" height="0.05" period="1.5" depth="0.5" at="-4" time="12" direction="-x" components="48"'
+    stroke = -paddles(sphlume, group, end=40).probes["shift1.x"][:800]
+    omega = 2 * np.pi * np.fft.rfftfreq(800, 0.05)[1:120]
+    k = np.array([wavenumber(each, 0.5) for each in omega])
+    waves = 1j * np.fft.rfft(stroke)[1:120] * piston_gain(0.5 * k) * np.exp(-4j * k)
+    elevation = np.fft.irfft(np.append(0, waves), 800)
+    assert (elevation.max(), 0.05 * elevation.argmax()) == pytest.approx((0.05, 12), rel=0.01)
+    assert abs(stroke[440:]).max() == 0
+
+
 def test_the_correction_keeps_a_travelling_wave_higher_and_the_deep_water_calm(sphlume):
     k, depth, amplitude = 2 * np.pi / 1.6, 0.4, 0.03
     omega = np.sqrt(G * k * np.tanh(k * depth))
@@ -150,6 +182,8 @@ def test_the_correction_keeps_a_travelling_wave_higher_and_the_deep_water_calm(s
         ('height="0.05" depth="0.3" period="1" maker="flap" hinge="0, 1"', "under the still water"),
         ('height="0.05" depth="0.3" period="1" seed="3"', "no attribute 'seed'"),
         ('height="0.05" depth="0.3" period="1" kind="random"', "irregular"),
+        ('kind="focused" height="0.05" depth="0.3" period="1" at="0.2" time="9"', "in front of the paddle"),
+        ('kind="focused" height="0.05" depth="0.3" period="1" at="2" time="90"', "another group"),
         ('height="0.05" depth="0.3" period="1" direction="y"', "level"),
     ],
 )

@@ -1,5 +1,6 @@
 <!--
-  What all wave makers share. The kind of wave gives `stroke`, the paddle's travel at the still surface.
+  What all wave makers share. The kind of wave gives `stroke`, the paddle's travel at the still surface; `elevation`, what
+  the gauge on the paddle reads if nothing comes back; and `main_kd`, for the waves that matter most.
   Transfer functions are Biésel's (1951).
 -->
 <Preset>
@@ -9,6 +10,7 @@
     <Variable name="start" kind="constant"/>
     <Variable name="direction" type="vec" kind="constant"/>
     <Variable name="heading" type="vec" kind="constant" value="normalize(direction)"/>
+    <Variable name="front" kind="fact"/>
     <Variable name="has_hinge" kind="constant"/>
     <Variable name="hinge" type="vec" kind="constant"/>
     <Variable name="level" kind="constant" value="depth"/>
@@ -27,12 +29,36 @@
       2 * tanh(kd) / (1 + 2 * kd / sinh(2 * kd)) * (has_hinge > 0 ? 1 - (1 - wetted / flap) * sinh(kd * (1 - wetted / depth)) / sinh(kd)
           - (cosh(kd) - cosh(kd * (1 - wetted / depth))) * depth / (kd * flap * sinh(kd)) : 1)
     </Function>
+
+    <!-- A paddle also has standing waves that die away from it, as exp(-x s / depth) at a distance s, with x tan x = -y. -->
+    <Function name="nearer" of="x, n, y">(n + 1) * pi - atan(y / x)</Function>
+    <Function name="mode" of="n, y">nearer(nearer(nearer((n + 0.75) * pi, n, y), n, y), n, y)</Function>
+    <Function name="mode_gain" of="x">
+      2 * sin(x) / (x + sin(x) * cos(x)) * (sin(x) + (has_hinge > 0 ? (cos(x) - cos(x * (1 - wetted / depth))) * depth / (x * flap)
+          - (1 - wetted / flap) * sin(x * (1 - wetted / depth)) : 0))
+    </Function>
+    <!-- The gauge stands this far before the paddle, and weighs the water by (1 - q^2)^3 to as far on either side. That leaves
+         out the first layer, whose distance from the wall changes with the pressure. -->
+    <Variable name="gauge_distance" kind="constant" value="4 * spacing"/>
+    <!-- Its mean of exp(-z s / gauge_distance). -->
+    <Function name="gauged" of="z">exp(-z) * (1 + z^2 / 18)</Function>
+    <Function name="gauged_mode" of="x">mode_gain(x) * gauged(x * gauge_distance / depth)</Function>
+    <Function name="standing_of" of="y">series(n, 8, gauged_mode(mode(n, y)))</Function>
+    <Variable name="main_standing" kind="constant" value="standing_of(main_kd * tanh(main_kd))"/>
+    <Function name="gauged_gain" of="kd">gain(kd) * exp(-(kd * gauge_distance / depth)^2 / 18)</Function>
+    <!-- What it reads for a stroke of sin(phase) has these parts of cos(phase) and of sin(phase). -->
+    <Function name="with_velocity" of="kd">gauged_gain(kd) * cos(kd * gauge_distance / depth)</Function>
+    <Function name="with_stroke" of="kd, standing">gauged_gain(kd) * sin(kd * gauge_distance / depth) + standing</Function>
+    <Function name="harmonic" of="a, b, phase">hypot(a, b) * cos(phase - atan2(b, a))</Function>
+    <Function name="reading" of="kd, standing, phase">harmonic(with_velocity(kd), with_stroke(kd, standing), phase)</Function>
+
     <Function name="eased" of="part">part^3 * (10 - 15 * part + 6 * part^2)</Function>
     <Function name="onset" of="duration">eased(clamp((t - start) / duration, 0, 1))</Function>
-    <Function name="shift">stroke() * heading</Function>
+    <Function name="displacement">stroke() + correction()</Function>
+    <Function name="shift">displacement() * heading</Function>
   </Variables>
-  <Include file="flap_2d.xml" dims="2"/>
-  <Include file="flap_3d.xml" dims="3"/>
+  <Include file="paddle_2d.xml" dims="2"/>
+  <Include file="paddle_3d.xml" dims="3"/>
   <Require that="height >= 2 * spacing" warning="resolution">
     these waves are only {height / spacing} spacings high, and will die down as they travel. Use a spacing of at most {height / 4} m.
   </Require>

@@ -13,6 +13,12 @@
     <Variable name="second" kind="constant" value="(order - 1) * (3 * height^2 / (32 * tanh(kd) * sinh(kd)^2) - height * first / 8) / swept"/>
     <Function name="phase">2 * pi * (t - start) / period</Function>
     <Function name="stroke">onset(ramp) * first * sin(phase()) + onset(ramp)^2 * second * sin(2 * phase())</Function>
+    <Variable name="main_kd" kind="constant" value="kd"/>
+    <Variable name="bound" kind="constant" value="(order - 1) * height^2 * kd / (16 * depth) * (2 + 3 / sinh(kd)^2) / tanh(kd)"/>
+    <!-- To second order it counts that the gauge moves with the paddle. -->
+    <Function name="elevation">
+      onset(ramp) * first * reading(kd, main_standing, phase() - (order - 1) * kd * stroke() / depth) + onset(ramp)^2 * bound * cos(2 * (phase() - kd * gauge_distance / depth))
+    </Function>
   </Variables>
   <Require that="period > 0 and ramp > 0">waves need a positive period, and a positive ramp.</Require>
   <Require that="order == 1 or order == 2">the order of waves is 1 or 2.</Require>
