@@ -1,0 +1,15 @@
+<Component element="Volume" extends="BoxProbe">
+  <Help>The volume of the particles of fluid whose centres are in a box. Per metre in 2D.</Help>
+
+  <Variables>
+    <Variable name="sum"/>
+  </Variables>
+  <Require that="dot(sign(half), vec(1)) == case.dims">a volume needs 'min' below 'max' on every axis.</Require>
+  <Tools when="not on">
+    <Tool name="sum" type="each" on="fluids" where="holds(offset_of(r), 0)" run="probes">sum += m / rho;</Tool>
+  </Tools>
+  <Tools when="on">
+    <Tool name="sum" type="each" on="these" where="holds(offset_of(r), 0)" run="probes">sum += m / rho;</Tool>
+  </Tools>
+  <Column value="sum" unit="m³" unit_2d="m²"/>
+</Component>

@@ -1,0 +1,9 @@
+<!-- Where each particle of fluid was before the step, for probes that count those which cross a plane. -->
+<Preset>
+  <Variables>
+    <Field name="earlier_r" type="vec"/>
+  </Variables>
+  <Tools>
+    <Tool name="earlier_r" type="each" on="fluids" after="begin">earlier_r = r;</Tool>
+  </Tools>
+</Preset>
