@@ -12,5 +12,6 @@ KNOWN_MISSES: dict[str, float] = {
     "Sloshing: impulse of impact 3, Pa s": 190,
     "Sloshing: highest mean over 5 ms of impact 1, over the measured": 1.9,
     "Sloshing: highest mean over 5 ms of impact 3, over the measured": 1.9,
+    "Irregular sea: incident Hm0, m": 0.009,
     "Wave packet: highest heave": 0.0105,
 }

@@ -131,7 +131,9 @@ def test_a_plain_paddle_keeps_to_its_stroke(sphlume):
 
 
 def test_a_focused_groups_stroke_gives_its_crest_in_linear_theory(sphlume):
-    group = 'kind="focused" height="0.05" period="1.5" depth="0.5" at="-4" time="12" direction="-x" components="48"'
+    group = """kind="focused" height="0.05" period="1.5" depth="0.5" at="-4" time="12"
+               direction="-x" components="48"
+            """
     stroke = -paddles(sphlume, group, end=40).probes["shift1.x"][:800]
     omega = 2 * np.pi * np.fft.rfftfreq(800, 0.05)[1:120]
     k = np.array([wavenumber(each, 0.5) for each in omega])
