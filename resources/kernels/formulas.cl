@@ -196,6 +196,34 @@ static inline reals fast_reciprocal_lanes(reals x) { return 1 / x; }
 #endif
 static inline reals fast_root_lanes(reals x) { return sqrt(x); }
 
+// Spline::at, or one of its derivatives. `x` has the `count` places, and then the values and the slopes
+// there.
+static inline real look_up(real at, __global const real* x, uint count, int order) {
+  __global const real *const y = x + count, *const slopes = y + count;
+  if (at < x[0] || at >= x[count - 1]) return order > 0 ? 0 : y[at < x[0] ? 0 : count - 1];
+  uint k = 0;
+  for (uint end = count - 1; end - k > 1;) {
+    const uint middle = (k + end) / 2;
+    k = x[middle] <= at ? middle : k;
+    end = x[middle] <= at ? end : middle;
+  }
+  const real s = at - x[k], gap = x[k + 1] - x[k], secant = (y[k + 1] - y[k]) / gap;
+  const real square = (3 * secant - 2 * slopes[k] - slopes[k + 1]) / gap;
+  const real cube = (slopes[k] + slopes[k + 1] - 2 * secant) / gap / gap;
+  return order == 0   ? y[k] + s * (slopes[k] + s * (square + s * cube))
+         : order == 1 ? slopes[k] + s * (2 * square + 3 * s * cube)
+         : order == 2 ? 2 * square + 6 * s * cube
+                      : 6 * cube;
+}
+static inline reals look_up_lanes(reals at, __global const real* x, uint count, int order) {
+  union {
+    reals all;
+    real each[LANES];
+  } lanes = {at};
+  for (int lane = 0; lane < LANES; ++lane) lanes.each[lane] = look_up(lanes.each[lane], x, count, order);
+  return lanes.all;
+}
+
 // One stored coordinate less another's nearest image. Periods are given in whole quanta.
 #define STORED(quanta) ((fixed)(quanta) * ((fixed)1 << FRACTION_BITS))
 static inline fixed separation(fixed a, fixed b, int period) {

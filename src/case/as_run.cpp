@@ -63,8 +63,8 @@ void add_inputs(const Element& element, std::set<std::filesystem::path>& files) 
 std::set<std::filesystem::path> input_files(const CaseDescription& description) {
   std::set<std::filesystem::path> files = description.xml_files;
   for (const Element& set : description.sets) add_inputs(set, files);
-  for (const auto* list :
-       {&description.tools, &description.plugins, &description.zones, &description.probes}) {
+  for (const auto* list : {&description.variables, &description.tools, &description.plugins,
+                           &description.zones, &description.probes}) {
     for (const Declaration& each : *list) add_inputs(each.element, files);
   }
   return files;

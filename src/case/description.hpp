@@ -62,7 +62,7 @@ struct Instance {
 
 struct CaseDescription {
   Element settings;                    ///< the attributes of Case
-  std::vector<Declaration> variables;  ///< Variable, Field and Function
+  std::vector<Declaration> variables;  ///< Variable, Field, Function and Table
   std::vector<Declaration> initials;   ///< presets' first
   std::vector<Declaration> requirements;
   std::vector<Declaration> tools;    ///< Tool and Anchor; presets' first

@@ -208,6 +208,11 @@ std::string Emitter::expression(const Node& node) {
     case Op::call:
       return fmt::format("{}({}{}{})", math_functions()[node.detail].opencl_name, a, b.empty() ? "" : ", ",
                          b);
+    case Op::look_up:
+      return fmt::format(
+          "look_up{}({}, (__global const real*)(scalars + {}), {}, {})", lanes_ == 1 ? "" : "_lanes", a,
+          text_.parameter(static_cast<double>(node.curve->offset), Number::u32),
+          text_.parameter(static_cast<double>(node.curve->spline.times().size()), Number::u32), node.detail);
     case Op::fast_reciprocal:
       return fmt::format("fast_reciprocal{}({})", lanes_ == 1 ? "" : "_lanes", a);
     case Op::fast_root:

@@ -43,7 +43,9 @@ int cost_of(const Graph& graph, NodeId root) {
   for (const NodeId id : graph.needed_by({root})) {
     const Op op = graph[id].op;
     if (op == Op::constant || op == Op::input) continue;
-    cost += op == Op::call ? 20 : op == Op::fast_reciprocal || op == Op::fast_root ? 4 : 1;
+    cost += op == Op::call || op == Op::look_up                ? 20
+            : op == Op::fast_reciprocal || op == Op::fast_root ? 4
+                                                               : 1;
   }
   return cost;
 }

@@ -68,15 +68,16 @@ void Spline::solve_slopes(const std::vector<bool>& is_fixed) {
   for (size_t k = last; k-- > 0;) slopes_[k] -= upper[k] * slopes_[k + 1];
 }
 
-std::array<double, 3> Spline::at(double t) const {
+std::array<double, 4> Spline::at(double t) const {
+  if (std::isnan(t)) return {t, t, t, t};
   if (t < times_.front() || t >= times_.back())
-    return {t < times_.front() ? values_.front() : values_.back(), 0, 0};
+    return {t < times_.front() ? values_.front() : values_.back(), 0, 0, 0};
   const size_t k = std::ranges::upper_bound(times_, t) - times_.begin() - 1;
   const double s = t - times_[k];
   const double square = (3 * secant(k) - 2 * slopes_[k] - slopes_[k + 1]) / gap(k);
   const double cube = (slopes_[k] + slopes_[k + 1] - 2 * secant(k)) / (gap(k) * gap(k));
   return {values_[k] + s * (slopes_[k] + s * (square + s * cube)),
-          slopes_[k] + s * (2 * square + 3 * s * cube), 2 * square + 6 * s * cube};
+          slopes_[k] + s * (2 * square + 3 * s * cube), 2 * square + 6 * s * cube, 6 * cube};
 }
 
 }  // namespace sphlume

@@ -13,8 +13,10 @@ class Spline {
   /// `times` must rise, and be at least two.
   Spline(Numbers times, Numbers values);
 
-  /// The value and its first two derivatives. Outside the times it rests at the nearer end.
-  [[nodiscard]] std::array<double, 3> at(double t) const;
+  /// The value and its first three derivatives. Outside the times it rests at the nearer end.
+  [[nodiscard]] std::array<double, 4> at(double t) const;
+  [[nodiscard]] const Numbers& times() const { return times_; }
+  [[nodiscard]] const Numbers& values() const { return values_; }
   /// At the samples.
   [[nodiscard]] const Numbers& slopes() const { return slopes_; }
 

@@ -18,6 +18,9 @@ const std::map<std::string, Units>& known_units();
 /// `x in mm`. Nothing if more than a unit follows.
 std::optional<ColumnName> with_unit_apart(const ColumnName& column);
 
+/// For a unit of any quantity. Nothing if it is not known.
+std::optional<double> factor_to_si(const std::string& unit);
+
 /// "Choose from: ..."
 std::string list_units(const Units& units);
 

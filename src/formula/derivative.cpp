@@ -6,7 +6,8 @@ namespace sphlume {
 
 namespace {
 
-/// A node as `f`, its operands as `a` and `b`, and their derivatives as `da`, `db` and `dc`.
+/// A node as `f`, its operands as `a` and `b`, and their derivatives as `da`, `db` and `dc`. A curve has its
+/// `slope` too.
 class Operands : public Names {
  public:
   std::map<std::string, NodeId> nodes;
@@ -50,6 +51,7 @@ std::string rule_for(const Node& node) {
       {Op::divide, "(da - f * db) / b"},
       {Op::modulo, "da - db * floor(a / b)"},
       {Op::negate, "-da"},
+      {Op::look_up, "da * slope"},
       {Op::minimum, "b < a or (b == a and db < da) ? db : da"},
       {Op::maximum, "b > a or (b == a and db > da) ? db : da"},
       {Op::select, "a ? db : dc"}};
@@ -71,6 +73,8 @@ NodeId derivative(Graph& graph, NodeId root, NodeId variable) {
                       {"db", rates.at(b)}, {"dc", rates.at(c)}};
     const bool is_steady =
         node.kind != Kind::real || (rates.at(a) == zero && rates.at(b) == zero && rates.at(c) == zero);
+    if (node.op == Op::look_up && !is_steady)
+      operands.nodes["slope"] = graph.look_up(node.curve, a, node.detail + 1);
     const NodeId rate = id == variable ? graph.constant(1)
                         : is_steady
                             ? zero

@@ -78,6 +78,8 @@ double Graph::compute(const Node& node, const std::array<double, 3>& operands) c
       return std::isnan(a) ? 0 : std::trunc(a);
     case Op::call:
       return math_functions()[node.detail].compute(a, b);
+    case Op::look_up:
+      return node.curve->spline.at(a)[node.detail];
     case Op::fast_reciprocal:
       return 1 / a;
     case Op::fast_root:

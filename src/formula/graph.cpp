@@ -38,8 +38,8 @@ NodeId Graph::make(Node node) {
     return make_constant(value, node.kind == Kind::real ? compute(node, perturbed) : value, node.kind);
   }
   const auto bits = std::bit_cast<std::array<std::uint64_t, 2>>(std::array{node.value, node.perturbed});
-  const auto [place, is_new] =
-      existing_.try_emplace({node.op, node.kind, node.operands, node.detail, node.input, bits}, size());
+  const auto [place, is_new] = existing_.try_emplace(
+      {node.op, node.kind, node.operands, node.detail, node.input, bits, node.curve.get()}, size());
   if (is_new) nodes_.push_back(node);
   return place->second;
 }
@@ -218,6 +218,12 @@ NodeId Graph::call(std::string_view function, NodeId a, NodeId b) {
   return make({.op = Op::call,
                .operands = {a, b < 0 ? b : convert(b, Kind::real), -1},
                .detail = static_cast<int>(index)});
+}
+
+NodeId Graph::look_up(const std::shared_ptr<const Curve>& curve, NodeId at, int order) {
+  if (order > 3) return constant(0);
+  return make(
+      {.op = Op::look_up, .operands = {convert(at, Kind::real), -1, -1}, .detail = order, .curve = curve});
 }
 
 NodeId Graph::coordinate(NodeId fixed, int axis) {

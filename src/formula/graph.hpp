@@ -4,11 +4,13 @@
 
 #include <array>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string_view>
 #include <vector>
 
+#include "core/spline.hpp"
 #include "core/types.hpp"
 
 namespace sphlume {
@@ -39,6 +41,7 @@ enum class Op {
   to_real,
   to_integer,
   call,             ///< `detail` indexes math_functions()
+  look_up,          ///< in the node's `curve`; `detail` is the order of the derivative
   fast_reciprocal,  ///< these two may be a few bits off
   fast_root,
   coordinate,  ///< a fixed operand in metres; `detail` is the axis
@@ -64,6 +67,13 @@ struct Input {
   auto operator<=>(const Input&) const = default;
 };
 
+/// One column of a `Table`, as a function of the first.
+struct Curve {
+  Spline spline;
+  /// Where its rows are in the block of scalars, once they are on the device.
+  size_t offset = 0;
+};
+
 struct Node {
   Op op = Op::constant;
   Kind kind = Kind::real;
@@ -77,6 +87,7 @@ struct Node {
   double perturbed = 0;
   unsigned sources = 0;
   int depth = 0;  ///< the longest chain of operations under it
+  std::shared_ptr<const Curve> curve;
 };
 
 struct MathFunction {
@@ -125,6 +136,7 @@ class Graph {
   NodeId select(NodeId condition, NodeId yes, NodeId no);
   NodeId power(NodeId base, NodeId exponent);
   NodeId call(std::string_view function, NodeId a, NodeId b = -1);
+  NodeId look_up(const std::shared_ptr<const Curve>& curve, NodeId at, int order = 0);
   /// To `real` or `integer`.
   NodeId convert(NodeId a, Kind kind);
 
@@ -155,7 +167,9 @@ class Graph {
   std::array<bool, 3> local_{};
   std::set<double> reals_;
   std::vector<Node> nodes_;
-  std::map<std::tuple<Op, Kind, std::array<NodeId, 3>, int, Input, std::array<std::uint64_t, 2>>, NodeId>
+  std::map<
+      std::tuple<Op, Kind, std::array<NodeId, 3>, int, Input, std::array<std::uint64_t, 2>, const Curve*>,
+      NodeId>
       existing_;
 };
 

@@ -18,7 +18,19 @@ void ScalarBlock::place(Variable& scalar) {
   cells_ = {head_.end, host_.size()};
 }
 
-void ScalarBlock::upload() { buffer_ = device_.upload(host_); }
+void ScalarBlock::upload(const std::vector<Curve*>& curves, Number real) {
+  Bytes all = host_;
+  const size_t size = Type{real}.bytes();
+  for (Curve* curve : curves) {
+    curve->offset = (all.size() + size - 1) / size * size;
+    all.resize(curve->offset);
+    for (const Numbers* column : {&curve->spline.times(), &curve->spline.values(), &curve->spline.slopes()}) {
+      for (const double number : *column)
+        std::ranges::copy(pack({number}, Type{real}), std::back_inserter(all));
+    }
+  }
+  buffer_ = device_.upload(all);
+}
 
 const Buffer& ScalarBlock::for_writing() {
   head_.is_stale = cells_.is_stale = true;

@@ -28,7 +28,8 @@ class ScalarBlock {
   /// Gives a scalar its place, with its value at the start. Cells come after all others, and `upload` ends
   /// the placing.
   void place(Variable& scalar);
-  void upload();
+  /// The rows of the curves go behind all scalars, in numbers of this kind, and are never read back.
+  void upload(const std::vector<Curve*>& curves = {}, Number real = Number::f32);
 
   /// For a kernel that may write anywhere in it, or to one scalar alone.
   const Buffer& for_writing();

@@ -94,6 +94,14 @@ Identity::Identity(const CaseDescription& description, CalcServer& server)
   for (const Element& include : description.flattened.children) {
     if (include.name == "Include") components_ += read_file(include.at("file").value, include.where) + "\n";
   }
+  // A table may change as a formula may, and that is told in the same way.
+  for (const Declaration& each : description.variables) {
+    if (each.element.name != "Table") continue;
+    const Text& file = each.element.at("file");
+    components_ +=
+        fmt::format("the table '{}', of checksum {:08x}\n", each.element.at("name").value,
+                    checksum_of(*open_file(path_beside(file), file.where), 0, server.device.ranks));
+  }
   outline_particles();
   for (size_t k = 0; k < description.sets.size(); ++k) outline_sources(description.sets[k], k);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "setup/curves.hpp"
 #include "setup/dependencies.hpp"
 
 namespace sphlume {
@@ -107,6 +108,14 @@ void declare_function(const Declaration& declaration, Variables& variables) {
   variables.declare_function(name_in(declaration, "name"), function, declaration.element.where);
 }
 
+void declare_columns(const Declaration& table, Variables& variables) {
+  const std::string prefix = name_in(table, "name") + ".";
+  for (auto& [column, spline] : read_curves(table.element, variables.is_validating)) {
+    const Function function{.parameters = {"at"}, .curve = std::make_shared<Curve>(Curve{std::move(spline)})};
+    variables.declare_function(prefix + column, function, table.element.where);
+  }
+}
+
 void declare_variable(const Declaration& declaration, Variables& variables) {
   const auto& [element, scope, value_scope] = declaration;
   Text type = element.get("type", "float");
@@ -181,10 +190,11 @@ void declare_variables(const CaseDescription& description, Variables& variables,
   declare_built_ins(description, variables);
   for (const Declaration& declaration : description.variables) {
     const auto& [element, scope, value_scope] = declaration;
-    const bool is_function = element.name == "Function";
-    if (mistakes.attempt(
-            [&] { (is_function ? declare_function : declare_variable)(declaration, variables); }))
-      continue;
+    const bool is_function = element.name == "Function" || element.name == "Table";
+    const auto declare = element.name == "Table" ? declare_columns
+                         : is_function           ? declare_function
+                                                 : declare_variable;
+    if (mistakes.attempt([&] { declare(declaration, variables); })) continue;
     for (const char* attribute : {"name", "rate"}) {
       const std::string name = scope.qualify(element.get(attribute, "").value) + (is_function ? "()" : "");
       if (!variables.is_declared(name)) variables.give_up_on(name);

@@ -24,7 +24,7 @@ void find_constants(Plan& plan, CalcServer& server) {
   for (Variable& cell : server.variables) {
     if (cell.column && server.variables[*cell.column].storage == Storage::cells) server.scalars.place(cell);
   }
-  server.scalars.upload();
+  server.scalars.upload(server.variables.curves(), server.variables.is_double() ? Number::f64 : Number::f32);
   for (const Variable& field : server.variables.fields()) plan.symbols[field.index].uniform = field.uniform;
   settle_uniform_values(plan);
   for (Variable& field : server.variables.fields()) field.uniform = plan.symbols[field.index].uniform;

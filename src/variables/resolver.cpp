@@ -258,6 +258,11 @@ std::optional<Value> Resolver::call(const Expr& call, const std::vector<Value>& 
     throw CaseError(call.where, fmt::format("'{}' takes {} argument(s), not {}.", call.text,
                                             function->parameters.size(), arguments.size()));
   }
+  if (function->curve) {
+    Value result = arguments.front();
+    for (NodeId& part : result.parts) part = graph_.look_up(function->curve, part);
+    return result;
+  }
   Resolver body = nested(function->body, call.text, call.where);
   for (size_t k = 0; k < arguments.size(); ++k) body.define(function->parameters[k], arguments[k]);
   return function->type ? body.lower_as(*function->body.expr, *function->type)

@@ -130,8 +130,25 @@ const Function* Variables::find_function(const std::string& name, const Scope& s
   for (const std::string& full : scope.candidates(name)) {
     if (const auto found = functions_.find(full); found != functions_.end()) return &found->second;
     if (given_up_.contains(full + "()")) throw Unknown();
+    if (name.find('.') == std::string::npos) continue;
+    const std::string table = full.substr(0, full.rfind('.'));
+    if (given_up_.contains(table + "()")) throw Unknown();
+    // A column may be in another letter case, if no other one is too.
+    const auto is_column = [&](const auto& each) {
+      return each.second.curve && lower_case(each.first) == lower_case(full);
+    };
+    const auto first = functions_.lower_bound(table + "."), end = functions_.lower_bound(table + "/");
+    if (std::count_if(first, end, is_column) == 1) return &std::find_if(first, end, is_column)->second;
   }
   return nullptr;
+}
+
+std::vector<Curve*> Variables::curves() const {
+  std::vector<Curve*> all;
+  for (const auto& [name, function] : functions_) {
+    if (function.curve) all.push_back(function.curve.get());
+  }
+  return all;
 }
 
 std::vector<std::string> Variables::names(const Scope& scope) const { return names_in(indices_, scope); }

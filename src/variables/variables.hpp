@@ -102,6 +102,8 @@ struct Function {
   std::vector<std::string> parameters;
   ScopedFormula body;
   std::optional<Type> type;  ///< What the body must give.
+  /// In place of a body.
+  std::shared_ptr<Curve> curve;
 };
 
 class Variables {
@@ -149,6 +151,8 @@ class Variables {
   /// The variable that an attribute names.
   Variable& get(const Text& name, const Scope& scope);
   const Function* find_function(const std::string& name, const Scope& scope);
+  /// Those of the functions that are columns of a `Table`.
+  [[nodiscard]] std::vector<Curve*> curves() const;
   /// As they can be written in this scope.
   [[nodiscard]] std::vector<std::string> names(const Scope& scope) const;
   [[nodiscard]] std::vector<std::string> function_names(const Scope& scope) const;
