@@ -36,8 +36,8 @@ void require_table_in_run(const MotionTable& table, const Location& where, doubl
 void report_table(const Trajectory& trajectory, const MotionTable& table, double horizon) {
   if (!table.unused.empty()) {
     spdlog::warn(
-        "{}: passing over the column '{}'. A motion has t, x, y, z and angle; its 'columns' can give "
-        "others those names.",
+        "{}: passing over the column '{}'. A motion has t, and one column for each of x, y, z and its "
+        "angles, or for a rate of that. Its 'columns' can give others those names.",
         table.file, fmt::join(table.unused, "', '"));
   }
   if (table.columns.empty()) spdlog::warn("{}: every row is 0, so the wall will not move.", table.file);
@@ -46,12 +46,12 @@ void report_table(const Trajectory& trajectory, const MotionTable& table, double
                  table.times.front());
   for (const auto& [coordinate, curve] : trajectory.curves()) {
     const std::string& name = table.columns.at(coordinate).name;
-    const char* const unit = coordinate == angle_coordinate ? "rad" : "m";
+    const char* const unit = coordinate >= angle_coordinate ? "rad" : "m";
     if (curve.noise > 0) {
       spdlog::info("{}: '{}' has a noise of {:.2g} {}, and is smoothed over some {:.2g} s.", table.file, name,
                    curve.noise, unit, curve.window);
     }
-    const Numbers& speeds = curve.spline.slopes();
+    const Numbers& speeds = curve.course.speeds();
     const double top_speed = std::max(std::ranges::max(speeds), -std::ranges::min(speeds));
     const double least_noticed =
         std::max(0.05 * top_speed, curve.noise > 0 ? 5 * curve.noise / curve.window : 0);
@@ -65,6 +65,13 @@ void report_table(const Trajectory& trajectory, const MotionTable& table, double
     warn_of_jolt("starts", table.times.front(), speeds.front(), "start with a jolt");
     warn_of_jolt("ends", table.times.back(), speeds.back(), "stop dead");
   }
+}
+
+/// From roll, pitch and yaw, and their rates.
+Point angular_velocity(const Point& attitude, const Point& rates) {
+  const double pitch = attitude[1], yaw = attitude[2], level_roll = rates[0] * std::cos(pitch);
+  return {level_roll * std::cos(yaw) - rates[1] * std::sin(yaw),
+          level_roll * std::sin(yaw) + rates[1] * std::cos(yaw), rates[2] - rates[0] * std::sin(pitch)};
 }
 
 using PoseAt = std::function<Pose(double)>;
@@ -108,7 +115,12 @@ void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layo
   }
   const Pivot pivot = Pivot::read(motion, trajectory.turns(), variables);
   const auto pose_of = [&](const Trajectory::Place& place) {
-    return Pose::moved(pivot.axis, pivot.about, place.angle, place.shift);
+    if (!trajectory.tilts()) return Pose::moved(pivot.axis, pivot.about, place.angle, place.shift);
+    Pose pose;
+    for (int axis = 0; axis < 3; ++axis)
+      pose = pose.then(Pose::moved(Pose().axes[axis], pivot.about, place.attitude[axis],
+                                   axis == 2 ? place.shift : Point{}));
+    return pose;
   };
   const PoseAt pose_at = [&](double t) { return pose_of(trajectory.at(t, 0, server)); };
   const Bounds box = bounds_of(shapes);
@@ -118,8 +130,9 @@ void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layo
   for (const double t : sample_times(duration, 2000)) {
     const std::array course{trajectory.at(t, 0, server), trajectory.at(t, 1, server),
                             trajectory.at(t, 2, server)};
-    if (!std::ranges::all_of(course,
-                             [](const auto& each) { return std::isfinite(norm(each.shift) + each.angle); })) {
+    if (!std::ranges::all_of(course, [](const auto& each) {
+          return std::isfinite(norm(each.shift) + each.angle + norm(each.attitude));
+        })) {
       throw CaseError(motion.where, fmt::format("at t = {:.6g} this motion has no finite place, velocity or "
                                                 "acceleration. Look for a division by zero, or a root of t.",
                                                 t));
@@ -128,9 +141,10 @@ void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layo
     t_before = t;
     const Pose pose = pose_of(course[0]);
     layout.swept.include(pose.to_world(box));
+    const Point spin =
+        along(angular_velocity(course[0].attitude, course[1].attitude), pivot.axis, course[1].angle);
     for (const Point& corner : corners_of(box)) {
-      const Point velocity =
-          along(course[1].shift, cross(pivot.axis, pose.turn(between(pivot.about, corner))), course[1].angle);
+      const Point velocity = along(course[1].shift, cross(spin, pose.turn(between(pivot.about, corner))), 1);
       layout.wall_speed = std::max(layout.wall_speed, norm(velocity));
     }
   }
@@ -148,6 +162,8 @@ void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layo
   variables.get({"shift", motion.where}, scope).value = {start.shift.begin(),
                                                          start.shift.begin() + variables.dims()};
   variables.get({"angle", motion.where}, scope).value = {start.angle};
+  if (trajectory.tilts())
+    variables.get({"attitude", motion.where}, scope).value = {start.attitude.begin(), start.attitude.end()};
 }
 
 double sliding_speed(const Element& wall, const std::vector<Cell>& cells, CalcServer& server) {

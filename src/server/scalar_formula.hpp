@@ -21,6 +21,7 @@ class ScalarFormula {
                 const std::optional<Type>& type = {});
   static ScalarFormula condition(const Text& formula, const Scope& scope, Variables& variables);
 
+  [[nodiscard]] TensorRank rank() const { return result_.rank; }
   [[nodiscard]] const Touched& reads() const { return reads_; }
 
   /// Waits for the device if that may have changed what it reads.

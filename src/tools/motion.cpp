@@ -48,19 +48,25 @@ class MotionTool : public Tool {
     };
     take("shifts", Type::vector(server.variables.dims()), trajectory_.shifts(), shifts_);
     take("angles", {}, trajectory_.turns(), angles_);
+    if (trajectory_.tilts() || declaration.element.has("attitudes"))
+      take("attitudes", Type::vector(3), trajectory_.tilts(), attitudes_);
   }
 
   [[nodiscard]] Access access() const override { return access_; }
 
   void run(CalcServer& server) override {
     for (int order = 0; order < 3; ++order) {
-      const auto [shift, angle] = now(order, server);
+      const auto [shift, angle, attitude] = now(order, server);
       const auto set = [&](const std::vector<const Variable*>& outputs, const Numbers& value) {
         if (!outputs.empty()) server.scalars.set(*outputs[order], pack(value, outputs[order]->type));
       };
       set(shifts_, {shift.begin(), shift.end()});
       // Whole turns would only cost the angle its digits.
-      set(angles_, {order == 0 ? std::remainder(angle, 2 * std::numbers::pi) : angle});
+      const auto reduced = [&](double value) {
+        return order == 0 ? std::remainder(value, 2 * std::numbers::pi) : value;
+      };
+      set(angles_, {reduced(angle)});
+      set(attitudes_, {reduced(attitude[0]), reduced(attitude[1]), reduced(attitude[2])});
     }
   }
 
@@ -85,7 +91,8 @@ class MotionTool : public Tool {
       if (state.version() == 1 && !table) return;
       reached = place_in_scalars(wanted, server);
     }
-    if (reached.shift == wanted.shift && reached.angle == wanted.angle) return;
+    if (!state.serialize("attitude", reached.attitude)) reached.attitude = {};
+    if (reached == wanted) return;
     if (state.version() > 1) refuse_jump(reached, wanted, server);
     Trajectory::Place course = trajectory_.at(t, 0, server);
     for (int k = 0; k <= angle_coordinate; ++k) offset_.size[k] = reached[k] - course[k];
@@ -112,7 +119,9 @@ class MotionTool : public Tool {
     const SearchSpec& search = server.particles.search;
     const double shift =
         std::hypot(to.shift[0] - from.shift[0], to.shift[1] - from.shift[1], to.shift[2] - from.shift[2]);
-    const double turn = std::abs(to.angle - from.angle);
+    const double turn = std::abs(to.angle - from.angle) + std::hypot(to.attitude[0] - from.attitude[0],
+                                                                     to.attitude[1] - from.attitude[1],
+                                                                     to.attitude[2] - from.attitude[2]);
     if (shift + turn * search.extent.longest_side() / 2 < 0.1 * search.spacing) return;
     throw CaseError(
         where, fmt::format("this motion has changed, so that at t = {:.6g} s the wall would jump by "
@@ -123,23 +132,26 @@ class MotionTool : public Tool {
   Trajectory trajectory_;
   Offset offset_;
   Access access_;
-  std::vector<const Variable*> shifts_, angles_;
+  std::vector<const Variable*> shifts_, angles_, attitudes_;
 };
 
 }  // namespace
 
 ToolType motion_type() {
-  return {.name = "motion",
-          .summary =
-              "Evaluates a [`Motion`](motion.md) and its first two derivatives at `t`, on the host. "
-              "A wall that moves gets one by itself.",
-          .attributes = {{"translate", "A vector formula of `t`"},
-                         {"rotate", "An angle as a formula of `t`"},
-                         {"file", "A table, in place of those"},
-                         {"columns", "The names of its columns"},
-                         {"shifts", "Three variables of `vec` that get the shift and its derivatives", true},
-                         {"angles", "Three of `float` that get the angle and its derivatives", true}},
-          .make = construct<MotionTool>};
+  return {
+      .name = "motion",
+      .summary =
+          "Evaluates a [`Motion`](motion.md) and its first two derivatives at `t`, on the host. "
+          "A wall that moves gets one by itself.",
+      .attributes = {{"translate", "A vector formula of `t`"},
+                     {"rotate", "An angle as a formula of `t`; or in 3D, a vector of roll, pitch and yaw"},
+                     {"axis", "If it is given, a table's roll, pitch or yaw is the angle"},
+                     {"file", "A table, in place of those"},
+                     {"columns", "The names of its columns"},
+                     {"shifts", "Three variables of `vec` that get the shift and its derivatives", true},
+                     {"angles", "Three of `float` that get the angle and its derivatives", true},
+                     {"attitudes", "Three of `vec` that get roll, pitch and yaw, and their derivatives"}},
+      .make = construct<MotionTool>};
 }
 
 }  // namespace sphlume

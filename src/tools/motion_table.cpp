@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <regex>
 #include <set>
 
 #include "core/table_reader.hpp"
@@ -13,40 +14,69 @@
 namespace sphlume {
 namespace {
 
-constexpr int time_coordinate = 4;
-
-const Units& units_of(int coordinate) {
-  return coordinate == time_coordinate    ? known_units().at("s")
-         : coordinate == angle_coordinate ? known_units().at("rad")
-                                          : known_units().at("m");
-}
+constexpr int time_coordinate = coordinate_count;
 
 struct Meaning {
   int coordinate;
+  /// Of the derivative.
+  int order = 0;
   std::string unit;
 };
 
+const Units& units_of(const Meaning& meaning) {
+  if (meaning.coordinate == time_coordinate) return known_units().at("s");
+  return known_units().at((meaning.coordinate < angle_coordinate ? "m" : "rad") +
+                          std::string(std::array{"", "/s", "/s²"}.at(meaning.order)));
+}
+
+/// By their names, with nothing before `rate` and `acceleration`.
+std::map<std::string, Meaning> known_columns() {
+  std::map<std::string, Meaning> columns{{"t", {time_coordinate}}, {"time", {time_coordinate}}};
+  const std::map<std::string, int> places{{"x", 0},
+                                          {"y", 1},
+                                          {"z", 2},
+                                          {"surge", 0},
+                                          {"sway", 1},
+                                          {"heave", 2},
+                                          {"angle", angle_coordinate},
+                                          {"rotate", angle_coordinate},
+                                          {"rotation", angle_coordinate},
+                                          {"roll", roll_coordinate},
+                                          {"pitch", roll_coordinate + 1},
+                                          {"yaw", roll_coordinate + 2}};
+  for (const auto& [name, coordinate] : places) {
+    columns[name] = {coordinate};
+    columns[name + "rate"] = columns[name + "velocity"] = {coordinate, 1};
+    columns[name + "acceleration"] = {coordinate, 2};
+    if (name.size() > 1) continue;
+    columns["v" + name] = {coordinate, 1};
+    columns["a" + name] = {coordinate, 2};
+  }
+  return columns;
+}
+
 /// The unit may follow an underscore or a space. A unit of angle or of time may stand alone, as `Degrees`
 /// does.
-std::optional<Meaning> meaning_of(const ColumnName& column) {
-  static const std::map<std::string, int> names{{"x", 0},
-                                                {"y", 1},
-                                                {"z", 2},
-                                                {"angle", angle_coordinate},
-                                                {"rotate", angle_coordinate},
-                                                {"rotation", angle_coordinate},
-                                                {"roll", angle_coordinate},
-                                                {"pitch", angle_coordinate},
-                                                {"yaw", angle_coordinate},
-                                                {"t", time_coordinate},
-                                                {"time", time_coordinate}};
-  const std::string name = lower_case(column.name);
-  if (column.unit.empty() && units_of(angle_coordinate).contains(name))
-    return Meaning{angle_coordinate, name};
-  if (column.unit.empty() && name == "seconds") return Meaning{time_coordinate, name};
+std::optional<Meaning> meaning_of(ColumnName column) {
+  static const std::map<std::string, Meaning> columns = known_columns();
+  static const std::regex before_rate("[_ ](rate|velocity|acceleration)");
+  const std::string name = column.name = std::regex_replace(lower_case(column.name), before_rate, "$1");
+  if (column.unit.empty() && units_of({angle_coordinate}).contains(name))
+    return Meaning{angle_coordinate, 0, name};
+  if (column.unit.empty() && name == "seconds") return Meaning{time_coordinate, 0, name};
   const std::optional<ColumnName> parts = with_unit_apart(column);
-  if (!parts || !names.contains(parts->name)) return std::nullopt;
-  return Meaning{names.at(parts->name), parts->unit};
+  if (!parts || !columns.contains(parts->name)) return std::nullopt;
+  Meaning meaning = columns.at(parts->name);
+  meaning.unit = parts->unit;
+  return meaning;
+}
+
+/// With one axis, any turn is about that. In 2D, heave is along y.
+void fit_to_case(Meaning& meaning, const std::string& name, bool has_one_axis, int dims) {
+  if (has_one_axis && meaning.coordinate >= roll_coordinate && meaning.coordinate != time_coordinate)
+    meaning.coordinate = angle_coordinate;
+  if (dims == 2 && lower_case(name).starts_with("heave")) meaning.coordinate = 1;
+  if (dims == 2 && lower_case(name).starts_with("sway")) meaning.coordinate = 0;
 }
 
 bool is_motion_header(const TableReader::Header& header) {
@@ -63,9 +93,12 @@ TableReader::Header names_in(const Text& columns) {
   for (const std::string_view cell : cells::split(columns.value, has_commas ? ',' : ' ')) {
     const ColumnName& name = names.emplace_back(ColumnName::parse(cell == "-" || cell == "_" ? "" : cell));
     if (name.name.empty() || meaning_of(name)) continue;
-    throw CaseError(columns.where, fmt::format("a motion has no column '{}'. Choose from t, x, y, z and "
-                                               "angle, or write - for a column that is to be passed over.",
-                                               cell));
+    throw CaseError(
+        columns.where,
+        fmt::format(
+            "a motion has no column '{}'. Choose from t, x, y, z, angle, roll, pitch and yaw, or their "
+            "rates, such as vx, ax and roll_rate. Write - for a column that is to be passed over.",
+            cell));
   }
   if (is_motion_header(names)) return names;
   throw CaseError(columns.where, "name the time and at least one other column, as in 't, angle (deg)'.");
@@ -88,7 +121,7 @@ std::map<size_t, Meaning> find_columns(const Element& motion, TableReader& reade
     if (meaning->unit.empty() && k < stated.size()) {
       const std::string name = lower_case(stated[k].name);
       const std::string last_word = name.substr(name.find_last_of("_ ") + 1);
-      meaning->unit = stated[k].unit.empty() && units_of(meaning->coordinate).contains(last_word)
+      meaning->unit = stated[k].unit.empty() && units_of(*meaning).contains(last_word)
                           ? last_word
                           : lower_case(stated[k].unit);
     }
@@ -98,7 +131,7 @@ std::map<size_t, Meaning> find_columns(const Element& motion, TableReader& reade
 }
 
 double factor_of(const Meaning& meaning, const std::string& column, const TableReader& reader) {
-  const Units& units = units_of(meaning.coordinate);
+  const Units& units = units_of(meaning);
   if (meaning.unit.empty()) return 1;
   if (units.contains(meaning.unit)) return units.at(meaning.unit);
   reader.refuse_header(
@@ -148,7 +181,15 @@ void drop_repeats(MotionTable& table, const std::vector<int>& lines) {
 
 MotionTable MotionTable::read(const Element& motion, int dims) {
   TableReader reader(motion.at("file"));
-  const std::map<size_t, Meaning> meanings = find_columns(motion, reader);
+  std::map<size_t, Meaning> meanings = find_columns(motion, reader);
+  for (auto& [k, meaning] : meanings)
+    fit_to_case(meaning, reader.header()[k].name, dims == 2 || motion.has("axis"), dims);
+  // A record may have a place and its rates too.
+  std::erase_if(meanings, [all = meanings](const auto& rate) {
+    return std::ranges::any_of(all, [&](const auto& other) {
+      return other.second.coordinate == rate.second.coordinate && other.second.order < rate.second.order;
+    });
+  });
   MotionTable table{.file = reader.header_place().file};
   std::vector<size_t> wanted;
   Numbers factors;
@@ -160,10 +201,12 @@ MotionTable MotionTable::read(const Element& motion, int dims) {
     }
     wanted.push_back(k);
     factors.push_back(factor_of(meanings.at(k), name, reader));
-    if (table.columns.emplace(meanings.at(k).coordinate, Column{name}).second) continue;
+    if (table.columns.emplace(meanings.at(k).coordinate, Column{.name = name, .order = meanings.at(k).order})
+            .second)
+      continue;
     reader.refuse_header(
-        fmt::format("the column '{}' stands for the same as an earlier one. A motion has one "
-                    "time and one angle; choose them with its 'columns'.",
+        fmt::format("the column '{}' stands for the same as an earlier one. Choose between them with the "
+                    "motion's 'columns'. In 3D, roll, pitch and yaw go together if it has no 'axis'.",
                     name));
   }
   std::vector<int> lines;
@@ -178,6 +221,10 @@ MotionTable MotionTable::read(const Element& motion, int dims) {
   std::erase_if(table.columns, [](const auto& column) {
     return std::ranges::all_of(column.second.values, [](double value) { return value == 0; });
   });
+  if (table.columns.contains(angle_coordinate) && table.columns.rbegin()->first >= roll_coordinate)
+    reader.refuse_header(
+        "a motion turns either by an angle about its 'axis', or by roll, pitch and yaw. Choose with its "
+        "'columns'.");
   if (dims == 2 && table.columns.contains(2)) {
     reader.refuse_header(
         "the case is in 2D, in x and y, but this motion is along z. Call that column y in the motion's "

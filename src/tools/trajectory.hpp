@@ -1,7 +1,7 @@
 // The course of a `Motion`, from its formulas or from its table.
 #pragma once
 
-#include "core/spline.hpp"
+#include "core/course.hpp"
 #include "server/scalar_formula.hpp"
 #include "tools/motion_table.hpp"
 
@@ -12,13 +12,20 @@ class Trajectory {
   struct Place {
     Point shift{};
     double angle = 0;
+    /// Roll, pitch and yaw.
+    Point attitude{};
 
-    double& operator[](int coordinate) { return coordinate == angle_coordinate ? angle : shift[coordinate]; }
+    bool operator==(const Place&) const = default;
+    double& operator[](int coordinate) {
+      return coordinate < angle_coordinate    ? shift[coordinate]
+             : coordinate == angle_coordinate ? angle
+                                              : attitude[coordinate - roll_coordinate];
+    }
   };
 
   /// The curve through one column of the table.
   struct Curve {
-    Spline spline;
+    Course course;
     /// If the rows were smoothed: see Smoothed.
     double noise = 0, window = 0;
   };
@@ -28,7 +35,9 @@ class Trajectory {
   /// With an order of 1 or 2, that derivative of it.
   [[nodiscard]] Place at(double t, int order, CalcServer& server) const;
   [[nodiscard]] bool shifts() const { return shifts_; }
+  /// About its axis, and by roll, pitch and yaw. It never does both.
   [[nodiscard]] bool turns() const { return turns_; }
+  [[nodiscard]] bool tilts() const { return tilts_; }
   [[nodiscard]] const Touched& reads() const { return reads_; }
   [[nodiscard]] const std::optional<MotionTable>& table() const { return table_; }
   /// By coordinate.
@@ -40,7 +49,7 @@ class Trajectory {
   std::vector<ScalarFormula> shift_, angle_;  ///< by order
   std::optional<MotionTable> table_;
   std::map<int, Curve> curves_;
-  bool shifts_, turns_;
+  bool shifts_, turns_, tilts_ = false;
   Touched reads_;
 };
 

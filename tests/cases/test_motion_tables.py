@@ -116,7 +116,7 @@ def test_rows_that_go_back_in_time_are_dropped_only_if_they_say_nothing_new(sphl
     [
         ("t,x\n0,0\n0.25,0.1\n0.5,0.2", "'x' ends at t = 0.5 s with a speed of 0.4 m/s"),
         ("t,x\n0.5,0\n1,0.1\n1.5,0.2", "'x' starts at t = 0.5 s with a speed of 0.2 m/s"),
-        ("t,x,heave\n0,0,0\n2,1,1", "passing over the column 'heave'"),
+        ("t,x,depth\n0,0,0\n2,1,1", "passing over the column 'depth'"),
         ("t,x\n0,0\n2,0", "every row is 0"),
     ],
 )
@@ -138,7 +138,7 @@ def test_a_doubtful_table_gets_a_warning(sphlume, table, words):
         ('file="m.csv"', "t,x\n0,0\n1,1".encode("utf-16"), "m.csv:1: this file is not UTF-8"),
         ('file="m.csv"', "t,roll (°)\n0,0\n1,1".encode("cp1252"), "m.csv:1: this file is not UTF-8"),
         ('file="m.csv" columns="t, x, y"', b"0 0\n1 1", "no line here starts with 3 numbers"),
-        ('file="m.csv" columns="t, sway"', b"0 0\n1 1", "in 'columns': a motion has no column 'sway'"),
+        ('file="m.csv" columns="t, drift"', b"0 0\n1 1", "in 'columns': a motion has no column 'drift'"),
         ('file="m.csv" rotate="t"', b"t,x\n0,0\n1,1", "either formulas of t"),
         ('rotate="t" columns="t, x"', b"", "'columns' names those of a table"),
         ('translate="sqrt(t), 0"', b"", "at t = 0 this motion has no finite"),

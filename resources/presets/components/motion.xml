@@ -1,11 +1,12 @@
 <!--
   Carries a wall along its Motion. The engine gives `about`, and `spin`, which crosses the axis with a vector.
-  Each step starts again from where the wall was written, so no error adds up.
+  The kind of turn gives `change`, which it adds to a vector, and `change_back`; and `spinning` and `spin_up`, the matrices that
+  cross the angular velocity and the angular acceleration with a vector. Each step starts again from where the wall was written, so no error adds up.
 -->
 <Component element="Motion" in="Wall" place="course" scope="">
   <Help>[Moves its wall](motion.md), by formulas or by a table: first a turn, and then a shift.</Help>
   <Attribute name="translate" unit="m">A vector formula of `t`</Attribute>
-  <Attribute name="rotate" unit="rad">A formula of `t`</Attribute>
+  <Attribute name="rotate" unit="rad">A formula of `t`. In 3D with no `axis`, three of them: roll, pitch and yaw</Attribute>
   <Attribute name="about" unit="m">The point that it turns about; the origin</Attribute>
   <Attribute name="axis">In 3D, the direction that it turns about: `x`, `-y` or a vector</Attribute>
   <Attribute name="file">A [table](motion.md#tables), in place of the formulas</Attribute>
@@ -21,25 +22,30 @@
     <Variable name="angle"/>
     <Variable name="angle_rate"/>
     <Variable name="angle_acceleration"/>
-    <!-- What a turn adds to a vector. -->
-    <Function name="swing" of="v, by">(sin(by) * spin + 2 * sin(by / 2)^2 * spin * spin) * v</Function>
-    <Function name="turned" of="v">v + swing(v, angle)</Function>
-    <Function name="arm_acceleration" of="v">
-      shift_acceleration + (angle_acceleration * spin + angle_rate^2 * spin * spin) * turned(v)
-    </Function>
+    <Function name="turned" of="v">v + change(v)</Function>
+    <Function name="arm_acceleration" of="v">shift_acceleration + (spin_up() + spinning() * spinning()) * turned(v)</Function>
     <!-- For a point of the wall as it was written: how far it has gone, and its acceleration. -->
-    <Function name="carried" of="point">shift + swing(point - about, angle)</Function>
+    <Function name="carried" of="point">shift + change(point - about)</Function>
     <Function name="acceleration_of" of="point">arm_acceleration(point - about)</Function>
   </Variables>
+  <Include file="motion/about_axis.xml" when="dims == 2 or axis"/>
+  <Include file="motion/attitude.xml" when="dims == 3 and not axis"/>
   <Initial on="these">
-    model.arm = r - about - shift + swing(r - about - shift, -angle);
-    model.first_normal = model.normal + swing(model.normal, -angle);
+    model.arm = r - about - shift + change_back(r - about - shift);
+    model.first_normal = model.normal + change_back(model.normal);
   </Initial>
-  <Tools>
-    <Tool name="course" type="motion" run="always" after="model.advance" takes="translate, rotate, file, columns"
+  <Tools when="dims == 2 or axis">
+    <Tool name="course" type="motion" run="always" after="model.advance" takes="translate, rotate, axis, file, columns"
           shifts="shift, shift_rate, shift_acceleration" angles="angle, angle_rate, angle_acceleration"/>
+  </Tools>
+  <Tools when="dims == 3 and not axis">
+    <Tool name="course" type="motion" run="always" after="model.advance" takes="translate, rotate, file, columns"
+          shifts="shift, shift_rate, shift_acceleration" angles="angle, angle_rate, angle_acceleration"
+          attitudes="attitude, attitude_rate, attitude_acceleration"/>
+  </Tools>
+  <Tools>
     <Tool name="follow" type="each" on="these" run="always" after="model.advance">
-      u = shift_rate + angle_rate * spin * turned(model.arm);
+      u = shift_rate + spinning() * turned(model.arm);
       dudt = arm_acceleration(model.arm);
       model.wall_acceleration = dudt;
       model.normal = turned(model.first_normal);
