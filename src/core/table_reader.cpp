@@ -177,6 +177,25 @@ TableReader::Header TableReader::name_columns(const Header& names) {
   return header_among(above);
 }
 
+std::vector<bool> TableReader::first_numbers() {
+  for (std::string_view line; next_line_above_rows(line);) {
+    for (const char separator : cells::separators) {
+      const Row row = cells::split(line, separator);
+      const auto numbers = std::ranges::count_if(row, is_number);
+      if (numbers < 2 || 2 * numbers + std::ranges::count(row, "") <= std::ssize(row) ||
+          cells::is_comment(row))
+        continue;
+      std::vector<bool> found(
+          std::max<size_t>(row.size(), separator == ' ' ? 0 : std::ranges::count(line, separator) + 1));
+      std::transform(row.begin(), row.end(), found.begin(), [](std::string_view cell) {
+        return is_number(cell) || (!cell.empty() && cells::is_gap(cell));
+      });
+      return found;
+    }
+  }
+  return {};
+}
+
 /// The last of these lines that gives a unit for a column, or else the very last if it has a name for each.
 TableReader::Header TableReader::header_among(const std::vector<std::string>& lines) {
   const auto has_unit = [](const ColumnName& column) {

@@ -41,6 +41,10 @@ class TableReader {
   /// cells.
   Header name_columns(const Header& names);
 
+  /// To look ahead: which cells are numbers, or say that one is missing, in the first line that has mostly
+  /// those, and at least two. The empty ones at its end count too. Nothing if there is no such line.
+  std::vector<bool> first_numbers();
+
   [[nodiscard]] const Header& header() const { return header_; }
   [[nodiscard]] const Location& header_place() const { return header_place_; }
   /// Throws this about the header, or else that the file is not UTF-8, if that is the likely cause.

@@ -30,20 +30,30 @@ Header take_given_columns(const Text& columns, TableReader& reader) {
   return names;
 }
 
-/// Any words may be names, so the header is known by having one for each cell of the first row of numbers.
+/// Any words may be names, so the header is known by having one over each number of the first row. Columns of
+/// text lose theirs.
 Header find_own_columns(const Text& file, TableReader& reader) {
-  TableReader ahead(file);
-  ahead.name_columns({{"first"}, {"second"}});
-  const auto is_name = [](const ColumnName& each) {
-    return !each.name.empty() && !cells::number_in(each.name);
+  const std::vector<bool> is_number = TableReader(file).first_numbers();
+  if (is_number.empty())
+    reader.refuse_header(
+        "no line here is a row of two or more plain numbers. If most columns have text, name the others in "
+        "'columns'.");
+  const auto fits = [&](const Header& header) {
+    for (size_t k = 0; k < is_number.size(); ++k) {
+      if (is_number[k] && (k >= header.size() || header[k].name.empty() || cells::number_in(header[k].name)))
+        return false;
+    }
+    return header.size() <= is_number.size();
   };
-  reader.find_header(
-      [&](const Header& header) {
-        return header.size() == ahead.header().size() && std::ranges::all_of(header, is_name);
-      },
-      fmt::format("a name for each of the {} columns", ahead.header().size()),
-      R"(Name them in the case, as in <Table columns="t, ax [m/s2]" .../>.)");
-  return reader.header();
+  reader.find_header(fits, "a name for each column of numbers",
+                     R"(Name them in the case, as in <Table columns="t, ax [m/s2]" .../>.)");
+  Header header = reader.header();
+  for (size_t k = 0; k < header.size(); ++k) {
+    if (!is_number[k]) header[k].name.clear();
+  }
+  // A flaw in the first row must not make another column the one that all others are functions of.
+  if (!is_number.front() && !reader.header().front().name.empty()) header.front() = reader.header().front();
+  return header;
 }
 
 /// Nothing calls the first column by its name, so its unit may be a part of that, as in `t_ms`.
@@ -61,6 +71,9 @@ double si_factor(ColumnName column, bool is_first, const TableReader& reader, bo
   }
   return factor.value_or(1);
 }
+
+/// T may be a temperature.
+bool is_time(const ColumnName& column) { return column.name == "t" || lower_case(column.name) == "time"; }
 
 /// Makes the first column rise. A row that only repeats the one before is dropped.
 void order_rows(std::vector<Numbers>& columns, std::vector<int> lines, const std::string& name,
@@ -109,6 +122,12 @@ std::map<std::string, Spline> read_curves(const Element& table, bool is_quiet) {
     const double factor = si_factor(column, k == 0, reader, is_quiet);
     for (double& value : columns[k]) value *= factor;
     if (k == 0) continue;
+    if (!is_quiet && is_time(column) && !is_time(header[wanted.front()])) {
+      spdlog::warn(
+          "{}: the columns are functions of the first, '{}', and not of '{}'. For functions of the time, put "
+          "that first.",
+          to_string(reader.header_place()), header[wanted.front()].name, column.name);
+    }
     const std::string name = std::regex_replace(column.name, std::regex("[^A-Za-z0-9_]+"), "_");
     if (!curves.try_emplace(name, columns.front(), std::move(columns[k])).second)
       reader.refuse_header(

@@ -9,7 +9,8 @@ from results import Results
 
 ABOUT = np.array([0.3, -0.2, 0.1])
 NAMES = ["surge", "sway", "heave", "roll", "pitch", "yaw"]
-# Each coordinate is size * (omega t - sin(omega t)) / 2. It starts with no acceleration, as a spline through places does.
+# Each coordinate is size * (omega t - sin(omega t)) / 2.
+# It starts with no acceleration, as a spline through places does.
 SIZES, OMEGAS = np.array([0.3, -0.2, 0.1, 0.5, -0.4, 0.9]), np.array([3, 4, 5, 6, 3.5, 4.5])
 
 
@@ -36,7 +37,7 @@ def write_record(sphlume, orders, sizes=SIZES):
 
 def block(motion):
     return f"""<Case dims="3" spacing="0.1">
-      <Wall name="block"><Box min="0, 0, 0" max="0.4, 0.3, 0.2"/><Motion about="0.3, -0.2, 0.1" {motion}/></Wall>
+      <Wall name="block"><Box min="0" max="0.4, 0.3, 0.2"/><Motion about="0.3, -0.2, 0.1" {motion}/></Wall>
       <Tools><Tool name="pace" type="set" after="begin">dt_limit min= 0.002;</Tool></Tools>
       <Time end="0.8"/><Output fields="u, dudt"/>
     </Case>"""
@@ -77,8 +78,9 @@ def test_a_tank_under_a_record_has_the_loads_of_the_formulas(sphlume):
 
     def loads(motion):
         probes = sphlume.run(f"""<Case dims="3" spacing="0.025">
-          <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0, 0" max="0.4, 0.3, 0.15"/></Fluid>
-          <Wall name="tank"><Tank min="0, 0, 0" max="0.4, 0.3, 0.3"/><Motion about="0.3, -0.2, 0.1" {motion}/></Wall>
+          <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0" max="0.4, 0.3, 0.15"/></Fluid>
+          <Wall name="tank"><Tank min="0" max="0.4, 0.3, 0.3"/>
+            <Motion about="0.3, -0.2, 0.1" {motion}/></Wall>
           <Probes every="0.02"><Force name="load" on="tank"/></Probes>
           <Time end="0.9"/></Case>""").probes
         return np.array([values for name, values in probes.items() if name != "t"])

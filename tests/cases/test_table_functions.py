@@ -17,7 +17,10 @@ def test_a_column_has_its_values_at_the_start_on_the_device_and_between_pairs(sp
     write_sine(sphlume)
     fields = """<Field name="first" value="wave.sine(5 * r.x - 2)"/><Field name="later"/><Field name="rate"/>
       <Field name="seen"/>"""
-    tools = """<Tool name="a" type="each">later = wave.sine(5 * r.x - 2); rate = ddt(wave.sine(r.x + 2 * t));</Tool>
+    tools = """<Tool name="a" type="each">
+        later = wave.sine(5 * r.x - 2);
+        rate = ddt(wave.sine(r.x + 2 * t));
+      </Tool>
       <Tool name="b" type="pairs">seen += wave.square(length(r_ij)) * W_ij;</Tool>"""
     frame = sphlume.run(bare_case(TABLE + fields, tools), path).frame("block")
     r = frame["r"]
@@ -66,6 +69,7 @@ def test_a_wall_follows_a_table_in_a_formula_and_a_changed_table_is_told(sphlume
         ("t,water level\n0,1\n2,3\n", ""),
         ("\ufeffTime (min)\tWater Level (cm)\r\n1\t6100\r\n\r\n0\t100\r\n0\t100\r\n", ""),
         ("t, water_level\ns, mm\n0, 1000\n2, 3000\n", ""),
+        ("Run 3 of 5\n,t,note,water_level,more\n,0,high,1,\n,2,,3,low\n", ""),
         ("0 high 100\n2 low 300\n", 'columns="t, -, water_level (cm)"'),
     ],
 )
@@ -85,6 +89,8 @@ def test_every_form_of_a_table_gives_the_same_function(sphlume, text, columns):
         ("t,h\n0,1\n1,1\n1,2\n", "for a step"),
         ("t,h\n0,1\n1,high\n", "tide.csv:3: the column 'h' needs"),
         ("t,H,h h,h-h\n0,1,1,1\n1,1,1,1\n", "two columns would be called 'h_h'"),
+        ("t,x,h\nn/a,0,1\n1,1,1\n2,2,2\n", "tide.csv:2: the column 't' needs"),
+        ("t,x,h\n0,0,NaN\n1,1,1\n", "tide.csv:2: the column 'h' needs"),
         ("t,g\n0,1\n1,1\n", "unknown function 'tide.h'"),
     ],
 )
@@ -94,3 +100,9 @@ def test_a_wrong_table_is_refused_once_with_its_cause(sphlume, text, words):
     said = sphlume.check(tank_case(f"<Variables>{variables}</Variables>"), status=2)
     assert words in said
     assert said.count("unknown function") == words.count("unknown function")
+
+
+def test_a_time_that_is_not_the_first_column_and_an_unknown_unit_get_warnings(sphlume):
+    sphlume.write("tide.csv", "level,time,heat (°F)\n1,0,50\n2,5,60\n")
+    said = sphlume.check(tank_case('<Variables><Table name="tide" file="tide.csv"/></Variables>'))
+    assert said.count("functions of the first, 'level'") == said.count("'°F', which is not converted") == 1
