@@ -69,6 +69,19 @@ float Grid::reach_of(const SearchSpec& spec, double skin, std::uint32_t width) {
       std::hypot(std::min(1.0001 * (spec.support + skin) / spec.frame.quantum, farthest), 0.004 * width));
 }
 
+double skin_within_periods(SearchSpec spec, int lanes) {
+  const double most = spec.skin;
+  const auto images_with = [&](double skin) {
+    spec.skin = skin;
+    return Grid(spec, lanes).images;
+  };
+  // With less, lists would have to be renewed in every step of a quick flow.
+  const double least = std::min(most, 0.1 * spec.support);
+  double skin = most;
+  while (images_with(skin) != images_with(least)) skin = std::max(0.95 * skin, least);
+  return skin;
+}
+
 std::array<bool, 3> Grid::local_axes(const SearchSpec& spec) const {
   const double extent = std::max(1.0 * width, (cluster_bins + 1.0) * bin);
   std::array<bool, 3> axes{};

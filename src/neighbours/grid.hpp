@@ -55,4 +55,8 @@ struct Grid {
   static float reach_of(const SearchSpec& spec, double skin, std::uint32_t width);
 };
 
+/// The spec's skin; or a thinner one, if that lets a periodic axis have cells. Without those a list holds all
+/// that lies along the axis.
+double skin_within_periods(SearchSpec spec, int lanes);
+
 }  // namespace sphlume

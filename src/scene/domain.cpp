@@ -109,6 +109,7 @@ void choose_domain(const CaseDescription& description, const Layout& layout, Cal
   }
   search.frame = PositionFrame::around(search.extent, layout.periods);
   search.frame.is_double = server.variables.is_double();
+  search.skin = skin_within_periods(search, Neighbours::lanes_for(server.device));
   server.variables.set_fact("case.origin",
                             {search.frame.origin.begin(), search.frame.origin.begin() + search.dims});
 }

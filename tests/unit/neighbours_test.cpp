@@ -245,6 +245,19 @@ TEST_P(Search, FindsPairsOnceAcrossLongAndShortPeriods) {
   }
 }
 
+TEST(Skin, GivesWayToAPeriodThatWouldElseHaveNoCells) {
+  const auto with_period = [](double length) {
+    SearchSpec spec = unit_box(3, {.length = {length, 0, 0}}, 1);
+    spec.skin = 0.3 * spec.support;
+    spec.skin = skin_within_periods(spec, 8);
+    return spec;
+  };
+  EXPECT_LT(with_period(1.1).skin, with_period(2).skin);
+  EXPECT_GT(Grid(with_period(1.1), 8).images[0], 0);
+  // Nothing is gained in a period that is too short for any skin.
+  for (const double length : {0.5, 2.0}) EXPECT_DOUBLE_EQ(with_period(length).skin, 0.3 * 0.21);
+}
+
 TEST_P(Search, MissesNoFastParticleBetweenRebuilds) {
   for (const int dims : {2, 3}) {
     Cloud cloud(device, dims);
