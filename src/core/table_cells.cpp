@@ -16,6 +16,14 @@ ColumnName ColumnName::parse(std::string_view cell) {
           std::string(cells::trimmed(cell.substr(mark), "()[]/ ")), std::string(cell)};
 }
 
+std::vector<ColumnName> ColumnName::parse_list(std::string_view columns) {
+  std::vector<ColumnName> names;
+  const char separator = columns.find(',') != std::string_view::npos ? ',' : ' ';
+  for (const std::string_view cell : cells::split(columns, separator))
+    names.push_back(parse(cell == "-" || cell == "_" ? "" : cell));
+  return names;
+}
+
 namespace cells {
 
 std::string_view trimmed(std::string_view text, std::string_view unwanted) {

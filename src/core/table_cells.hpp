@@ -15,6 +15,8 @@ struct ColumnName {
   std::string cell;  ///< as it was written
 
   static ColumnName parse(std::string_view cell);
+  /// An attribute `columns`. One that is to be passed over, written `-`, has no name.
+  static std::vector<ColumnName> parse_list(std::string_view columns);
 };
 
 namespace cells {

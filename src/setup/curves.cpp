@@ -16,10 +16,7 @@ using Header = TableReader::Header;
 
 /// Returns the names. A column that is to be passed over has none.
 Header take_given_columns(const Text& columns, TableReader& reader) {
-  Header names;
-  const char separator = columns.value.find(',') != std::string::npos ? ',' : ' ';
-  for (const std::string_view cell : cells::split(columns.value, separator))
-    names.push_back(ColumnName::parse(cell == "-" || cell == "_" ? "" : cell));
+  Header names = ColumnName::parse_list(columns.value);
   if (std::ranges::count_if(names, [](const ColumnName& each) { return !each.name.empty(); }) < 2)
     throw CaseError(columns.where, "name at least two columns, as in 't, ax (m/s2)'.");
   // The file's own unit holds, unless `columns` gives one.

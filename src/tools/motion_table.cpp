@@ -88,17 +88,15 @@ bool is_motion_header(const TableReader::Header& header) {
 }
 
 TableReader::Header names_in(const Text& columns) {
-  TableReader::Header names;
-  const bool has_commas = columns.value.find(',') != std::string::npos;
-  for (const std::string_view cell : cells::split(columns.value, has_commas ? ',' : ' ')) {
-    const ColumnName& name = names.emplace_back(ColumnName::parse(cell == "-" || cell == "_" ? "" : cell));
+  TableReader::Header names = ColumnName::parse_list(columns.value);
+  for (const ColumnName& name : names) {
     if (name.name.empty() || meaning_of(name)) continue;
     throw CaseError(
         columns.where,
         fmt::format(
             "a motion has no column '{}'. Choose from t, x, y, z, angle, roll, pitch and yaw, or their "
             "rates, such as vx, ax and roll_rate. Write - for a column that is to be passed over.",
-            cell));
+            name.cell));
   }
   if (is_motion_header(names)) return names;
   throw CaseError(columns.where, "name the time and at least one other column, as in 't, angle (deg)'.");
