@@ -73,6 +73,24 @@ def test_joints_and_restitution_in_the_plane(sphlume):
         assert np.sqrt(height / 0.5) == pytest.approx(expected, abs=0.05)
 
 
+def test_discs_of_any_size_rebound_by_their_restitution(sphlume):
+    rng = np.random.default_rng(1)
+    discs = [(e, rng.uniform(0.08, 0.25), rng.uniform(0.3, 0.5)) for e in (0.8, 1) * 4]
+    bodies = "".join(
+        f'<Body name="disc{k}" density="900" restitution="{e}">'
+        f'<Sphere center="{0.61 * k}, {radius + drop}" radius="{radius}"/></Body>'
+        for k, (e, radius, drop) in enumerate(discs)
+    )
+    case = f"""<Case dims="2" spacing="0.025">
+      <Wall name="floor"><Box min="-1, -0.1" max="5, 0"/></Wall>{bodies}
+      <Probes every="0.002"/><Time end="0.7"/>
+    </Case>"""
+    table = sphlume.run(case).bodies
+    for k, (expected, radius, drop) in enumerate(discs):
+        height = table[f"disc{k}.y"][table["t"] > 0.35].max() - radius
+        assert np.sqrt(height / drop) == pytest.approx(expected, abs=0.035)
+
+
 def test_joined_bodies_that_tumble_in_space_keep_their_momentum_and_their_joints(sphlume):
     def body(name, x, mass, spin, joint=""):
         shape = f'<Box min="{x - 0.1}, -0.1, -0.1" max="{x + 0.1}, 0.1, 0.1"/>'

@@ -44,7 +44,9 @@
         let overlap = thickness(inset_i, area_i, normal_i) + thickness(inset_j, area_j, normal_j) - dot(r_ij, n);
         let meets = particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and overlap < 1.5 * spacing;
         let weight = meets ? max(1 - length(flat_part(r_ij, n)) / spacing, 0) : 0;
-        let near = weight * clamp(1 + overlap / (0.3 * spacing), 0, 1);
+        let relative = u_ij - slide_j;
+        // This shares out the stiffness in the next step. Taken at the present gap it would lag, and so damp a round body's bounce.
+        let near = weight * clamp(1 + (overlap - dt * dot(relative, n)) / (0.3 * spacing), 0, 1);
         nearness += near;
         contact_way += near * n;
 
@@ -52,7 +54,6 @@
         overlap -= max(first_overlap_i, first_overlap_j);
 
         let share = overlap > 0 ? weight : 0;
-        let relative = u_ij - slide_j;
         let relief = inverse_mass_j > 0 ? min(damping_relief_i, damping_relief_j) : damping_relief_i;
         let push = max(overlap - (1 - relief) * dot(relative, n) / contact_rate(), 0);
         let friction = inverse_mass_j > 0 ? min(friction_coefficient_i, friction_coefficient_j) : friction_coefficient_i;
