@@ -86,6 +86,22 @@ def test_a_zone_may_reach_to_its_openings(sphlume):
     assert late.std() < 0.05 * late.mean()
 
 
+def test_seepage_between_two_levels_that_touch_the_zone_is_dupuits(sphlume):
+    case = """<Case dims="2" spacing="0.2">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Polygon points="0, 0; 6, 0; 6, 2; 0, 4"/></Fluid>
+      <Wall name="bed" slip="free"><Tank min="0, 0" max="6, 5" open="top"/></Wall>
+      <Inlet name="in" min="0, 0" max="0, 5" direction="x" level="4"/>
+      <Outlet name="out" min="6, 0" max="6, 5" direction="x" level="2"/>
+      <Porous name="gravel" porosity="0.35" linear="9.81 / 0.5"><Box min="0, 0" max="6, 5"/></Porous>
+      <Probes every="0.1"><Discharge name="q" min="3, 0" max="3, 5"/></Probes>
+      <Time end="40"/>
+    </Case>"""
+    probes = sphlume.run(case).probes
+    late = probes["t"] > 20
+    discharge = np.ptp(probes["q.volume"][late]) / np.ptp(probes["t"][late])
+    assert discharge == pytest.approx(0.5 * (4**2 - 2**2) / (2 * 6), rel=0.03)
+
+
 @pytest.mark.parametrize(
     ("attributes", "said"),
     [

@@ -81,12 +81,12 @@
   </Require>
   <Initial on="these">model.has_own_pressure = 1;</Initial>
   <Tools>
-    <Tool name="second_moment" type="pairs" on="fluids" from="all" before="model.forces">
-      second_moment -= m_j / model.rho0_j * F_ij * dot(r_ij, inward)^2;
+    <Tool name="second_moment" type="pairs" on="fluids" from="fluids, solids" before="model.forces">
+      second_moment -= model.room_j() * F_ij * dot(r_ij, inward)^2;
     </Tool>
     <Tool name="excess_thrust" type="each" on="fluids" where="height() > -spacing and 2 * model.support > height() and is_within()" before="model.momentum">
       let excess = (second_moment - 1) * pi / (2 * model.support) * sin(fading()) - (1 + cos(fading())) * dot(model.grad_C, inward);
-      excess_thrust += m / model.rho0 * model.interior * abs(asked(foot())) * excess;
+      excess_thrust += model.bulk_of(m / model.rho0) * model.interior * abs(asked(foot())) * excess;
     </Tool>
     <Tool name="excess_area" type="set" before="model.advance">
       excess_area = mix(excess_area, clamp(excess_thrust / (thrust + 1e-20), -0.1, 0.1), min(dt * model.sound_speed() / reach, 1));
