@@ -16,7 +16,7 @@ from validation.hydraulics import jump, sluice, weir
 from validation.known_misses import KNOWN_MISSES
 from validation.loads import loads
 from validation.moorings import forced_surge
-from validation.overtopping import dike
+from validation.overtopping import breakwater, dike
 from validation.porous import plug, porous_dam
 from validation.slamming import slam
 from validation.sloshing import sloshing
@@ -56,6 +56,7 @@ STUDIES = {
         series,
         oblique,
         dike,
+        breakwater,
         bar,
         run_up,
         weir,

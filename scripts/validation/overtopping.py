@@ -3,7 +3,7 @@
 import numpy as np
 
 from results import Check
-from validation.study import EXAMPLES, Study
+from validation.study import EXAMPLES, Study, within
 from validation.waves import incident_sea
 
 
@@ -28,9 +28,22 @@ def dike(study: Study) -> list[Check]:
         (line,) = axes.plot(t, volume - volume[0], label=f"freeboard {freeboard} m")
         axes.plot(t, expected * (t - t[0]), "--", color=line.get_color())
         ratio = (volume[-1] - volume[0]) / (t[-1] - t[0]) / expected
-        checks.append(
-            Check(f"Dike: log2 of the discharge over EurOtop's, at {freeboard} m", np.log2(ratio), 0, 1)
-        )
+        checks += [
+            within(f"Dike: incident Hm0 at {freeboard} m, m", hm0, 0.1, 0.1),
+            Check(f"Dike: log2 of the discharge over EurOtop's, at {freeboard} m", np.log2(ratio), 0, 1),
+        ]
     axes.set(xlabel="t, s", ylabel="volume over the crest, m²")
     axes.legend()
     return checks
+
+
+def breakwater(study: Study) -> list[Check]:
+    probes = study.run("breakwater", EXAMPLES / "porous/breakwater.xml", 0.01).probes
+    t, passed, caught = probes["t"], probes["over.volume"], probes["caught"]
+    (axes,) = study.panels(1, 1)
+    axes.plot(t, passed, label="over the crown")
+    axes.plot(t, caught, "k:", label="caught behind it")
+    axes.set(xlabel="t, s", ylabel="volume, m²")
+    axes.legend()
+    # A crown that stays dry would show nothing, and gives no number here.
+    return [within("Breakwater: what has passed over what is caught", passed[-1] / caught[-1], 1, 0.02)]

@@ -1,6 +1,6 @@
 <!--
   Moves particles from where they crowd, as fast as the flow strains them (after Sun et al. 2017 and Michel et al.
-  2022). Still water, and all within the support of a free surface, is left alone.
+  2022). Still water is left alone. Within the support of a free surface, close pairs at most push apart.
 -->
 <Preset>
   <Variables>
@@ -19,6 +19,9 @@
     <!-- A particle swells as it goes in among pores. At a free surface the pressure makes no room for that, so there too close pairs
          push apart, or they would gather into lumps. -->
     <Function name="in_pores">min(20 * solid_fraction, 1)</Function>
+    <!-- Under waves, the top rows of particles slowly merge into a skin with a void below, which damps short waves. A weaker push
+         keeps them apart; a stronger one would swell the surface. Without the correction, waves lose far more in other ways. -->
+    <Function name="surface_push">0.5 * max(in_pores(), 0.15 * correction)</Function>
     <Function name="jitter">0.02 * spacing * vec(id * id % 251 / 250 - 0.5)</Function>
   </Variables>
   <Tools>
@@ -31,10 +34,11 @@
          and quickly among pores, and at an opening, whose particles may come in more or less crowded than their density says. Between bodies
          neither holds, as crowding there stands for water that has got away. -->
     <Tool name="shift" type="each" on="fluids" after="density">
-      let shift_rate = interior * min(strain(), most_strain() / dt);
+      let strain_rate = min(strain(), most_strain() / dt);
+      let shift_rate = interior * strain_rate;
       let low_pressure = 1 / (1 + max(p, 0) / (rho0 * (fading_length() * shift_rate)^2 + 1e-20));
       let step = dt * shift * shift_rate * (low_pressure * (overlap_weight() * overlap + jitter()) - h^2 * grad_C)
-          + in_pores() * (1 - interior) * 0.5 * dt * shift * min(strain(), most_strain() / dt) * overlap;
+          + surface_push() * (1 - interior) * dt * shift * strain_rate * overlap;
       dr += step * min(max(least_gap + clearance / 2, 0) / (length(step) + 1e-20), 1);
       let of_moves = (near_opening > 0 ? 0 : interior) * 2 * rho0 * dot(dr, grad_C) / dt;
       let of_crowding = (near_opening > 0 ? 1 : 0.1 + in_pores()) * shift_rate * (rho0 * kernel_support / mean_support - rho);
