@@ -18,12 +18,6 @@ std::string FrameWriter::name_of(const std::string& set, size_t number) const {
   return frame_name(set, number, plan_.format);
 }
 
-void FrameWriter::write_series(const std::string& set) const {
-  std::vector<std::pair<std::string, double>> frames;
-  for (const double time : times_) frames.emplace_back(name_of(set, frames.size()), time);
-  sphlume::write_series(series_path(set), frames);
-}
-
 void FrameWriter::add() {
   wait();
   const auto& announce = server_.files.announce;
@@ -56,7 +50,7 @@ void FrameWriter::write(const FrameSeries& series) const {
     if (ranks.are_several()) return write_shared_vtu(temporary, frame, packing, ranks);
     write_vtu(temporary, frame.own, plan_.compress ? VtuLayout::compressed : VtuLayout::raw);
   });
-  if (ranks.is_first()) write_series(name);
+  if (ranks.is_first()) list_frames(folder_, name, times_, plan_.format);
 }
 
 void FrameWriter::wait() {
@@ -70,7 +64,7 @@ void FrameWriter::wait() {
 }
 
 void FrameWriter::drop_later(const std::string& set) const {
-  times_.empty() ? static_cast<void>(fs::remove(series_path(set))) : write_series(set);
+  list_frames(folder_, set, times_, plan_.format);
   remove_frames(folder_, set, times_.size(), plan_.format);
 }
 

@@ -27,7 +27,6 @@ class FrameWriter {
  private:
   [[nodiscard]] std::string name_of(const std::string& set, size_t number) const;
   void write(const FrameSeries& series) const;
-  void write_series(const std::string& set) const;
   void drop_later(const std::string& set) const;
 
   std::filesystem::path folder_;

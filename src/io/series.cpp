@@ -24,6 +24,15 @@ void remove_frames(const std::filesystem::path& folder, const std::string& set, 
   while (end-- > first) std::filesystem::remove(folder / frame_name(set, end, format));
 }
 
+void list_frames(const std::filesystem::path& folder, const std::string& set,
+                 const std::vector<double>& times, const std::string& format) {
+  const std::filesystem::path path = folder / series_name(set, format);
+  if (times.empty()) return static_cast<void>(std::filesystem::remove(path));
+  std::vector<std::pair<std::string, double>> frames;
+  for (const double time : times) frames.emplace_back(frame_name(set, frames.size(), format), time);
+  write_series(path, frames);
+}
+
 void write_series(const std::filesystem::path& path,
                   const std::vector<std::pair<std::string, double>>& frames) {
   nlohmann::ordered_json series{{"file-series-version", "1.0"}};

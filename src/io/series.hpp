@@ -15,6 +15,10 @@ std::string frame_name(const std::string& set, size_t number, const std::string&
 void remove_frames(const std::filesystem::path& folder, const std::string& set, size_t first,
                    const std::string& format);
 
+/// Writes the series of a set's frames, which have these times. With no frames, it removes the series.
+void list_frames(const std::filesystem::path& folder, const std::string& set,
+                 const std::vector<double>& times, const std::string& format);
+
 /// Names are relative to the series' own folder.
 void write_series(const std::filesystem::path& path,
                   const std::vector<std::pair<std::string, double>>& frames);

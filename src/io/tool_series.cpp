@@ -10,14 +10,6 @@ ToolSeries::ToolSeries(const Text& stem, std::vector<std::string> endings, ToolF
   for (const std::string& ending : endings_) files.numbered.emplace_back(stem_, ending);
 }
 
-void ToolSeries::list(const std::filesystem::path& folder) const {
-  std::vector<std::pair<std::string, double>> frames;
-  for (const double time : times_)
-    frames.emplace_back(frame_name(stem_, frames.size(), endings_.front()), time);
-  const std::filesystem::path path = folder / series_name(stem_, endings_.front());
-  frames.empty() ? static_cast<void>(std::filesystem::remove(path)) : write_series(path, frames);
-}
-
 void ToolSeries::add(double t, const std::function<void(const std::vector<std::filesystem::path>&)>& write) {
   if (!files_.folder) return;
   std::vector<std::filesystem::path> paths;
@@ -28,14 +20,14 @@ void ToolSeries::add(double t, const std::function<void(const std::vector<std::f
   }
   write(paths);
   times_.push_back(t);
-  list(*files_.folder);
+  list_frames(*files_.folder, stem_, times_, endings_.front());
 }
 
 void ToolSeries::serialize(const State& state) {
   state.serialize("times", times_);
   if (!state.is_loading() || !files_.folder) return;
   state.afterwards([this, folder = *files_.folder] {
-    list(folder);
+    list_frames(folder, stem_, times_, endings_.front());
     for (const std::string& ending : endings_) remove_frames(folder, stem_, times_.size(), ending);
   });
 }

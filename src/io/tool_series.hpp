@@ -18,8 +18,6 @@ class ToolSeries {
   void serialize(const State& state);
 
  private:
-  void list(const std::filesystem::path& folder) const;
-
   std::string stem_;
   std::vector<std::string> endings_;
   const ToolFiles& files_;
