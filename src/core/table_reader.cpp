@@ -83,23 +83,28 @@ bool TableReader::next_line_above_rows(std::string_view& line) {
 
 void TableReader::find_header(const HeaderTest& is_header, const std::string& wanted,
                               const std::string& remedy) {
+  if (seek_header(is_header)) return;
+  refuse_header(fmt::format("no line here is a header with {}. {}{}", wanted, remedy,
+                            is_utf8_ ? "" : " The file is not UTF-8 text, so save it as 'CSV UTF-8' too."));
+}
+
+bool TableReader::seek_header(const HeaderTest& is_header) {
   std::string_view line;
-  bool is_utf8 = true;
   while (header_.empty() && next_line_above_rows(line)) {
-    is_utf8 = is_utf8 && cells::is_utf8(line);
+    is_utf8_ = is_utf8_ && cells::is_utf8(line);
     take_header(line, is_header);
   }
-  if (header_.empty()) {
-    refuse_header(fmt::format("no line here is a header with {}. {}{}", wanted, remedy,
-                              is_utf8 ? "" : " The file is not UTF-8 text, so save it as 'CSV UTF-8' too."));
-  }
+  if (header_.empty()) return false;
   // A comment may look like a header, and have the real one below it.
   while (next_line(line)) {
-    if (starts_rows(line)) return put_line_back();
-    if (take_header(line, is_header)) continue;
-    const Row row = cells::split(line, separator_);
-    if (!row.empty() && !cells::is_comment(row)) return put_line_back();
+    if (!starts_rows(line)) {
+      if (take_header(line, is_header)) continue;
+      if (const Row row = cells::split(line, separator_); row.empty() || cells::is_comment(row)) continue;
+    }
+    put_line_back();
+    break;
   }
+  return true;
 }
 
 bool TableReader::take_header(std::string_view line, const HeaderTest& is_header) {

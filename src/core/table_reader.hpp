@@ -36,6 +36,8 @@ class TableReader {
   /// refused with what is `wanted` in one, and a `remedy`.
   void find_header(const HeaderTest& is_header, const std::string& wanted,
                    const std::string& remedy = "Put one above the numbers.");
+  /// The same for a file that may have no header. Returns whether it has one; if not, the reader is spent.
+  bool seek_header(const HeaderTest& is_header);
   /// Instead: these are the first columns, whatever the file calls them. The rows start at the first that has
   /// a number under each that has a name. Returns what the line above that calls them, if it has enough
   /// cells.
@@ -94,6 +96,8 @@ class TableReader {
   Header header_;
   std::string header_line_;
   Location header_place_;
+  /// Whether all lines that were tried as the header are.
+  bool is_utf8_ = true;
   char separator_ = ',';
   DecimalMarks marks_;
 };

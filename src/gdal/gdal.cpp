@@ -7,6 +7,7 @@
 #include <gdal_priv.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 
 #include "terrain/gdal_module.hpp"
@@ -50,7 +51,11 @@ RasterHeader header_of(GDALDataset& raster, int band) {
     header.plan_unit.metres = system->GetLinearUnits(&unit);
     header.plan_unit.name = unit;
   }
-  if (band <= header.bands) header.height_unit = raster.GetRasterBand(band)->GetUnitType();
+  if (band > header.bands) return header;
+  GDALRasterBand& heights = *raster.GetRasterBand(band);
+  header.height_unit = heights.GetUnitType();
+  header.value_scale = heights.GetScale();
+  header.value_offset = heights.GetOffset();
   return header;
 }
 
@@ -66,13 +71,8 @@ bool read_heights(GDALRasterBand& band, const CellRange& cells, std::vector<doub
   if (!read_cells(band, cells, GDT_Float64, heights) ||
       !read_cells(*band.GetMaskBand(), cells, GDT_Byte, is_valid))
     return false;
-  const double scale = band.GetScale();
-  const double offset = band.GetOffset();
-  // Packed integers use their whole range, so none of them is a mark by custom.
-  const bool is_packed = scale != 1 || offset != 0;
   for (size_t k = 0; k < heights.size(); ++k) {
-    const bool is_gap = is_valid[k] == 0 || (!is_packed && sphlume::marks_no_data(heights[k]));
-    heights[k] = is_gap ? NAN : heights[k] * scale + offset;
+    if (is_valid[k] == 0) heights[k] = NAN;
   }
   return true;
 }

@@ -10,7 +10,6 @@
 
 #include "core/files.hpp"
 #include "io/checksum.hpp"
-#include "scene/terrain.hpp"
 
 namespace sphlume {
 namespace {
@@ -90,8 +89,10 @@ std::vector<std::string> geometry_in(const std::string& xml) {
 
 }  // namespace
 
-Identity::Identity(const CaseDescription& description, CalcServer& server)
-    : server_(server), xml_(to_xml(description.flattened)) {
+Identity::Identity(const CaseDescription& description, const Simulation& simulation)
+    : server_(*simulation.server),
+      raster_checksums_(simulation.raster_checksums),
+      xml_(to_xml(description.flattened)) {
   for (const Element& include : description.flattened.children) {
     if (include.name == "Include") components_ += read_file(include.at("file").value, include.where) + "\n";
   }
@@ -101,7 +102,7 @@ Identity::Identity(const CaseDescription& description, CalcServer& server)
     const Text& file = each.element.at("file");
     components_ +=
         fmt::format("the table '{}', of checksum {:08x}\n", each.element.at("name").value,
-                    checksum_of(*open_file(path_beside(file), file.where), 0, server.device.ranks));
+                    checksum_of(*open_file(path_beside(file), file.where), 0, server_.device.ranks));
   }
   outline_particles();
   for (size_t k = 0; k < description.sets.size(); ++k) outline_sources(description.sets[k], k);
@@ -141,24 +142,22 @@ void Identity::outline_sources(const Element& set, size_t number) {
     sources_[fmt::format("{} of {}", words, name)] = fmt::format("{:.6g}", fmt::join(value, ", "));
   }
   int files = 0;
-  outline_files({.children = {set}}, name, files);
+  outline_files(set, name, files);
 }
 
-void Identity::outline_files(const Element& parent, const std::string& set, int& count) {
-  for (const Element& child : parent.children) {
-    outline_files(child, set, count);
-    if (component_of(child).place == Component::Place::course || !child.has("file")) continue;
-    const Text& file = child.at("file");
-    const bool is_terrain = child.name == "Terrain";
-    const std::string thing = fmt::format(
-        "{} {} of {}", is_terrain || child.name == "Mesh" ? lower_case(child.name) : "file", ++count, set);
-    const auto of_raster = is_terrain ? raster_checksum(child, server_.variables) : std::nullopt;
-    sources_[thing] = fmt::format(
-        "of checksum {:08x}",
-        of_raster ? *of_raster
-                  : checksum_of(*open_file(path_beside(file), file.where), 0, server_.device.ranks));
-    file_names_[thing] = "'" + file.value + "'";
-  }
+void Identity::outline_files(const Element& element, const std::string& set, int& count) {
+  for (const Element& child : element.children) outline_files(child, set, count);
+  if (component_of(element).place == Component::Place::course || !element.has("file")) return;
+  const Text& file = element.at("file");
+  const bool has_own_word = element.name == "Terrain" || element.name == "Mesh";
+  const std::string thing =
+      fmt::format("{} {} of {}", has_own_word ? lower_case(element.name) : "file", ++count, set);
+  sources_[thing] =
+      fmt::format("of checksum {:08x}",
+                  raster_checksums_.contains(&element)
+                      ? raster_checksums_.at(&element)
+                      : checksum_of(*open_file(path_beside(file), file.where), 0, server_.device.ranks));
+  file_names_[thing] = "'" + file.value + "'";
 }
 
 void Identity::serialize(const State& state) {

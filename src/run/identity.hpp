@@ -11,7 +11,7 @@ using Outline = std::map<std::string, std::string>;
 class Identity {
  public:
   /// Takes the case and its files as they are now, just after the set-up.
-  Identity(const CaseDescription& description, CalcServer& server);
+  Identity(const CaseDescription& description, const Simulation& simulation);
 
   /// Saves it; or refuses a case whose particles or fields are not those of the checkpoint, and tells of any
   /// other change.
@@ -22,11 +22,12 @@ class Identity {
  private:
   void outline_particles();
   void outline_sources(const Element& set, size_t number);
-  void outline_files(const Element& parent, const std::string& set, int& count);
+  void outline_files(const Element& element, const std::string& set, int& count);
   void load(const State& state);
   void excuse_other_filling(Outline& earlier);
 
   CalcServer& server_;
+  RasterChecksums raster_checksums_;
   std::string xml_;
   /// The files of the case's own components, one after another.
   std::string components_;

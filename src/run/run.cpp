@@ -55,7 +55,7 @@ Run::Run(CaseDescription description, Device& device, RunOptions options)
       log_(fmt::format("Sphlume {} on {}", SPHLUME_VERSION, device.info().name)),
       earlier_(open_earlier(options_, device.ranks)),
       simulation_(set_up(description_, device, set_up_options(options_, earlier_.get()))),
-      identity_(description_, server()),
+      identity_(description_, simulation_),
       recorder_(options_.folder, simulation_.output, options_.frames, server()) {
   if (ranks().is_first()) {
     folder_.emplace(options_.folder, folder_use());

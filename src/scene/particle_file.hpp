@@ -6,8 +6,14 @@
 
 namespace sphlume {
 
-/// What the files of one set give its fields, in the rows that this rank has read.
+/// For each `Terrain` that reads a raster: the checksum of the heights that are used, and of where they are.
+/// Files beside a raster can change both.
+using RasterChecksums = std::map<const Element*, std::uint32_t>;
+
+/// What the files of one set give, besides its shapes.
 struct GivenValues {
+  RasterChecksums raster_checksums;
+  /// The rows of particles that this rank has read.
   size_t rows = 0;
   /// By variable and component, a number for each row. It is NaN in the rows of a file with no such column.
   std::map<std::pair<int, int>, Numbers> columns;

@@ -78,22 +78,23 @@ Form read_polygon(const Element& element, Variables& variables) {
 }
 
 Form read_form(const Element& element, const Resolution& resolution, const Element& parent,
-               Variables& variables) {
+               Variables& variables, GivenValues& given) {
   if (element.name == "Sphere")
     return Form::sphere(variables.point(element.at("center")), variables.positive(element, "radius"),
                         variables.dims());
   if (element.name == "Cylinder") return read_cylinder(element, variables);
   if (element.name == "Polygon") return read_polygon(element, variables);
-  if (element.name == "Terrain") return read_terrain(element, resolution, parent, variables);
+  if (element.name == "Terrain")
+    return read_terrain(element, resolution, parent, variables, given.raster_checksums);
   return element.name == "Mesh" ? read_mesh(element, resolution.spacing, parent, variables)
                                 : read_box(element, variables);
 }
 
 /// A solid may be thinner than half a spacing, and still gets a layer.
 Shape read_shape(const Element& element, const Resolution& resolution, const Element& parent,
-                 Variables& variables) {
+                 Variables& variables, GivenValues& given) {
   const int dims = variables.dims();
-  const Form form = read_form(element, resolution, parent, variables);
+  const Form form = read_form(element, resolution, parent, variables, given);
   const bool is_solid = component_of(parent).has_solid_shapes();
   const bool is_vessel = element.name == "Tank" || element.flag("hollow");
   if (element.has("open") && !is_vessel)
@@ -183,7 +184,7 @@ Shapes read_shapes(const Element& parent, const Resolution& resolution, Variable
                         .lattice = {variables.dims()},
                         .level = variables.number(child.at("level"))});
     } else if (is_shape(child)) {
-      shapes.push_back(read_shape(child, resolution, parent, variables));
+      shapes.push_back(read_shape(child, resolution, parent, variables, given));
     }
   }
   if (shapes.empty() && (fill_of(parent) != Fill::volume || !holes.empty())) {

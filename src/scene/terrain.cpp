@@ -20,6 +20,16 @@ Bounds read_window(const Element& element, Variables& variables) {
   return window;
 }
 
+Numbers read_marks(const Text& list, Variables& variables) {
+  Numbers marks;
+  if (list.value == "none") return marks;
+  for (const Text& mark : split_list(list)) marks.push_back(variables.number(mark));
+  if (marks.empty())
+    throw CaseError(list.where,
+                    R"(give the values that stand for no height, as in no_data="-999", or "none".)");
+  return marks;
+}
+
 /// Narrows the survey to the section.
 void read_section(const Element& element, Survey& survey, Variables& variables) {
   if (element.has("line") ? element.has("plane") || element.has("min") : !element.has("plane")) {
@@ -55,6 +65,7 @@ Survey read_survey(const Element& element, Variables& variables) {
   if (element.has("band")) survey.band = variables.count(element, "band", UINT16_MAX);
   if (survey.band == 0) throw CaseError(element.where, "bands count from 1.");
   if (!survey.bridges_gaps) survey.gap_height = optional_number(element, "gaps", variables);
+  if (element.has("no_data")) survey.no_data = read_marks(element.at("no_data"), variables);
   if (element.has("min") || element.has("max")) survey.window = read_window(element, variables);
   if (variables.dims() == 2) {
     read_section(element, survey, variables);
@@ -64,10 +75,15 @@ Survey read_survey(const Element& element, Variables& variables) {
   return survey;
 }
 
+std::uint32_t checksum_of_grid(const HeightGrid& grid) {
+  return checksum_of(std::as_bytes(std::span(grid.heights)),
+                     checksum_of(std::as_bytes(std::span<const Point>(grid.footprint()))));
+}
+
 }  // namespace
 
 Form read_terrain(const Element& element, const Resolution& resolution, const Element& parent,
-                  Variables& variables) {
+                  Variables& variables, RasterChecksums& checksums) {
   if (parent.name != "Subtract" && fill_of(parent) != Fill::shell && !element.has("bottom")) {
     throw CaseError(
         element.where,
@@ -79,15 +95,10 @@ Form read_terrain(const Element& element, const Resolution& resolution, const El
                         .bottom = optional_number(element, "bottom", variables),
                         .spacing = resolution.spacing,
                         .wall_layers = resolution.wall_layers};
-  return variables.dims() == 2 ? section_of_ground(survey, ends) : form_of_ground(survey, ends);
-}
-
-std::optional<std::uint32_t> raster_checksum(const Element& element, Variables& variables) {
-  const Survey survey = read_survey(element, variables);
-  if (!survey.is_raster()) return std::nullopt;
-  const HeightGrid grid = read_raster(survey);
-  return checksum_of(std::as_bytes(std::span(grid.heights)),
-                     checksum_of(std::as_bytes(std::span<const Point>(grid.footprint()))));
+  const std::shared_ptr<const Ground> ground = survey.read();
+  if (survey.is_raster()) checksums[&element] = checksum_of_grid(dynamic_cast<const HeightGrid&>(*ground));
+  return variables.dims() == 2 ? section_of_ground(*ground, survey, ends)
+                               : form_of_ground(ground, survey, ends);
 }
 
 }  // namespace sphlume

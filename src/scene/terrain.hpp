@@ -6,12 +6,8 @@
 
 namespace sphlume {
 
-/// `parent` is its set, or a `Subtract`.
+/// `parent` is its set, or a `Subtract`. If its file is a raster, `checksums` gains that one's.
 Form read_terrain(const Element& element, const Resolution& resolution, const Element& parent,
-                  Variables& variables);
-
-/// If its file is a raster: the checksum of the heights that are used, and of where they are. Files beside a
-/// raster can change both.
-std::optional<std::uint32_t> raster_checksum(const Element& element, Variables& variables);
+                  Variables& variables, RasterChecksums& checksums);
 
 }  // namespace sphlume

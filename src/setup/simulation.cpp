@@ -76,11 +76,16 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
   const std::shared_ptr<GeneratedProgram> program = generate_kernels(pipeline, server);
   if (!device.info().has_double && program->source().find("double") != std::string::npos)
     throw NoDoubleError(device.info().name, "");
-  if (options.is_check)
-    return {std::move(made), std::move(output), std::move(pipeline), std::move(inventory), program->source()};
-  program->build(server);
-  server.start();
-  return {std::move(made), std::move(output), std::move(pipeline), {}, {}};
+  Simulation simulation{std::move(made), std::move(output), std::move(pipeline)};
+  for (GivenValues& given : layout.given) simulation.raster_checksums.merge(given.raster_checksums);
+  if (options.is_check) {
+    simulation.inventory = std::move(inventory);
+    simulation.opencl = program->source();
+  } else {
+    program->build(server);
+    server.start();
+  }
+  return simulation;
 } catch (const NoDoubleError& error) {
   blame_doubles(description, error);
 }

@@ -12,6 +12,7 @@ struct Simulation {
   std::unique_ptr<CalcServer> server;
   OutputPlan output;
   Pipeline pipeline;
+  RasterChecksums raster_checksums;
   /// These two only if it is a check.
   Inventory inventory;
   std::string opencl;

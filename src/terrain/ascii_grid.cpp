@@ -88,10 +88,9 @@ void check_ascii_grid(const Text& file) {
   std::string start(std::string_view("ncols").size(), ' ');
   open_file(path_beside(file), file.where)->read(start.data(), std::ssize(start));
   if (lower_case(start) != "ncols" && lower_case(start) != "nrows") {
-    throw CaseError(
-        words.here,
-        "an ESRI ASCII grid starts with 'ncols'. Remove what is before that: a title, blanks, or the "
-        "byte order mark that some editors save.");
+    throw CaseError(words.here,
+                    "an ESRI ASCII grid starts with 'ncols'. Remove what is before that: a title, blanks, "
+                    "or the byte order mark that some editors save.");
   }
   std::string word;
   const GridHeader header = read_grid_header(words, word);

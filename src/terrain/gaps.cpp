@@ -60,11 +60,11 @@ void close_gaps(HeightGrid& grid, const Survey& survey) {
     if (gaps.empty()) return;
   }
   survey.refuse(fmt::format(
-      R"(has no height (NoData) in {} cell{}, as at {}{}. Keep clear of such cells with 'min' and 'max', or give )"
-      R"(them a height, as in gaps="100"{}.)",
+      R"(has no height (NoData) in {} cell{}, as at {}{}. Keep clear of such cells with 'min' and 'max', )"
+      R"(or give them a height, as in gaps="100"{}.{})",
       gaps.size(), gaps.size() == 1 ? "" : "s", to_string(grid.node(gaps.front()), 2),
       survey.bridges_gaps ? ", at its edge, where there is nothing to interpolate between" : "",
-      survey.bridges_gaps ? "" : R"(, or close holes with gaps="interpolate")"));
+      survey.bridges_gaps ? "" : R"(, or close holes with gaps="interpolate")", survey.note_on_marks()));
 }
 
 }  // namespace sphlume

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -28,19 +27,16 @@ struct RasterHeader {
   bool is_in_degrees = false;
   LengthUnit plan_unit;
   std::string height_unit;
+  /// A height is the number in a cell times the first, plus the second.
+  double value_scale = 1, value_offset = 0;
 };
 
 struct CellRange {
   int column = 0, row = 0, columns = 0, rows = 0;
 };
 
-/// Whether it is one of the values that stand for "no data" by custom, even in a file that does not say so.
-inline bool marks_no_data(double value) {
-  return !(std::abs(value) < 1e30) || value == -9999 || value == -99999 || value == -32767 || value == -32768;
-}
-
-/// Reads the cells that are chosen from the header, with NaN for no data. On failure it returns false, and
-/// gives GDAL's words.
+/// Reads the numbers in the cells that are chosen from the header, with NaN for what the file declares as no
+/// data. On failure it returns false, and gives GDAL's words.
 using ReadRaster = bool(const std::string& path, int band,
                         const std::function<CellRange(const RasterHeader&)>& choose,
                         std::vector<double>& heights, std::string& failure);

@@ -107,8 +107,8 @@ Bounds GroundEnds::box_round(Bounds surface, int dims, const Survey& survey) con
   return surface;
 }
 
-Form form_of_ground(const Survey& survey, const GroundEnds& ends) {
-  const Plot plot{survey.read(), survey.window};
+Form form_of_ground(std::shared_ptr<const Ground> ground, const Survey& survey, const GroundEnds& ends) {
+  const Plot plot{std::move(ground), survey.window};
   Bounds surface = Bounds::none();
   plot.for_each_facet([&](const Footprint& facet) { surface.include(bounds_of(facet)); });
   if (!(surface.side(0) > 0 && surface.side(1) > 0))

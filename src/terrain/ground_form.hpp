@@ -22,9 +22,9 @@ struct GroundEnds {
   [[nodiscard]] Bounds box_round(Bounds surface, int dims, const Survey& survey) const;
 };
 
-Form form_of_ground(const Survey& survey, const GroundEnds& ends);
+Form form_of_ground(std::shared_ptr<const Ground> ground, const Survey& survey, const GroundEnds& ends);
 /// Along the survey's line, where x is the distance from its start; or else along its window, which has no
 /// width, and where x is the other coordinate.
-Form section_of_ground(const Survey& survey, const GroundEnds& ends);
+Form section_of_ground(const Ground& ground, const Survey& survey, const GroundEnds& ends);
 
 }  // namespace sphlume

@@ -63,19 +63,18 @@ Profile sample_profile(const Ground& ground, const std::vector<Point>& line, dou
   return profile;
 }
 
-Profile read_profile(const Survey& survey, double spacing) {
-  const std::shared_ptr<const Ground> ground = survey.read();
-  if (!survey.line.empty()) return sample_profile(*ground, survey.line, 0, spacing, survey);
-  const Bounds cut = bounds_of(clipped(ground->footprint(), survey.window));
-  if (cut.empty()) survey.refuse_window(bounds_of(ground->footprint()));
-  return sample_profile(*ground, {cut.min, cut.max}, cut.min[survey.window.side(0) > 0 ? 0 : 1], spacing,
+Profile cut_profile(const Ground& ground, const Survey& survey, double spacing) {
+  if (!survey.line.empty()) return sample_profile(ground, survey.line, 0, spacing, survey);
+  const Bounds cut = bounds_of(clipped(ground.footprint(), survey.window));
+  if (cut.empty()) survey.refuse_window(bounds_of(ground.footprint()));
+  return sample_profile(ground, {cut.min, cut.max}, cut.min[survey.window.side(0) > 0 ? 0 : 1], spacing,
                         survey);
 }
 
 }  // namespace
 
-Form section_of_ground(const Survey& survey, const GroundEnds& ends) {
-  const auto profile = std::make_shared<const Profile>(read_profile(survey, ends.spacing));
+Form section_of_ground(const Ground& ground, const Survey& survey, const GroundEnds& ends) {
+  const auto profile = std::make_shared<const Profile>(cut_profile(ground, survey, ends.spacing));
   const Bounds surface = bounds_of(profile->points);
   const Bounds subsoil{{surface.min[0] + ends.reach(), ends.bottom.value_or(-HUGE_VAL) + ends.reach(), 0},
                        {surface.max[0] - ends.reach(), surface.min[1] - ends.reach(), 0}};

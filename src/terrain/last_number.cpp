@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "core/files.hpp"
-#include "terrain/gdal_module.hpp"
+#include "terrain/marks.hpp"
 
 namespace sphlume {
 
 void LastNumber::add(double height) {
   const double earlier = std::exchange(last_, height);
-  if (marks_no_data(earlier)) return;
+  if (!(std::abs(earlier) < largest_height) || looks_like_mark(earlier)) return;
   least_ = std::min(least_, std::abs(earlier));
   most_ = std::max(most_, std::abs(earlier));
 }

@@ -32,7 +32,8 @@ void settle_gaps(std::vector<SurveyPoint>& points, const Survey& survey) {
     if (!survey.gap_height) {
       throw CaseError(
           {path_beside(survey.file).string(), line},
-          R"(this point has no height. Complete it, or leave such points out with gaps="interpolate".)");
+          R"(this point has no height. Complete it, or leave such points out with gaps="interpolate".)" +
+              survey.note_on_marks());
     }
     place[2] = *survey.gap_height;
   }
@@ -63,9 +64,9 @@ std::vector<Point> merge_repeats(const std::vector<SurveyPoint>& points, const S
 
 }  // namespace
 
-std::shared_ptr<const Ground> read_points(const Survey& survey) {
+Reading read_points(const Survey& survey) {
   PointWindow window(survey.window);
-  read_point_table(survey, window);
+  const HeightCoding coding = read_point_table(survey, window);
   const Bounds& extent = window.extent;
   if (!extent.empty() &&
       clipped({extent.min, {extent.max[0], extent.min[1], 0}, extent.max, {extent.min[0], extent.max[1], 0}},
@@ -73,15 +74,13 @@ std::shared_ptr<const Ground> read_points(const Survey& survey) {
           .empty())
     survey.refuse_window(extent);
   std::vector<SurveyPoint> points = window.take();
-  if (std::optional<HeightGrid> grid = HeightGrid::of_points(points_enclosing(survey.window, points))) {
-    close_gaps(*grid, survey);
-    return std::make_shared<HeightGrid>(std::move(*grid));
-  }
+  if (std::optional<HeightGrid> grid = HeightGrid::of_points(points_enclosing(survey.window, points)))
+    return {std::make_shared<HeightGrid>(std::move(*grid)), coding};
   settle_gaps(points, survey);
   auto tin = std::make_shared<Tin>(merge_repeats(points, survey), survey.window, survey.file.where);
   if (!tin->encloses_area())
     survey.refuse("has no points that enclose an area. It needs three or more that are not on one line.");
-  return tin;
+  return {tin, coding};
 }
 
 }  // namespace sphlume

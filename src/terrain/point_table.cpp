@@ -51,11 +51,8 @@ struct PointTable {
 
 std::optional<PointTable> table_by_header(const Survey& survey) {
   TableReader reader(survey.file);
-  try {
-    reader.find_header([](const Header& header) { return axes_in(header).has_value(); }, "x, y and z");
-  } catch (const CaseError&) {
+  if (!reader.seek_header([](const Header& header) { return axes_in(header).has_value(); }))
     return std::nullopt;
-  }
   Header header = reader.header();
   return PointTable{std::move(reader), std::move(header)};
 }
@@ -103,7 +100,7 @@ SurveyScales scales_of(const Header& header, const Axes& axes, const Survey& sur
 
 }  // namespace
 
-void read_point_table(const Survey& survey, PointWindow& window) {
+HeightCoding read_point_table(const Survey& survey, PointWindow& window) {
   PointTable table = open_point_table(survey);
   const std::optional<Axes> axes = axes_in(table.header);
   if (!axes)
@@ -114,7 +111,7 @@ void read_point_table(const Survey& survey, PointWindow& window) {
   const auto take = [&](const Numbers& row, int line) {
     here.line = line;
     const Point place{row[0] * scales.plan, row[1] * scales.plan,
-                      marks_no_data(row[2]) ? NAN : row[2] * scales.height};
+                      survey.is_gap(row[2]) ? NAN : row[2] * scales.height};
     if (!(std::abs(place[0]) + std::abs(place[1]) < farthest_vertex))
       throw CaseError(here, "this row lacks its x or its y. Complete it, or remove it.");
     last.add(row[2]);
@@ -122,6 +119,7 @@ void read_point_table(const Survey& survey, PointWindow& window) {
   };
   table.reader.for_each_row({axes->begin(), axes->end()}, {.takes_gaps = true}, take);
   last.require_whole(here);
+  return {scales.height};
 }
 
 }  // namespace sphlume

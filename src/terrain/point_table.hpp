@@ -7,6 +7,6 @@
 namespace sphlume {
 
 /// Offers each point, in metres. One that has no height gets NaN.
-void read_point_table(const Survey& survey, PointWindow& window);
+HeightCoding read_point_table(const Survey& survey, PointWindow& window);
 
 }  // namespace sphlume

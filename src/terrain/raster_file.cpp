@@ -23,8 +23,7 @@ void check_header(const RasterHeader& header, const Survey& survey) {
   if ((is_in("Pseudo-Mercator") || is_in("Web_Mercator")) && !survey.scale) {
     survey.refuse(
         "is in Web Mercator, whose lengths are too long by 1 / cos(latitude). Project it to its UTM zone, in "
-        "a "
-        "GIS or with gdalwarp -t_srs.");
+        "a GIS or with gdalwarp -t_srs.");
   }
 }
 
@@ -41,8 +40,7 @@ GridLayout layout_of(const RasterHeader& header, double scale, const Survey& sur
   if (!std::isnormal(cross(layout.column_step, layout.row_step)[2]) || !std::isfinite(norm(layout.origin))) {
     survey.refuse(
         "has no georeference, so the place and the size of its cells are unknown. Export it with one, or put "
-        "its "
-        "world file (.tfw) beside it.");
+        "its world file (.tfw) beside it.");
   }
   return layout;
 }
@@ -61,26 +59,28 @@ CellRange cells_for(const GridLayout& layout, const Survey& survey) {
   cells.columns = bounded(std::ceil(box.max[0]), layout.columns) - cells.column + 1;
   cells.rows = bounded(std::ceil(box.max[1]), layout.rows) - cells.row + 1;
   if (static_cast<double>(cells.columns) * cells.rows > most_cells) {
-    survey.refuse(
-        fmt::format("has {} by {} cells to read, which is over {:.0f} million. Take a part of it with 'min' "
-                    "and 'max', or "
-                    "resample it more coarsely.",
-                    cells.columns, cells.rows, most_cells / 1e6));
+    survey.refuse(fmt::format(
+        "has {} by {} cells to read, which is over {:.0f} million. Take a part of it with 'min' and 'max', "
+        "or resample it more coarsely.",
+        cells.columns, cells.rows, most_cells / 1e6));
   }
   return cells;
 }
 
 }  // namespace
 
-HeightGrid read_raster(const Survey& survey) {
+Reading read_raster(const Survey& survey) {
   const auto read = reinterpret_cast<ReadRaster*>(
       module_function("gdal.so", "sphlume_read_raster", "a raster needs GDAL", survey.file.where));
   if (survey.is_text()) check_ascii_grid(survey.file);
   HeightGrid grid;
-  SurveyScales scales;
+  HeightCoding coding;
+  bool is_packed = false;
   const auto choose = [&](const RasterHeader& header) {
     check_header(header, survey);
-    scales = survey.scales_for(header.plan_unit, survey.unit_named(header.height_unit));
+    const SurveyScales scales = survey.scales_for(header.plan_unit, survey.unit_named(header.height_unit));
+    coding = {header.value_scale * scales.height, header.value_offset * scales.height};
+    is_packed = header.value_scale != 1 || header.value_offset != 0;
     grid.layout = layout_of(header, scales.plan, survey);
     const CellRange cells = cells_for(grid.layout, survey);
     grid.layout.origin = grid.layout.place_of(cells.column, cells.row);
@@ -96,8 +96,9 @@ HeightGrid read_raster(const Survey& survey) {
                         ? "It is cut short or damaged, so copy or export it again."
                         : "Copy or export it again, with the files that belong beside it, such as a .hdr."));
   }
-  for (double& height : grid.heights) height *= scales.height;
-  return grid;
+  for (double& height : grid.heights)
+    height = survey.is_gap(height, is_packed) ? NAN : coding.height_of(height);
+  return {std::make_shared<HeightGrid>(std::move(grid)), coding};
 }
 
 }  // namespace sphlume

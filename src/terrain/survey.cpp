@@ -25,6 +25,15 @@ void refuse_if_in_degrees(const Ground& ground, const Survey& survey) {
       box.side(0), box.side(1), to_string(box.min, 2), box.side(2)));
 }
 
+[[noreturn]] void refuse_stray(const Stray& stray, const Survey& survey) {
+  survey.refuse(fmt::format(
+      R"(has the value {0:.7g} at {1}, {2}. If it stands for a missing height, add no_data="{0:.7g}". )"
+      R"(If it is a real one, add no_data="none".)",
+      stray.number, to_string(stray.place, 2),
+      std::isnan(stray.beside) ? "and all round that"
+                               : fmt::format("which does not fit the {:.7g} beside it", stray.beside)));
+}
+
 }  // namespace
 
 bool Survey::is_text() const {
@@ -46,18 +55,41 @@ bool Survey::is_raster() const {
 }
 
 std::shared_ptr<const Ground> Survey::read() const {
-  std::shared_ptr<const Ground> ground;
-  if (is_raster()) {
-    if (columns) refuse("is a raster, and has no columns to name. Remove 'columns'.");
-    HeightGrid grid = read_raster(*this);
-    close_gaps(grid, *this);
-    ground = std::make_shared<HeightGrid>(std::move(grid));
-  } else {
-    if (band) refuse("holds points, and has no bands. Remove 'band'.");
-    ground = read_points(*this);
+  if (columns && is_raster()) refuse("is a raster, and has no columns to name. Remove 'columns'.");
+  if (band && !is_raster()) refuse("holds points, and has no bands. Remove 'band'.");
+  Reading reading = is_raster() ? read_raster(*this) : read_points(*this);
+  const bool has_no_marks = no_data && no_data->empty();
+  const std::vector<Stray> strays =
+      has_no_marks ? std::vector<Stray>() : find_strays(*reading.ground, reading.coding, gap_height);
+  Survey wiser = *this;
+  for (const Stray& stray : strays) {
+    if (stray.is_surely_mark && !is_gap(stray.number, true)) wiser.found_marks.push_back(stray.number);
   }
-  refuse_if_in_degrees(*ground, *this);
-  return ground;
+  if (wiser.found_marks != found_marks) {
+    reading = {};
+    return wiser.read();
+  }
+  if (!strays.empty() && !no_data) refuse_stray(strays.front(), *this);
+  if (auto* const grid = dynamic_cast<HeightGrid*>(reading.ground.get())) close_gaps(*grid, *this);
+  refuse_if_in_degrees(*reading.ground, *this);
+  return reading.ground;
+}
+
+bool Survey::is_gap(double number, bool is_packed) const {
+  const auto is_among = [&](const Numbers& marks) {
+    return std::ranges::any_of(marks, [&](double mark) { return is_same_number(number, mark); });
+  };
+  if (!(std::abs(number) < largest_height) || is_among(found_marks)) return true;
+  if (no_data && (no_data->empty() || is_among(*no_data))) return !no_data->empty();
+  // Packed integers use their whole range.
+  constexpr std::array customary{-9999.0, -99999.0, -32767.0, -32768.0};
+  return !is_packed && std::ranges::count(customary, number) > 0;
+}
+
+std::string Survey::note_on_marks() const {
+  if (no_data && found_marks.empty()) return "";
+  return fmt::format(R"( A value such as {:.7g} counts as no height, unless there is no_data="none".)",
+                     found_marks.empty() ? -9999 : found_marks.front());
 }
 
 void Survey::refuse(const std::string& what_it_does) const {
@@ -65,19 +97,17 @@ void Survey::refuse(const std::string& what_it_does) const {
 }
 
 void Survey::refuse_degrees(const std::string& evidence) const {
-  refuse(
-      fmt::format("is in degrees of longitude and latitude: {}. Project it to metres, such as those of its "
-                  "UTM zone, in a GIS "
-                  "or with gdalwarp -t_srs.",
-                  evidence));
+  refuse(fmt::format(
+      "is in degrees of longitude and latitude: {}. Project it to metres, such as those of its UTM zone, "
+      "in a GIS or with gdalwarp -t_srs.",
+      evidence));
 }
 
 void Survey::refuse_window(const Bounds& extent) const {
-  refuse(
-      fmt::format("has no ground where it is asked for. It reaches from {} to {}. Give 'min', 'max', 'plane' "
-                  "and 'line' in "
-                  "those coordinates, which are after 'scale' and before 'rotate' and 'translate'.",
-                  to_string(extent.min, 2), to_string(extent.max, 2)));
+  refuse(fmt::format(
+      "has no ground where it is asked for. It reaches from {} to {}. Give 'min', 'max', 'plane' and 'line' "
+      "in those coordinates, which are after 'scale' and before 'rotate' and 'translate'.",
+      to_string(extent.min, 2), to_string(extent.max, 2)));
 }
 
 SurveyScales Survey::scales_for(const LengthUnit& plan, const LengthUnit& height) const {

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "terrain/gdal_module.hpp"
 #include "terrain/height_grid.hpp"
+#include "terrain/marks.hpp"
 
 namespace sphlume {
 
@@ -24,6 +25,10 @@ struct Survey {
   Bounds window = everywhere;
   /// The corners of a section, if only that is wanted.
   std::vector<Point> line;
+  /// The numbers that the case declares as standing for no height. If it declares that none do, it is empty.
+  std::optional<Numbers> no_data;
+  /// Those that have been found to.
+  Numbers found_marks;
   /// What becomes of places with no height. With neither of these, they are refused.
   bool bridges_gaps = false;
   std::optional<double> gap_height;
@@ -37,6 +42,11 @@ struct Survey {
   /// It has at least a part of the window.
   [[nodiscard]] std::shared_ptr<const Ground> read() const;
 
+  /// Whether a number in the file stands for no height. `is_packed`: it is an integer that is to be scaled.
+  [[nodiscard]] bool is_gap(double number, bool is_packed = false) const;
+  /// A sentence for a refusal of gaps, on the numbers that were taken for them. It may be empty.
+  [[nodiscard]] std::string note_on_marks() const;
+
   /// Throws the file's name, followed by these words.
   [[noreturn]] void refuse(const std::string& what_it_does) const;
   [[noreturn]] void refuse_degrees(const std::string& evidence) const;
@@ -47,11 +57,17 @@ struct Survey {
   [[nodiscard]] LengthUnit unit_named(const std::string& name) const;
 };
 
-/// The cells that the window needs, with their gaps.
-HeightGrid read_raster(const Survey& survey);
+/// The ground as a file has it. If that is a grid, its gaps are still open.
+struct Reading {
+  std::shared_ptr<Ground> ground;
+  HeightCoding coding;
+};
+
+/// The cells that the window needs.
+Reading read_raster(const Survey& survey);
 /// Refuses an ESRI ASCII grid that has anything but one number for each cell. GDAL would read a word as 0.
 void check_ascii_grid(const Text& file);
-std::shared_ptr<const Ground> read_points(const Survey& survey);
+Reading read_points(const Survey& survey);
 /// Fills or refuses those in the part that is wanted.
 void close_gaps(HeightGrid& grid, const Survey& survey);
 

@@ -306,3 +306,59 @@ def test_without_gdal_a_grid_of_points_works_and_a_raster_says_what_is_missing(
     write_raster(tmp_path / "ground.tif")
     printed = sphlume.check(case_of('<Wall name="w"><Terrain file="ground.tif"/></Wall>'), status=2)
     assert "case.xml:2: in 'file': a raster needs GDAL, which is missing" in printed
+
+
+@pytest.mark.parametrize("mark", [-999, -999.9, -9999, -32768, 9999, 65535, 999999, 1e20, -3.4e38])
+def test_a_mark_that_is_not_declared_is_a_gap_and_no_pit(sphlume, tmp_path, mark):
+    heights = heights_of()
+    heights[3:5, 4:7] = mark
+    for name in ("ground.tif", "ground.asc"):
+        write_raster(tmp_path / name, heights)
+    regular = grid_points()
+    loose = np.vstack([scattered_points(), regular[[0, 12, -13, -1]]])
+    for name, points in (("regular.xyz", regular), ("loose.xyz", loose)):
+        points[[30, 31, 70], 2] = mark
+        sphlume.write(name, as_text(points))
+    files = ("ground.tif", "ground.asc", "regular.xyz", "loose.xyz")
+    terrains = {name.replace(".", "_"): f'file="{name}" gaps="interpolate" {WINDOW}' for name in files}
+    terrains["ground_tif"] = 'file="ground.tif" gaps="interpolate"'
+    expected = dict.fromkeys(terrains, IN_WINDOW) | {"ground_tif": IN_WHOLE}
+    assert volumes_under(sphlume, terrains) == pytest.approx(expected, rel=0.003)
+
+
+def test_marks_are_found_among_packed_heights_and_beside_a_window_and_may_be_declared(sphlume, tmp_path):
+    packed = np.round((heights_of() - 100) * 1000).astype(np.int16)
+    packed[3, 4] = -32768
+    write_raster(tmp_path / "packed.tif", packed, Scale=0.001, Offset=100)
+    framed = heights_of()
+    framed[:, :2] = -999
+    write_raster(tmp_path / "framed.tif", framed)
+    zeroed = heights_of()
+    zeroed[3, 4], zeroed[5, 6] = 0, -1
+    write_raster(tmp_path / "zeroed.tif", zeroed)
+    terrains = {
+        "packed": 'file="packed.tif" gaps="interpolate"',
+        "avoided": f'file="framed.tif" {WINDOW}',
+        "declared": 'file="zeroed.tif" no_data="0, -1" gaps="interpolate"',
+    }
+    expected = {"packed": IN_WHOLE, "avoided": IN_WINDOW, "declared": IN_WHOLE}
+    assert volumes_under(sphlume, terrains) == pytest.approx(expected, rel=0.005)
+
+
+@pytest.mark.parametrize(
+    ("middle", "attributes"), [(-999, ""), (-994, ""), (999, ""), (-9999, 'no_data="none"')]
+)
+@pytest.mark.parametrize("name", ["bed.tif", "bed.xyz"])
+def test_ground_that_passes_through_the_value_of_a_mark_is_kept(sphlume, tmp_path, name, middle, attributes):
+    """At -994 the value is that of its lowest cells."""
+
+    def bed(x, y):
+        return middle + np.clip(np.floor(x) - 5, -5, 5) + 0 * y
+
+    if name == "bed.tif":
+        write_raster(tmp_path / name, heights_of(bed, shape=(8, 11)))
+    else:
+        sphlume.write(name, as_text(grid_points(bed, columns=10)))
+    terrain = f'<Terrain file="{name}" bottom="{middle - 6}" {attributes}/>'
+    volume = volumes_in(sphlume.check(case_of(f'<Fluid name="bed" density="1">{terrain}</Fluid>')))["bed"]
+    assert volume == pytest.approx(6 * 8 * (11 if name == "bed.tif" else 10), rel=0.003)

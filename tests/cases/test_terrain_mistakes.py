@@ -41,6 +41,16 @@ def with_gap(row, column, mark):
             r"1 cell, as at \(500003.5, 5000005.5\).* gaps=",
         ),
         ({"heights": with_gap(0, 0, -9999)}, 'gaps="interpolate"', "NoData.* at its edge"),
+        ({"heights": with_gap(2, 3, -999)}, "", 'NoData.* gaps=.* -999 .* no_data="none"'),
+        (
+            {"heights": with_gap(2, 3, 0)},
+            'gaps="interpolate"',
+            r'value 0 at \(500003.5, 5000005.5\), .* 103.* no_data="0".* no_data="none"',
+        ),
+        ({"heights": with_gap(2, 3, -99)}, 'gaps="interpolate"', 'no_data="-99"'),
+        # A bed that slopes from -1045 to -973, with a mark where it is at -1043.
+        ({"heights": 10 * with_gap(6, 0, 105) - 2049}, 'gaps="interpolate"', 'value -999 .* no_data="-999"'),
+        ({"heights": 0 * heights_of() - 999}, "", 'all round that.* no_data="-999"'),
         ({}, 'min="0, 0" max="9, 9"', r"reaches from \(500000, 5000000\) to \(500012, 5000008\)"),
         ({}, 'rim="2"', "nowhere under 100.375 m"),
     ],
