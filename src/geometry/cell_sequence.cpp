@@ -27,4 +27,10 @@ std::vector<Cell> CellSequence::to_vector() const {
   return select([](const Cell& /*cell*/) { return true; });
 }
 
+double CellSequence::volume() const {
+  double sum = 0;
+  for_each(0, size(), [&](const Cell& cell) { sum += cell.volume; });
+  return sum;
+}
+
 }  // namespace sphlume

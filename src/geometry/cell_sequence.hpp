@@ -23,6 +23,7 @@ class CellSequence {
   [[nodiscard]] size_t size() const { return ends_.empty() ? 0 : ends_.back(); }
   [[nodiscard]] Cell operator[](size_t position) const;
   [[nodiscard]] std::vector<Cell> to_vector() const;
+  [[nodiscard]] double volume() const;
 
   /// Calls `visit(cell)` on those in the positions [begin, end), in order.
   template <class Visit>

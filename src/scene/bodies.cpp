@@ -9,9 +9,9 @@
 namespace sphlume {
 namespace {
 
-using Rows = std::array<Point, 3>;
+using MatrixRows = std::array<Point, 3>;
 
-Numbers matrix_of(const Rows& rows, int side) {
+Numbers matrix_of(const MatrixRows& rows, int side) {
   Numbers numbers;
   for (int row = 0; row < side; ++row)
     numbers.insert(numbers.end(), rows[row].begin(), rows[row].begin() + side);
@@ -19,13 +19,13 @@ Numbers matrix_of(const Rows& rows, int side) {
 }
 
 /// The projections onto the shifts and the turns that are free.
-std::pair<Rows, Rows> read_freedom(const Element& body, Variables& variables) {
+std::pair<MatrixRows, MatrixRows> read_freedom(const Element& body, Variables& variables) {
   const int dims = variables.dims();
   const std::vector<std::string> names =
       dims == 2 ? std::vector<std::string>{"x", "y", "angle"}
                 : std::vector<std::string>{"x", "y", "z", "roll", "pitch", "yaw"};
-  Rows shifts = body.has("hinge") ? Rows{} : Pose().axes;
-  Rows turns = Pose().axes;
+  MatrixRows shifts = body.has("hinge") ? MatrixRows{} : Pose().axes;
+  MatrixRows turns = Pose().axes;
   if (body.has("axis")) {
     const Point axis = Pivot::read(body, true, variables).axis;
     for (int row = 0; row < 3; ++row) turns[row] = scaled(axis, axis[row]);

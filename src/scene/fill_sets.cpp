@@ -3,6 +3,7 @@
 
 #include "case/schema.hpp"
 #include "scene/facts_ahead.hpp"
+#include "scene/hollows.hpp"
 #include "scene/layout.hpp"
 #include "scene/plausibility.hpp"
 #include "scene/run_off.hpp"
@@ -94,6 +95,7 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
     for (const Shape& shape : shapes[k]) {
       const std::uint64_t before = layout.numbers[k].total();
       if (wet) {
+        own.solids = solids_for_depth(shape, layout);
         FluidCells cells = fill_fluid(shape, own);
         layout.has_cut_cells =
             ranks.any(layout.has_cut_cells || cells.has_volume_other_than(shape.cell_volume()));
@@ -203,6 +205,7 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
       if (child.name != "Subtract" && is_shape(child)) ++shape;
     }
   }
+  keep_hulls_dry(description, resolution.spacing, layout, server);
   layout.fluids = gather(Family::fluids, true);
   check_size(layout, gather(Family::others, true), resolution, server.device);
   fill(Family::fluids, description, shapes, resolution, layout, ranks);

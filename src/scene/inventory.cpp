@@ -29,9 +29,7 @@ std::string describe_set(const Element& set, size_t number, const Layout& layout
   double volume = 0;
   std::optional<double> mass;
   if (fill_of(set) == Fill::volume) {
-    const CellSequence& cells = layout.cells[number];
-    cells.for_each(0, cells.size(), [&](const Cell& cell) { volume += cell.volume; });
-    volume = server.device.ranks.sum(volume);
+    volume = server.device.ranks.sum(layout.cells[number].volume());
     mass = fluid_mass(number, fields, server);
   } else if (const Scope scope = scope_of(set, number); variables.is_declared(scope.qualify("volume"))) {
     volume = variables.initial(variables[scope.qualify("volume")]).front();
@@ -110,6 +108,8 @@ Inventory take_inventory(const CaseDescription& description, const Layout& layou
     inventory.sets.push_back(describe_set(set, k, layout, fields, server));
     if (const Scope scope = scope_of(set, k); may_float(set, scope, layout, server.variables))
       inventory.sets.push_back(describe_flotation(k, scope, layout, server.variables));
+    if (std::ranges::count(layout.hollows, k, &Hollow::set) > 0)
+      inventory.sets.emplace_back("  The fluid round it is kept out of its hollow");
     if (fill_of(set) == Fill::zone) continue;
     const Shapes& whole = is_fluid                    ? layout.fluids
                           : layout.starts.contains(k) ? layout.shapes[k]

@@ -24,6 +24,14 @@ class Numbering {
   std::uint64_t total_ = 0;
 };
 
+/// The inside of a body, which has been taken out of the water round it.
+struct Hollow {
+  size_t set = 0;
+  Shape space;
+  /// Its own volume and the body's, under the surface of that water; and the water's density.
+  double volume = 0, solid_volume = 0, density = 0;
+};
+
 struct Layout {
   /// This rank's, for each set in the order of the case.
   std::vector<CellSequence> cells;
@@ -33,6 +41,7 @@ struct Layout {
   std::vector<Shapes> shapes;
   Shapes fluids;
   ShapeUnion solids;
+  std::vector<Hollow> hollows;
   /// What bodies and inlets take up at the start.
   Bounds bodies = Bounds::none();
   Bounds inlets = Bounds::none();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "scene/hollows.hpp"
 #include "server/message.hpp"
 
 namespace sphlume {
@@ -105,6 +106,7 @@ void check_plausibility(const CaseDescription& description, const Layout& layout
   for (const Declaration& probe : description.probes)
     mistakes.attempt([&] { require_in_domain(probe, layout, server); });
   mistakes.raise();
+  warn_of_doubtful_hollows(description, layout, server);
   std::set<std::string> given;
   for (const auto& [need, scope, value_scope] : description.requirements) {
     if (!need.has("warning") || server.variables.number(need.at("that"), scope) != 0) continue;

@@ -5,14 +5,6 @@
 namespace sphlume {
 namespace {
 
-/// The volume of a fluid; or no limit, for an inlet.
-double supply_of(const Element& set, const CellSequence& cells, const Ranks& ranks) {
-  if (is_face(set)) return HUGE_VAL;
-  double volume = 0;
-  cells.for_each(0, cells.size(), [&](const Cell& cell) { volume += cell.volume; });
-  return ranks.sum(volume);
-}
-
 std::string way_of(const Spill& spill, int dims) {
   std::string edge = "off the edge near " + to_string(spill.edge, dims);
   if (!spill.crest || *spill.crest == spill.edge) return edge;
@@ -21,12 +13,15 @@ std::string way_of(const Spill& spill, int dims) {
 
 }  // namespace
 
+std::vector<Cell> plates_in(const CellSequence& cells) {
+  return cells.select([](const Cell& cell) { return cell.area != 0 && !cell.is_core(); });
+}
+
 std::vector<Cell> plates_of(const Layout& layout, const Ranks& ranks, bool still_only) {
   std::vector<Cell> plates;
-  const auto is_plate = [](const Cell& cell) { return cell.area != 0 && !cell.is_core(); };
   for (size_t k = 0; k < layout.cells.size(); ++k) {
     if (!still_only || !layout.starts.contains(k))
-      std::ranges::copy(layout.cells[k].select(is_plate), std::back_inserter(plates));
+      std::ranges::copy(plates_in(layout.cells[k]), std::back_inserter(plates));
   }
   return ranks.join(plates);
 }
@@ -83,7 +78,7 @@ void warn_of_run_off(const CaseDescription& description, const Layout& layout, d
       const Pose& face = shapes.front().pose;
       seed = along(seed, face.axes[0], spacing / 2 - face.to_own(seed)[0]);
     }
-    const double supply = supply_of(sets[k], layout.cells[k], ranks);
+    const double supply = is_inlet ? HUGE_VAL : ranks.sum(layout.cells[k].volume());
     const std::optional<Spill> spill =
         find_spill(bounds_of(shapes).max[dims - 1], seed, barriers, plates, spacing);
     if (!spill || spill->room >= supply) continue;

@@ -5,6 +5,7 @@
 
 namespace sphlume {
 
+std::vector<Cell> plates_in(const CellSequence& cells);
 /// The cells of all ranks that are plates. With `still_only`, those of walls that do not move.
 std::vector<Cell> plates_of(const Layout& layout, const Ranks& ranks, bool still_only = false);
 
