@@ -9,28 +9,63 @@
 namespace sphlume {
 namespace {
 
-/// The sum of the field `m`, which a file or an `Initial` may have set. There is none if the model lacks it.
-std::optional<double> fluid_mass(size_t set, const InitialFields& fields, CalcServer& server) {
+/// The part of each cell of a fluid that zones leave to it: their `porosity`, if they have one.
+Numbers open_shares(const CellSequence& cells, const std::vector<Element>& sets, const Layout& layout,
+                    Variables& variables) {
+  std::vector<std::pair<ShapeUnion, double>> zones;
+  for (size_t k = 0; k < sets.size(); ++k) {
+    if (fill_of(sets[k]) != Fill::zone) continue;
+    Variable* const porosity = variables.find(scope_of(sets[k], k).qualify("porosity"));
+    if (porosity != nullptr) zones.emplace_back(layout.shapes[k], variables.initial(*porosity).front());
+  }
+  if (zones.empty()) return Numbers(cells.size(), 1);
+  const auto share_at = [&](const Point& point) {
+    const auto zone =
+        std::ranges::find_if(zones, [&](const auto& each) { return each.first.contains(point); });
+    return zone == zones.end() ? 1 : zone->second;
+  };
+  // A cell is sampled at the middles of so many parts along each side.
+  constexpr double parts = 4;
+  const int dims = variables.dims();
+  const Lattice samples =
+      Lattice::fit({{-0.5, -0.5, dims == 3 ? -0.5 : 0}, {0.5, 0.5, dims == 3 ? 0.5 : 0}}, dims, 1 / parts);
+  return concatenate(cells.fold_blocks(Numbers(), [&](Numbers& shares, const Cell& cell) {
+    const double side = std::pow(cell.volume, 1.0 / dims);
+    double sum = 0;
+    for (size_t k = 0; k < samples.size(); ++k)
+      sum += share_at(along(cell.centre, samples.centre(samples.index(k)), side));
+    shares.push_back(sum / static_cast<double>(samples.size()));
+  }));
+}
+
+/// From the field `m`, which a file or an `Initial` may have set. There is none if the model lacks it.
+std::optional<double> fluid_mass(size_t set, const Numbers& shares, const InitialFields& fields,
+                                 CalcServer& server) {
   const Variable* mass = server.variables.find("m");
   if (mass == nullptr || !mass->is_field()) return std::nullopt;
   double sum = 0;
   for (const InitialValues& values : fields) {
     if (values.set != set || values.field != mass->index) continue;
     for (size_t k = 0; k < values.count; ++k)
-      sum += values.bytes ? unpack(&values.bytes[k * mass->type.bytes()], mass->type).front()
-                          : values.uniform.front();
+      sum += shares[k] * (values.bytes ? unpack(&values.bytes[k * mass->type.bytes()], mass->type).front()
+                                       : values.uniform.front());
   }
   return server.device.ranks.sum(sum);
 }
 
-std::string describe_set(const Element& set, size_t number, const Layout& layout, const InitialFields& fields,
-                         CalcServer& server) {
+std::string describe_set(const std::vector<Element>& sets, size_t number, const Layout& layout,
+                         const InitialFields& fields, CalcServer& server) {
   Variables& variables = server.variables;
+  const Element& set = sets[number];
   double volume = 0;
   std::optional<double> mass;
   if (fill_of(set) == Fill::volume) {
-    volume = server.device.ranks.sum(layout.cells[number].volume());
-    mass = fluid_mass(number, fields, server);
+    const CellSequence& cells = layout.cells[number];
+    const Numbers shares = open_shares(cells, sets, layout, variables);
+    auto share = shares.begin();
+    cells.for_each(0, cells.size(), [&](const Cell& cell) { volume += *share++ * cell.volume; });
+    volume = server.device.ranks.sum(volume);
+    mass = fluid_mass(number, shares, fields, server);
   } else if (const Scope scope = scope_of(set, number); variables.is_declared(scope.qualify("volume"))) {
     volume = variables.initial(variables[scope.qualify("volume")]).front();
     if (Variable* own = variables.find(scope.qualify("mass"))) mass = variables.initial(*own).front();
@@ -105,7 +140,7 @@ Inventory take_inventory(const CaseDescription& description, const Layout& layou
     const Element& set = description.sets[k];
     const bool is_fluid = fill_of(set) == Fill::volume;
     if (!component_of(set).has_shapes()) continue;
-    inventory.sets.push_back(describe_set(set, k, layout, fields, server));
+    inventory.sets.push_back(describe_set(description.sets, k, layout, fields, server));
     if (const Scope scope = scope_of(set, k); may_float(set, scope, layout, server.variables))
       inventory.sets.push_back(describe_flotation(k, scope, layout, server.variables));
     if (std::ranges::count(layout.hollows, k, &Hollow::set) > 0)
