@@ -132,7 +132,7 @@ class Expander {
     if (site.table.empty()) site.table = component.table;
 
     const Scope own = site.scope;
-    const Loan loan = links_.borrow(content.links, element);
+    const Loan loan = links_.borrow(content.links, element, site.set);
     site.scope.aliases = loan.aliases;
     const size_t first_variable = found_.variables.size();
     if (holds(component.rows_when, element, dims_)) {

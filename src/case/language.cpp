@@ -30,7 +30,7 @@ std::map<std::string, ElementRule> language_rules() {
       {"Needs", {.optional = {"fields", "variables", "functions", "anchors"}}},
       {"Provides", {.required = {"fact"}}},
       {"Shows", {.required = {"field"}}},
-      {"Link", {{"to", "names"}, {"prefix", "element"}}},
+      {"Link", {{"to", "names"}, {"prefix", "element", "other"}}},
       {"Shared", {.required = {"file"}}},
       {"Include", {{"file"}, {"dims"}}},
       {"Variables", {.children = {"Variable", "Field", "Function", "Table", "Signal"}}},

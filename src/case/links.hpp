@@ -27,8 +27,9 @@ class Links {
   void add_row(size_t set, const Table& table);
 
   /// A name that the set lacks stays the component's own. A set of a stated kind may not be expanded yet, and
-  /// is trusted to have them all.
-  [[nodiscard]] Loan borrow(const std::vector<Element>& links, const Element& element) const;
+  /// is trusted to have them all. `holder` is the set that the element is in.
+  [[nodiscard]] Loan borrow(const std::vector<Element>& links, const Element& element,
+                            std::optional<size_t> holder) const;
 
  private:
   struct Row {
@@ -37,10 +38,15 @@ class Links {
   };
 
   /// The set that the first given of the link's attributes names, if it is one that the link can be to.
-  [[nodiscard]] std::optional<size_t> linked_set(const Element& link, const Element& element) const;
+  [[nodiscard]] std::optional<size_t> linked_set(const Element& link, const Element& element,
+                                                 std::optional<size_t> holder) const;
+  /// If the name is that of a body with copies, and the holder is one of as many: the copy of its own row.
+  [[nodiscard]] std::optional<size_t> twin_copy(const Text& name, std::optional<size_t> holder) const;
 
   const std::vector<Element>& sets_;
   std::map<std::string, size_t> set_numbers_;
+  /// By the name that they are written under. They follow one another.
+  std::map<std::string, std::vector<size_t>> copies_;
   std::map<size_t, Row> rows_;
   std::set<std::string> full_names_;
 };

@@ -46,6 +46,52 @@ def test_a_turned_copy_tumbles_as_a_body_that_is_written_so(sphlume):
     assert results.frame("copy_1")["r"] - [2, 0, 0] == pytest.approx(results.frame("written")["r"], abs=1e-4)
 
 
+def test_copies_take_their_anchors_and_joints_along_and_move_alike(sphlume):
+    sphlume.write("places.csv", "x,y\n0,0\n3,0.5\n")
+    table = sphlume.run("""<Case dims="2" spacing="0.025">
+      <Body name="fore" mass="2"><Box min="0, 0" max="0.2, 0.1"/><Copies file="places.csv"/>
+        <Hinge name="pin" at="-0.1, 0.05"/>
+        <Mooring name="chain" at="0.2, 0.1" to="0.5, 0.6" length="0.62" mass="0.5" diameter="0.01"
+                 axial_stiffness="1e3" segments="4"/></Body>
+      <Body name="aft" mass="1"><Box min="0.4, 0" max="0.6, 0.1"/><Copies file="places.csv"/>
+        <Hinge name="link" with="fore" at="0.3, 0.05"/>
+        <Mooring name="rope" at="0.6, 0.1" to="0.8, 0.6" length="0.55" stiffness="300"/></Body>
+      <Domain min="-1, -1" max="5, 2"/><Probes every="0.05"/><Time end="0.3"/></Case>""").bodies
+    for column in ("chain_{}.tension", "rope_{}.tension", "pin_{}.force.y", "link_{}.angle", "aft_{}.angle"):
+        first, second = table[column.format(1)], table[column.format(2)]
+        assert np.ptp(first) > 0.05
+        assert second == pytest.approx(first, abs=0.01 * np.ptp(first)), column
+
+
+def test_a_copy_turns_its_anchors_about_the_vertical_and_may_not_tilt_them(sphlume):
+    case = """<Case dims="3" spacing="0.05" gravity="0, 0, 0">
+      <Body name="buoy" mass="1" lock="z, roll, pitch"><Box min="-0.1, -0.1, -0.1" max="0.1, 0.1, 0.1"/>
+        <Copies file="places.csv"/><Mooring name="line" to="1, 0, 0" length="0.9" stiffness="10"/></Body>
+      <Time end="0.1"/></Case>"""
+    sphlume.write("places.csv", "x,yaw (deg)\n5,90\n")
+    table = sphlume.run(case).bodies
+    assert table["line_1.tension"][0] == pytest.approx(1, rel=1e-4)
+    assert [table["buoy_1.x"][-1], table["buoy_1.y"][-1]] == pytest.approx([5, 0.005], abs=1e-4)
+    sphlume.write("places.csv", "x,roll (deg)\n5,10\n")
+    assert "case.xml:3: a copy takes its anchors along" in sphlume.check(case, status=2)
+
+
+@pytest.mark.parametrize(
+    ("children", "extra", "words"),
+    [
+        ('<Hinge with="block"/>', "", "names the body that holds"),
+        (
+            "",
+            '<Body name="b" mass="1"><Box min="0, 0" max="0.2, 0.1"/><Hinge with="block"/></Body>',
+            "'block' has 2 copies. Name one of them, such as 'block_1'",
+        ),
+    ],
+)
+def test_a_joint_with_copies_must_mean_one_other_body(sphlume, children, extra, words):
+    sphlume.write("places.csv", CLEAN)
+    assert words in sphlume.check(copies(children=children, extra=extra), status=2)
+
+
 @pytest.mark.parametrize(
     "table",
     [

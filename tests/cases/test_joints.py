@@ -66,6 +66,7 @@ def test_joints_and_restitution_in_the_plane(sphlume):
 
     assert table["brake.angle"] == pytest.approx(15 * (1 - np.exp(-2 * t)), abs=0.02)
     assert table["brake.torque"] == pytest.approx(-0.6 * np.exp(-2 * t), abs=2e-3)
+    assert table["brake.moment"] == pytest.approx(-0.6 * np.exp(-2 * t), abs=2e-3)
     assert np.trapz(table["brake.power"], t) == pytest.approx(4.5 * (1 - np.exp(-4 * t[-1])), rel=0.005)
 
     for k, expected in enumerate(bounces):
@@ -137,6 +138,25 @@ def test_joined_bodies_that_tumble_in_space_keep_their_momentum_and_their_joints
     assert slid[late] == pytest.approx(np.outer(0.6 + table["slider.travel"], [-1, 0, 0])[late], abs=3e-3)
 
 
+@pytest.mark.parametrize("dims", [2, 3])
+def test_a_joint_gives_the_moment_that_it_holds(sphlume, dims):
+    """Weights of 2 kg hang 0.3 m along x from their joints, and in 3D 0.2 m along y too."""
+    if dims == 2:
+        bodies = f'<Body name="a" mass="2">{box(0.3, 0)}<Slider name="slider" axis="x" at="0, 0"/></Body>'
+    else:
+        block = '<Box min="0.2, 0.1, {0} - 0.1" max="0.4, 0.3, {0} + 0.1"/>'
+        bodies = f"""
+          <Body name="a" mass="2">{block.format(0)}<Slider name="slider" axis="x" at="0, 0, 0"/></Body>
+          <Body name="b" mass="2">{block.format(1)}<Hinge name="hinge" axis="z" at="0, 0, 1"/></Body>"""
+    table = sphlume.run(f'<Case dims="{dims}" spacing="0.05">{bodies}<Time end="0.5"/></Case>').bodies
+    if dims == 2:
+        assert table["slider.moment"][-1] == pytest.approx(0.3 * 2 * G, rel=0.005)
+    else:
+        for joint in ("slider", "hinge"):
+            moment = vectors(table, f"{joint}.moment")[-1]
+            assert moment == pytest.approx([0.2 * 2 * G, -0.3 * 2 * G, 0], abs=0.03)
+
+
 @pytest.mark.parametrize(
     ("attributes", "child", "said"),
     [
@@ -144,6 +164,8 @@ def test_joined_bodies_that_tumble_in_space_keep_their_momentum_and_their_joints
         ("", '<Slider axis="0, 0"/>', "needs a direction"),
         ("", '<Hinge damping="-1"/>', "cannot be negative"),
         ("", '<Hinge with="tank"/>', "must name a body"),
+        ("", '<Hinge with="b"/>', "names the body that holds this <Hinge>"),
+        ("", '<Slider axis="x" with="b"/>', "names the body that holds this <Slider>"),
         ('restitution="80"', "", "from 0 to 1"),
     ],
 )

@@ -6,7 +6,7 @@
   <Attribute name="name">If it has one, `bodies.csv` gets [its columns](joints.md#columns)</Attribute>
   <Attribute name="with">The body that it is joined to; the ground</Attribute>
   <Attribute name="at" unit="m">Where it is; the centre of mass</Attribute>
-  <Link to="with" element="Body" prefix="far_"
+  <Link to="with" element="Body" other="true" prefix="far_"
         names="carried, velocity_of, lever, turned, unturned, moment, mass, angular_velocity, applied_force, applied_torque"/>
   <Needs functions="sound_speed"/>
   <Include file="bodies/ground.xml"/>
@@ -53,6 +53,7 @@
   <Require that="stiffness >= 0 and damping >= 0">a joint's stiffness and damping cannot be negative.</Require>
   <Require that="length(axis) > 0">the axis of a joint needs a direction, such as x.</Require>
   <Column name="force" value="holding_force() + drive()" unit="N" unit_2d="N/m"/>
+  <Column name="moment" value="holding_torque() + drive_torque()" unit="N m" unit_2d="N"/>
   <Tools>
     <Tool name="hold" type="set" before="model.time_step">
       let joint_force = holding_force() + drive();

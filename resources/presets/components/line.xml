@@ -13,6 +13,9 @@
   <Variables>
     <Variable name="at" type="vec" value="center"/>
     <Variable name="to" type="vec"/>
-    <Function name="span">to - at + far_carried(to) - carried(at)</Function>
+    <Variable name="has_with"/>
+    <!-- A copy of the body takes a fixed end along to where it starts. -->
+    <Variable name="far_end" type="vec" value="has_with > 0 ? to : to + carried(to)"/>
+    <Function name="span">far_end - at + far_carried(far_end) - carried(at)</Function>
   </Variables>
 </Component>

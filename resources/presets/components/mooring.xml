@@ -15,6 +15,10 @@
   <Attribute name="origin" unit="m">Where that file's origin is in the case; 0</Attribute>
   <Given that="stiffness + axial_stiffness == 1">give this &lt;{element}> a 'stiffness' in N/m; or, if it has a 'mass', its EA as 'axial_stiffness'. It cannot have both.</Given>
   <Given that="not origin">'origin' places the lines of a 'file'. Give one, or remove it.</Given>
+  <Require that="has_with > 0 or 1e-5 > length(turned(case.up) - case.up)">
+    a copy takes its anchors along, and one that is tilted would lift them off the bed or bury them. Turn moored copies only about the vertical, or write
+    the tilted one as a body of its own.
+  </Require>
 
   <Include file="lines/straight.xml" when="not mass"/>
   <Variables when="not mass">

@@ -17,8 +17,8 @@
     <Variable name="added_mass" value="1"/>
     <Variable name="axial_added_mass"/>
     <Variable name="has_seabed"/>
-    <Variable name="has_with"/>
-    <Variable name="seabed" value="dot(to, case.up)"/>
+    <Variable name="first_height" value="dot(at + carried(at), case.up)"/>
+    <Variable name="seabed" value="dot(far_end, case.up)"/>
 
     <!-- Of a segment. A damping over this time stills the ringing that no step could follow. -->
     <Variable name="piece" value="length / segments"/>
@@ -28,9 +28,9 @@
     <Variable name="sinkage" value="0.01 * piece"/>
     <Variable name="bed_rate" value="sqrt(case.top_gravity / sinkage)"/>
 
-    <Function name="has_bed">has_seabed > 0 or (has_with == 0 and first_level > seabed and dot(at, case.up) > seabed)</Function>
+    <Function name="has_bed">has_seabed > 0 or (has_with == 0 and first_level > seabed and first_height > seabed)</Function>
 
-    <!-- The nodes, from `to`. What rounding leaves out of their places is kept too (Kahan 1965). -->
+    <!-- The nodes, from `far_end`. What rounding leaves out of their places is kept too (Kahan 1965). -->
     <Variable name="place" type="vec" count="segments + 1"/>
     <Variable name="left_out" type="vec" count="segments + 1"/>
     <Variable name="node_velocity" type="vec" count="segments + 1"/>
@@ -42,12 +42,12 @@
     <Variable name="settling_rounds" kind="constant" value="200 * segments"/>
     <Variable name="settling_round"/>
     <Function name="longest_step">0.5 / max(sqrt(top_tension / (node_mass * piece)), bed_rate)</Function>
-    <Function name="node" of="k">to + place[k]</Function>
+    <Function name="node" of="k">far_end + place[k]</Function>
     <Function name="tension_at" of="k">k == 0 ? length(far_pull) : k == segments ? length(pull) : (tension[max(k - 1, 0)] + tension[min(k, segments - 1)]) / 2</Function>
   </Variables>
   <Tools>
     <Tool name="lay" type="set" run="setup" before="end">
-      for k = 0 to segments { place[k] = mix(far_carried(to), at - to + carried(at), k / segments); }
+      for k = 0 to segments { place[k] = mix(far_carried(far_end), at - far_end + carried(at), k / segments); }
     </Tool>
   </Tools>
   <Include file="surroundings.xml"/>
@@ -56,7 +56,7 @@
   <Require that="min(min(diameter, damping), min(min(drag, axial_drag), min(added_mass, axial_added_mass))) >= 0">
     a line's diameter, damping and coefficients cannot be negative.
   </Require>
-  <Require that="has_seabed == 0 or min(dot(to, case.up), dot(at, case.up)) >= seabed - sinkage">an end of this line is below its 'seabed'.</Require>
+  <Require that="has_seabed == 0 or min(dot(far_end, case.up), first_height) >= seabed - sinkage">an end of this line is below its 'seabed'.</Require>
   <Require that="1.1 * length > length(span())" warning="case">
     this line is {length} m long, and its ends are {length(span())} m apart. Check 'at', 'to' and 'length'.
   </Require>
@@ -77,8 +77,8 @@
       applied_force += pull;
       applied_torque += cross(lever(at), pull);
       far_applied_force += far_pull;
-      far_applied_torque += cross(far_lever(to), far_pull);
-      let inverse_mass = mobility(lever(at), normalize(pull)) + far_mobility(far_lever(to), normalize(far_pull));
+      far_applied_torque += cross(far_lever(far_end), far_pull);
+      let inverse_mass = mobility(lever(at), normalize(pull)) + far_mobility(far_lever(far_end), normalize(far_pull));
       dt_limit min= min(0.25 / sqrt(stiffness * inverse_mass), 0.25 / (stiffness * lag * inverse_mass));
       dt_limit min= longest_step();
     </Tool>
@@ -115,7 +115,7 @@
         let yielding[k] = k == 0 or k == segments ? 0 : step * (mat(across) + (along - across) * outer(tangent, tangent));
         let coasting[k] = own + yielding[k] * force[k];
       }
-      coasting[0] = settles ? 0 : far_velocity_of(to);
+      coasting[0] = settles ? 0 : far_velocity_of(far_end);
       coasting[segments] = settles ? 0 : velocity_of(at);
 
       // A taut segment has tension = segments * stiffness * (stretch + (step + lag) * its new rate). Thomas's algorithm solves for all.
@@ -147,8 +147,8 @@
       }
       node_velocity[0] = coasting[0];
       node_velocity[segments] = coasting[segments];
-      place[0] = far_carried(to);
-      let before = at - to;
+      place[0] = far_carried(far_end);
+      let before = at - far_end;
       place[segments] = before + carried(at);
       left_out[segments] = carried(at) - (place[segments] - before);
       pull = force[segments] - tension[segments - 1] * way[segments - 1];
