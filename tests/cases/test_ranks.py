@@ -113,6 +113,46 @@ def test_everything_agrees_and_resumes_on_any_number_of_ranks(sphlume):
     assert compare_ranks.distance(one, other) < 1e-9
 
 
+# Both paddles absorb, so each has a state and a gauge that spans the ranks.
+MAKERS = {
+    "series": """<Case dims="2" spacing="0.04" precision="double">
+      <Fluid name="water" density="1000"><Box min="0, 0" max="1.2, 0.24"/></Fluid>
+      <Wall name="tank"><Tank min="-0.4, 0" max="1.2, 0.4" open="top"/></Wall>
+      <Wall name="paddle"><Box min="-0.16, 0" max="0, 0.4"/>
+        <Waves kind="series" file="record.csv" depth="0.24" at="0.5" ramp="0.1"/></Wall>
+      {}<Time steps="60"/></Case>""",
+    "segmented": """<Case dims="3" spacing="0.05" precision="double">
+      <Fluid name="water" density="1000"><Box min="0, 0, 0" max="0.6, 0.4, 0.2"/></Fluid>
+      <Wall name="tank"><Tank min="-0.3, 0, 0" max="0.6, 0.4, 0.3" open="top"/></Wall>
+      <Wall name="paddle"><Box min="-0.15, 0, 0" max="0, 0.4, 0.3"/>
+        <Waves height="0.04" period="1.2" depth="0.2" angle="30 * deg" segments="3" ramp="0.1"/></Wall>
+      {}<Time steps="30"/></Case>""",
+}
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_wave_makers_agree_and_resume_on_any_number_of_ranks(sphlume, kind):
+    rows = (f"{t:.2f},{0.01 * np.cos(5 * t) + 0.005 * np.sin(6.5 * t):.6f}\n" for t in np.arange(0, 20, 0.05))
+    sphlume.write("record.csv", "t,level\n" + "".join(rows))
+    case = MAKERS[kind].format("""<Probes every="0.01"><Force name="load" on="paddle"/></Probes><Tools>
+      <Tool name="scales" type="report" file="scales.csv" every="50" values="spacing, model.c0, case.density"/>
+      </Tools>""")
+    one, two = (run_on(sphlume, ranks, case) for ranks in (1, 2))
+    assert "cannot absorb" not in sphlume.printed
+    assert np.abs(one.frame("paddle")["r"] - one.frame("paddle", 0)["r"]).max() > 1e-3
+    assert compare_ranks.distance(one, two) < 1e-9
+    assert_close(one.probes, two.probes, 1e-7)
+
+    for ranks, whole in ((1, one), (2, two)):
+        broken = run_on(sphlume, ranks, case, "--steps=17")
+        resume_on(sphlume, ranks, broken)
+        assert differences(whole.folder, broken.folder) == []
+
+    moved = run_on(sphlume, 2, case, "--steps=17")
+    resume_on(sphlume, 1, moved)
+    assert compare_ranks.distance(one, moved) < 1e-9
+
+
 def stirred_cloud(tools="", variables="", extra="", steps=12):
     """Points that stream through a periodic cube, and count their neighbours."""
     return cloud_case(
