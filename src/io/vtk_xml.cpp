@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <bit>
+#include <memory>
+#include <xercesc/util/Base64.hpp>
 
 #include "comm/ranks.hpp"
 #include "core/files.hpp"
@@ -12,15 +14,19 @@ namespace sphlume {
 namespace {
 
 std::string base64(std::span<const std::byte> bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  // Xerces counts in int, so it gets a part at a time. One that is a multiple of 3 needs no padding.
+  constexpr size_t most_at_once = size_t{3} << 20;
+  const auto release = [](XMLByte* data) { ::operator delete(data); };
   std::string text;
-  text.reserve(bytes.size() / 3 * 4 + 4);
-  for (size_t first = 0; first < bytes.size(); first += 3) {
-    const size_t count = std::min<size_t>(3, bytes.size() - first);
-    unsigned word = 0;
-    for (size_t k = 0; k < count; ++k) word |= std::to_integer<unsigned>(bytes[first + k]) << (16 - 8 * k);
-    for (size_t k = 0; k < 4; ++k) text += k <= count ? digits[word >> (18 - 6 * k) & 63] : '=';
+  for (size_t first = 0; first < bytes.size(); first += most_at_once) {
+    XMLSize_t size = 0;
+    const std::unique_ptr<XMLByte, decltype(release)> part(
+        xercesc::Base64::encode(reinterpret_cast<const XMLByte*>(&bytes[first]),
+                                std::min(most_at_once, bytes.size() - first), &size));
+    text.append(reinterpret_cast<const char*>(part.get()), size);
   }
+  // VTK takes no breaks between lines.
+  std::erase(text, '\n');
   return text;
 }
 
