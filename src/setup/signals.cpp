@@ -67,7 +67,10 @@ double root_mean_square(const Spline& signal, const Spline& record) {
 void declare_signal(const Declaration& signal, Variables& variables) {
   const std::string name = signal.scope.qualify(signal.element.at("name").value);
   const auto run = [signal, &variables] { return run_filter(signal, variables); };
-  const auto rms = [=, &variables] { return root_mean_square(run(), record_of(signal, variables)); };
+  const auto rms = [=, &variables, known = std::optional<double>()]() mutable {
+    if (!known) known = root_mean_square(run(), record_of(signal, variables));
+    return *known;
+  };
   variables.declare_function(name, {.parameters = {"at"}, .make_curve = run}, signal.element.where);
   const auto start = [=, &variables] { return record_of(signal, variables).times().front(); };
   const auto end = [=, &variables] { return record_of(signal, variables).times().back(); };

@@ -46,14 +46,9 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
   server.plain = options.plain;
   server.particles.may_be_replaced = options.replaces_sets;
   declare_variables(description, server.variables, mistakes);
-  const auto recall_facts = [&] {
-    for (const auto& [name, value] : options.earlier_facts) server.variables.set_fact(name, value);
-  };
-  // The layout reads some of them, and finds the others anew.
-  recall_facts();
+  for (const auto& [name, value] : options.earlier_facts) server.variables.recall_fact(name, value);
   Layout layout = lay_out(description, options.least_horizon, options.bodies_apart, server);
   find_facts(description, layout, server);
-  recall_facts();
   place_probes(description, layout, server);
   place_surfaces(description, layout, server);
   choose_domain(description, layout, server);

@@ -42,7 +42,7 @@ void ToolLists::add_to_lists(const Declaration& declaration, const std::vector<P
   for (const Phase phase : when) {
     // A tool keeps one state for all phases, unless it is at another depth in each.
     if (!step || !depth.stages.empty()) step = make_step(declaration);
-    const int stages = static_cast<int>(std::ranges::count(depth.stages, phase));
+    const int stages = static_cast<int>(std::ranges::count(depth.stages, phase, &OpenStages::phase));
     if (step->is_sampler && (phase != Phase::probes || depth.blocks + stages > 0)) {
       throw CaseError(step->where,
                       R"(this tool keeps its own times. Give it run="probes", and put it in no other tool.)");
@@ -106,31 +106,27 @@ void ToolLists::add_tool(const Declaration& declaration, const std::vector<Phase
 }
 
 void ToolLists::add(const std::vector<Declaration>& ordered) {
-  std::vector<Text> open_stages;
-  std::vector<Phase> staged;
+  std::vector<OpenStages> open;
   Mistakes mistakes;
   for (const auto& declaration : ordered) {
     const Element& element = declaration.element;
     if (element.name == "Anchor") {
-      if (!open_stages.empty() && open_stages.back().value == element.at("name").value) {
-        open_stages.pop_back();
-        staged.pop_back();
-      }
+      if (!open.empty() && open.back().until.value == element.at("name").value) open.pop_back();
       continue;
     }
     mistakes.attempt([&] {
-      add_tool(declaration, phases_of(element), {0, staged});
+      add_tool(declaration, phases_of(element), {0, open});
       if (element.at("type").value != "stages") return;
       if (phases_of(element).size() > 1)
         throw CaseError(element.where, R"(stages are for one phase, and cannot have run="always".)");
-      open_stages.push_back({declaration.scope.qualify(element.at("until").value), element.where});
-      staged.push_back(phases_of(element).front());
+      const Text until{declaration.scope.qualify(element.at("until").value), element.where};
+      open.push_back({phases_of(element).front(), until});
     });
   }
   mistakes.raise();
-  if (!open_stages.empty())
-    throw CaseError(open_stages.back().where,
-                    fmt::format("no anchor '{}' follows these stages.", open_stages.back().value));
+  if (!open.empty())
+    throw CaseError(open.back().until.where,
+                    fmt::format("no anchor '{}' follows these stages.", open.back().until.value));
 }
 
 void ToolLists::watch_fields() {

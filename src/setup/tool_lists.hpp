@@ -20,10 +20,14 @@ class ToolLists {
   void watch_fields();
 
  private:
+  struct OpenStages {
+    Phase phase;
+    /// The anchor that closes them.
+    Text until;
+  };
   struct Depth {
     int blocks;
-    /// Those that are open, each by the phase in which it runs.
-    std::vector<Phase> stages;
+    std::vector<OpenStages> stages;
   };
 
   Step make_step(const Declaration& declaration);

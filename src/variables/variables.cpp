@@ -78,9 +78,15 @@ Variable& Variables::cell(const Variable& column, size_t table, size_t row) {
 }
 
 void Variables::set_fact(const std::string& name, const Numbers& value) {
+  if (recalled_.contains(name)) return;
   Variable& fact = (*this)[name];
   fact.value = value;
   fact.is_unknown = false;
+}
+
+void Variables::recall_fact(const std::string& name, const Numbers& value) {
+  set_fact(name, value);
+  recalled_.insert(name);
 }
 
 bool Variables::wants_fact(const Scope& scope, const std::string& name) const {

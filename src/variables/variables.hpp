@@ -132,7 +132,9 @@ class Variables {
   Variable& redeclare(Variable variable);
   /// Gives a scalar the value that the engine has found for it.
   void set_fact(const std::string& name, const Numbers& value);
-  /// The same, if the component of this scope has asked for it, by declaring a fact of the name.
+  /// Gives a fact the value that it had in an earlier run, which `set_fact` then leaves as it is.
+  void recall_fact(const std::string& name, const Numbers& value);
+  /// As `set_fact`, if the component of this scope has asked for it, by declaring a fact of the name.
   void offer_fact(const Scope& scope, const std::string& name, const Numbers& value);
   [[nodiscard]] bool wants_fact(const Scope& scope, const std::string& name) const;
   /// A name whose declaration has a mistake. Whatever uses it is not checked.
@@ -192,7 +194,7 @@ class Variables {
   std::vector<std::string> evaluating_;
   /// By line, column and text, and then attribute and file.
   std::map<std::tuple<int, int, std::string, std::string>, std::shared_ptr<const Expr>> parsed_;
-  std::set<std::string> given_up_;
+  std::set<std::string> given_up_, recalled_;
   std::map<int, Location> read_once_;
 };
 
