@@ -17,17 +17,15 @@
     <Variable name="at" type="vec" value="center"/>
     <Variable name="stiffness" kind="varying"/>
     <Variable name="damping" kind="varying"/>
-    <Variable name="far_mass" value="inf"/>
-    <Variable name="far_angular_velocity" type="axial"/>
-    <Function name="far_turned" of="v">v</Function>
-    <Function name="far_unturned" of="v">v</Function>
-    <Function name="far_moment">moment()</Function>
 
     <!-- The point of the far body that is at the joint at the start, as that body is written. -->
     <Variable name="far_at" type="vec" value="at + far_unturned(carried(at) - far_carried(at))"/>
     <Variable name="axis" type="vec" value="case.vertical"/>
     <Variable name="own_axis" type="vec" value="normalize(axis)"/>
     <Variable name="far_axis" type="vec" value="far_unturned(turned(own_axis))"/>
+    <!-- The turn about the axis, between a `mark` across it in each body. -->
+    <Variable name="far_mark" type="vec" value="far_unturned(turned(mark))"/>
+    <Function name="twist">atan2(about_axis(cross(far_turned(far_mark), turned(mark))), dot(far_turned(far_mark), turned(mark)))</Function>
     <Function name="offset">(at - far_at) + carried(at) - far_carried(far_at)</Function>
     <Function name="far_arm">far_lever(far_at) + offset()</Function>
     <Function name="offset_rate">velocity_of(at) - far_velocity_of(far_at) - cross(far_angular_velocity, offset())</Function>

@@ -6,10 +6,8 @@
     <Function name="turning_mobility">1 / moment() + has_with / far_moment()</Function>
     <Function name="about_axis" of="turn">turn</Function>
     <Function name="turn_axis">1</Function>
-    <!-- A direction across the axis, in each body as it is written. -->
+    <!-- A direction across the axis, in the body as it is written. -->
     <Variable name="mark" type="vec" value="1, 0"/>
-    <Variable name="far_mark" type="vec" value="far_unturned(turned(mark))"/>
-    <Function name="twist">atan2(cross(far_turned(far_mark), turned(mark)), dot(far_turned(far_mark), turned(mark)))</Function>
     <Function name="holding_torque">
       turns_freely > 0 ? 0 : (closing(twist(), spin()) - dot(coupling(), force_alone())) / (turning_mobility() - dot(coupling(), point_inertia() * coupling()))
     </Function>

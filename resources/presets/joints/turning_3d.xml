@@ -6,10 +6,8 @@
     <Function name="turning_mobility">inverse_among(moment(), mat(1)) + has_with * inverse_among(far_moment(), mat(1))</Function>
     <Function name="about_axis" of="turn">dot(turn, turn_axis())</Function>
     <Function name="turn_axis">far_turned(far_axis)</Function>
-    <!-- A direction across the axis, in each body as it is written. -->
+    <!-- A direction across the axis, in the body as it is written. -->
     <Variable name="mark" type="vec" value="normalize(cross(own_axis, abs(own_axis.x) > 0.7 ? vec(0, 1, 0) : vec(1, 0, 0)))"/>
-    <Variable name="far_mark" type="vec" value="far_unturned(turned(mark))"/>
-    <Function name="twist">atan2(about_axis(cross(far_turned(far_mark), turned(mark))), dot(far_turned(far_mark), turned(mark)))</Function>
     <Function name="holding_torque">
       has_axis * inverse_among(turning_mobility() - transpose(coupling()) * point_inertia() * coupling(), mat(1) - turns_freely * outer(turn_axis(), turn_axis()))
           * (closing(cross(turn_axis(), turned(own_axis)) + (1 - turns_freely) * twist() * turn_axis(), spin()) - transpose(coupling()) * force_alone())

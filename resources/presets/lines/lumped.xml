@@ -20,9 +20,10 @@
     <Variable name="first_height" value="dot(at + carried(at), case.up)"/>
     <Variable name="seabed" value="dot(far_end, case.up)"/>
 
-    <!-- Of a segment. A damping over this time stills the ringing that no step could follow. -->
+    <!-- Of a segment. -->
     <Variable name="piece" value="length / segments"/>
     <Variable name="node_mass" value="mass * piece"/>
+    <!-- A damping over this time stills the ringing that no step could follow. -->
     <Variable name="lag" value="2 * h / model.c0 + damping / stiffness"/>
     <!-- The seabed is a damped spring, into which a node would sink by this much in air. -->
     <Variable name="sinkage" value="0.01 * piece"/>
