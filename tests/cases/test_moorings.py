@@ -136,10 +136,82 @@ def test_moordyns_files_are_read(sphlume, text, expected):
         assert found[name] == value if isinstance(value, str) else float(found[name]) == pytest.approx(value)
 
 
+def test_a_stiffness_against_bending_is_told_of_once(sphlume):
+    stiff = CHAINS.replace("-0.8      0 ", "-0.8      2 ").replace(" 40 ", "  4 ")
+    assert check_file(sphlume, stiff).count("'EI' is passed over") == 1
+
+
+# A chain, a clump weight, a rope, a float and another rope. The lines are in no order, and face either way.
+COMPOSITE = """--- LINE TYPES ---
+TypeName Diam Mass/m EA BA/-zeta EI Cd Ca CdAx CaAx
+(name) (m) (kg/m) (N) (N-s/-) (N-m^2) (-) (-) (-) (-)
+chain 0.01 0.6 1e5 -0.8 0 1.6 1 0.05 0
+rope 0.006 0.04 200 -0.8 0 1.2 1 0.01 0
+--- POINTS ---
+ID Attachment X Y Z Mass Volume CdA Ca
+(#) (word) (m) (m) (m) (kg) (m^3) (m^2) (-)
+1 Fixed -1.6 0 -1.2 0 0 0 0
+2 Free 0 0 0 0.3 5e-5 0.001 0.5
+3 Free 0 0 0 0.02 2e-4 0.002 0.5
+4 Coupled 0 0 -0.1 0 0 0 0
+--- LINES ---
+ID LineType AttachA AttachB UnstrLen NumSegs
+(#) (name) (#) (#) (m) (-)
+1 rope 3 2 0.7 4
+2 rope 4 3 0.5 3
+3 chain 1 2 0.8 8
+--- OPTIONS ---
+3 WtrDpth
+"""
+
+
+def test_lines_that_meet_at_free_points_rest_as_a_chain_of_catenaries(sphlume):
+    sphlume.write("lines.txt", COMPOSITE)
+    results = sphlume.run("""<Case dims="2" spacing="0.04">
+      <Fluid name="water" density="1000"><Box min="-0.16, -0.2" max="0.16, 0"/></Fluid>
+      <Wall name="tank" slip="free"><Tank min="-0.16, -0.2" max="0.16, 0.1" open="top"/></Wall>
+      <Body name="held" mass="10" lock="x, y, angle">
+        <Box min="-0.1, 0.3" max="0.1, 0.5"/><Mooring name="line" file="lines.txt"/>
+      </Body><Probes every="0.05"/><Time end="0.3"/></Case>""")
+    chain, rope = (G * (mass - 1000 * np.pi / 4 * d**2) for mass, d in ((0.6, 0.01), (0.04, 0.006)))
+    # From the anchor: the length, the weight of a metre, EA, and the weight of the point at the upper end.
+    legs = ((0.8, chain, 1e5, G * (0.3 - 0.05)), (0.7, rope, 200, G * (0.02 - 0.2)), (0.5, rope, 200, 0))
+
+    def reach(level, upward):
+        x = z = 0
+        for length, weight, stiffness, point in legs:
+            top = upward + weight * length
+            x += level / weight * (np.arcsinh(top / level) - np.arcsinh(upward / level))
+            x += level * length / stiffness
+            z += (np.hypot(level, top) - np.hypot(level, upward)) / weight
+            z += (top**2 - upward**2) / (2 * weight * stiffness)
+            upward = top + point
+        return x, z, upward
+
+    level, upward = fsolve(lambda forces: np.subtract(reach(*forces)[:2], [1.6, 1.1]), [5, 0])
+    table = results.bodies
+    assert table["line_2.far_tension"] == pytest.approx(np.hypot(level, upward), rel=0.01)
+    assert table["line_2.tension"] == pytest.approx(np.hypot(level, reach(level, upward)[2]), rel=0.01)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("5    Coupled", "5    Free", "lines.txt:14: this point is 'Free'"),
+        ("--- OPTIONS", "4 rope 3 4 0.5 3\n--- OPTIONS", "lines.txt:11: a free point must join two lines"),
+        ("0.8 8", "0.8 0", "lines.txt:18: this line needs a whole number of segments"),
+        ("0.3 5e-5", "-0.3 5e-5", "lines.txt:10: a free point's mass"),
+    ],
+)
+def test_a_wrong_free_point_or_leg_is_refused(sphlume, old, new, said):
+    assert said in check_file(sphlume, COMPOSITE.replace(old, new), status=2)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("5    Coupled", "5    Rod1A", "lines.txt:14: this point is 'Rod1A'"),
+        ("5    Coupled", "5    Free", "lines.txt:21: this line must have one Fixed end"),
+        ("1    Fixed", "1    Free", "lines.txt:10: a free point must join two lines, and this one has 1"),
         ("5    Coupled", "5    Fixed", "lines.txt:21: this line must have one Fixed end"),
         ("0.0607", "1|2", "lines.txt:6: 'Mass/m' must be one number"),
         ("2    chain", "2    wire", "lines.txt:22: the section LINE TYPES must have one row 'wire'"),
