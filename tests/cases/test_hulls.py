@@ -103,7 +103,8 @@ def test_copies_of_a_round_hull_are_dry_where_y_is_up(sphlume, ranks):
     printed = sphlume.check("""<Case dims="3" spacing="0.05" gravity="0, -9.81, 0">
       <Fluid name="water" density="1000"><Box min="0, 0, 0" max="1.6, 0.5, 0.8"/></Fluid>
       <Body name="bowl" mass="60"><Sphere center="0.4, 0.5, 0.4" radius="0.3"/><Copies file="places.csv"/>
-        <Subtract><Sphere center="0.4, 0.5, 0.4" radius="0.22"/><Box min="0, 0.6, 0" max="1, 1, 1"/></Subtract>
+        <Subtract><Sphere center="0.4, 0.5, 0.4" radius="0.22"/>
+          <Box min="0, 0.6, 0" max="1, 1, 1"/></Subtract>
       </Body><Time steps="0"/></Case>""")
     assert volume_in(printed) == pytest.approx(0.64 - 4 / 3 * np.pi * 0.3**3, abs=0.002)
 

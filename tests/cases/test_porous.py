@@ -37,7 +37,8 @@ def test_check_counts_only_the_fluid_in_the_pores(sphlume):
     printed = sphlume.check("""<Case dims="2" spacing="0.02">
       <Fluid name="water" density="1000"><Box min="0, 0" max="1, 0.4"/></Fluid>
       <Porous name="core" porosity="0.3" d50="0.01"><Box min="0.4, 0" max="0.61, 0.6"/></Porous>
-      <Porous name="armour" porosity="0.5" d50="0.04"><Polygon points="0.2, 0; 0.4, 0.4; 0.8, 0.4; 0.8, 0"/></Porous>
+      <Porous name="armour" porosity="0.5" d50="0.04">
+        <Polygon points="0.2, 0; 0.4, 0.4; 0.8, 0.4; 0.8, 0"/></Porous>
       <Time steps="0"/></Case>""")
     volume, mass = map(float, re.search(r"Fluid water: (\S+) m\^2, (\S+) kg", printed).groups())
     assert volume == pytest.approx(0.4 - 0.7 * 0.084 - 0.5 * (0.2 - 0.084), rel=0.002)

@@ -135,8 +135,8 @@ def test_wave_makers_agree_and_resume_on_any_number_of_ranks(sphlume, kind):
     rows = (f"{t:.2f},{0.01 * np.cos(5 * t) + 0.005 * np.sin(6.5 * t):.6f}\n" for t in np.arange(0, 20, 0.05))
     sphlume.write("record.csv", "t,level\n" + "".join(rows))
     case = MAKERS[kind].format("""<Probes every="0.01"><Force name="load" on="paddle"/></Probes><Tools>
-      <Tool name="scales" type="report" file="scales.csv" every="50" values="spacing, model.c0, case.density"/>
-      </Tools>""")
+      <Tool name="scales" type="report" file="scales.csv" every="50"
+            values="spacing, model.c0, case.density"/></Tools>""")
     one, two = (run_on(sphlume, ranks, case) for ranks in (1, 2))
     assert "cannot absorb" not in sphlume.printed
     assert np.abs(one.frame("paddle")["r"] - one.frame("paddle", 0)["r"]).max() > 1e-3
