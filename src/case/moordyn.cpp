@@ -181,10 +181,10 @@ Properties point_properties(const Row& row, const Section& points) {
     if (points.column({force}) && points.number(row, {force}) != 0)
       throw CaseError(row.where, fmt::format("a free point takes no force. Set its '{}' to 0.", force));
   }
-  const Properties point{{"mass", points.number(row, {"Mass", "M"})},
-                         {"volume", points.number(row, {"volume", "V"})},
-                         {"drag_area", points.number(row, {"CdA"})},
-                         {"added_mass", points.number(row, {"Ca"})}};
+  Properties point{{"mass", points.number(row, {"Mass", "M"})},
+                   {"volume", points.number(row, {"volume", "V"})},
+                   {"drag_area", points.number(row, {"CdA"})},
+                   {"added_mass", points.number(row, {"Ca"})}};
   if (std::ranges::any_of(point, [](const auto& property) { return property.second < 0; }))
     throw CaseError(row.where, "a free point's mass, volume and coefficients cannot be negative.");
   return point;
