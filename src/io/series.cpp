@@ -29,6 +29,7 @@ void list_frames(const std::filesystem::path& folder, const std::string& set,
   const std::filesystem::path path = folder / series_name(set, format);
   if (times.empty()) return static_cast<void>(std::filesystem::remove(path));
   std::vector<std::pair<std::string, double>> frames;
+  frames.reserve(times.size());
   for (const double time : times) frames.emplace_back(frame_name(set, frames.size(), format), time);
   write_series(path, frames);
 }
