@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.optimize import brentq
+from scipy.spatial import KDTree
 
 from harness import refusal
 from validation.study import harmonics
@@ -178,23 +179,39 @@ def test_a_focused_groups_stroke_gives_its_crest_in_linear_theory(sphlume):
     assert abs(stroke[440:]).max() == 0
 
 
-def test_the_correction_keeps_a_travelling_wave_higher_and_the_deep_water_calm(sphlume):
-    k, depth, amplitude = 2 * np.pi / 1.6, 0.4, 0.03
+def travelling_wave(length, depth, amplitude, spacing, correction):
+    """A case of one wavelength in a periodic flume, for 12 periods; and the period."""
+    k = 2 * np.pi / length
     omega = np.sqrt(G * k * np.tanh(k * depth))
     period, speed = 2 * np.pi / omega, amplitude * omega / np.sinh(k * depth)
     velocity = f"{speed} * cosh({k} * r.y) * cos({k} * r.x), {speed} * sinh({k} * r.y) * sin({k} * r.x)"
+    case = f"""<Case dims="2" spacing="{spacing}">
+      <Fluid name="water" density="1000" viscosity="1e-6" velocity="{velocity}">
+        <Region min="0, 0" max="{length}, {1.25 * depth}" where="{depth} + {amplitude} * cos({k} * r.x) > r.y"/>
+      </Fluid>
+      <Wall name="floor" slip="free"><Box min="0, -4 * spacing" max="{length}, 0"/></Wall>
+      <Periodic axis="x" min="0" max="{length}"/>
+      <Model correction="{correction}"/>
+      <Probes every="{period / 50}"><Level name="gauge" at="{length / 2}"/></Probes>
+      <Time end="{12 * period}"/>
+    </Case>"""
+    return case, period
+
+
+def test_a_steep_swell_grows_no_skin_of_particles_and_keeps_its_volume(sphlume):
+    results = sphlume.run(travelling_wave(60, 20, 2, spacing=1, correction=1)[0])
+    places = results.frame("water")["r"]
+    assert KDTree(places).query(places, 2)[0][:, 1].min() > 0.6
+    heights = results.totals["com.y"]
+    assert heights[-100:].mean() == pytest.approx(heights[:100].mean(), abs=0.05)
+
+
+def test_the_correction_keeps_a_travelling_wave_higher_and_the_deep_water_calm(sphlume):
+    k, amplitude = 2 * np.pi / 1.6, 0.03
 
     def outcome(correction):
-        results = sphlume.run(f"""<Case dims="2" spacing="0.02">
-          <Fluid name="water" density="1000" viscosity="1e-6" velocity="{velocity}">
-            <Region min="0, 0" max="1.6, 0.5" where="{depth} + {amplitude} * cos({k} * r.x) > r.y"/>
-          </Fluid>
-          <Wall name="floor" slip="free"><Box min="0, -0.08" max="1.6, 0"/></Wall>
-          <Periodic axis="x" min="0" max="1.6"/>
-          <Model correction="{correction}"/>
-          <Probes every="0.02"><Level name="gauge" at="0.8"/></Probes>
-          <Time end="{12 * period}"/>
-        </Case>""")
+        case, period = travelling_wave(1.6, 0.4, amplitude, 0.02, correction)
+        results = sphlume.run(case)
         frame = results.frame("water")
         deep = frame["r"][:, 1] < 0.1
         x, y = frame["r"][deep, :2].T
