@@ -14,9 +14,10 @@ PROBES = """<Pressure name="p{0}" at="{1}, 0.1"/><Velocity name="u{0}" at="{1}, 
   <Force name="f{0}" on="b{0}"/><Pressure name="q{0}" with="b{0}" at="{1}, 0.22"/>"""
 
 
-def flotilla(count, steps=20, probes=PROBES, precision="single"):
+def flotilla(count, steps=20, probes=PROBES, precision="single", length=None):
     """Rafts of several densities in a row, each with its probes."""
     places = [round(0.2 + 0.3 * k, 1) for k in range(count)]
+    length = length or f"{places[-1]} + 0.2"
     bodies = "".join(
         f'<Body name="b{k}" density="{500 + 3 * k}">'
         f'<Box min="{x} - 0.08, 0.22" max="{x} + 0.08, 0.34"/></Body>'
@@ -24,15 +25,16 @@ def flotilla(count, steps=20, probes=PROBES, precision="single"):
     )
     return f"""<Case dims="2" spacing="0.02" precision="{precision}">
       <Fluid name="water" density="1000" viscosity="1e-6">
-        <Box min="0, 0" max="{places[-1]} + 0.2, 0.3"/></Fluid>
-      <Wall name="tank"><Tank min="0, 0" max="{places[-1]} + 0.2, 0.5" open="top"/></Wall>{bodies}
+        <Box min="0, 0" max="{length}, 0.3"/></Fluid>
+      <Wall name="tank"><Tank min="0, 0" max="{length}, 0.5" open="top"/></Wall>{bodies}
       <Probes>{"".join(probes.format(k, x) for k, x in enumerate(places))}</Probes>
       <Time steps="{steps}"/></Case>"""
 
 
 @pytest.mark.parametrize("loops", ["--loops=cpu", "--loops=gpu"])
 def test_many_bodies_and_probes_get_the_kernels_of_one(sphlume, loops):
-    assert kernels_of(sphlume, flotilla(300), loops) == kernels_of(sphlume, flotilla(1), loops)
+    # The tank is as long for one, since a GPU sweeps a small case in another way.
+    assert kernels_of(sphlume, flotilla(300), loops) == kernels_of(sphlume, flotilla(1, length=90), loops)
 
 
 def assert_same_tables(one, other):
