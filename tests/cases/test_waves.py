@@ -187,7 +187,8 @@ def travelling_wave(length, depth, amplitude, spacing, correction):
     velocity = f"{speed} * cosh({k} * r.y) * cos({k} * r.x), {speed} * sinh({k} * r.y) * sin({k} * r.x)"
     case = f"""<Case dims="2" spacing="{spacing}">
       <Fluid name="water" density="1000" viscosity="1e-6" velocity="{velocity}">
-        <Region min="0, 0" max="{length}, {1.25 * depth}" where="{depth} + {amplitude} * cos({k} * r.x) > r.y"/>
+        <Region min="0, 0" max="{length}, {1.25 * depth}"
+                where="{depth} + {amplitude} * cos({k} * r.x) > r.y"/>
       </Fluid>
       <Wall name="floor" slip="free"><Box min="0, -4 * spacing" max="{length}, 0"/></Wall>
       <Periodic axis="x" min="0" max="{length}"/>
