@@ -9,8 +9,13 @@
 namespace sphlume {
 namespace {
 
-/// A number with no look of a mark, such as 0, is suspect only if it is this many metres from all others.
-constexpr double plain_number_gap = 100;
+/// In metres of the site: 0, -1 or 255 is suspect only this far from all the ground, and 99 or 999 only this
+/// far from the ground beside it.
+constexpr double plain_mark_gap = 100;
+constexpr double earthly_mark_step = 50;
+/// No ground has a step of so many metres that is so steep.
+constexpr double impossible_step = 2000;
+constexpr double impossible_slope = 10;
 /// A step is out of proportion at so many times the ground's greatest, or so many times its mean.
 constexpr double times_greatest_step = 3;
 constexpr double times_mean_step = 10;
@@ -32,27 +37,54 @@ struct Span {
   }
 };
 
-/// The heights that may be marks.
-std::set<double> find_suspects(const Ground& ground, const HeightCoding& coding,
-                               std::optional<double> given) {
-  std::set<double> suspects;
-  // Of the others, the lowest two and the highest two.
-  std::set<double> ends;
+/// One that stands for a missing height in some files, and is a common height in others.
+bool is_plain_mark(double number) {
+  return is_same_number(number, 0) || is_same_number(number, -1) || is_same_number(number, 255);
+}
+
+double width_of(const Footprint& facet) {
+  const Bounds box = bounds_of(facet);
+  return std::max(box.side(0), box.side(1));
+}
+
+struct Suspects {
+  /// The heights that may be marks.
+  std::set<double> heights;
+  std::optional<Stray> blend;
+};
+
+Suspects find_suspects(const Ground& ground, const HeightCoding& coding, std::optional<double> given,
+                       double metre) {
+  Suspects suspects;
+  std::set<double> plain;
+  Span others;
   ground.for_each_facet([&](const Footprint& facet) {
+    Span own;
     for (const auto& [x, y, height] : facet) {
-      const bool is_between_ends =
-          ends.size() == 4 && height >= *std::next(ends.begin()) && height <= *std::next(ends.rbegin());
       if (height == given) continue;
-      if (looks_like_mark(coding.number_of(height))) {
-        suspects.insert(height);
-      } else if (!is_between_ends && ends.insert(height).second && ends.size() > 4) {
-        ends.erase(std::next(ends.begin(), 2));
+      own.include(height);
+      const double number = coding.number_of(height);
+      if (looks_like_mark(number)) {
+        suspects.heights.insert(height);
+      } else if (is_plain_mark(number)) {
+        plain.insert(height);
+      } else {
+        others.include(height);
       }
     }
+    const double step = own.high - own.low;
+    if (suspects.blend || step < impossible_step * metre || step < impossible_slope * width_of(facet)) return;
+    const auto [near, far] =
+        std::abs(own.low) < std::abs(own.high) ? std::pair(own.low, own.high) : std::pair(own.high, own.low);
+    const Point& place = *std::ranges::find(facet, far, [](const Point& corner) { return corner[2]; });
+    suspects.blend = {
+        .number = coding.number_of(far), .place = place, .beside = coding.number_of(near), .is_blend = true};
   });
-  if (ends.size() < 3) return suspects;
-  if (*std::next(ends.begin()) - *ends.begin() > plain_number_gap) suspects.insert(*ends.begin());
-  if (*ends.rbegin() - *std::next(ends.rbegin()) > plain_number_gap) suspects.insert(*ends.rbegin());
+  // Ground with just one other height was drawn, as a block on a floor.
+  if (others.low >= others.high) return suspects;
+  for (const double height : plain) {
+    if (others.distance_to(height) > plain_mark_gap * metre) suspects.heights.insert(height);
+  }
   return suspects;
 }
 
@@ -90,9 +122,8 @@ struct Relief {
       const auto found = cliffs.find(corner[2]);
       const double step = own.empty() ? 0 : own.distance_to(corner[2]);
       if (found == cliffs.end() || step <= found->second.step) continue;
-      const Bounds box = bounds_of(facet);
       found->second = {step, corner, own.empty() ? NAN : std::clamp(corner[2], own.low, own.high),
-                       std::max(box.side(0), box.side(1))};
+                       width_of(facet)};
     }
   }
 
@@ -114,25 +145,27 @@ bool looks_like_mark(double number) {
 }
 
 std::vector<Stray> find_strays(const Ground& ground, const HeightCoding& coding,
-                               std::optional<double> given_height) {
+                               std::optional<double> given_height, double metre) {
+  const Suspects suspects = find_suspects(ground, coding, given_height, metre);
   Relief relief;
-  for (const double height : find_suspects(ground, coding, given_height)) relief.cliffs[height] = {};
-  if (relief.cliffs.empty()) return {};
-  ground.for_each_facet([&](const Footprint& facet) { relief.add(facet, given_height); });
+  for (const double height : suspects.heights) relief.cliffs[height] = {};
+  if (!relief.cliffs.empty())
+    ground.for_each_facet([&](const Footprint& facet) { relief.add(facet, given_height); });
   const double unit = std::abs(coding.factor);
   std::vector<Stray> strays;
   for (const auto& [height, cliff] : relief.cliffs) {
     if (!relief.has_no_place_for(height, least_step * unit)) continue;
     const double number = coding.number_of(height);
     // Among sparse points on a hillside, the lowest is far under all others.
-    if (!looks_like_mark(number) && cliff.step < cliff.width) continue;
+    if (is_plain_mark(number) && cliff.step < cliff.width) continue;
     // Real ground, or a wall that was drawn into it, may well be at -99 or at 999.
-    const bool is_unearthly = looks_like_mark(number) && (number < -998 || number > 9998);
-    if (relief.heights.empty() && !is_unearthly) continue;
-    const bool is_far =
-        !relief.heights.empty() && relief.heights.distance_to(height) > unit * std::abs(number) / 2;
+    const bool is_unearthly = number < -998 || number > 9998;
+    const double distance = relief.heights.empty() ? 0 : relief.heights.distance_to(height);
+    if (!is_unearthly && std::max(cliff.step, distance) <= earthly_mark_step * metre) continue;
+    const bool is_far = distance > unit * std::abs(number) / 2;
     strays.push_back({number, cliff.place, coding.number_of(cliff.beside), is_unearthly && is_far});
   }
+  if (suspects.blend) strays.push_back(*suspects.blend);
   return strays;
 }
 

@@ -34,11 +34,14 @@ struct Stray {
   double beside = NAN;
   /// It looks like a mark, and is so far from all the ground that it can be nothing else.
   bool is_surely_mark = false;
+  /// It is no mark itself, but what resampling makes of one and of the ground.
+  bool is_blend = false;
 };
 
-/// Tries each number that looks like a mark, and the lowest and the highest of the others. Ground that merely
-/// passes through such a number has no stray. `given_height` is one that is not from the file.
+/// Tries each number that looks like a mark, and 0, -1 and 255. Ground that merely passes through such a
+/// number has no stray. The last may be any number at a step that no ground has. `given_height` is one that
+/// is not from the file. `metre` is the height that a metre of the site has in the case.
 std::vector<Stray> find_strays(const Ground& ground, const HeightCoding& coding,
-                               std::optional<double> given_height);
+                               std::optional<double> given_height, double metre);
 
 }  // namespace sphlume

@@ -26,6 +26,13 @@ void refuse_if_in_degrees(const Ground& ground, const Survey& survey) {
 }
 
 [[noreturn]] void refuse_stray(const Stray& stray, const Survey& survey) {
+  if (stray.is_blend) {
+    survey.refuse(fmt::format(
+        R"(has the value {:.7g} at {}, beside {:.7g}. Such a step comes of resampling marks of missing )"
+        R"(heights. Declare them as NoData in the source, and resample it again. If it is real, add )"
+        R"(no_data="none".)",
+        stray.number, to_string(stray.place, 2), stray.beside));
+  }
   survey.refuse(fmt::format(
       R"(has the value {0:.7g} at {1}, {2}. If it stands for a missing height, add no_data="{0:.7g}". )"
       R"(If it is a real one, add no_data="none".)",
@@ -34,7 +41,20 @@ void refuse_if_in_degrees(const Ground& ground, const Survey& survey) {
                                : fmt::format("which does not fit the {:.7g} beside it", stray.beside)));
 }
 
+/// The height that a metre of the site has in the case. A scale under 1 that is no unit is that of a model.
+double site_metre(const Survey& survey) {
+  const double scale = std::abs(survey.vertical_scale.value_or(survey.scale.value_or(1)));
+  constexpr std::array units{0.001, 0.01, 0.3048};
+  const auto is_scale = [&](double unit) { return std::abs(scale / unit - 1) < 1e-3; };
+  return std::ranges::any_of(units, is_scale) ? 1 : std::min(scale, 1.0);
+}
+
 }  // namespace
+
+std::vector<Stray> strays_of(const Reading& reading, const Survey& survey) {
+  if (survey.no_data && survey.no_data->empty()) return {};
+  return find_strays(*reading.ground, reading.coding, survey.gap_height, site_metre(survey));
+}
 
 bool Survey::is_text() const {
   static const std::set<std::string> binary{".tif", ".tiff", ".adf", ".flt", ".bil"};
@@ -58,9 +78,7 @@ std::shared_ptr<const Ground> Survey::read() const {
   if (columns && is_raster()) refuse("is a raster, and has no columns to name. Remove 'columns'.");
   if (band && !is_raster()) refuse("holds points, and has no bands. Remove 'band'.");
   Reading reading = is_raster() ? read_raster(*this) : read_points(*this);
-  const bool has_no_marks = no_data && no_data->empty();
-  const std::vector<Stray> strays =
-      has_no_marks ? std::vector<Stray>() : find_strays(*reading.ground, reading.coding, gap_height);
+  const std::vector<Stray> strays = strays_of(reading, *this);
   Survey wiser = *this;
   for (const Stray& stray : strays) {
     if (stray.is_surely_mark && !is_gap(stray.number, true)) wiser.found_marks.push_back(stray.number);

@@ -68,6 +68,8 @@ Reading read_raster(const Survey& survey);
 /// Refuses an ESRI ASCII grid that has anything but one number for each cell. GDAL would read a word as 0.
 void check_ascii_grid(const Text& file);
 Reading read_points(const Survey& survey);
+/// None if the case declares that there are no marks.
+std::vector<Stray> strays_of(const Reading& reading, const Survey& survey);
 /// Fills or refuses those in the part that is wanted.
 void close_gaps(HeightGrid& grid, const Survey& survey);
 

@@ -362,3 +362,24 @@ def test_ground_that_passes_through_the_value_of_a_mark_is_kept(sphlume, tmp_pat
     terrain = f'<Terrain file="{name}" bottom="{middle - 6}" {attributes}/>'
     volume = volumes_in(sphlume.check(case_of(f'<Fluid name="bed" density="1">{terrain}</Fluid>')))["bed"]
     assert volume == pytest.approx(6 * 8 * (11 if name == "bed.tif" else 10), rel=0.003)
+
+
+@pytest.mark.parametrize(
+    ("flat", "ground", "attributes"),
+    [
+        (99, 104, ""),
+        (999, 1006, ""),
+        (-99, -60, ""),
+        (180, 300, ""),
+        (450, 320, ""),
+        (0, 60, ""),
+        (0, 400, 'vertical_scale="0.001"'),
+    ],
+    ids=["lake", "high lake", "bed", "quarry", "reservoir", "sea", "millimetres"],
+)
+def test_flat_ground_at_a_step_is_kept(sphlume, tmp_path, flat, ground, attributes):
+    heights = ground + (heights_of() - 100) / 10
+    heights[2:6, 4:8] = flat
+    write_raster(tmp_path / "a.tif", heights)
+    terrain = f'<Terrain file="a.tif" plane="y={NORTH + 4}" {attributes}/>'
+    sphlume.check(case_of(f'<Wall name="ground">{terrain}</Wall>', 2))

@@ -48,6 +48,10 @@ def with_gap(row, column, mark):
             r'value 0 at \(500003.5, 5000005.5\), .* 103.* no_data="0".* no_data="none"',
         ),
         ({"heights": with_gap(2, 3, -99)}, 'gaps="interpolate"', 'no_data="-99"'),
+        ({"heights": with_gap(2, 3, 255)}, "", 'no_data="255"'),
+        ({"heights": with_gap(2, 3, 0)}, 'scale="1 / 50"', 'no_data="0"'),
+        ({"heights": with_gap([2, 5], [3, 8], [0, -1])}, "", 'no_data="-1"'),
+        ({"heights": with_gap(2, [3, 4], [-4800, -3100])}, "", "value -4800 .* resampling"),
         # A bed that slopes from -1045 to -973, with a mark where it is at -1043.
         ({"heights": 10 * with_gap(6, 0, 105) - 2049}, 'gaps="interpolate"', 'value -999 .* no_data="-999"'),
         ({"heights": 0 * heights_of() - 999}, "", 'all round that.* no_data="-999"'),
