@@ -142,6 +142,43 @@ def test_gaps_are_avoided_interpolated_or_given_a_height(sphlume, tmp_path):
     assert volumes_under(sphlume, terrains) == pytest.approx(expected, rel=0.003)
 
 
+@pytest.mark.parametrize(
+    ("name", "gaps", "part", "expected"),
+    [
+        ("a.tif", "interpolate", f'plane="y={NORTH + 3.5}"', 12 * (slope(6, 3.5) - 100)),
+        ("a.tif", "interpolate", f'plane="x={EAST + 5.5}"', 8 * (slope(5.5, 4) - 100)),
+        ("a.tif", "interpolate", f'plane="y={NORTH + 4}"', 12 * (slope(6, 4) - 100)),
+        ("a.tif", "interpolate", f'line="{EAST + 6}, {NORTH + 1}; {EAST + 6}, {NORTH + 4}"', 3 * 3.625),
+        (
+            "a.tif",
+            "interpolate",
+            f'min="{EAST + 1}, {NORTH + 1}" max="{EAST + 6.5}, {NORTH + 4.5}"',
+            5.5 * 3.5 * (slope(3.75, 2.75) - 100),
+        ),
+        ("a.xyz", "interpolate", f'min="{EAST + 1}, {NORTH + 1}" max="{EAST + 6}, {NORTH + 4}"', 15 * 2.375),
+        ("a.tif", "104", f'plane="y={NORTH + 4}"', 12 * 4),
+    ],
+    ids=["row", "column", "between rows", "line into it", "window into it", "points", "height"],
+)
+def test_a_hole_is_closed_wherever_it_is_cut(sphlume, tmp_path, name, gaps, part, expected):
+    heights, points = heights_of(), grid_points()
+    heights[2:6, 4:8] = np.nan
+    write_raster(tmp_path / "a.tif", heights)
+    points[(abs(points[:, :2] - [EAST + 6, NORTH + 4]) <= 2).all(axis=1), 2] = -999
+    sphlume.write("a.xyz", as_text(points))
+    dims, spacing = (3, 0.5) if part.startswith("min") else (2, 0.1)
+    found = volumes_under(sphlume, {"cut": f'file="{name}" gaps="{gaps}" {part}'}, dims, spacing)
+    assert found["cut"] == pytest.approx(expected, rel=0.003)
+
+
+def test_a_section_along_the_side_of_a_hole_needs_no_gaps(sphlume, tmp_path):
+    heights = heights_of()
+    heights[:4] = np.nan
+    write_raster(tmp_path / "a.tif", heights)
+    found = volumes_under(sphlume, {"side": f'file="a.tif" plane="y={NORTH + 4}"'}, 2, 0.1)
+    assert found["side"] == pytest.approx(12 * (slope(6, 3.5) - 100), rel=0.003)
+
+
 def test_only_the_window_of_a_raster_is_read(sphlume, tmp_path):
     transform = (EAST, 1, 0, NORTH + 8, 0, -1)
     path = write_raster(tmp_path / "long.tif", heights_of(slope, transform, (2000, 12)), transform)
