@@ -158,6 +158,22 @@ void check_leg(const Properties& leg, const Location& where) {
   }
 }
 
+/// A line's own refusal would name its limit, which each of the legs may be within.
+void check_segments(const Legs& legs, const std::vector<Properties>& parts) {
+  constexpr double most_segments = 100;
+  std::vector<std::string> ids;
+  double segments = 0;
+  for (size_t k = 0; k < legs.size(); ++k) {
+    ids.push_back(legs[k].row->cells.front());
+    segments += parts[k].at("segments");
+  }
+  if (segments <= most_segments) return;
+  throw CaseError(legs.back().row->where,
+                  fmt::format("the lines {} are joined into one of {} segments, and a line has at most {}. "
+                              "Lower their 'NumSegs'.",
+                              fmt::join(ids, ", "), segments, most_segments));
+}
+
 /// Springs and dampers in series. What has no sum is that of the leg at the body.
 Properties whole_of(const std::vector<Properties>& legs) {
   double length = 0, segments = 0, compliance = 0, creep = 0;
@@ -240,6 +256,7 @@ Element line_of(const Legs& legs, const Input& input, const Element& pattern, in
   for (const Leg& leg : legs) parts.push_back(properties_of(leg, input));
   if (legs.size() > 1) {
     for (size_t k = 0; k < legs.size(); ++k) check_leg(parts[k], legs[k].row->where);
+    check_segments(legs, parts);
     for (const auto& [name, formula] : functions_along(legs, parts, input)) give(name, formula);
   }
   for (const auto& [name, value] : legs.size() > 1 ? whole_of(parts) : parts.front()) give(name, value);

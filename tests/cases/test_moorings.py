@@ -199,6 +199,7 @@ def test_lines_that_meet_at_free_points_rest_as_a_chain_of_catenaries(sphlume):
     [
         ("--- OPTIONS", "4 rope 3 4 0.5 3\n--- OPTIONS", "lines.txt:11: a free point must join two lines"),
         ("0.8 8", "0.8 0", "lines.txt:18: this line needs a whole number of segments"),
+        ("0.8 8", "0.8 94", "lines.txt:17: the lines 3, 1, 2 are joined into one of 101 segments"),
         ("0.3 5e-5", "-0.3 5e-5", "lines.txt:10: a free point's mass"),
     ],
 )
