@@ -52,8 +52,8 @@ std::optional<double> Surveyor::first_opening(const Point& at, const Point& way,
   return std::nullopt;
 }
 
-bool Surveyor::is_thin(const Point& at, const Point& normal) const {
-  return first_opening(at, normal, size_) && first_opening(at, scaled(normal, -1), size_);
+bool Surveyor::is_thin(const Point& at, const Point& normal, double cells) const {
+  return first_opening(at, normal, cells * size_) && first_opening(at, scaled(normal, -1), cells * size_);
 }
 
 Cell Surveyor::plate_at(const Patch& patch) const {

@@ -13,7 +13,8 @@ class Surveyor {
 
   /// From the points at which the ways to the neighbouring cells leave the solid.
   void find_surface(Cell& cell) const;
-  [[nodiscard]] bool is_thin(const Point& at, const Point& normal) const;
+  /// Whether the solid ends within so many cells, both ways along the normal.
+  [[nodiscard]] bool is_thin(const Point& at, const Point& normal, double cells = 1) const;
   /// In the middle of the plate that has this patch on one or both faces.
   [[nodiscard]] Cell plate_at(const Patch& patch) const;
   /// If the patch is on a slab of at most this many cells, which is wide and has parallel faces: its core.

@@ -5,6 +5,9 @@ namespace {
 
 /// A core stands for no volume, but a particle must have a mass.
 constexpr double core_fraction = 1e-6;
+/// In cells. Up to this thickness each face gives half of a plate, so both must count as thin or neither. It
+/// is no round number, as rounding would then decide for each face. A thicker plate is made from its cells.
+constexpr double thickest_of_faces = 0.87;
 
 /// In cells, for a kernel that reaches through so many layers. Up to the first, fluid feels what is behind a
 /// wall. Up to the second, some of the wall's particles feel the fluid on both sides.
@@ -56,7 +59,7 @@ PatchesByCell thin_patches(const PatchesByCell& patches, const Surveyor& surveyo
   return concatenate(map_blocks(patches.size(), [&](size_t begin, size_t end) {
     PatchesByCell thin;
     for (const CellPatch& each : std::span(patches).subspan(begin, end - begin)) {
-      if (surveyor.is_thin(each.patch.centre, each.patch.normal)) thin.push_back(each);
+      if (surveyor.is_thin(each.patch.centre, each.patch.normal, thickest_of_faces)) thin.push_back(each);
     }
     return thin;
   }));

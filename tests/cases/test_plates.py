@@ -56,3 +56,19 @@ def test_a_fill_leaves_a_sharp_keel_of_plates_dry(sphlume):
     assert results.probes["load.y"][100:].mean() == pytest.approx(
         WEIGHT * 0.25**2 * np.tan(np.pi / 6), rel=0.03
     )
+
+
+@pytest.mark.parametrize("thickness", [0.8, 0.9, 1, 1.1])
+@pytest.mark.parametrize("is_round", [False, True], ids=["box", "pipe"])
+def test_a_shell_of_about_a_spacing_has_its_buoyancy(sphlume, is_round, thickness):
+    wall = 0.02 * thickness
+    if is_round:
+        outer, inner = (f'<Sphere center="0.6, 0.3" radius="{0.16 - w}"/>' for w in (0, wall))
+    else:
+        outer, inner = (
+            f'<Box min="{0.3 + w:g}, {0.2 + w:g}" max="{0.9 - w:g}, {0.4 - w:g}"/>' for w in (0, wall)
+        )
+    probes = sphlume.run(pool_case(f"{outer}<Subtract>{inner}</Subtract>", "", level=0.6, end=0.2)).probes
+    volume = np.pi * 0.16**2 if is_round else 0.6 * 0.2
+    assert probes["load.y"][20:].mean() == pytest.approx(WEIGHT * volume, rel=0.02)
+    assert probes["load.x"][20:].mean() == pytest.approx(0, abs=0.01 * WEIGHT * volume)
