@@ -1,6 +1,8 @@
 #include "geometry/flotation.hpp"
 
 #include <cmath>
+#include <map>
+#include <span>
 
 namespace sphlume {
 namespace {
@@ -16,6 +18,7 @@ class Hull {
     }
     for (size_t cell = 0; cell < stride(up_ + 1); ++cell)
       states_.push_back(contains(shapes_, centre(cell)) ? State::solid : State::hollow);
+    for (const Shape& shape : shapes) add_thin_walls(shape);
   }
 
   [[nodiscard]] int layers() const { return counts_[up_]; }
@@ -65,6 +68,45 @@ class Hull {
     return point;
   }
 
+  /// A wall that is thinner than the grid would leak between the centres, so it makes all its cells solid.
+  void add_thin_walls(const Shape& shape) {
+    const Surface& surface = shape.patches ? shape.patches : shape.surface;
+    if (!surface) return;
+    const Point middle = scaled(along(box_.min, box_.max, 1), 0.5);
+    // Of the patches that face one way in a cell, the first stands for all.
+    std::vector<bool> is_tried(3 * states_.size());
+    surface(patch_size(), [&](const Patch& patch) {
+      const Point at = shape.pose.to_world(patch.centre);
+      const Point normal = shape.pose.turn(patch.normal);
+      size_t cell = 0;
+      int facing = 0;
+      double reach = 0;
+      for (int axis = 0; axis <= up_; ++axis) {
+        const double place = (at[axis] - box_.min[axis]) / pitch_[axis];
+        cell += stride(axis) * static_cast<size_t>(std::clamp(place, 0.0, counts_[axis] - 1.0));
+        facing = std::abs(normal[axis]) > std::abs(normal[facing]) ? axis : facing;
+        reach += std::abs(normal[axis]) * pitch_[axis];
+      }
+      if (is_tried[3 * cell + facing]) return;
+      is_tried[3 * cell + facing] = true;
+      if (contains(shapes_, along(at, normal, reach)) || contains(shapes_, along(at, normal, -reach))) return;
+      states_[cell] = State::solid;
+      walls_[cell] = {at, scaled(normal, dot(normal, between(at, middle)) < 0 ? -1 : 1)};
+    });
+  }
+
+  /// Fine enough to miss no cell, unless the box is so flat that this would take too many.
+  [[nodiscard]] double patch_size() const {
+    const double most_along_a_side = up_ == 1 ? 1e6 : 4000;
+    const auto [finest, coarsest] = std::ranges::minmax(std::span(pitch_).first(up_ + 1));
+    return std::max(0.6 * finest, coarsest * counts_[0] / most_along_a_side);
+  }
+
+  [[nodiscard]] bool is_behind_wall(const Point& point, size_t cell) const {
+    const auto wall = walls_.find(cell);
+    return wall != walls_.end() && dot(between(wall->second.centre, point), wall->second.normal) > 0;
+  }
+
   void for_neighbours(size_t cell, const auto& visit) const {
     for (int axis = 0; axis <= up_; ++axis) {
       if (index(cell, axis) > 0) visit(cell - stride(axis));
@@ -81,9 +123,18 @@ class Hull {
       Point point = centre(cell);
       for (int axis = 0; axis <= up_; ++axis)
         point[axis] += pitch_[axis] * (std::fmod(steps[axis] * static_cast<double>(samples_taken_), 1) - 0.5);
-      inside += contains(shapes_, point) ? 1 : 0;
+      inside += is_behind_wall(point, cell) || contains(shapes_, point) ? 1 : 0;
     }
     return static_cast<double>(inside) / samples;
+  }
+
+  /// A fin keeps nothing dry.
+  void wet_both_sides(size_t cell) {
+    walls_.erase(cell);
+    if (states_[cell] != State::wetted_solid) return;
+    dry_ -= shares_[cell];
+    shares_[cell] = solid_share(cell);
+    dry_ += shares_[cell];
   }
 
   void flood(size_t seed) {
@@ -100,7 +151,11 @@ class Hull {
       shares_[cell] = is_cut ? solid_share(cell) : 0;
       dry_ -= 1 - shares_[cell];
       states_[cell] = is_solid(cell) ? State::wetted_solid : State::wet;
-      if (!is_solid(cell)) for_neighbours(cell, [&](size_t other) { open.push_back(other); });
+      if (is_solid(cell)) continue;
+      for_neighbours(cell, [&](size_t other) {
+        if (is_behind_wall(centre(cell), other)) wet_both_sides(other);
+        open.push_back(other);
+      });
     }
   }
 
@@ -124,6 +179,8 @@ class Hull {
   std::array<int, 3> counts_{1, 1, 1};
   Point pitch_{1, 1, 1};
   std::vector<State> states_;
+  /// For each cell of a thin wall: a patch of it, whose normal leads towards the hull's middle.
+  std::map<size_t, Patch> walls_;
   /// How much of each cell is dry, in the layers so far; and their sum.
   Numbers shares_;
   double dry_ = 0;

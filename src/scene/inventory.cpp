@@ -144,7 +144,8 @@ Inventory take_inventory(const CaseDescription& description, const Layout& layou
     if (const Scope scope = scope_of(set, k); may_float(set, scope, layout, server.variables))
       inventory.sets.push_back(describe_flotation(k, scope, layout, server.variables));
     if (std::ranges::count(layout.hollows, k, &Hollow::set) > 0)
-      inventory.sets.emplace_back("  The fluid round it is kept out of its hollow");
+      inventory.sets.emplace_back(
+          "  The fluid round it is kept out of its hollow. The figures afloat count no fluid in that");
     if (fill_of(set) == Fill::zone) continue;
     const Shapes& whole = is_fluid                    ? layout.fluids
                           : layout.starts.contains(k) ? layout.shapes[k]

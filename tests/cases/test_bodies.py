@@ -238,8 +238,16 @@ def test_a_wrong_body_is_refused(sphlume, attributes, children, words):
             "0.1 m to the side",
         ),
         (2, 'density="500"><Box min="0, 0" max="0.6, 1"/>', 0.5, [0.06 - 0.25], "not stable"),
+        (
+            3,
+            'mass="157.08" center="0, 0, 0.1"><Cylinder from="0, 0, 0" to="0, 0, 0.5" radius="0.5"/>'
+            '<Subtract><Cylinder from="0, 0, 0.001" to="0, 0, 1" radius="0.499"/></Subtract>',
+            0.2,
+            [0.5**2 / (4 * 0.2)] * 2,
+            "",
+        ),
     ],
-    ids=["turned", "ball", "pontoon", "hull", "tall"],
+    ids=["turned", "ball", "pontoon", "hull", "tall", "thin cup"],
 )
 def test_check_gives_the_draught_and_the_metacentric_height(sphlume, dims, body, draught, heights, said):
     more = ", 0" * (dims - 2)
