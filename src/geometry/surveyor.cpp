@@ -5,8 +5,9 @@
 namespace sphlume {
 namespace {
 
-/// In cells.
-constexpr double thickest_plate = 1.3;
+/// In cells. Each face of a wall gives half of its plate or its core, so both must fall on one side of this.
+/// It is no round number, at which rounding would decide for each face.
+constexpr double thickest_plate = 1.275;
 /// In cells too. No kernel reaches so far.
 constexpr double beyond_reach = 8;
 
@@ -52,17 +53,27 @@ std::optional<double> Surveyor::first_opening(const Point& at, const Point& way,
   return std::nullopt;
 }
 
-bool Surveyor::is_thin(const Point& at, const Point& normal, double cells) const {
-  return first_opening(at, normal, cells * size_) && first_opening(at, scaled(normal, -1), cells * size_);
+bool Surveyor::is_thin(const Point& at, const Point& normal) const {
+  return first_opening(at, normal, size_) && first_opening(at, scaled(normal, -1), size_);
+}
+
+std::optional<double> Surveyor::plates_opening(const Point& at, const Point& way) const {
+  if (const std::optional<double> near = first_opening(at, way, size_)) return near;
+  const double farthest = thickest_plate * size_;
+  return solid_(along(at, way, farthest)) ? std::nullopt : std::optional(farthest);
+}
+
+bool Surveyor::is_face_of_plate(const Patch& patch) const {
+  return plates_opening(patch.centre, patch.normal) && plates_opening(patch.centre, scaled(patch.normal, -1));
 }
 
 Cell Surveyor::plate_at(const Patch& patch) const {
   constexpr int samples = 50;
   double thickness = 0;
   double moment = 0;
-  const double top = first_opening(patch.centre, patch.normal, size_).value_or(size_);
-  const double bottom = -first_opening(patch.centre, scaled(patch.normal, -1), size_).value_or(size_);
-  for (int k = -samples; k < samples; ++k) {
+  const double top = plates_opening(patch.centre, patch.normal).value_or(size_);
+  const double bottom = -plates_opening(patch.centre, scaled(patch.normal, -1)).value_or(size_);
+  for (int k = -2 * samples; k < 2 * samples; ++k) {
     const double height = (k + 0.5) / samples * size_;
     if (height > top || height < bottom || !solid_(along(patch.centre, patch.normal, height))) continue;
     thickness += size_ / samples;

@@ -13,8 +13,8 @@ class Surveyor {
 
   /// From the points at which the ways to the neighbouring cells leave the solid.
   void find_surface(Cell& cell) const;
-  /// Whether the solid ends within so many cells, both ways along the normal.
-  [[nodiscard]] bool is_thin(const Point& at, const Point& normal, double cells = 1) const;
+  [[nodiscard]] bool is_thin(const Point& at, const Point& normal) const;
+  [[nodiscard]] bool is_face_of_plate(const Patch& patch) const;
   /// In the middle of the plate that has this patch on one or both faces.
   [[nodiscard]] Cell plate_at(const Patch& patch) const;
   /// If the patch is on a slab of at most this many cells, which is wide and has parallel faces: its core.
@@ -24,6 +24,8 @@ class Surveyor {
   [[nodiscard]] double size() const { return size_; }
 
  private:
+  /// How far from a face the solid has ended, that way, if it is a plate's.
+  [[nodiscard]] std::optional<double> plates_opening(const Point& at, const Point& way) const;
   /// How far along the way a point is found that is not solid. Another solid may stand close behind that.
   [[nodiscard]] std::optional<double> first_opening(const Point& at, const Point& way, double reach) const;
   /// How far the solid goes on along the way. Over three cells count as beyond any kernel's reach.

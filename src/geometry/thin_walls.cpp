@@ -5,9 +5,6 @@ namespace {
 
 /// A core stands for no volume, but a particle must have a mass.
 constexpr double core_fraction = 1e-6;
-/// In cells. Up to this thickness each face gives half of a plate, so both must count as thin or neither. It
-/// is no round number, as rounding would then decide for each face. A thicker plate is made from its cells.
-constexpr double thickest_of_faces = 0.87;
 
 /// In cells, for a kernel that reaches through so many layers. Up to the first, fluid feels what is behind a
 /// wall. Up to the second, some of the wall's particles feel the fluid on both sides.
@@ -59,7 +56,7 @@ PatchesByCell thin_patches(const PatchesByCell& patches, const Surveyor& surveyo
   return concatenate(map_blocks(patches.size(), [&](size_t begin, size_t end) {
     PatchesByCell thin;
     for (const CellPatch& each : std::span(patches).subspan(begin, end - begin)) {
-      if (surveyor.is_thin(each.patch.centre, each.patch.normal, thickest_of_faces)) thin.push_back(each);
+      if (surveyor.is_face_of_plate(each.patch)) thin.push_back(each);
     }
     return thin;
   }));
@@ -67,7 +64,7 @@ PatchesByCell thin_patches(const PatchesByCell& patches, const Surveyor& surveyo
 
 std::optional<Cell> sliver_of_plate(const Piece& piece, const Shape& shape, const PatchesByCell& plates,
                                     const Surveyor& surveyor) {
-  if (plates.empty() || piece.fraction > 0.5) return std::nullopt;
+  if (plates.empty()) return std::nullopt;
   const auto distance = [&](const Patch& patch) { return norm(between(patch.centre, piece.centroid)); };
   const Patch* nearest = nullptr;
   for_each_near(plates, shape.lattice, piece.index, shape.lattice.steps(1), [&](const CellPatch& plate) {
@@ -76,6 +73,10 @@ std::optional<Cell> sliver_of_plate(const Piece& piece, const Shape& shape, cons
   if (nearest == nullptr || distance(*nearest) > surveyor.size() ||
       !surveyor.is_thin(piece.centroid, nearest->normal))
     return std::nullopt;
+  // More than half of a cell belongs to a plate only if it lies between that one's two faces.
+  const double depth = dot(between(piece.centroid, nearest->centre), nearest->normal);
+  const Patch over{along(piece.centroid, nearest->normal, depth), nearest->normal};
+  if (piece.fraction > 0.5 && !surveyor.is_face_of_plate(over)) return std::nullopt;
   Cell cell = surveyor.plate_at({piece.centroid, nearest->normal, 1e-3 * nearest->area});
   cell.volume = piece.fraction * shape.cell_volume();
   return cell;

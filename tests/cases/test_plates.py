@@ -58,7 +58,7 @@ def test_a_fill_leaves_a_sharp_keel_of_plates_dry(sphlume):
     )
 
 
-@pytest.mark.parametrize("thickness", [0.8, 0.9, 1, 1.1])
+@pytest.mark.parametrize("thickness", [0.9, 1, 1.1, 1.25, 1.3])
 @pytest.mark.parametrize("is_round", [False, True], ids=["box", "pipe"])
 def test_a_shell_of_about_a_spacing_has_its_buoyancy(sphlume, is_round, thickness):
     wall = 0.02 * thickness
