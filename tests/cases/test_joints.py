@@ -92,6 +92,22 @@ def test_discs_of_any_size_rebound_by_their_restitution(sphlume):
         assert np.sqrt(height / drop) == pytest.approx(expected, abs=0.035)
 
 
+def test_balls_rebound_by_the_default_restitution_at_any_speed(sphlume):
+    balls = [(0.08, 1), (0.12, 0.5), (0.16, 2), (0.1, 1)]
+    bodies = "".join(
+        f'<Body name="ball{k}" density="1000" velocity="0, 0, {-speed}">'
+        f'<Sphere center="{0.41 * k}, 0, {radius + 0.04}" radius="{radius}"/></Body>'
+        for k, (radius, speed) in enumerate(balls)
+    )
+    case = f"""<Case dims="3" spacing="0.02" gravity="0, 0, 0">
+      <Wall name="floor"><Box min="-0.2, -0.2, -0.08" max="1.4, 0.2, 0"/></Wall>{bodies}
+      <Domain min="-1, -1, -1" max="2, 1, 1"/><Probes every="0.01"/><Time end="0.15"/>
+    </Case>"""
+    table = sphlume.run(case).bodies
+    rebounds = [table[f"ball{k}.velocity.z"][-1] / speed for k, (_, speed) in enumerate(balls)]
+    assert rebounds == pytest.approx([0.3] * len(balls), abs=0.07)
+
+
 def test_joined_bodies_that_tumble_in_space_keep_their_momentum_and_their_joints(sphlume):
     def body(name, x, mass, spin, joint=""):
         shape = f'<Box min="{x - 0.1}, -0.1, -0.1" max="{x + 0.1}, 0.1, 0.1"/>'

@@ -16,12 +16,16 @@
     <Field name="inverse_mass"/>
     <!-- The part of a contact's usual damping that a body's `restitution` takes away. -->
     <Field name="damping_relief"/>
+    <!-- The part of the body's stiffness that falls to particles which are near and do not touch, as round a ball's lowest point.
+         Its contact is so much softer, and the damping is fitted to that. -->
+    <Field name="idle_stiffness"/>
     <!-- How far a contact has been dragged along. -->
     <Field name="tangential_spring" type="vec"/>
     <Field name="contact" type="vec"/>
     <Field name="nearness"/>
     <Field name="contact_way" type="vec"/>
     <Field name="touching"/>
+    <Field name="next_touching"/>
     <Field name="sliding" type="vec"/>
     <Field name="hold_limit"/>
     <!-- An overlap that stores no energy: that which a body was written with, and what a stiffer spring no longer needs
@@ -46,16 +50,19 @@
         let weight = meets ? max(1 - length(flat_part(r_ij, n)) / spacing, 0) : 0;
         let relative = u_ij - slide_j;
         // This shares out the stiffness in the next step. Taken at the present gap it would lag, and so damp a round body's bounce.
-        let near = weight * clamp(1 + (overlap - dt * dot(relative, n)) / (0.3 * spacing), 0, 1);
+        let closing = -dt * dot(relative, n);
+        let near = weight * clamp(1 + (overlap + closing) / (0.3 * spacing), 0, 1);
         nearness += near;
         contact_way += near * n;
 
         deepest_overlap max= weight > 0 ? overlap : 0;
         overlap -= max(first_overlap_i, first_overlap_j);
+        next_touching += overlap + closing > 0 ? weight : 0;
 
         let share = overlap > 0 ? weight : 0;
         let relief = inverse_mass_j > 0 ? min(damping_relief_i, damping_relief_j) : damping_relief_i;
-        let push = max(overlap - (1 - relief) * dot(relative, n) / contact_rate(), 0);
+        let own_rate = contact_rate() * sqrt(1 - max(idle_stiffness_i, idle_stiffness_j));
+        let push = max(overlap - (1 - relief) * dot(relative, n) / own_rate, 0);
         let friction = inverse_mass_j > 0 ? min(friction_coefficient_i, friction_coefficient_j) : friction_coefficient_i;
         let drag = at_most(flat_part(0.5 * tangential_spring_ij + 0.5 * relative / contact_rate(), n), friction * push);
         contact += share * contact_rate()^2 / (inverse_mass_i + inverse_mass_j) * (push * n - drag);

@@ -75,6 +75,7 @@
     <Variable name="applied_torque" type="axial"/>
     <Variable name="added_mass" type="mat"/>
     <Variable name="contact_mobility"/>
+    <Variable name="touching_mobility"/>
 
     <!-- For a point of the body as it was written. -->
     <Function name="lever" of="point">turned(point - hinge)</Function>
@@ -162,6 +163,7 @@
       model.wall_acceleration = dudt;
       model.normal = turned(model.first_normal);
       model.inverse_mass = max(contact_mobility, 1 / mass);
+      model.idle_stiffness = touching_mobility > 0 ? clamp(1 - touching_mobility / model.inverse_mass, 0, 0.9) : 0;
     </Tool>
     <Tool name="in_domain" type="assert" condition="length(position - clamp(position, case.low, case.high)) == 0"
           every="16" before="model.advance">
@@ -177,6 +179,7 @@
       contact_torque += cross(arm, model.gap_force);
       contact_torque += cross(arm - model.thickness(model.inset, model.area, model.normal) * normalize(model.contact_way), model.contact);
       contact_mobility += model.nearness * mobility(arm, normalize(model.contact_way));
+      touching_mobility += model.next_touching * mobility(arm, normalize(model.contact_way));
     </Tool>
   </Tools>
 </Component>
