@@ -184,7 +184,8 @@ def test_the_correction_is_the_inverse_of_the_kernels_moment_with_a_determinant_
 
 def test_shifting_moves_particles_from_where_they_crowd(block):
     early, pairs = block.early, block.flow
-    pace = block.late.interior * np.minimum(block.strain(), 0.025 / block.dt)
+    strain = np.minimum(block.strain(), 0.025 / block.dt)
+    pace = block.late.interior * strain
     freedom = 1 / (1 + np.maximum(early.p, 0) / (RHO0 * (5 * block.h * pace) ** 2 + 1e-20))
     overlap = times(np.maximum(1 - np.linalg.norm(pairs.r, axis=2) / SPACING, 0), pairs.r).sum(axis=1)
     drift = 0.02 * SPACING * (np.arange(len(pace)) ** 2 % 251 / 250 - 0.5)
@@ -192,6 +193,7 @@ def test_shifting_moves_particles_from_where_they_crowd(block):
         "crowding": times(-(block.h**2) * pace, early.grad_C),
         "pairs": times(1.5 * freedom * pace, overlap),
         "drift": np.outer(freedom * pace * drift, [1, 1]),
+        "pairs at the surface": times(0.075 * (strain - pace), overlap),
     }
     block.assert_sum(block.late.dr / (8 * block.dt), terms)
 

@@ -38,7 +38,7 @@ CASE = """<Case dims="2" spacing="0.02">
   <Probes every="0.01">
     <Force name="load" on="buoy"/><Pressure name="keel" at="0.3, 0.21" with="buoy"/>
   </Probes>
-  <Time end="0.8"/>
+  <Time end="0.9"/>
   <Output every="0.1"/>
 </Case>"""
 
