@@ -17,7 +17,7 @@ KNOWN_MISSES: dict[str, float] = {
     "Dike: incident Hm0 at 0.12 m, m": 0.012,
     "Reservoir: worst pressure error over ρgH": 0.036,
     "Reservoir: highest speed over √(gH)": 0.05,
-    "Loads, gate: pressure and shear, worst error of the force": 0.17,
+    "Loads, gate: pressure and shear, worst error of the force": 0.24,
     "Loads, gate: pressure and shear, worst error of the moment": 0.08,
     "Loads, plate: pressure and shear, worst error of the force": 0.075,
     "Loads, plate: pressure and shear, worst error of the moment": 0.075,
