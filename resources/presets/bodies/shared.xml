@@ -25,6 +25,7 @@
     <Field name="nearness"/>
     <Field name="contact_way" type="vec"/>
     <Field name="touching"/>
+    <!-- What `touching` is foreseen to be in the next step. -->
     <Field name="next_touching"/>
     <Field name="sliding" type="vec"/>
     <Field name="hold_limit"/>
@@ -49,7 +50,7 @@
         let meets = particle.set_i != particle.set_j and is_outer(inset_i, area_i) and is_outer(inset_j, area_j) and overlap < 1.5 * spacing;
         let weight = meets ? max(1 - length(flat_part(r_ij, n)) / spacing, 0) : 0;
         let relative = u_ij - slide_j;
-        // This shares out the stiffness in the next step. Taken at the present gap it would lag, and so damp a round body's bounce.
+        // How far the gap closes in a step. `near` shares out the next step's stiffness, and if it lagged it would damp a round body's bounce.
         let closing = -dt * dot(relative, n);
         let near = weight * clamp(1 + (overlap + closing) / (0.3 * spacing), 0, 1);
         nearness += near;

@@ -19,8 +19,9 @@
     <!-- A particle swells as it goes in among pores. At a free surface the pressure makes no room for that, so there too close pairs
          push apart, or they would gather into lumps. -->
     <Function name="in_pores">min(20 * solid_fraction, 1)</Function>
-    <!-- Under waves, the top rows of particles slowly merge into a skin with a void below, which damps short waves. A weaker push
-         keeps them apart; a stronger one would swell the surface. Without the correction, waves lose far more in other ways. -->
+    <!-- Under waves, the top rows of particles slowly merge into a skin with a void below, which damps short waves. A part of
+         the pores' push keeps them apart, and all of it would swell the surface. It comes with the correction of gradients, without
+         which waves lose far more in other ways. -->
     <Function name="surface_push">0.5 * max(in_pores(), 0.15 * correction)</Function>
     <Function name="jitter">0.02 * spacing * vec(id * id % 251 / 250 - 0.5)</Function>
   </Variables>
