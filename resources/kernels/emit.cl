@@ -1,10 +1,11 @@
 // Finds the particles that are to bear others, and copies their fields.
 
-// Matches Parent in src/tools/emit.cpp.
+// Matches Parent in src/launch/parents.hpp.
 typedef struct {
   ulong id;
   uint slot;
   float wish;
+  uint set, child;
 } Parent;
 
 // In no fixed order. `found` counts those for which there is no room too.
@@ -13,14 +14,18 @@ KERNEL find_parents(__global const real* wishes, __global const ulong* ids, __gl
   FOR_ITEMS (i, 0, count) {
     if (wishes[i] == 0 || !is_among(sets[i], mask)) continue;
     const uint k = atomic_inc(found);
-    const Parent parent = {ids[i], i, wishes[i]};
+    const Parent parent = {ids[i], i, wishes[i], sets[i], 0};
     if (k < room) parents[k] = parent;
   }
 }
 
-KERNEL inherit(__global uint* field, uint words, __global const Parent* parents, uint count, uint first) {
+KERNEL inherit(__global const uint* from, __global uint* to, uint words, __global const Parent* parents, uint count, uint first) {
   FOR_ITEMS (k, 0, count) {
     for (uint w = 0; w < words; ++w)
-      field[(size_t)(first + k) * words + w] = field[(size_t)parents[k].slot * words + w];
+      to[(size_t)(first + k) * words + w] = from[(size_t)parents[k].slot * words + w];
   }
+}
+
+KERNEL tell(__global ulong* field, __global const ulong* ids, __global const Parent* parents, uint count, uint first) {
+  FOR_ITEMS (k, 0, count) field[parents[k].slot] = ids[first + k] + 1;
 }

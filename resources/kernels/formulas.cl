@@ -224,6 +224,34 @@ static inline reals look_up_lanes(reals at, __global const real* x, uint count, 
   return lanes.all;
 }
 
+// NodeGrid::at.
+static inline real interpolate(real x, real y, real z, float per_metre, __global const float* values,
+                               uint along_x, uint along_y, uint along_z) {
+  const uint3 last = (uint3)(along_x, along_y, along_z) - 1;
+  const float3 place = fmin(fmax((float3)(x, y, z) * per_metre + convert_float3(last) / 2, 0), convert_float3(last));
+  const uint3 below = convert_uint3(place);
+  const float3 part = place - convert_float3(below);
+  float sum = 0;
+  for (uint corner = 0; corner < 1 << DIMS; ++corner) {
+    const uint3 upper = (uint3)(corner, corner >> 1, corner >> 2) & 1, node = min(below + upper, last);
+    const float3 weights = mix(1 - part, part, convert_float3(upper));
+    sum += weights.x * weights.y * weights.z * values[(node.z * along_y + node.y) * along_x + node.x];
+  }
+  return sum;
+}
+static inline reals interpolate_lanes(reals x, reals y, reals z, float per_metre, __global const float* values,
+                                      uint along_x, uint along_y, uint along_z) {
+  union {
+    reals all;
+    real each[LANES];
+  } xs = {x}, ys = {y}, zs = {z};
+  for (int lane = 0; lane < LANES; ++lane) {
+    xs.each[lane] =
+        interpolate(xs.each[lane], ys.each[lane], zs.each[lane], per_metre, values, along_x, along_y, along_z);
+  }
+  return xs.all;
+}
+
 // One stored coordinate less another's nearest image. Periods are given in whole quanta.
 #define STORED(quanta) ((fixed)(quanta) * ((fixed)1 << FRACTION_BITS))
 static inline fixed separation(fixed a, fixed b, int period) {

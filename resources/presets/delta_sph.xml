@@ -16,15 +16,17 @@
       case.top_drive > 0
           ? case.top_drive * min(case.drive_time, case.breadth^2 / ((case.top_gravity > 0 ? 2 : 8) * case.viscosity)) : 0
     </Function>
+    <!-- All levels of spacing have one sound speed. -->
+    <Function name="finest_h">h * 2^(case.level - case.finest_level)</Function>
     <Function name="pressed_speed">sqrt(2 * case.pressure / max(case.density, 1e-6))</Function>
-    <Function name="capillary_speed">sqrt(case.surface_tension / (max(case.density, 1e-6) * h))</Function>
+    <Function name="capillary_speed">sqrt(case.surface_tension / (max(case.density, 1e-6) * finest_h()))</Function>
     <!-- In creeping flow the pressure is viscous: in a gap, some 20 rho nu U / h. This is the speed that it stands for, as far as
          the step that viscosity needs anyway can carry ten times that. -->
     <Function name="creeping_speed">
-      case.density > 0 ? min(sqrt(20 * case.speed * case.viscosity / h), 0.6 * case.viscosity / h) : 0
+      case.density > 0 ? min(sqrt(20 * case.speed * case.viscosity / finest_h()), 0.6 * case.viscosity / finest_h()) : 0
     </Function>
     <!-- With no fluid, this sets only the longest step and the stiffness of contacts. -->
-    <Function name="dry_speed">case.has_bodies > 0 and case.density == 0 ? 20 * h / clamp(case.duration, 1e-6, 1) : 0</Function>
+    <Function name="dry_speed">case.has_bodies > 0 and case.density == 0 ? 20 * finest_h() / clamp(case.duration, 1e-6, 1) : 0</Function>
     <Variable name="foreseen_speed" value="max(sqrt(2 * case.top_gravity * case.fall_height),
         case.speed, driven_speed(), pressed_speed(), capillary_speed(), creeping_speed(), dry_speed())"/>
     <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed : 10 * foreseen_speed" help="The speed of sound at the start"/>

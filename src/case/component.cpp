@@ -60,6 +60,7 @@ std::string read_by_services(const Component& component) {
   if (component.place == Component::Place::course) names += " translate rotate about axis file columns";
   if (component.place == Component::Place::point || component.place == Component::Place::wire) names += " at";
   if (component.place == Component::Place::surface) names += " within";
+  if (component.place == Component::Place::region) names += " around spacing";
   return names;
 }
 
@@ -83,7 +84,7 @@ void read_settings(const Element& root, Component& component) {
   component.is_abstract = root.flag("abstract");
   if (root.has("in")) component.parents = words_of(root.at("in"));
   read_choice(root, "fill", fill_names, component.fill);
-  read_choice(root, "place", {"none", "point", "wire", "course", "surface"}, component.place);
+  read_choice(root, "place", {"none", "point", "wire", "course", "surface", "region"}, component.place);
   if (root.has("facing")) component.faces_direction = root.choice("facing", {"back", "forth"}) == "forth";
   if (const auto rows = root.find("rows"))
     component.rows_when = {rows->value == "true"    ? "1"
@@ -91,6 +92,7 @@ void read_settings(const Element& root, Component& component) {
                                                     : rows->value,
                            rows->where};
   if (root.has("reads")) component.reads_moordyn = root.choice("reads", {"none", "moordyn"}) == "moordyn";
+  if (root.has("levels")) component.is_coarsest_only = root.choice("levels", {"each", "coarsest"}) == "coarsest";
   if (root.has("scope")) component.scope = root.at("scope").value;
   if (!is_scope_pattern(component.scope))
     throw CaseError(root.at("scope").where,

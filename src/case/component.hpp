@@ -41,7 +41,7 @@ struct Component {
     zone,    ///< all through its shapes, but for walls that stand still. They take no room from a fluid
   };
   /// Which geometric service places it.
-  enum class Place { none, point, wire, course, surface };
+  enum class Place { none, point, wire, course, surface, region };
 
   std::string element;
   std::string help;
@@ -59,6 +59,8 @@ struct Component {
   Text rows_when{"0", {}};
   /// Whether an element with a `file` stands for the lines in that input of MoorDyn's.
   bool reads_moordyn = false;
+  /// See Scope.
+  bool is_coarsest_only = false;
   /// The pattern of its scope's name. If empty, it shares its parent's.
   std::string scope = "{element}{number}";
   /// The table that its columns go to: probes, totals or bodies.

@@ -44,7 +44,7 @@ void tune_model(Gatherer& presets) {
     const std::string name = variable.element.at("name").value;
     if (variable.element.name != "Variable" || !model.has(name)) continue;
     variable.element.attributes["value"] = model.at(name);
-    variable.value_scope = Scope();
+    variable.value_scope = Scope{.follows_level = true};
   }
   std::vector<std::string> names;
   for (const auto& [name, choices] : tunables_of(presets)) names.push_back(name);
@@ -98,7 +98,9 @@ Scope scope_of(const Element& element, size_t number, const Scope& parent) {
   replace_all(pattern, "{element}", lower_case(element.name));
   replace_all(pattern, "{number}", std::to_string(number + 1));
   replace_all(pattern, "{name}", is_plain ? name : fmt::format("_{}", number));
-  return parent.inner(pattern);
+  Scope scope = parent.inner(pattern);
+  scope.is_coarsest_only |= component_of(element).is_coarsest_only;
+  return scope;
 }
 
 size_t fluid_of(const Element& face, const std::vector<Element>& sets) {
@@ -168,6 +170,9 @@ CaseDescription gather_case(const fs::path& path, const std::string* text, const
   }
 
   check_counts(description);
+  for (auto* list : {&description.tools, &description.initials, &description.variables}) {
+    for (Declaration& each : *list) each.scope.follows_level = each.element.name != "Variable";
+  }
   apply_overrides(overrides, description);
   description.flattened = flatten(description, own.component_files, own.rate_templates);
   const int dims = own.dims == "2" ? 2 : 3;

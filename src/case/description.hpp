@@ -19,6 +19,11 @@ struct Scope {
   bool is_row = false;
   /// Whether it is the model's scope, or inside that.
   bool is_models = false;
+  /// In the case's own scope, whether `spacing` and `h` are those of the level, as they always are in a
+  /// preset's. Elsewhere they are the coarsest level's, so that all levels have the same shapes.
+  bool follows_level = false;
+  /// Whether its tools run on the coarsest level alone, from which the others then take its scalars.
+  bool is_coarsest_only = false;
 
   [[nodiscard]] std::string qualify(const std::string& name) const { return prefixes.front() + name; }
   /// The full names that `name` may mean, best first.

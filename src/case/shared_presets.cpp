@@ -39,7 +39,9 @@ void read_shared_presets(const CaseDescription& description, Gatherer& presets, 
   }
   for (const auto& [file, sharers] : files) {
     const Text sets{fmt::format("{}", fmt::join(sharers.sets, ", ")), sharers.first->where};
-    instantiate(sharers.preset, *sharers.first, Scope::of_model(), sets, presets);
+    Scope scope = Scope::of_model();
+    scope.is_coarsest_only = component_of(*sharers.first).is_coarsest_only;
+    instantiate(sharers.preset, *sharers.first, scope, sets, presets);
   }
 }
 

@@ -43,6 +43,7 @@ void TableBuilder::add_table(const Element& preset, const Element& element, cons
   Scope scope = parent.inner(fmt::format("{}[{}]", element.name, tables_.size() + 1));
   scope.aliases = loan.of_tools;
   scope.table = tables_.size();
+  scope.is_coarsest_only |= component_of(element).is_coarsest_only;
   tables_.push_back({scope, {}});
   CaseDescription& found = presets_.found;
   const std::array of_rows{&found.initials, &found.requirements, &found.columns};

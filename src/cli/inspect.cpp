@@ -104,8 +104,10 @@ std::string describe_particles(const CalcServer& server) {
   }
   if (counts.size() > most_listed)
     counts.back() = fmt::format("and {} more sets", server.particles.sets.all().size() - most_listed);
-  return fmt::format("Particles: {} ({}{})", server.particles.total(),
-                     server.clock.steps > 0 ? "at the start: " : "", fmt::join(counts, ", "));
+  return fmt::format("Particles{}: {} ({}{}){}",
+                     server.finer == nullptr && server.level() == 0 ? "" : fmt::format(" at {:.6g} m", server.particles.search.spacing),
+                     server.particles.total(), server.clock.steps > 0 ? "at the start: " : "", fmt::join(counts, ", "),
+                     server.finer == nullptr ? "" : "\n" + describe_particles(*server.finer));
 }
 
 void print_profile(Device& device, std::uint64_t step_count) {

@@ -213,6 +213,15 @@ std::string Emitter::expression(const Node& node) {
           "look_up{}({}, (__global const real*)(scalars + {}), {}, {})", lanes_ == 1 ? "" : "_lanes", a,
           text_.parameter(static_cast<double>(node.curve->offset), Number::u32),
           text_.parameter(static_cast<double>(node.curve->spline.times().size()), Number::u32), node.detail);
+    case Op::interpolate: {
+      const NodeGrid& grid = *node.sampled->grid;
+      const auto whole = [&](double number) { return text_.parameter(number, Number::u32); };
+      const std::array sizes{whole(static_cast<double>(node.sampled->offset)), whole(grid.nodes[0]),
+                             whole(grid.nodes[1]), whole(grid.nodes[2])};
+      return fmt::format("interpolate{}({}, {}, {}, {}, (__global const float*)(scalars + {}), {}, {}, {})",
+                         lanes_ == 1 ? "" : "_lanes", a, b, c, text_.parameter(1 / grid.pitch, Number::f32),
+                         sizes[0], sizes[1], sizes[2], sizes[3]);
+    }
     case Op::fast_reciprocal:
       return fmt::format("fast_reciprocal{}({})", lanes_ == 1 ? "" : "_lanes", a);
     case Op::fast_root:

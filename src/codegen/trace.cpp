@@ -107,6 +107,11 @@ class Tracer {
  private:
   Section& section() { return trace_.sections[static_cast<size_t>(family_)]; }
 
+  /// By the coarser level, so that what the formulas do to it here is left out.
+  [[nodiscard]] bool is_given(const Variable& variable) const {
+    return variables_.level > 0 && variable.is_inherited();
+  }
+
   void finish_totals(const std::vector<Op>& totals) {
     for (size_t k = 0; k < total_targets_.size(); ++k) {
       const NodeId total =
@@ -118,6 +123,7 @@ class Tracer {
 
   void assign_scalar(const Assignment& change, const FormulaTool& tool) {
     const Variable& target = change.variable;
+    if (is_given(target)) return;
     for (const auto& [component, operand] : change.parts) {
       const Part part{target.index, component};
       if (tool.table && !target.table) {
@@ -199,6 +205,7 @@ class Tracer {
 
   void start_afresh(const Reset& reset) {
     const Variable& variable = variables_[reset.variable];
+    if (is_given(variable)) return;
     const NodeId applies =
         variable.is_field() ? is_in(reset.sets & sets_.mask_of(family_), family_, kSelf) : graph_.truth(true);
     for (int k = 0; k < variable.type.components(); ++k) {
@@ -229,6 +236,7 @@ class Tracer {
 
   void assign(const Assignment& change, NodeId applies) {
     const Variable& target = change.variable;
+    if (is_given(target)) return;
     for (const auto& [component, operand] : change.parts) {
       const Part part{target.index, component};
       if (target.is_scalar()) {
@@ -291,6 +299,7 @@ class Tracer {
       counts = graph_.both(counts, is_source);
       const size_t earlier_terms = section().pair_terms[static_cast<size_t>(other)].size();
       pair.execute(tool.statements, [&](const Assignment& change) {
+        if (is_given(change.variable)) return;
         const Op op = change.accumulation().value_or(Op::add);
         for (const auto& [component, operand] : change.parts) {
           const NodeId term = signed_term(change, operand, Kind::real);

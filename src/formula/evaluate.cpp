@@ -80,6 +80,8 @@ double Graph::compute(const Node& node, const std::array<double, 3>& operands) c
       return math_functions()[node.detail].compute(a, b);
     case Op::look_up:
       return node.curve->spline.at(a)[node.detail];
+    case Op::interpolate:
+      return node.sampled->grid->at(operands);
     case Op::fast_reciprocal:
       return 1 / a;
     case Op::fast_root:

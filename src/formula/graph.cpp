@@ -38,8 +38,9 @@ NodeId Graph::make(Node node) {
     return make_constant(value, node.kind == Kind::real ? compute(node, perturbed) : value, node.kind);
   }
   const auto bits = std::bit_cast<std::array<std::uint64_t, 2>>(std::array{node.value, node.perturbed});
+  const void* const table = node.curve ? static_cast<const void*>(node.curve.get()) : node.sampled.get();
   const auto [place, is_new] = existing_.try_emplace(
-      {node.op, node.kind, node.operands, node.detail, node.input, bits, node.curve.get()}, size());
+      {node.op, node.kind, node.operands, node.detail, node.input, bits, table}, size());
   if (is_new) nodes_.push_back(node);
   return place->second;
 }
@@ -224,6 +225,13 @@ NodeId Graph::look_up(const std::shared_ptr<const Curve>& curve, NodeId at, int 
   if (order > 3) return constant(0);
   return make(
       {.op = Op::look_up, .operands = {convert(at, Kind::real), -1, -1}, .detail = order, .curve = curve});
+}
+
+NodeId Graph::interpolate(const std::shared_ptr<const Sampled>& sampled, const std::vector<NodeId>& point) {
+  Node node{.op = Op::interpolate, .sampled = sampled};
+  for (size_t axis = 0; axis < 3; ++axis)
+    node.operands[axis] = axis < point.size() ? convert(point[axis], Kind::real) : constant(0);
+  return make(node);
 }
 
 NodeId Graph::coordinate(NodeId fixed, int axis) {

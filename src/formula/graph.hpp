@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/node_grid.hpp"
 #include "core/spline.hpp"
 #include "core/types.hpp"
 
@@ -42,6 +43,7 @@ enum class Op {
   to_integer,
   call,             ///< `detail` indexes math_functions()
   look_up,          ///< in the node's `curve`; `detail` is the order of the derivative
+  interpolate,      ///< in the node's `sampled`, at the point that its operands give
   fast_reciprocal,  ///< these two may be a few bits off
   fast_root,
   coordinate,  ///< a fixed operand in metres; `detail` is the axis
@@ -74,6 +76,13 @@ struct Curve {
   size_t offset = 0;
 };
 
+/// A function of a point, which the engine has sampled.
+struct Sampled {
+  std::shared_ptr<const NodeGrid> grid = std::make_shared<NodeGrid>();
+  /// Where its values are in the block of scalars, once they are on the device.
+  size_t offset = 0;
+};
+
 struct Node {
   Op op = Op::constant;
   Kind kind = Kind::real;
@@ -88,6 +97,7 @@ struct Node {
   unsigned sources = 0;
   int depth = 0;  ///< the longest chain of operations under it
   std::shared_ptr<const Curve> curve;
+  std::shared_ptr<const Sampled> sampled;
 };
 
 struct MathFunction {
@@ -137,6 +147,7 @@ class Graph {
   NodeId power(NodeId base, NodeId exponent);
   NodeId call(std::string_view function, NodeId a, NodeId b = -1);
   NodeId look_up(const std::shared_ptr<const Curve>& curve, NodeId at, int order = 0);
+  NodeId interpolate(const std::shared_ptr<const Sampled>& sampled, const std::vector<NodeId>& point);
   /// To `real` or `integer`.
   NodeId convert(NodeId a, Kind kind);
 
@@ -168,7 +179,7 @@ class Graph {
   std::set<double> reals_;
   std::vector<Node> nodes_;
   std::map<
-      std::tuple<Op, Kind, std::array<NodeId, 3>, int, Input, std::array<std::uint64_t, 2>, const Curve*>,
+      std::tuple<Op, Kind, std::array<NodeId, 3>, int, Input, std::array<std::uint64_t, 2>, const void*>,
       NodeId>
       existing_;
 };

@@ -32,7 +32,17 @@ bool overlap(const Shape& a, const Shape& b) {
 }
 
 CutCells::CutCells(const Shape& shape, const Surroundings& around, bool finely)
-    : shape_(shape), periods_(around.periods) {
+    : shape_(shape), periods_(around.periods), is_wanted_(around.window.holds), last_(shape.lattice.cells) {
+  if (is_wanted_ && !shape.cloud) {
+    Bounds box = shape.bounds();
+    for (int axis = 0; axis < shape.dims(); ++axis) {
+      box.min[axis] = std::clamp(around.window.box.min[axis], box.min[axis], box.max[axis]);
+      box.max[axis] = std::clamp(around.window.box.max[axis], box.min[axis], box.max[axis]);
+    }
+    box = shape.pose.inverse().to_world(box);
+    first_ = shape.lattice.cell_of(box.min);
+    last_ = shape.lattice.cell_of(box.max);
+  }
   Shapes taken;
   std::ranges::copy_if(around.taken, std::back_inserter(taken),
                        [&](const Shape& other) { return overlap(shape, other); });
@@ -79,6 +89,7 @@ Piece CutCells::measure(const Index& cell) const {
 
 void CutCells::visit_cell(const Index& cell, const Point& centre,
                           const std::function<void(const Piece&)>& visit) const {
+  if (is_wanted_ && !is_wanted_(centre)) return;
   if (is_whole_) return visit({cell, centre});
   const bool inside = is_free(centre);
   const auto differs = [&](const Point& step) { return is_free(along(centre, step, 0.499)) != inside; };
@@ -100,11 +111,12 @@ void CutCells::for_each(const std::function<void(const Piece&)>& visit, const Ro
   const Lattice& lattice = shape_.lattice;
   for (std::int64_t row = rows.begin; row < std::min(rows.end, lattice.cells[1] * lattice.cells[2]); ++row) {
     Index cell{0, row % lattice.cells[1], row / lattice.cells[1]};
-    for (Point own = lattice.centre(cell); cell[0] < lattice.cells[0]; ++cell[0]) {
+    if (cell[1] < first_[1] || cell[1] > last_[1] || cell[2] < first_[2] || cell[2] > last_[2]) continue;
+    for (Point own = lattice.centre(cell); cell[0] < lattice.cells[0] && cell[0] <= last_[0]; ++cell[0]) {
       own[0] = lattice.middle(0, cell[0]);
       if (within(shape_.hollow, own, lattice.dims)) {
         cell[0] += std::llround(shape_.hollow.side(0) / lattice.pitch(0)) - 1;
-      } else {
+      } else if (cell[0] >= first_[0]) {
         visit_cell(cell, shape_.pose.to_world(own), visit);
       }
     }

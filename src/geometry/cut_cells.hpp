@@ -54,6 +54,9 @@ class CutCells {
   Periods periods_;
   ShapeUnion taken_;
   bool is_whole_;
+  /// The window, and the first and the last cell of the lattice that it may hold.
+  Inside is_wanted_;
+  Index first_{}, last_{};
   std::vector<Point> steps_, samples_;
 };
 

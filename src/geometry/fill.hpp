@@ -9,6 +9,13 @@
 
 namespace sphlume {
 
+/// The part of space in which particles are wanted. By default that is all.
+struct Window {
+  /// Round it.
+  Bounds box;
+  Inside holds;
+};
+
 /// What a shape's particles have to fit in with.
 struct Surroundings {
   /// Space that is taken: by the shapes of this kind before it and, for a fluid, by every solid.
@@ -23,6 +30,7 @@ struct Surroundings {
   Periods periods;
   /// Each gets a stretch of the particles that one alone would.
   Ranks ranks;
+  Window window;
 };
 
 /// Leaves this rank's stretch of cells that all have.

@@ -99,7 +99,8 @@ FluidCells fill_fluid(const Shape& shape, const Surroundings& around) {
   if (ranks.are_several())
     cells.keep(cells.count_before(own.begin * lattice.cells[0]),
                cells.count_before(own.end * lattice.cells[0]));
-  cells.add_to_each_volume(left / static_cast<double>(ranks.sum(cells.size())));
+  // The heirs of those at a window's edge are only outside it.
+  if (!around.window.holds) cells.add_to_each_volume(left / static_cast<double>(ranks.sum(cells.size())));
   if (cells.size() > 0) cells.set_depths(find_depths(cells, shape, around));
   return cells;
 }

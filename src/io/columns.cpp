@@ -52,8 +52,16 @@ Columns::Columns(const std::vector<Declaration>& declared, CalcServer& server)
   for (const auto& [element, scope, value_scope] : declared) {
     // The limit on a formula's size is for each by itself.
     graph.lowered = 0;
-    const Value value = Resolver(server.variables, graph, scope, read_scalars(graph, reads_))
-                            .lower(*server.variables.parse(element.at("value")));
+    const bool is_read = server.level() == 0 || element.has("weight");
+    Touched unread;
+    Resolver resolver(server.variables, graph, scope, read_scalars(graph, is_read ? reads_ : unread));
+    Value value = resolver.lower(*server.variables.parse(element.at("value")));
+    const NodeId zero = graph.constant(0);
+    const NodeId weight = element.has("weight") ? resolver.lower_as(*server.variables.parse(element.at("weight")), {}).parts.front() : zero;
+    for (NodeId& part : value.parts) {
+      if (element.has("weight") || !is_read)
+        part = graph.select(graph.binary(Op::equal, weight, zero), zero, graph.multiply(weight, part));
+    }
     const Text name = element.get("name", element.at("value").value);
     for (int k = 0; k < std::ssize(value.parts); ++k) {
       const std::string header =

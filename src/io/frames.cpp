@@ -26,7 +26,7 @@ void FrameWriter::add() {
     announce(series_name(set.name, plan_.format));
     announce(name_of(set.name, times_.size()));
   }
-  snapshot_.take(server_, plan_.fields);
+  snapshot_.take(server_, plan_);
   // ParaView shows only one of the frames that share a time.
   const double earliest = times_.empty() ? 0 : std::nextafter(times_.back(), HUGE_VAL);
   times_.push_back(std::max(server_.clock.t, earliest));

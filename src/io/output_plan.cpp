@@ -33,6 +33,9 @@ void choose_fields(const CaseDescription& description, OutputPlan& plan, Variabl
     plan.fields.push_back(field.index);
     plan.kept_fields.push_back(field.index);
   }
+  for (const char* name : level_weights) {
+    if (variables.is_declared(name)) plan.level_fields.push_back(variables[name].index);
+  }
 }
 
 void choose_format(const Element& output, OutputPlan& plan) {

@@ -11,6 +11,10 @@ struct FrameSeries {
   SetMask sets;
 };
 
+/// Where there are levels, these fields say how much a particle's own level counts there, and the next finer.
+/// Frames have those particles in which the first is a half or more, and the second is not.
+inline constexpr std::array level_weights{"model.own_weight", "model.finer_weight"};
+
 struct OutputPlan {
   Columns totals;
   Columns probes;
@@ -24,9 +28,13 @@ struct OutputPlan {
   std::vector<int> fields;
   /// Those and the default ones. A shorter list in the case thus changes no kernel, and so no rounding.
   std::vector<int> kept_fields;
+  /// The `level_weights`, if the case has them.
+  std::vector<int> level_fields;
   /// One of `frame_formats`.
   std::string format;
   bool compress = false;
+  /// That of the next finer level, whose probes add to these.
+  std::shared_ptr<const OutputPlan> finer;
 
   /// The variables that the tables read.
   [[nodiscard]] Touched observed() const {

@@ -48,8 +48,22 @@ void Recorder::write(bool frame, bool probes) {
     if (writes) totals_.add(plan_.totals.row(server_));
     if (writes && !plan_.bodies.empty()) write_bodies();
   }
-  if (probes && !plan_.probes.empty() && std::exchange(last_probes_, step) != step && writes)
-    probes_.add(plan_.probes.row(server_));
+  if (probes && !plan_.probes.empty() && std::exchange(last_probes_, step) != step) {
+    const Numbers row = probes_row();
+    if (writes) probes_.add(row);
+  }
+}
+
+Numbers Recorder::probes_row() {
+  Numbers row = server_.device.ranks.is_first() ? plan_.probes.row(server_) : Numbers();
+  CalcServer* level = server_.finer;
+  for (const OutputPlan* plan = plan_.finer.get(); plan != nullptr; plan = plan->finer.get(), level = level->finer) {
+    if (plan->probes.reads().empty()) continue;
+    level->run(Phase::probes);
+    const Numbers more = plan->probes.row(*level);
+    for (size_t k = 1; k < row.size(); ++k) row[k] += more[k];
+  }
+  return row;
 }
 
 void Recorder::write_bodies() {

@@ -30,6 +30,8 @@ class Recorder {
  private:
   void write(bool frame, bool probes);
   void write_bodies();
+  /// The sum of all levels', for the first rank.
+  Numbers probes_row();
 
   const OutputPlan& plan_;
   bool with_frames_;

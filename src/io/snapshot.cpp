@@ -12,7 +12,8 @@ void Snapshot::fetch(const Variable& field, CalcServer& server, Field& copy) {
   server.device.read(field.buffer, copy.values);
 }
 
-void Snapshot::take(CalcServer& server, const std::vector<int>& fields) {
+void Snapshot::take(CalcServer& server, const OutputPlan& plan) {
+  const std::vector<int>& fields = plan.fields;
   t_ = server.clock.t;
   frame_ = server.particles.search.frame;
   fetch(server.variables["r"], server, positions_);
@@ -24,6 +25,22 @@ void Snapshot::take(CalcServer& server, const std::vector<int>& fields) {
   const double ambient = server.value_of(server.variables["case.ambient"]).front();
   const auto pressure = std::ranges::find(fields_, "p", &Field::name);
   if (ambient != 0 && pressure != fields_.end()) add_to(*pressure, ambient);
+
+  level_ = server.level();
+  spacing_ = server.particles.search.spacing;
+  weights_.resize(plan.level_fields.size());
+  for (size_t k = 0; k < weights_.size(); ++k) fetch(server.variables[plan.level_fields[k]], server, weights_[k]);
+  if (server.finer == nullptr) return;
+  if (!finer_) finer_ = std::make_unique<Snapshot>();
+  finer_->take(*server.finer, plan);
+}
+
+bool Snapshot::is_shown(std::uint32_t slot) const {
+  const auto counts = [&](const Field& weight) {
+    const std::optional<Numbers>& constant = weight.uniform[sets_[slot]];
+    return (constant ? constant->front() : weight.type.load(&weight.values[slot * weight.type.bytes()], 0)) >= 0.5;
+  };
+  return weights_.empty() || (counts(weights_.front()) && !counts(weights_.back()));
 }
 
 void Snapshot::add_to(Field& field, double offset) {
@@ -66,7 +83,7 @@ std::vector<std::uint32_t> Snapshot::slots_of(const SetMask& sets) const {
   const std::vector<std::uint8_t> bitmap = sets.bitmap();
   std::vector<std::pair<std::uint64_t, std::uint32_t>> members;
   for (std::uint32_t slot = 0; slot < sets_.size(); ++slot) {
-    if ((bitmap[sets_[slot] / 8] >> sets_[slot] % 8 & 1) == 0) continue;
+    if ((bitmap[sets_[slot] / 8] >> sets_[slot] % 8 & 1) == 0 || !is_shown(slot)) continue;
     std::uint64_t& id = members.emplace_back(0, slot).first;
     std::memcpy(&id, &fields_.front().values[slot * sizeof id], sizeof id);
   }
@@ -77,6 +94,23 @@ std::vector<std::uint32_t> Snapshot::slots_of(const SetMask& sets) const {
 }
 
 SetFrame Snapshot::frame_of(const SetMask& sets) const {
+  SetFrame frame = own_frame_of(sets);
+  if (weights_.empty()) return frame;
+  // Each level counts its ids by itself.
+  constexpr std::uint64_t ids_of_a_level = 1'000'000'000'000;
+  auto ids = from_bytes<std::vector<std::uint64_t>>(frame.arrays.front().values);
+  for (std::uint64_t& id : ids) id += level_ * ids_of_a_level;
+  frame.arrays.front().values = to_bytes<std::uint64_t>(ids);
+  frame.arrays.push_back({.name = "spacing", .values = to_bytes<float>(std::vector(ids.size(), static_cast<float>(spacing_)))});
+  if (!finer_) return frame;
+  const SetFrame more = finer_->frame_of(sets);
+  std::ranges::copy(more.points, std::back_inserter(frame.points));
+  for (size_t k = 0; k < frame.arrays.size(); ++k)
+    std::ranges::copy(more.arrays[k].values, std::back_inserter(frame.arrays[k].values));
+  return frame;
+}
+
+SetFrame Snapshot::own_frame_of(const SetMask& sets) const {
   const std::vector<std::uint32_t> slots = slots_of(sets);
   SetFrame frame{t_, positions_.type.dims, std::vector<Point>(slots.size()), {}};
   const Type& stored = positions_.type;

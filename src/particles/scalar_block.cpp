@@ -18,7 +18,7 @@ void ScalarBlock::place(Variable& scalar) {
   cells_ = {head_.end, host_.size()};
 }
 
-void ScalarBlock::upload(const std::vector<Curve*>& curves, Number real) {
+void ScalarBlock::upload(const std::vector<Curve*>& curves, Number real, const std::vector<Sampled*>& sampled) {
   Bytes all = host_;
   const size_t size = Type{real}.bytes();
   for (Curve* curve : curves) {
@@ -28,6 +28,11 @@ void ScalarBlock::upload(const std::vector<Curve*>& curves, Number real) {
       for (const double number : *column)
         std::ranges::copy(pack({number}, Type{real}), std::back_inserter(all));
     }
+  }
+  for (Sampled* function : sampled) {
+    function->offset = (all.size() + size - 1) / size * size;
+    all.resize(function->offset);
+    std::ranges::copy(std::as_bytes(std::span(function->grid->values)), std::back_inserter(all));
   }
   buffer_ = device_.upload(all);
 }
@@ -80,6 +85,23 @@ Status ScalarBlock::status() {
 void ScalarBlock::set(const Variable& scalar, std::span<const std::byte> value) {
   device_.fill(buffer_, value, 1, scalar.offset);
   std::ranges::copy(value, host_.begin() + scalar.offset);
+}
+
+void ScalarBlock::take(const std::vector<std::pair<const Variable*, const Variable*>>& pairs, ScalarBlock& from) {
+  size_t begin = SIZE_MAX, end = 0;
+  for (const auto& [target, source] : pairs) {
+    if (std::ranges::equal(bytes_of(*target), from.bytes_of(*source))) continue;
+    begin = std::min<size_t>(begin, target->offset);
+    end = std::max(end, target->offset + target->type.bytes());
+  }
+  if (end == 0) return;
+  Bytes stretch = copy(begin, end);
+  for (const auto& [target, source] : pairs) {
+    if (target->offset >= begin && target->offset < end)
+      std::ranges::copy(from.bytes_of(*source), &stretch[target->offset - begin]);
+  }
+  std::ranges::copy(stretch, &host_[begin]);
+  device_.write(buffer_, stretch, begin);
 }
 
 }  // namespace sphlume

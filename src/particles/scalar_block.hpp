@@ -28,8 +28,10 @@ class ScalarBlock {
   /// Gives a scalar its place, with its value at the start. Cells come after all others, and `upload` ends
   /// the placing.
   void place(Variable& scalar);
-  /// The rows of the curves go behind all scalars, in numbers of this kind, and are never read back.
-  void upload(const std::vector<Curve*>& curves = {}, Number real = Number::f32);
+  /// The rows of the curves go behind all scalars, in numbers of this kind, and then the sampled functions.
+  /// Those are never read back.
+  void upload(const std::vector<Curve*>& curves = {}, Number real = Number::f32,
+              const std::vector<Sampled*>& sampled = {});
 
   /// For a kernel that may write anywhere in it, or to one scalar alone.
   const Buffer& for_writing();
@@ -43,6 +45,9 @@ class ScalarBlock {
   Bytes copy(size_t begin, size_t end);
   /// Does not wait.
   void set(const Variable& scalar, std::span<const std::byte> value);
+  /// Takes the values of scalars in another block, each given with the one here that gets it. It writes once,
+  /// however many they are.
+  void take(const std::vector<std::pair<const Variable*, const Variable*>>& pairs, ScalarBlock& from);
 
  private:
   /// A stretch of the block that is read as one.

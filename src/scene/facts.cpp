@@ -123,6 +123,16 @@ std::optional<double> constant_viscosity(const Element& set, size_t number, Vari
   return value;
 }
 
+void find_facts_of_cells(const CaseDescription& description, const Layout& layout, CalcServer& server) {
+  bool has_plates = false;
+  for (size_t k = 0; k < description.sets.size(); ++k) {
+    if (family_of(description.sets[k]) != Family::fluids)
+      has_plates = has_plates || layout.cells[k].find_if([](const Cell& cell) { return cell.area != 0; });
+  }
+  server.variables.set_fact("case.has_plates", {server.device.ranks.any(has_plates) ? 1.0 : 0.0});
+  server.variables.set_fact("case.has_cut_cells", {layout.has_cut_cells ? 1.0 : 0.0});
+}
+
 void find_facts(const CaseDescription& description, Layout& layout, CalcServer& server) {
   Variables& variables = server.variables;
   const int dims = variables.dims();
@@ -131,12 +141,9 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
   find_fluid_facts(description.sets, variables);
   const Drive drive = find_opening_facts(description, layout, server);
   double speed = std::max(layout.wall_speed, drive.speed);
-  bool has_plates = false;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
     const CellSequence& cells = layout.cells[k];
-    if (family_of(set) != Family::fluids)
-      has_plates = has_plates || cells.find_if([](const Cell& cell) { return cell.area != 0; });
     if (!set.has("velocity")) continue;
     if (fill_of(set) == Fill::shell)
       speed = std::max(speed, sliding_speed(set, layout.sample(k, ranks), server));
@@ -145,8 +152,7 @@ void find_facts(const CaseDescription& description, Layout& layout, CalcServer& 
   layout.velocities = bounds_of_all(layout.velocities, ranks);
   variables.set_fact("case.pressure", {drive.pressure});
   variables.set_fact("case.fall_height", {ranks.most(fall_height(description.sets, layout))});
-  variables.set_fact("case.has_plates", {ranks.any(has_plates) ? 1.0 : 0.0});
-  variables.set_fact("case.has_cut_cells", {layout.has_cut_cells ? 1.0 : 0.0});
+  find_facts_of_cells(description, layout, server);
   variables.set_fact("case.speed", {ranks.most(speed)});
   variables.set_fact("case.breadth", {breadth(layout, dims)});
   variables.set_fact("case.duration", {server.clock.horizon});

@@ -92,6 +92,7 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
     const Surroundings alone{
         .solids = whole, .scene = over_the_water(scene, layout), .periods = layout.periods, .ranks = ranks};
     Surroundings own = layout.starts.contains(k) ? alone : around;
+    if (layout.base != nullptr) own.window = layout.windows[k];
     for (const Shape& shape : shapes[k]) {
       const std::uint64_t before = layout.numbers[k].total();
       if (wet) {
@@ -104,7 +105,7 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
         for (CellSequence& part : fill_solid(shape, whole, own, resolution.wall_layers))
           layout.add_cells(k, std::move(part), ranks);
       }
-      require_particles(layout.numbers[k].total() > before || (!wet && shape.candidate_cells() > 0), shape,
+      require_particles(layout.numbers[k].total() > before || layout.base != nullptr || (!wet && shape.candidate_cells() > 0), shape,
                         description.sets[k], resolution.spacing);
       own.taken.push_back(shape);
     }
@@ -121,10 +122,11 @@ void fill_zones(const CaseDescription& description, double spacing, Layout& layo
                       .ranks = ranks};
   for (size_t k = 0; k < description.sets.size(); ++k) {
     if (fill_of(description.sets[k]) != Fill::zone) continue;
+    if (layout.base != nullptr) around.window = layout.windows[k];
     for (const Shape& shape : layout.shapes[k]) {
       const std::uint64_t before = layout.numbers[k].total();
       layout.add_cells(k, CellSequence(fill_fluid(shape, around)), ranks);
-      require_particles(layout.numbers[k].total() > before, shape, description.sets[k], spacing);
+      require_particles(layout.numbers[k].total() > before || layout.base != nullptr, shape, description.sets[k], spacing);
       layout.others.include(shape.bounds());
       around.taken.push_back(shape);
     }
@@ -144,6 +146,27 @@ void cut_openings(const CaseDescription& description, const Shapes& walls, const
       for (Shape& shape : shapes[wall]) shape.holes.push_back(block);
     }
   }
+}
+
+/// Fluids and zones of a finer level. Each cell of the coarsest level's shapes is cut into whole cells, and the
+/// solids are that level's, so all levels have the same fluid.
+void fill_finer(const CaseDescription& description, const Resolution& resolution, Layout& layout, CalcServer& server) {
+  const Layout& base = *layout.base;
+  for (size_t k = 0; k < description.sets.size(); ++k) {
+    if (family_of(description.sets[k]) == Family::solids) continue;
+    layout.shapes[k] = base.shapes[k];
+    for (Shape& shape : layout.shapes[k]) {
+      if (shape.cloud) {
+        throw CaseError(shape.where, "particles from a file have one spacing, and cannot be refined. Give a "
+                                     "shape in their place, or remove <Refine>.");
+      }
+      for (int axis = 0; axis < shape.dims(); ++axis) shape.lattice.cells[axis] <<= server.level();
+    }
+  }
+  fill_zones(description, resolution.spacing, layout, server.device.ranks);
+  layout.solids = base.solids;
+  layout.fluids = base.fluids;
+  fill(Family::fluids, description, layout.shapes, resolution, layout, server.device.ranks);
 }
 
 }  // namespace
@@ -172,7 +195,7 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
     return all;
   };
   for (size_t k = 0; k < sets.size(); ++k) {
-    if (component_of(sets[k]).has_shapes())
+    if (layout.base == nullptr ? component_of(sets[k]).has_shapes() : component_of(sets[k]).has_solid_shapes())
       shapes[k] = read_shapes(sets[k], resolution, server.variables, layout.given[k], ranks);
     for (Shape& shape : shapes[k])
       shape.weight = fill_of(sets[k]) == Fill::volume ? server.variables.positive(sets[k], "density") : 1;
@@ -181,12 +204,12 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
     if (fill_of(sets[k]) == Fill::rigid) layout.starts[k] = {};
   }
   Shapes everything = gather(Family::solids, true);
-  std::ranges::copy(gather(Family::fluids, true), std::back_inserter(everything));
+  std::ranges::copy(layout.base != nullptr ? layout.base->fluids : gather(Family::fluids, true), std::back_inserter(everything));
   for (Shapes& of_set : shapes) deepen(of_set, everything, resolution.wall_layers);
   cut_openings(description, gather(Family::solids, false), resolution, shapes, layout, server.variables);
   layout.solids = ShapeUnion(gather(Family::solids, true));
-  layout.fluids = gather(Family::fluids, true);
-  check_size(layout, gather(Family::others, true), resolution, server.device);
+  layout.fluids = layout.base != nullptr ? layout.base->fluids : gather(Family::fluids, true);
+  if (layout.base == nullptr) check_size(layout, gather(Family::others, true), resolution, server.device);
 
   for (size_t k = 0; k < sets.size(); ++k) {
     if (fill_of(sets[k]) != Fill::rigid) continue;
@@ -195,6 +218,7 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
   }
   layout.solids = ShapeUnion(gather(Family::solids, false));
   fill(Family::solids, description, shapes, resolution, layout, ranks);
+  if (layout.base != nullptr) return fill_finer(description, resolution, layout, server);
   fill_zones(description, resolution.spacing, layout, ranks);
   require_bodies_clear(description, shapes, layout, resolution.spacing);
   layout.solids = ShapeUnion(gather(Family::solids, true));

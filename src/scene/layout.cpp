@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "scene/regions.hpp"
 #include "scene/shapes.hpp"
 
 namespace sphlume {
@@ -78,6 +79,33 @@ Point centre_of(size_t set, const Layout& layout, const Ranks& ranks) {
   for (const Point& sum : layout.cells[set].fold_blocks(Point{}, add)) centre = along(centre, sum, 1);
   for (double& coordinate : centre) coordinate = ranks.sum(coordinate);
   return centre;
+}
+
+Layout empty_layout(const CaseDescription& description, const Periods& periods) {
+  return {.cells = std::vector<CellSequence>(description.sets.size()),
+          .numbers = std::vector<Numbering>(description.sets.size()),
+          .given = std::vector<GivenValues>(description.sets.size()),
+          .periods = periods};
+}
+
+/// Fills in the server's sets and counts.
+void count_particles(const CaseDescription& description, const Layout& layout, bool bodies_apart, CalcServer& server) {
+  Variables& variables = server.variables;
+  ParticleStore& particles = server.particles;
+  add_sets(description, particles.sets, bodies_apart);
+  for (size_t k = 0; k < description.sets.size(); ++k) {
+    const auto count = static_cast<std::uint32_t>(layout.cells[k].size());
+    particles.sets.note_start(k, layout.numbers[k].total(), centre_of(k, layout, server.device.ranks));
+    for (size_t later = static_cast<size_t>(particles.sets.all()[k].family) + 1; later <= family_count;
+         ++later)
+      particles.starts.at[later] += count;
+  }
+  particles.count_globally();
+  particles.capacity = particles.count();
+  particles.search.binning = description.settings.choice("binning", sort_algorithms);
+  check_sort_length({particles.search.binning, description.settings.where}, particles.capacity);
+  for (const char* name : {"N", "step.fluid_particles"})
+    variables.set_fact(name, server.value_of(variables[name]));
 }
 
 }  // namespace
@@ -165,11 +193,7 @@ void add_sets(const CaseDescription& description, Sets& sets, bool bodies_apart)
 Layout lay_out(const CaseDescription& description, double least_horizon, std::optional<bool> bodies_apart,
                CalcServer& server) {
   Variables& variables = server.variables;
-  ParticleStore& particles = server.particles;
-  Layout layout{.cells = std::vector<CellSequence>(description.sets.size()),
-                .numbers = std::vector<Numbering>(description.sets.size()),
-                .given = std::vector<GivenValues>(description.sets.size()),
-                .periods = read_periods(description, variables)};
+  Layout layout = empty_layout(description, read_periods(description, variables));
   std::vector<std::vector<Cell>> others = place_others(description, layout, server);
   if (!description.settings.has("spacing")) variables.set_fact("spacing", {mean_spacing(layout)});
   const Resolution resolution = read_resolution(description, layout.periods, server);
@@ -181,20 +205,20 @@ Layout lay_out(const CaseDescription& description, double least_horizon, std::op
   layout.up = upward(variables.initial(variables["g"]), layout.periods);
   fill_sets(description, resolution, layout, server);
 
-  add_sets(description, particles.sets, bodies_apart.value_or(suits_bodies_apart(description, layout)));
-  for (size_t k = 0; k < description.sets.size(); ++k) {
-    const auto count = static_cast<std::uint32_t>(layout.cells[k].size());
-    particles.sets.note_start(k, layout.numbers[k].total(), centre_of(k, layout, server.device.ranks));
-    for (size_t later = static_cast<size_t>(particles.sets.all()[k].family) + 1; later <= family_count;
-         ++later)
-      particles.starts.at[later] += count;
-  }
-  particles.count_globally();
-  particles.capacity = particles.count();
-  particles.search.binning = description.settings.choice("binning", sort_algorithms);
-  check_sort_length({particles.search.binning, description.settings.where}, particles.capacity);
-  for (const char* name : {"N", "step.fluid_particles"})
-    variables.set_fact(name, server.value_of(variables[name]));
+  count_particles(description, layout, bodies_apart.value_or(suits_bodies_apart(description, layout)), server);
+  return layout;
+}
+
+Layout lay_out_finer(const CaseDescription& description, const Layout& base, const std::vector<RefinedRegion>& regions,
+                     CalcServer& server) {
+  Layout layout = empty_layout(description, base.periods);
+  layout.up = base.up;
+  layout.base = &base;
+  const Resolution resolution = read_resolution(description, base.periods, server);
+  layout.windows = windows_of(regions, description, base, server);
+  fill_sets(description, resolution, layout, server);
+  const Sets& coarser = server.coarser->particles.sets;
+  count_particles(description, layout, coarser.solids() != coarser.mask_of(Family::solids), server);
   return layout;
 }
 

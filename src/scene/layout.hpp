@@ -32,6 +32,8 @@ struct Hollow {
   double volume = 0, solid_volume = 0, density = 0;
 };
 
+struct RefinedRegion;
+
 struct Layout {
   /// This rank's, for each set in the order of the case.
   std::vector<CellSequence> cells;
@@ -59,6 +61,11 @@ struct Layout {
   /// All that moving walls pass through, and the highest speed of any part of one.
   Bounds swept = Bounds::none();
   double wall_speed = 0;
+  /// The poses that each moving wall goes through.
+  std::map<size_t, std::vector<Pose>> courses;
+  /// On a finer level: the coarsest level's layout, and where each set is to have particles.
+  const Layout* base = nullptr;
+  std::vector<Window> windows;
 
   void add_cells(size_t set, CellSequence more, const Ranks& ranks);
   /// Under a thousand of a set's cells, and the same on any number of ranks.
@@ -68,6 +75,10 @@ struct Layout {
 /// Fills in the server's sets and counts. Unless `bodies_apart` says, it chooses the family of bodies.
 Layout lay_out(const CaseDescription& description, double least_horizon, std::optional<bool> bodies_apart,
                CalcServer& server);
+
+/// The same on a finer level, whose server has the coarsest level's facts.
+Layout lay_out_finer(const CaseDescription& description, const Layout& base, const std::vector<RefinedRegion>& regions,
+                     CalcServer& server);
 
 /// The parts of that which need no particles.
 void add_sets(const CaseDescription& description, Sets& sets, bool bodies_apart = false);
@@ -122,6 +133,9 @@ std::optional<double> constant_viscosity(const Element& set, size_t number, Vari
 
 /// Sets the `case.` facts, and fills in the layout's velocities.
 void find_facts(const CaseDescription& description, Layout& layout, CalcServer& server);
+
+/// Those of them that differ among levels.
+void find_facts_of_cells(const CaseDescription& description, const Layout& layout, CalcServer& server);
 
 /// Reads the `Periodic` elements, and sets `case.period`.
 Periods read_periods(const CaseDescription& description, Variables& variables);

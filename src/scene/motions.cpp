@@ -119,10 +119,11 @@ void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layo
   const Element& motion = *motion_of(wall);
   Variables& variables = server.variables;
   const Trajectory trajectory(motion, variables);
+  const bool may_speak = !variables.is_validating && server.level() == 0;
   double duration = duration_of(server.clock);
   if (const std::optional<MotionTable>& table = trajectory.table()) {
     require_table_in_run(*table, motion.where, server.clock.horizon);
-    if (!variables.is_validating) report_table(trajectory, *table, server.clock.horizon);
+    if (may_speak) report_table(trajectory, *table, server.clock.horizon);
     if (std::isinf(server.clock.horizon)) duration = std::max(duration, table->times.back());
   }
   const Bounds box = bounds_of(shapes);
@@ -137,7 +138,7 @@ void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layo
     return pose;
   };
   const PoseAt pose_at = [&](double t) { return pose_of(trajectory.at(t, 0, server)); };
-  bool looks_for_jump = !variables.is_validating && !trajectory.table();
+  bool looks_for_jump = may_speak && !trajectory.table();
   double t_before = 0;
   for (const double t : sample_times(duration, 2000)) {
     const std::array course{trajectory.at(t, 0, server), trajectory.at(t, 1, server),
@@ -152,6 +153,7 @@ void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layo
     looks_for_jump = looks_for_jump && !warn_of_jump(motion.where, pose_at, box, t_before, t, 0.1 * spacing);
     t_before = t;
     const Pose pose = pose_of(course[0]);
+    layout.courses[set].push_back(pose);
     layout.swept.include(pose.to_world(box));
     const Point spin =
         along(angular_velocity(course[0].attitude, course[1].attitude), pivot.axis, course[1].angle);
@@ -163,7 +165,7 @@ void follow_motion(const Element& wall, size_t set, Shapes& shapes, Layout& layo
 
   const Trajectory::Place start = trajectory.at(0, 0, server);
   layout.starts[set] = pose_of(start);
-  if (const double moved = travel(box, {}, layout.starts[set]); moved > spacing && !variables.is_validating) {
+  if (const double moved = travel(box, {}, layout.starts[set]); moved > spacing && may_speak) {
     spdlog::info(
         "{}: at t = 0 this motion puts '{}' {:.3g} m from where it is written. Fluid is not moved with it.",
         to_string(motion.where), wall.at("name").value, moved);

@@ -70,6 +70,12 @@ void CalcServer::end_set_up() {
   }
 }
 
+std::vector<CalcServer*> CalcServer::levels() {
+  std::vector<CalcServer*> all;
+  for (CalcServer* each = this; each != nullptr; each = each->finer) all.push_back(each);
+  return all;
+}
+
 std::vector<Tool*> CalcServer::all_tools() {
   std::vector<Tool*> all;
   for (const Tools& list : tools_) {
@@ -108,6 +114,8 @@ void CalcServer::require_one_rank(const Location& where, const std::string& reas
 }
 
 void CalcServer::warn(const std::string& kind, const std::string& message) {
+  if (coarser != nullptr) return coarser->warn(kind, message);
+  if (std::ranges::count(warnings, message, &Warning::message) > 0 && finer != nullptr) return;
   spdlog::warn("{}", message);
   warnings.push_back({kind, message});
 }

@@ -60,6 +60,13 @@ class CalcServer {
   /// Whether formulas run as their plain twins: unfused, with no lists, records or approximations.
   bool plain = false;
 
+  /// Those of the next levels of spacing, if there are any. Each runs the next finer from one of its tools.
+  CalcServer* coarser = nullptr;
+  CalcServer* finer = nullptr;
+
+  [[nodiscard]] int level() const { return variables.level; }
+  /// This one and all that are finer.
+  std::vector<CalcServer*> levels();
   Tools& tools(Phase phase) { return tools_[static_cast<size_t>(phase)]; }
   std::vector<Tool*> all_tools();
   bool needs_neighbours();

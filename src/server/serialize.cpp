@@ -48,6 +48,12 @@ void CalcServer::serialize(const State& state) {
     tool->serialize(
         state.at("tools").at(number == 1 ? tool->name : fmt::format("{} #{}", tool->name, number)), *this);
   }
+  if (finer == nullptr) return;
+  std::vector<std::uint64_t> counts;
+  for (const ParticleSet& set : finer->particles.sets.all()) counts.push_back(set.initial_count);
+  state.at("finer").serialize("first_counts", counts);
+  if (state.is_loading()) finer->particles.adopt_first_counts(counts);
+  finer->serialize(state.at("finer"));
 }
 
 }  // namespace sphlume

@@ -63,6 +63,7 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
       std::ranges::any_of(description.sets, [](const Element& set) { return fill_of(set) != Fill::file; });
   variables.declare({.name = "spacing", .read_only = true});
   if (is_filled || settings.has("spacing")) variables["spacing"].formula = formula_of(settings.at("spacing"));
+  if (variables.level > 0) variables["spacing"].formula = formula_of({"case.spacing / 2^case.level", {}});
   variables["spacing"].is_unknown = !variables["spacing"].formula;
   variables.declare({.name = "h", .read_only = true, .formula = formula_of({"model.h", settings.where})});
   variables.declare({.name = "g",
@@ -95,6 +96,53 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
   Numbers vertical(dims);
   vertical.back() = 1;
   variables.set_fact("case.vertical", vertical);
+}
+
+/// Each region's preset has the number of its `levels` and the functions `beyond` and `weight`, and gets the function `distance_of`.
+void declare_levels(const CaseDescription& description, Variables& variables) {
+  const auto declare = [&](const char* name, const Text& formula) {
+    variables.declare({.name = name, .read_only = true, .formula = ScopedFormula{variables.parse(formula), {.follows_level = true}}});
+  };
+  std::string finest = "0", beyond = "inf", weight = "level == 0 ? 1 : 0";
+  for (const auto& [element, scope, value_scope] : description.zones) {
+    if (component_of(element).place != Component::Place::region) continue;
+    finest = fmt::format("max({}, {})", finest, scope.qualify("levels"));
+    beyond = fmt::format("min({}, {}(point, level))", beyond, scope.qualify("beyond"));
+    weight = fmt::format("max({}, {}(point, level))", weight, scope.qualify("weight"));
+    variables.declare_function(scope.qualify("distance_of"),
+                               {.parameters = {"point"}, .sampled = std::make_shared<Sampled>()}, element.where);
+  }
+  declare("case.level", {std::to_string(variables.level), {}});
+  declare("case.finest_level", {finest, {}});
+  declare("case.spacing", variables.level > 0 ? description.settings.at("spacing") : Text{"spacing", {}});
+  declare("case.h", {"h * 2^case.level", {}});
+  for (const char* name : {"case.level", "case.finest_level"}) variables[name].is_constant = true;
+  const auto define = [&](const char* name, const std::vector<std::string>& parameters, const std::string& body) {
+    variables.declare_function(name, {.parameters = parameters, .body = {variables.parse({body, {}}), {}}}, {});
+  };
+  define("case.beyond", {"point", "level"}, beyond);
+  define("case.weight", {"point", "level"}, weight);
+  define("case.share", {"point"}, "case.weight(point, case.level) - case.weight(point, case.level + 1)");
+}
+
+/// What passes between levels. The case's own scalars are the coarsest level's, which has all the fluid.
+void tie_levels(const Declaration& declaration, Variables& variables) {
+  const auto& [element, scope, value_scope] = declaration;
+  const std::string name = scope.qualify(element.at("name").value);
+  if (!variables.is_declared(name)) return;
+  Variable& variable = variables[name];
+  const auto source = [&](const char* attribute) -> std::optional<int> {
+    if (!declaration.element.has(attribute)) return std::nullopt;
+    const Variable& other = variables.get(declaration.element.at(attribute), declaration.scope);
+    if (other.type == variable.type && other.extent == variable.extent) return other.index;
+    throw CaseError(declaration.element.where,
+                    fmt::format("'{}' must be of the same kind and type as '{}'.", name, other.name));
+  };
+  variable.from_coarser = source("coarser");
+  variable.from_finer = source("finer");
+  const bool is_inherited = element.has("levels") ? element.choice("levels", {"each", "coarsest"}) == "coarsest"
+                                                  : variable.is_users || scope.is_coarsest_only;
+  if (variable.is_scalar() && is_inherited && !variable.from_coarser) variable.from_coarser = variable.index;
 }
 
 std::string name_in(const Declaration& declaration, const std::string& attribute) {
@@ -209,6 +257,7 @@ void declare_tables(const CaseDescription& description, Variables& variables) {
 
 void declare_variables(const CaseDescription& description, Variables& variables, Mistakes& mistakes) {
   declare_built_ins(description, variables);
+  declare_levels(description, variables);
   for (const Declaration& declaration : description.variables) {
     const auto& [element, scope, value_scope] = declaration;
     const bool is_function = element.name != "Variable" && element.name != "Field";
@@ -221,6 +270,10 @@ void declare_variables(const CaseDescription& description, Variables& variables,
       const std::string name = scope.qualify(element.get(attribute, "").value) + (is_function ? "()" : "");
       if (!variables.is_declared(name)) variables.give_up_on(name);
     }
+  }
+  for (const Declaration& declaration : description.variables) {
+    if (declaration.element.name == "Variable" || declaration.element.name == "Field")
+      mistakes.attempt([&] { tie_levels(declaration, variables); });
   }
   declare_tables(description, variables);
   trace_dependencies(description, variables);

@@ -4,6 +4,7 @@
 
 #include "plan/order.hpp"
 #include "scene/plausibility.hpp"
+#include "scene/regions.hpp"
 #include "setup/declare.hpp"
 #include "setup/dependencies.hpp"
 #include "setup/pipeline.hpp"
@@ -35,6 +36,74 @@ std::unique_ptr<CalcServer> make_server(const Element& settings, Device& device)
   throw CaseError(description.settings.where, error.cause());
 }
 
+/// From the particles of one level to its kernels.
+Simulation equip(std::unique_ptr<CalcServer> made, const CaseDescription& description, const Layout& layout,
+                 const SetUpOptions& options, Mistakes mistakes) {
+  CalcServer& server = *made;
+  OutputPlan output = plan_output(description, server);
+  Registry registry(options.trusted);
+  for (const Declaration& plugin : description.plugins) registry.load(plugin.element);
+  Pipeline pipeline =
+      build_pipeline(order_tools(description.tools, mistakes), registry, output.observed(), server);
+  mistakes.raise();
+  check_periods(description, server);
+  InitialFields initial = initial_fields(description, layout, server);
+  if (server.level() == 0) warn_of_frozen_values(server);
+  Inventory inventory;
+  if (options.is_check && server.level() == 0) inventory = take_inventory(description, layout, initial, server);
+  std::vector<int> kept = output.kept_fields;
+  std::ranges::copy(output.level_fields, std::back_inserter(kept));
+  allocate_storage(initial, kept, pipeline, server);
+  initial.clear();
+  const std::shared_ptr<GeneratedProgram> program = generate_kernels(pipeline, server);
+  if (!server.device.info().has_double && program->source().find("double") != std::string::npos)
+    throw NoDoubleError(server.device.info().name, "");
+  if (!options.is_check) program->build(server);
+  return {.server = std::move(made),
+          .output = std::move(output),
+          .pipeline = std::move(pipeline),
+          .inventory = std::move(inventory),
+          .opencl = options.is_check ? program->source() : ""};
+}
+
+/// It has the facts, the domain and the frame of positions of the coarser level.
+std::unique_ptr<CalcServer> make_finer_server(const CaseDescription& description, CalcServer& coarser) {
+  std::unique_ptr<CalcServer> server = make_server(description.settings, coarser.device);
+  server->coarser = &coarser;
+  server->plain = coarser.plain;
+  server->clock = coarser.clock;
+  Variables& variables = server->variables;
+  variables.level = coarser.level() + 1;
+  Mistakes none;
+  declare_variables(description, variables, none);
+  for (const Variable& fact : coarser.variables) {
+    const bool is_of_cells = fact.name == "case.has_plates" || fact.name == "case.has_cut_cells";
+    if (fact.is_fact && !fact.table && !is_of_cells) variables.recall_fact(fact.name, fact.value);
+  }
+  const SearchSpec& shared = coarser.particles.search;
+  server->particles.search = {.dims = shared.dims, .frame = shared.frame, .extent = shared.extent,
+                              .domain = shared.domain, .filled = shared.filled, .has_ghosts = shared.has_ghosts};
+  // The coarsest level has all the fluid, and judges what is lost.
+  server->particles.max_loss = HUGE_VAL;
+  return server;
+}
+
+void add_finer_levels(Simulation& coarser, const CaseDescription& description, const Layout& base,
+                      const RefinedRegions& regions, const SetUpOptions& options) {
+  if (coarser.server->level() == coarser.server->variables.finest_level()) return;
+  std::unique_ptr<CalcServer> server = make_finer_server(description, *coarser.server);
+  coarser.server->finer = server.get();
+  offer_regions(regions, server->variables);
+  const Layout layout = lay_out_finer(description, base, regions, *server);
+  find_facts_of_cells(description, layout, *server);
+  SearchSpec& search = server->particles.search;
+  search.skin = skin_within_periods(search, Neighbours::lanes_for(server->device));
+  settle_variables(description, server->variables);
+  coarser.finer = std::make_unique<Simulation>(equip(std::move(server), description, layout, options, {}));
+  add_finer_levels(*coarser.finer, description, base, regions, options);
+  coarser.output.finer = std::make_shared<OutputPlan>(coarser.finer->output);
+}
+
 }  // namespace
 
 Simulation set_up(const CaseDescription& description, Device& device, const SetUpOptions& options) try {
@@ -52,34 +121,16 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
   place_probes(description, layout, server);
   place_surfaces(description, layout, server);
   choose_domain(description, layout, server);
+  const RefinedRegions regions = read_regions(description, layout, server);
+  offer_regions(regions, server.variables);
+  if (!regions.empty()) check_level_sizes(regions, layout, server);
   settle_variables(description, server.variables);
   check_plausibility(description, layout, server);
 
-  OutputPlan output = plan_output(description, server);
-  Registry registry(options.trusted);
-  for (const Declaration& plugin : description.plugins) registry.load(plugin.element);
-  Pipeline pipeline =
-      build_pipeline(order_tools(description.tools, mistakes), registry, output.observed(), server);
-  mistakes.raise();
-  check_periods(description, server);
-  InitialFields initial = initial_fields(description, layout, server);
-  warn_of_frozen_values(server);
-  Inventory inventory;
-  if (options.is_check) inventory = take_inventory(description, layout, initial, server);
-  allocate_storage(initial, output.kept_fields, pipeline, server);
-  initial.clear();
-  const std::shared_ptr<GeneratedProgram> program = generate_kernels(pipeline, server);
-  if (!device.info().has_double && program->source().find("double") != std::string::npos)
-    throw NoDoubleError(device.info().name, "");
-  Simulation simulation{std::move(made), std::move(output), std::move(pipeline)};
+  Simulation simulation = equip(std::move(made), description, layout, options, mistakes);
   for (GivenValues& given : layout.given) simulation.raster_checksums.merge(given.raster_checksums);
-  if (options.is_check) {
-    simulation.inventory = std::move(inventory);
-    simulation.opencl = program->source();
-  } else {
-    program->build(server);
-    server.start();
-  }
+  add_finer_levels(simulation, description, layout, regions, options);
+  for (CalcServer* level : options.is_check ? std::vector<CalcServer*>() : server.levels()) level->start();
   return simulation;
 } catch (const NoDoubleError& error) {
   blame_doubles(description, error);

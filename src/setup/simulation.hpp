@@ -16,6 +16,8 @@ struct Simulation {
   /// These two only if it is a check.
   Inventory inventory;
   std::string opencl;
+  /// The next finer level of spacing, if there is one.
+  std::unique_ptr<Simulation> finer;
 };
 
 struct SetUpOptions {

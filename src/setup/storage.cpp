@@ -13,7 +13,12 @@ using Storage = Variable::Storage;
 
 /// A scalar or a set's field stays a constant in the kernels unless some tool writes it.
 void find_constants(Plan& plan, CalcServer& server) {
-  for (const auto& [index, sets] : all_writes(plan)) {
+  Touched writes = all_writes(plan);
+  for (const Variable& variable : server.variables) {
+    const auto source = variable.is_scalar() && server.coarser != nullptr ? variable.from_coarser : std::nullopt;
+    if (source && server.coarser->variables[*source].storage != Storage::constant) writes[variable.index] = every_set;
+  }
+  for (const auto& [index, sets] : writes) {
     Variable& variable = server.variables[index];
     if (variable.table || variable.column) {
       server.variables[variable.column.value_or(index)].storage = Storage::cells;
@@ -24,7 +29,8 @@ void find_constants(Plan& plan, CalcServer& server) {
   for (Variable& cell : server.variables) {
     if (cell.column && server.variables[*cell.column].storage == Storage::cells) server.scalars.place(cell);
   }
-  server.scalars.upload(server.variables.curves(), server.variables.is_double() ? Number::f64 : Number::f32);
+  server.scalars.upload(server.variables.curves(), server.variables.is_double() ? Number::f64 : Number::f32,
+                        server.variables.sampled());
   for (const Variable& field : server.variables.fields()) plan.symbols[field.index].uniform = field.uniform;
   settle_uniform_values(plan);
   for (Variable& field : server.variables.fields()) field.uniform = plan.symbols[field.index].uniform;

@@ -4,6 +4,16 @@
 
 namespace sphlume {
 
+namespace {
+
+/// Such tools run on the coarsest level alone.
+bool writes_files(const std::string& type) {
+  return type == "report" || type == "pair-histogram" || type == "polyline" || type == "average" ||
+         type == "surface-loads";
+}
+
+}  // namespace
+
 ToolLists::ToolLists(const Registry& registry, CalcServer& server) : registry_(registry), server_(server) {
   for (const Variable& variable : server.variables) {
     plan.symbols.push_back({.name = variable.name,
@@ -87,7 +97,9 @@ void ToolLists::add_row_checks(const Declaration& check, const Table& table, con
 /// Adds a tool, and then those inside it, to the lists of these phases.
 void ToolLists::add_tool(const Declaration& declaration, const std::vector<Phase>& when, const Depth& depth) {
   if (server_.variables.number(declaration.element.get("enabled", "1"), declaration.scope) == 0) return;
+  if (server_.level() > 0 && declaration.scope.is_coarsest_only) return;
   const std::string type = declaration.element.get("type", "").value;
+  if (server_.level() > 0 && writes_files(type)) return;
   if (const auto table = declaration.scope.table; table && (type == "assert" || type == "warn"))
     return add_row_checks(declaration, server_.variables.tables[*table], when, depth);
   add_to_lists(declaration, when, depth);
@@ -134,7 +146,7 @@ void ToolLists::watch_fields() {
     Steps watched;
     for (const Step& step : steps) {
       watched.push_back(step);
-      if (!step.formulas.empty() || step.access.births || step.type == "python" ||
+      if (!step.formulas.empty() || step.access.births || step.type == "finer" || step.type == "python" ||
           step.type == "sphlume_callables")
         continue;
       std::string statements;

@@ -4,21 +4,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/files.hpp"
+#include "launch/operands.hpp"
+#include "launch/parents.hpp"
 #include "particles/diagnostics.hpp"
 #include "tools/registry.hpp"
 
 namespace sphlume {
 namespace {
-
-struct Parent {
-  std::uint64_t id;
-  std::uint32_t slot;
-  float wish;
-};
-
-/// The set of a new particle, and its parent's id.
-using Key = std::array<std::uint64_t, 2>;
 
 class Emit : public Tool {
  public:
@@ -41,74 +33,33 @@ class Emit : public Tool {
       births_.inherited.push_back(field.index);
     }
     for (const Variable& field : variables.fields()) {
-      if (field.is_users && &field != &wishes_) births_.inherited.push_back(field.index);
+      const bool is_kept = field.is_users || (element.flag("clones") && field.is_writable() && !field.is_position());
+      if (is_kept && &field != &wishes_) births_.inherited.push_back(field.index);
     }
+    if (element.has("tells")) told_ = &output_operand(declaration, "tells", {Number::i64}, server);
   }
 
   [[nodiscard]] Access access() const override {
     Access access{.sorts = true, .births = births_};
     access.read_buffer(wishes_);
+    if (told_ != nullptr) access.write_buffer(*told_);
     return access;
   }
 
-  void prepare(CalcServer& server) override {
-    program_ = server.device.build(read_resource("kernels/emit.cl"),
-                                   case_defines(server.variables.dims(), server.variables.is_double()));
-    parent_sets_ = server.device.upload(births_.from.bitmap());
-    found_ = server.device.allocate(sizeof(std::uint32_t));
-  }
+  void prepare(CalcServer& server) override { parents_.prepare(births_.from, server); }
 
   void run(CalcServer& server) override {
-    std::vector<Parent> parents = find_parents(server);
-    // Ids then depend neither on the order in which the particles lie, nor on their ranks.
-    const auto key = [&](const Parent& parent) { return Key{set_for(parent, server), parent.id}; };
-    std::ranges::sort(parents, {}, key);
-    std::vector<Key> own(parents.size());
-    std::ranges::transform(parents, own.begin(), key);
-    std::vector<Key> all = server.device.ranks.join(own);
-    if (all.empty()) return;
-    std::ranges::sort(all);
-    std::uint32_t first = UINT32_MAX;
-    for (auto begin = all.begin(); begin != all.end();) {
-      const std::uint64_t set = begin->front();
-      const auto end = std::lower_bound(begin, all.end(), Key{set + 1, 0});
-      std::vector<std::uint64_t> numbers;
-      for (const Key& each : own) {
-        if (each.front() == set) numbers.push_back(std::lower_bound(begin, end, each) - begin);
-      }
-      first = std::min(first, server.particles.add(set, numbers, end - begin));
-      begin = end;
-    }
-
-    server.device.write(parents_, std::as_bytes(std::span(parents)));
-    const auto count = static_cast<std::uint32_t>(parents.size());
+    std::vector<Parent> parents = parents_.find(wishes_, server);
+    for (Parent& parent : parents) parent.set = set_for(parent, server);
+    if (!parents_.bear(parents, server.particles)) return;
+    if (told_ != nullptr) parents_.tell(*told_, server);
     for (const int index : births_.inherited) {
       const Variable& field = server.variables[index];
-      if (field.storage != Variable::Storage::state) continue;
-      const auto words = static_cast<std::uint32_t>(field.type.bytes() / sizeof(std::uint32_t));
-      server.device.launch_items(program_.at("inherit").with(field.buffer, words, parents_, count, first),
-                                 count);
+      if (field.storage == Variable::Storage::state) parents_.inherit(field, field, server.device);
     }
   }
 
  private:
-  std::vector<Parent> find_parents(CalcServer& server) {
-    Device& device = server.device;
-    const std::uint32_t count = server.particles.count();
-    while (true) {
-      const auto room = static_cast<std::uint32_t>(parents_.bytes() / sizeof(Parent));
-      device.zero(found_, found_.bytes());
-      device.launch_items(
-          program_.at("find_parents")
-              .with(wishes_.buffer, server.variables["id"].buffer, server.variables["particle.set"].buffer,
-                    parent_sets_, count, room, parents_, found_),
-          count);
-      const size_t found = device.download<std::uint32_t>(found_, 1).front();
-      if (found <= room) return device.download<Parent>(parents_, found);
-      device.reserve(parents_, 2 * found * sizeof(Parent));
-    }
-  }
-
   [[nodiscard]] size_t set_for(const Parent& parent, const CalcServer& server) const {
     if (const auto only = births_.into.single()) return *only;
     const float set = parent.wish - 1;
@@ -122,9 +73,9 @@ class Emit : public Tool {
   }
 
   const Variable& wishes_;
+  const Variable* told_ = nullptr;
   Births births_;
-  Program program_;
-  Buffer parent_sets_, parents_, found_;
+  Parents parents_;
 };
 
 }  // namespace
@@ -142,7 +93,9 @@ ToolType emit_type() {
                           "A field, which is not 0 in a parent. With a list of sets, it is 1 more than the "
                           "`particle.set` that is wanted",
                           true},
-                         {"copies", "A list of more fields to take from the parent, such as `m, u`"}},
+                         {"copies", "A list of more fields to take from the parent, such as `m, u`"},
+                         {"clones", "`true` takes all fields from the parent"},
+                         {"tells", "A field of the type long, in which the parent gets 1 more than the new id"}},
           .make = construct<Emit>};
 }
 

@@ -68,6 +68,7 @@ Registry::Registry(bool trusted) : trusted_(trusted), types_(formula_types()) {
                                sort_type(), unsort_type(), copy_type(), pair_histogram_type(), average_type(),
                                surface_loads_type(), polyline_type(), kernel_type(), python_type(trusted),
                                emit_type(), motion_type(), neighbours_type(), advance_type()});
+  std::ranges::copy(level_types(), std::back_inserter(types_));
 }
 
 void Registry::load(const Element& plugin) {

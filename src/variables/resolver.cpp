@@ -259,6 +259,7 @@ std::optional<Value> Resolver::call(const Expr& call, const std::vector<Value>& 
                                             function->parameters.size(), arguments.size()));
   }
   if (function->make_number) return Value::scalar(graph_.constant(function->make_number()));
+  if (function->sampled) return Value::scalar(graph_.interpolate(function->sampled, arguments.front().parts));
   if (function->make_curve && !function->curve)
     function->curve = std::make_shared<Curve>(Curve{function->make_curve()});
   if (function->curve) {

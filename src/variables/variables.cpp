@@ -112,6 +112,8 @@ void Variables::declare_function(const std::string& name, const Function& functi
 }
 
 Variable* Variables::find(const std::string& name, const Scope& scope) {
+  if (level > 0 && (name == "spacing" || name == "h") && !scope.is_preset() && !scope.follows_level)
+    return &(*this)["case." + name];
   for (const std::string& full : scope.candidates(name)) {
     if (given_up_.contains(full)) throw Unknown();
     if (const auto found = indices_.find(full); found != indices_.end()) return &all_[found->second];
@@ -153,6 +155,14 @@ std::vector<Curve*> Variables::curves() const {
   std::vector<Curve*> all;
   for (const auto& [name, function] : functions_) {
     if (function.curve) all.push_back(function.curve.get());
+  }
+  return all;
+}
+
+std::vector<Sampled*> Variables::sampled() const {
+  std::vector<Sampled*> all;
+  for (const auto& [name, function] : functions_) {
+    if (function.sampled) all.push_back(function.sampled.get());
   }
   return all;
 }

@@ -56,6 +56,9 @@ struct Variable {
   /// The formula is then put in wherever the scalar is read.
   bool may_vary = false, varies = false;
   Watch watch = Watch::none;
+  /// Where there are levels of spacing: the variable that it takes its value from on the next coarser level,
+  /// and on the next finer.
+  std::optional<int> from_coarser, from_finer;
 
   /// Of a table's column: the table's number, and for each row the scalar that is its cell. Of a cell: its
   /// column.
@@ -91,6 +94,8 @@ struct Variable {
   [[nodiscard]] bool is_position() const { return is_field() && name == "r"; }
   /// By a tool that takes it whole. Only formulas can remove particles.
   [[nodiscard]] bool is_writable() const { return !read_only && name != "particle.remove"; }
+  /// Whether it has one value on all levels, which the coarsest works out.
+  [[nodiscard]] bool is_inherited() const { return is_scalar() && from_coarser == index; }
   /// Whether it is one of the engine's measures of time.
   [[nodiscard]] bool is_time() const {
     return name == "t" || name == "iter" || name == "dt" || name == "step.time_left";
@@ -106,6 +111,8 @@ struct Function {
   mutable std::shared_ptr<Curve> curve;
   std::function<Spline()> make_curve;
   std::function<double()> make_number;
+  /// Or values on a grid, for a function of a point.
+  std::shared_ptr<Sampled> sampled;
 };
 
 class Variables {
@@ -118,6 +125,10 @@ class Variables {
 
   /// Whether the case is only being checked, with no particles. What needs them then throws Unknown.
   bool is_validating = false;
+
+  /// How often the case's spacing is halved for these variables, and at most.
+  int level = 0;
+  int finest_level() { return static_cast<int>(initial((*this)["case.finest_level"]).front()); }
 
   std::vector<Table> tables;
   /// What a column stands for in a row of a table, which is the column's own or one that is linked to that.
@@ -157,6 +168,7 @@ class Variables {
   const Function* find_function(const std::string& name, const Scope& scope);
   /// Those of the functions that are columns of a `Table`, or signals that have been called.
   [[nodiscard]] std::vector<Curve*> curves() const;
+  [[nodiscard]] std::vector<Sampled*> sampled() const;
   /// As they can be written in this scope.
   [[nodiscard]] std::vector<std::string> names(const Scope& scope) const;
   [[nodiscard]] std::vector<std::string> function_names(const Scope& scope) const;

@@ -5,9 +5,14 @@
     <Variable name="inertia" value="mass * trace(second_moment) / volume"/>
     <Variable name="first_moment" value="inertia + mass * dot(center - hinge, center - hinge)"/>
     <Variable name="added_inertia"/>
-    <Variable name="angle" value="first_angles"/>
-    <Variable name="turns"/>
-    <Variable name="last_turn" value="first_angles"/>
+    <!-- See levels.xml. -->
+    <Variable name="inertia_for_finer"/>
+    <Variable name="inertia_for_coarser"/>
+    <Variable name="coarser_inertia" coarser="inertia_for_finer"/>
+    <Variable name="finer_inertia" finer="inertia_for_coarser"/>
+    <Variable name="angle" value="first_angles" finer="angle"/>
+    <Variable name="turns" finer="turns"/>
+    <Variable name="last_turn" value="first_angles" finer="last_turn"/>
     <Function name="turned" of="v">cos(last_turn) * v + cross(sin(last_turn), v)</Function>
     <Function name="unturned" of="v">cos(last_turn) * v - cross(sin(last_turn), v)</Function>
     <Function name="moment">first_moment</Function>

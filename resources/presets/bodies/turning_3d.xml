@@ -13,15 +13,20 @@
         vec(-products.y, -products.z, inertia.z))"/>
     <Variable name="first_moment" type="mat" value="central_moment + mass * (mat(trace(square(center - hinge))) - square(center - hinge))"/>
     <Variable name="added_inertia" type="mat"/>
+    <!-- See levels.xml. -->
+    <Variable name="inertia_for_finer" type="mat"/>
+    <Variable name="inertia_for_coarser" type="mat"/>
+    <Variable name="coarser_inertia" type="mat" coarser="inertia_for_finer"/>
+    <Variable name="finer_inertia" type="mat" finer="inertia_for_coarser"/>
     <Function name="first_w" of="c, s">c.x * c.y * c.z + s.x * s.y * s.z</Function>
     <Function name="first_v" of="c, s">
       vec(s.x * c.y * c.z - c.x * s.y * s.z, c.x * s.y * c.z + s.x * c.y * s.z, c.x * c.y * s.z - s.x * s.y * c.z)
     </Function>
-    <Variable name="turn_w" value="first_w(cos(first_angles / 2), sin(first_angles / 2))"/>
-    <Variable name="turn_v" type="vec" value="first_v(cos(first_angles / 2), sin(first_angles / 2))"/>
-    <Variable name="rotation" type="mat" value="matrix_of(turn_w, turn_v)"/>
-    <Variable name="compliance" type="mat" value="response(mat(0))"/>
-    <Variable name="angles" type="vec" value="euler_angles()"/>
+    <Variable name="turn_w" value="first_w(cos(first_angles / 2), sin(first_angles / 2))" finer="turn_w"/>
+    <Variable name="turn_v" type="vec" value="first_v(cos(first_angles / 2), sin(first_angles / 2))" finer="turn_v"/>
+    <Variable name="rotation" type="mat" value="matrix_of(turn_w, turn_v)" finer="rotation"/>
+    <Variable name="compliance" type="mat" value="response(mat(0))" finer="compliance"/>
+    <Variable name="angles" type="vec" value="euler_angles()" finer="angles"/>
     <Function name="euler_angles">
       vec(atan2(rotation.zy, rotation.zz), atan2(0 - rotation.zx, hypot(rotation.xx, rotation.yx)), atan2(rotation.yx, rotation.xx))
     </Function>

@@ -1,4 +1,4 @@
-<Component element="Average" in="Case">
+<Component element="Average" in="Case" levels="coarsest">
   <Help>[Means and extremes over time](averages.md), on a grid, with the share of the time for which each point is wet.</Help>
   <Attribute name="fields" default="u, p">A list of fields, such as the case's own</Attribute>
   <Attribute name="from" unit="s">When it starts; 0</Attribute>

@@ -45,24 +45,24 @@
     <Variable name="hinge" type="vec" value="center"/>
     <Variable name="about" type="vec" value="center"/>
     <Variable name="friction" value="0.3"/>
-    <Variable name="velocity" type="vec"/>
-    <Variable name="angular_velocity" type="axial"/>
+    <Variable name="velocity" type="vec" finer="velocity"/>
+    <Variable name="angular_velocity" type="axial" finer="angular_velocity"/>
     <!-- A copy starts so far from where the body is written, and so turned. -->
     <Variable name="first_shift" type="vec"/>
     <Variable name="first_angles" type="axial"/>
     <Variable name="first_speed" value="length(velocity) + length(angular_velocity) * (size / 2 + length(center - hinge))"/>
 
     <!-- For tools and hooks: a force at the centre of mass and a torque, which stay as they are set. -->
-    <Variable name="force" type="vec"/>
-    <Variable name="torque" type="axial"/>
-    <Variable name="position" type="vec" value="center + carried(center)"/>
+    <Variable name="force" type="vec" levels="coarsest"/>
+    <Variable name="torque" type="axial" levels="coarsest"/>
+    <Variable name="position" type="vec" value="center + carried(center)" finer="position"/>
 
     <!-- The move of the point that it turns about, and its angular momentum about that. -->
-    <Variable name="shift" type="vec" value="first_shift"/>
-    <Variable name="acceleration" type="vec"/>
-    <Variable name="momentum" type="axial" value="moment() * (free_turns * angular_velocity)"/>
-    <Variable name="momentum_rate" type="axial"/>
-    <Variable name="angular_acceleration" type="axial"/>
+    <Variable name="shift" type="vec" value="first_shift" finer="shift"/>
+    <Variable name="acceleration" type="vec" finer="acceleration"/>
+    <Variable name="momentum" type="axial" value="moment() * (free_turns * angular_velocity)" finer="momentum"/>
+    <Variable name="momentum_rate" type="axial" finer="momentum_rate"/>
+    <Variable name="angular_acceleration" type="axial" finer="angular_acceleration"/>
     <!-- For how long the last accelerations have been applied ahead of the next ones. -->
     <Variable name="lead"/>
 
@@ -95,12 +95,13 @@
   <Include file="bodies/turning_3d.xml" dims="3"/>
   <Require that="friction >= 0">the friction of a body cannot be negative.</Require>
   <!-- The fluid's kernel blurs what is only a few spacings across. A body that is long, as a plank, is not. -->
-  <Require that="longest_side > 3.5 * spacing or case.density == 0" warning="resolution">
-    '{name}' is only {longest_side / spacing} spacings across, so its loads will be rough. Use a spacing of at most {longest_side / 8} m.
+  <Require that="longest_side > 3.5 * spacing / 2^case.finest_level or case.density == 0" warning="resolution">
+    '{name}' is only {longest_side / spacing * 2^case.finest_level} spacings across, so its loads will be rough. Use a spacing of at most {longest_side / 8} m.
   </Require>
   <Column name="velocity" value="velocity_of(center)" unit="m/s"/>
   <Column name="angular_velocity" value="angular_velocity" unit="rad/s"/>
 
+  <Include file="bodies/levels.xml"/>
   <Include file="bodies/restitution.xml" when="restitution"/>
   <Initial on="these">
     model.arm = unturned(r - hinge - shift);
@@ -118,8 +119,8 @@
     </Tool>
 
     <Tool name="load" type="each" on="these" before="model.pressure">
-      fluid_force += model.body_load;
-      fluid_torque += cross(offset(), model.body_load) + model.body_moment;
+      fluid_force += case.share(r) * model.body_load;
+      fluid_torque += case.share(r) * (cross(offset(), model.body_load) + model.body_moment);
     </Tool>
 
     <Tool name="turn_limit" type="set" before="model.pressure">
@@ -128,10 +129,12 @@
     </Tool>
     <Tool name="accelerate" type="set" after="model.time_step">
       let at_center = mass * g + force;
-      let effective_mass = free_shifts * (mat(mass) + added_mass) * free_shifts + mat(1) - free_shifts;
-      let linear = free_shifts * (inverse(effective_mass) * (fluid_force + contact_force + applied_force + at_center + added_mass * acceleration));
-      let all_torque = fluid_torque + contact_torque + applied_torque + torque + cross(lever(center), at_center);
-      angular_acceleration = response(added_inertia) * (all_torque + added_inertia * angular_acceleration);
+      let other_force = coarser_force + finer_force;
+      let other_torque = coarser_torque + finer_torque;
+      let effective_mass = free_shifts * (mat(mass) + added_mass + coarser_mass + finer_mass) * free_shifts + mat(1) - free_shifts;
+      let linear = free_shifts * (inverse(effective_mass) * (fluid_force + contact_force + applied_force + at_center + other_force + added_mass * acceleration));
+      let all_torque = fluid_torque + contact_torque + applied_torque + torque + other_torque + cross(lever(center), at_center);
+      angular_acceleration = response(added_inertia + coarser_inertia + finer_inertia) * (all_torque + added_inertia * angular_acceleration);
       let rate = moment() * angular_acceleration;
       velocity += lead * (linear - acceleration);
       momentum += lead * (rate - momentum_rate);
@@ -172,11 +175,11 @@
 
     <Tool name="surface" type="each" on="these" where="model.is_outer(model.inset, model.area)" run="always" after="model.moved">
       let arm = turned(model.arm);
-      let layer_mass = 1.5 * h * spacing^(2 * case.dims - 1) * model.entrained_density();
+      let layer_mass = case.share(r) * 1.5 * h * spacing^(2 * case.dims - 1) * model.entrained_density();
       added_mass += layer_mass * outer(model.normal, model.normal);
       added_inertia += layer_mass * square(cross(arm, model.normal));
-      contact_force += model.contact + model.gap_force;
-      contact_torque += cross(arm, model.gap_force);
+      contact_force += model.contact + case.share(r) * model.gap_force;
+      contact_torque += cross(arm, case.share(r) * model.gap_force);
       contact_torque += cross(arm - model.thickness(model.inset, model.area, model.normal) * normalize(model.contact_way), model.contact);
       contact_mobility += model.nearness * mobility(arm, normalize(model.contact_way));
       touching_mobility += model.next_touching * mobility(arm, normalize(model.contact_way));

@@ -1,5 +1,5 @@
 <!-- A probe of the fluid in a box, whose sides are along the axes as it is written. -->
-<Component element="BoxProbe" extends="Probe" abstract="true">
+<Component element="BoxProbe" extends="Probe" levels="coarsest" abstract="true">
   <Attribute name="min" unit="m" required="true">The lower corner</Attribute>
   <Attribute name="max" unit="m" required="true">The upper corner</Attribute>
   <Attribute name="on">A list of the fluids that count; all</Attribute>

@@ -13,10 +13,10 @@
   </Variables>
   <Tools>
     <Tool name="force" type="each" on="these" run="probes">
-      sum += model.load;
-      moment += cross(r - about - carried(about), model.load);
+      sum += case.share(r) * model.load;
+      moment += cross(r - about - carried(about), case.share(r) * model.load);
     </Tool>
   </Tools>
-  <Column value="sum" unit="N" unit_2d="N/m"/>
-  <Column name="moment" value="moment" unit="N m" unit_2d="N m/m"/>
+  <Column value="sum" unit="N" unit_2d="N/m" weight="1"/>
+  <Column name="moment" value="moment" unit="N m" unit_2d="N m/m" weight="1"/>
 </Component>

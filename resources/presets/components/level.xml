@@ -3,7 +3,7 @@
   it that integrates to 1. Solids take up some of that kernel, and count as wet up to the level. So the level solves
   length = wetted_length + solid(length), which Newton's method does in three steps.
 -->
-<Component element="Level" extends="Probe" place="wire">
+<Component element="Level" extends="Probe" levels="coarsest" place="wire">
   <Help>
     The floor's height plus the wetted length of a vertical wire, in which a solid under water counts as wet. Under a deck that
     is flush with the water it reads the underside. With a moving solid it is read in that one's frame.

@@ -2,7 +2,7 @@
   The pressure on a piece of the surface is the Shepard mean over the fluid before it, carried to the piece
   hydrostatically as a wall's own is (Adami, Hu and Adams 2012). Friction and impacts come from the solid's particles.
 -->
-<Component element="Loads" in="Case" place="surface">
+<Component element="Loads" in="Case" levels="coarsest" place="surface">
   <Help>[Pressure and shear on a solid's surface](loads.md), as a series of meshes and of tables of nodal forces. A `Mesh` in it takes the place of the solid's own.</Help>
   <Attribute name="on" required="true" check="solid">A wall or a body</Attribute>
   <Attribute name="every" unit="s" required="true" check="positive">The time between its files</Attribute>

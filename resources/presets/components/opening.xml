@@ -1,5 +1,5 @@
 <!-- An inlet or an outlet. It holds either its flow or its pressure. -->
-<Component element="Opening" in="Case" abstract="true" fill="face" table="totals">
+<Component element="Opening" in="Case" levels="coarsest" abstract="true" fill="face" table="totals">
   <Attribute name="direction" required="true">Of the flow, straight through it: `x`, `-y` or a vector</Attribute>
   <Attribute name="min" unit="m">A corner</Attribute>
   <Attribute name="max" unit="m">The opposite one, with the same value along `direction`</Attribute>

@@ -37,7 +37,7 @@
       face_sum += face_weight() * carried_p(offset() - sideways());
     </Tool>
   </Tools>
-  <Column value="case.ambient + (has_face() ? on_face() : at_point())" unit="Pa"/>
+  <Column value="case.ambient + (has_face() ? on_face() : at_point())" unit="Pa" weight="case.share(at + carried(at))"/>
   <Require that="case.breadth == 0 or case.breadth > diameter" warning="case" when="diameter">
     'diameter' is {diameter} m, and the fluid is only {case.breadth} m across. Lengths are in metres.
   </Require>

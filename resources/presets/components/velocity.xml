@@ -13,5 +13,5 @@
       sum_of_weights += sharp;
     </Tool>
   </Tools>
-  <Column value="wetness() > 0.05 ? sum / sum_of_weights : 0" unit="m/s"/>
+  <Column value="wetness() > 0.05 ? sum / sum_of_weights : 0" unit="m/s" weight="case.share(at + carried(at))"/>
 </Component>

@@ -1,4 +1,4 @@
-<Component element="Waves" in="Wall">
+<Component element="Waves" in="Wall" levels="coarsest">
   <Help>Moves its wall so that it [makes the wave](waves.md) that is asked for.</Help>
   <Attribute name="kind" choices="regular, irregular, solitary, focused, series">Of the waves</Attribute>
   <Attribute name="maker" choices="piston, flap">How the wall moves</Attribute>

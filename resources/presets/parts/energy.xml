@@ -31,7 +31,7 @@
       own_work += dt * own_power;
       solids_work += dt * solids_power;
     </Tool>
-    <Tool name="energy_check" type="if" condition="true" every="16" before="end">
+    <Tool name="energy_check" type="if" condition="true" every="16" before="end" enabled="case.finest_level == 0">
       <Tool name="energies" type="each" on="fluids">
         elastic_energy += m * (sound_of() * (rho / rho0 - 1))^2 / 2;
         energy_in_play += m * (dot(u, u) + case.top_gravity * case.fall_height) / 2;

@@ -24,6 +24,11 @@
     <Variable name="squeezed_low" type="vec"/>
     <Variable name="squeezed_high" type="vec"/>
     <Variable name="has_told"/>
+    <!-- Where there are levels of spacing, the finest chooses for all, by the highest pressure on any. -->
+    <Variable name="excess_p"/>
+    <Variable name="coarser_excess_p" coarser="excess_p"/>
+    <Variable name="finer_gain" finer="gain"/>
+    <Function name="excess">max(max(lasting_p, region_p) - lowest_p, coarser_excess_p)</Function>
   </Variables>
   <Tools>
     <!-- A pore among bodies is no region. -->
@@ -37,15 +42,15 @@
       lasting_p = mix(lasting_p, max(region_p, 0), part);
       max_compression = max(max_compression, compression_by(lasting_p));
     </Tool>
+    <Tool name="excess_p" type="set" before="time_step" enabled="case.finest_level">excess_p = excess();</Tool>
     <Tool name="gain" type="set" before="time_step">
       // The further the foreseen speed has fallen short, the nearer this aims to the 0.5 % that it was meant to give.
       let aim = allowed_compression * max(1 / gain, 0.5);
-      let excess = max(max(lasting_p, region_p) - lowest_p, 0);
-      let needed = sqrt(excess / (aim * max(case.density, 1e-6))) / (10 * first_speed * gain);
+      let needed = sqrt(excess() / (aim * max(case.density, 1e-6))) / (10 * first_speed * gain);
       let rise = min(max(needed - 1, 0) * dt * sound_speed() / support, 0.1);
       let crossing_time = length(min(case.high - case.low, vec(1000 * h))) / sound_speed();
       let fall = max(0.7 - needed, 0) * gain * dt / (5 * crossing_time);
-      let next = clamp(gain * (1 + rise - fall), 1, most_gain);
+      let next = finer_gain > 0 ? finer_gain : clamp(gain * (1 + rise - fall), 1, most_gain);
       rescaling = adaptive > 0 ? (gain / next)^2 : 1;
       gain = next;
       last_sound_speed = sound_speed();

@@ -1,0 +1,47 @@
+<!--
+  Each level's region reaches so far past the next finer one that the water between them is wholly its own.
+  refine/shared.xml says how the levels are coupled.
+-->
+<Component element="Refine" in="Case" place="region">
+  <Help>[Finer particles](refinement.md) in its shapes or round a solid, which take shorter steps.</Help>
+  <Attribute name="spacing" unit="m" required="true" check="positive">The case's, halved once or more</Attribute>
+  <Attribute name="around" check="solid">A wall or a body, in place of shapes</Attribute>
+  <Attribute name="distance" unit="m">How far the region reaches past that solid or its shapes; 0</Attribute>
+  <Attribute name="with" check="solid" when="not around">The wall or body that its shapes move with. They are given where that was written</Attribute>
+  <Needs fields="rho0, rho_recent, convergence, lead, dr, grad_p, grad_C, kernel_support, least_gap" anchors="flow, density, drift, move"/>
+  <Link to="with, around" names="turned, carried"/>
+  <Shared file="refine/shared.xml"/>
+
+  <Variables>
+    <Variable name="spacing"/>
+    <Variable name="distance"/>
+    <Variable name="middle" type="vec" kind="fact"/>
+    <Variable name="halvings" value="log(case.spacing / spacing) / log(2)"/>
+    <Variable name="levels" value="clamp(round(halvings), 1, 8)"/>
+    <!-- For a region that stands still. -->
+    <Function name="turned" of="v">v</Function>
+    <Function name="carried" of="point">vec(0)</Function>
+
+    <Function name="spacing_of" of="level">case.spacing / 2^level</Function>
+    <Function name="reach" of="level">distance + 2 * model.nesting * (spacing_of(level) - spacing_of(levels))</Function>
+    <!-- How far from its shapes a level is filled at the start. -->
+    <Function name="extent" of="level">level > levels ? -1 : reach(level) + (model.margin + 1.5) * spacing_of(level - 1)</Function>
+    <!-- How far a point is past the edge of a level, in spacings of the next coarser. -->
+    <Function name="beyond" of="point, level">
+      level > levels ? inf : (distance_of(unturned(image(point - middle - carried(middle)))) - reach(level)) / spacing_of(level - 1)
+    </Function>
+    <Function name="weight" of="point, level">level > 0 ? model.weight_at(beyond(point, level)) : 1</Function>
+  </Variables>
+  <Variables when="dims == 2">
+    <Function name="unturned" of="v">mat(turned(vec(1, 0)), turned(vec(0, 1))) * v</Function>
+  </Variables>
+  <Variables when="dims == 3">
+    <Function name="unturned" of="v">mat(turned(vec(1, 0, 0)), turned(vec(0, 1, 0)), turned(vec(0, 0, 1))) * v</Function>
+  </Variables>
+  <Require that="distance >= 0">'distance' cannot be negative.</Require>
+  <Require that="halvings > 0.5">the 'spacing' of a region is at most half the case's, which is the coarsest.</Require>
+  <Require that="8.5 > halvings">the 'spacing' of a region is at least the case's over 256. Lengths are in metres.</Require>
+  <Require that="0.01 > abs(halvings - levels)" warning="case">
+    levels are a factor of two apart, so this region has a spacing of {spacing_of(levels)} m, and not {spacing} m.
+  </Require>
+</Component>

@@ -1,0 +1,126 @@
+<!--
+  The state of the flow between two levels. The coarser takes its step first. While the finer catches up, children in the
+  margin have their parent's rates, and at the end its state, carried to their places by its gradients. Then parents take the
+  mean of their children.
+-->
+<Preset>
+  <Variables>
+    <!-- Of a parent: the gradients that fit its neighbours best. -->
+    <Field name="slope_basis" type="mat"/>
+    <Field name="slope_sum_u" type="mat"/>
+    <Field name="slope_sum_p" type="vec"/>
+    <Field name="slope_u" type="mat"/>
+    <Field name="slope_p" type="vec"/>
+    <Function name="leads_children">beyond_finer > 0 and margin + 3 > beyond_finer</Function>
+    <Function name="slope_weight">phase_i == phase_j ? -V_seen() * F_ij : 0</Function>
+    <!-- The neighbours may lie on one line. -->
+    <Function name="eased_inverse">inverse(slope_basis + mat(0.03))</Function>
+    <Function name="slope_inverse">eased_inverse() + 0.03 * eased_inverse() * eased_inverse()</Function>
+    <!-- The move that would take its children's centre of mass to it. -->
+    <Field name="children_lag" type="vec"/>
+
+    <!-- Of a child. Places and states are those at the end of the parent's step. -->
+    <Field name="has_parent" coarser="has_children"/>
+    <Field name="way_to_parent" type="vec" coarser="r"/>
+    <Field name="parent_lag" type="vec" coarser="children_lag"/>
+    <Field name="parent_m" coarser="m"/>
+    <Field name="parent_u" type="vec" coarser="u"/>
+    <Field name="parent_slope_u" type="mat" coarser="slope_u"/>
+    <Field name="parent_p" coarser="p"/>
+    <Field name="parent_slope_p" type="vec" coarser="slope_p"/>
+    <Field name="parent_rho" coarser="rho"/>
+    <Field name="parent_rho_recent" coarser="rho_recent"/>
+    <Field name="parent_convergence" coarser="convergence"/>
+    <Field name="parent_aeration" coarser="aeration"/>
+    <Field name="parent_bubbles" coarser="bubbles"/>
+    <Field name="parent_dudt" type="vec" coarser="dudt"/>
+    <Field name="parent_drhodt" coarser="drhodt"/>
+    <Field name="parent_grad_p" type="vec" coarser="grad_p"/>
+    <Field name="parent_support" coarser="kernel_support"/>
+    <Field name="parent_interior" coarser="interior"/>
+    <!-- From 0 to 1, how clearly the level ends within its kernel. -->
+    <Field name="truncation"/>
+    <Function name="slavery">has_parent * (1 - own_weight)</Function>
+    <!-- The levels' sound speeds may be a step apart, and it is the pressure that they share. -->
+    <Variable name="coarser_gain" value="1" coarser="gain"/>
+    <Function name="of_coarser" of="excess">(adaptive > 0 ? (coarser_gain / gain)^2 : 1) * excess</Function>
+    <Function name="of_finer" of="excess">(adaptive > 0 and finer_gain > 0 ? (finer_gain / gain)^2 : 1) * excess</Function>
+    <Function name="parent_rho_at" of="offset">rho0 + of_coarser(parent_rho - rho0) + dot(parent_slope_p, offset) / sound_of()^2</Function>
+
+    <!-- Of a parent again. -->
+    <Field name="children_m" finer="m"/>
+    <Field name="way_to_children" type="vec" finer="r"/>
+    <Field name="children_u" type="vec" finer="u"/>
+    <Field name="children_p" finer="p"/>
+    <Field name="children_rho" finer="rho"/>
+    <Field name="children_rho_recent" finer="rho_recent"/>
+    <Field name="children_convergence" finer="convergence"/>
+    <Field name="is_new_to_parent"/>
+    <Field name="new_children" finer="is_new_to_parent"/>
+    <Function name="has_other_children">children_m > 0 and (new_children > 0 or abs(children_m - m) > 1e-3 * m)</Function>
+    <Function name="follows_children">children_m > 0 and finer_weight > 0 or has_other_children()</Function>
+  </Variables>
+
+  <Tools>
+    <Tool name="slope_sums" type="pairs" on="fluids" from="fluids" where="leads_children()" before="flow" enabled="has_finer()">
+      slope_basis += slope_weight() * outer(r_ij, r_ij);
+      slope_sum_u += slope_weight() * outer(u_ij, r_ij);
+      slope_sum_p += slope_weight() * p_ij * r_ij;
+    </Tool>
+    <Tool name="slopes" type="each" on="fluids" after="density" enabled="has_finer()">
+      slope_u = slope_sum_u * slope_inverse();
+      slope_p = slope_inverse() * slope_sum_p;
+    </Tool>
+
+    <Tool name="parent_forces" type="each" on="fluids" before="limits" enabled="has_coarser()">
+      truncation = slavery() * clamp((parent_support - kernel_support - 0.02) / 0.03, 0, 1);
+      kernel_support = mix(kernel_support, parent_support, truncation);
+      grad_C *= 1 - truncation;
+      grad_p = mix(grad_p, parent_grad_p, slavery());
+      dudt = mix(dudt, parent_dudt, slavery());
+    </Tool>
+    <Tool name="parent_flow" type="each" on="fluids" before="drift" enabled="has_coarser()">
+      drhodt = mix(drhodt, of_coarser(parent_drhodt), slavery());
+      convergence = mix(convergence, parent_convergence, slavery());
+      dr += parent_lag * min(max(least_gap + clearance / 2, 0) / (length(parent_lag) + 1e-20), 1);
+      parent_lag = 0;
+    </Tool>
+    <Tool name="way_to_parent" type="each" on="fluids" after="drift" enabled="has_coarser()">way_to_parent -= dt * (u - lead) + dr;</Tool>
+
+    <Tool name="adopt" type="each" on="fluids" where="follows_children()" before="children" enabled="has_finer()">
+      u = children_u;
+      p = children_p;
+      rho = rho0 + of_finer(children_rho - rho0);
+      rho_recent = of_finer(children_rho_recent);
+      convergence = children_convergence;
+    </Tool>
+    <Tool name="adopt_mass" type="each" on="fluids" before="children" enabled="has_finer()">
+      let move = (has_other_children() ? 1 : finer_weight) * way_to_children;
+      r += move;
+      way_to_parent -= move;
+      children_lag = move - way_to_children;
+      m = has_other_children() ? children_m : m;
+      particle.remove = has_children > 0 and children_m == 0 ? 1 : 0;
+    </Tool>
+    <Tool name="follow_parent" type="each" on="fluids" after="children" enabled="has_coarser()">
+      let share = is_last_step() ? slavery() : 0;
+      u = mix(u, parent_u - parent_slope_u * way_to_parent, share);
+      p = mix(p, parent_p - dot(parent_slope_p, way_to_parent), share);
+      rho = mix(rho, parent_rho_at(-way_to_parent), share);
+      rho_recent = mix(rho_recent, of_coarser(parent_rho_recent), share);
+      aeration = mix(aeration, parent_aeration, share);
+      bubbles = mix(bubbles, parent_bubbles, share);
+      particle.remove = 1 - has_parent;
+    </Tool>
+
+    <Tool name="first_orphans" type="each" on="fluids" run="setup" after="begin" enabled="has_coarser()">particle.remove = 1 - has_parent;</Tool>
+    <Tool name="first_adoption" type="each" on="fluids" where="has_children > 0" run="setup" after="end" enabled="has_finer()">
+      r += way_to_children;
+      m = children_m;
+      u = children_u;
+      p = children_p;
+      rho = children_m > 0 ? children_rho : rho;
+      particle.remove = children_m == 0 ? 1 : 0;
+    </Tool>
+  </Tools>
+</Preset>

@@ -1,0 +1,33 @@
+// The regions in which a case is refined, and what they leave of each set on a finer level.
+#pragma once
+
+#include "scene/layout.hpp"
+
+namespace sphlume {
+
+/// That of an element with `place="region"`.
+struct RefinedRegion {
+  Location where;
+  Scope scope;
+  /// The solid that it moves with, if that moves.
+  std::optional<size_t> host;
+  /// Round its shapes, as they are written.
+  Bounds box;
+  /// From them, of a point that counts from the middle of that box.
+  std::shared_ptr<const NodeGrid> distance;
+};
+using RefinedRegions = std::vector<RefinedRegion>;
+
+/// On the coarsest level, once its sets have their shapes.
+RefinedRegions read_regions(const CaseDescription& description, const Layout& layout, CalcServer& server);
+/// Gives each region's preset its `middle` and its function `distance_of`.
+void offer_regions(const RefinedRegions& regions, Variables& variables);
+
+/// For each set, where it has particles on the level of this server. `base` is the coarsest level's.
+std::vector<Window> windows_of(const RefinedRegions& regions, const CaseDescription& description, const Layout& base,
+                               CalcServer& server);
+
+/// Refuses levels that cannot fit, before any time or memory goes into them.
+void check_level_sizes(const RefinedRegions& regions, const Layout& base, CalcServer& server);
+
+}  // namespace sphlume

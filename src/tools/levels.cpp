@@ -1,0 +1,169 @@
+// `finer` runs the next finer level of spacing, and `coarser` stands for that on the level which is run.
+#include <fmt/format.h>
+
+#include "launch/kinship.hpp"
+#include "launch/operands.hpp"
+#include "launch/parents.hpp"
+#include "server/scalar_formula.hpp"
+#include "tools/registry.hpp"
+
+namespace sphlume {
+namespace {
+
+const Variable& field_of(const Declaration& tool, const char* attribute, Number number, CalcServer& server) {
+  const Variable& field = server.variables.get(tool.element.at(attribute), tool.scope);
+  if (!field.is_field()) throw CaseError(tool.element.where, fmt::format("'{}' must name a <Field>.", attribute));
+  require_type(field, {number}, tool.element.where);
+  return field;
+}
+
+/// What the engine does to a level's fields, as the coarser of two or as the finer.
+Access exchange_access(std::optional<int> Variable::*written, std::optional<int> Variable::*read, CalcServer& server) {
+  Access access;
+  for (const auto& [target, source] : Kinship::transfers(written, server.variables))
+    access.writes[target] = server.particles.sets.mask_of(Family::fluids);
+  for (const auto& [target, source] : Kinship::transfers(read, server.variables))
+    access.read_buffer(server.variables[source]);
+  access.read_buffer(server.variables["m"]);
+  return access;
+}
+
+class Coarser : public Tool {
+ public:
+  Coarser(const Declaration& declaration, CalcServer& server)
+      : access_(exchange_access(&Variable::from_coarser, &Variable::from_finer, server)) {
+    access_.write_buffer(field_of(declaration, "link", Number::i64, server));
+    access_.write_buffer(field_of(declaration, "number", Number::i32, server));
+    const SetMask& fluids = server.particles.sets.mask_of(Family::fluids);
+    access_.births = {fluids, fluids, {}};
+  }
+
+  [[nodiscard]] Access access() const override { return access_; }
+  void run(CalcServer& /*server*/) override {}
+
+ private:
+  Access access_;
+};
+
+class Finer : public Tool {
+ public:
+  Finer(const Declaration& declaration, CalcServer& server)
+      : is_set_up_(declaration.element.get("run", "").value == "setup"),
+        link_(field_of(declaration, "link", Number::i64, server)),
+        number_(field_of(declaration, "number", Number::i32, server)),
+        births_(field_of(declaration, "births", server.variables["m"].type.number, server)),
+        regroups_(ScalarFormula::condition(declaration.element.at("regroups"), declaration.scope, server.variables)),
+        access_(exchange_access(&Variable::from_finer, &Variable::from_coarser, server)) {
+    access_.read_buffer(births_);
+    merge(access_.reads, regroups_.reads());
+    for (const Variable& scalar : server.variables) {
+      if (scalar.is_scalar() && scalar.from_finer) access_.writes[scalar.index] = every_set;
+    }
+  }
+
+  [[nodiscard]] Access access() const override { return access_; }
+
+  void prepare(CalcServer& server) override {
+    kinship_ = Kinship::between(server, link_.index);
+    parents_.prepare(server.particles.sets.mask_of(Family::fluids), server);
+    down_ = scalar_pairs(&Variable::from_coarser, *server.finer, server);
+    up_ = scalar_pairs(&Variable::from_finer, server, *server.finer);
+  }
+
+  void run(CalcServer& server) override {
+    CalcServer& fine = *server.finer;
+    const bool regroups = is_set_up_ || regroups_.holds(server);
+    const double dt = server.value_of(server.variables["dt"]).front();
+    if (is_set_up_) kinship_->link_to_nearest();
+    if (regroups && !is_set_up_) bear_children(server);
+    fine.scalars.take(down_, server.scalars);
+    kinship_->hand_down();
+    is_set_up_ ? fine.run(Phase::setup) : catch_up(fine, server.clock, dt);
+    server.device.charge_to(name);
+    server.scalars.take(up_, fine.scalars);
+    if (regroups) kinship_->forget();
+    kinship_->collect();
+    // Some children have other parents now.
+    if (regroups) kinship_->hand_down();
+  }
+
+  void serialize(const State& state, CalcServer& /*server*/) override {
+    if (state.is_loading()) kinship_->forget();
+  }
+
+ private:
+  using ScalarPairs = std::vector<std::pair<const Variable*, const Variable*>>;
+
+  static ScalarPairs scalar_pairs(std::optional<int> Variable::*source, CalcServer& to, CalcServer& from) {
+    ScalarPairs pairs;
+    for (const Variable& target : to.variables) {
+      const std::optional<int> index = target.*source;
+      if (target.storage == Variable::Storage::block && index && from.variables[*index].storage == Variable::Storage::block)
+        pairs.emplace_back(&target, &from.variables[*index]);
+    }
+    return pairs;
+  }
+
+  static void catch_up(CalcServer& fine, Clock& clock, double dt) {
+    fine.clock.t = clock.t;
+    fine.clock.end = clock.t + dt;
+    while (fine.clock.t < fine.clock.end) fine.run(Phase::steps);
+    clock.stopped = clock.stopped || std::exchange(fine.clock.stopped, false);
+  }
+
+  void bear_children(CalcServer& server) {
+    CalcServer& fine = *server.finer;
+    std::vector<Parent> children;
+    for (Parent parent : parents_.find(births_, server)) {
+      constexpr float most = 1000;
+      for (; static_cast<float>(parent.child) < std::min(parent.wish, most); ++parent.child) children.push_back(parent);
+    }
+    if (!parents_.bear(children, fine.particles)) return;
+    parents_.inherit(server.variables["r"], fine.variables["r"], server.device);
+    const auto give = [&](const Variable& field, auto value_of) {
+      std::vector<decltype(value_of(children.front()))> values(children.size());
+      std::ranges::transform(children, values.begin(), value_of);
+      server.device.write(fine.variables[field.index].buffer, std::as_bytes(std::span(values)),
+                          parents_.first_slot() * field.type.bytes());
+    };
+    give(link_, [](const Parent& parent) { return parent.id + 1; });
+    give(number_, [](const Parent& parent) { return parent.child + 1; });
+    fine.particles.update_neighbours(fine.scalars);
+    server.device.charge_to(name);
+  }
+
+  bool is_set_up_;
+  const Variable &link_, &number_, &births_;
+  ScalarFormula regroups_;
+  Access access_;
+  std::unique_ptr<Kinship> kinship_;
+  Parents parents_;
+  ScalarPairs down_, up_;
+};
+
+std::shared_ptr<Tool> make_finer(const Declaration& declaration, CalcServer& server) {
+  if (server.level() < server.variables.finest_level()) return std::make_shared<Finer>(declaration, server);
+  throw CaseError(declaration.element.where,
+                  R"(there is no finer level. Give this tool enabled="case.finest_level > case.level".)");
+}
+
+}  // namespace
+
+std::vector<ToolType> level_types() {
+  const Attribute link{"link", "A field of the type long, in which a child has 1 more than its parent's id", true};
+  const Attribute number{"number", "A field of the type int, in which those that a parent bears are numbered from 1", true};
+  return {{.name = "finer",
+           .summary = "Runs the next finer [level](refinement.md#in-a-preset) to the end of this step. Before that, variables "
+                      "there take their `coarser` values, and afterwards those here take their `finer` ones. With "
+                      "`run=\"setup\"` it first gives each particle there the nearest of its set here for a parent.",
+           .attributes = {link, number,
+                          {"regroups", "A condition on scalars, without which no child is born or changes its parent", true},
+                          {"births", "A field with the number of children that a particle is to bear, where it stands", true}},
+           .make = make_finer},
+          {.name = "coarser",
+           .summary = "Does nothing but declare what the coarser level's `finer` does to this one.",
+           .attributes = {link, number},
+           .make = construct<Coarser>}};
+}
+
+}  // namespace sphlume
