@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/files.hpp"
+#include "formula/syntax.hpp"
 
 namespace sphlume {
 namespace {
@@ -58,6 +61,18 @@ void add_inputs(const Element& element, std::set<std::filesystem::path>& files) 
   for (const Element& child : element.children) add_inputs(child, files);
 }
 
+/// Directly, or through the values of variables.
+bool depends_on(const Expr& formula, const std::set<std::string>& names, std::vector<Declaration> variables) {
+  if (names.contains(formula.text)) return true;
+  const auto named = std::ranges::find(variables, formula.text, [](const Declaration& each) { return each.element.get("name", "").value; });
+  if (named != variables.end() && named->element.has("value")) {
+    const Expr value = parse_formula(named->element.at("value"));
+    variables.erase(named);
+    if (depends_on(value, names, variables)) return true;
+  }
+  return std::ranges::any_of(formula.operands, [&](const Expr& operand) { return depends_on(operand, names, variables); });
+}
+
 }  // namespace
 
 std::set<std::filesystem::path> input_files(const CaseDescription& description) {
@@ -71,7 +86,20 @@ std::set<std::filesystem::path> input_files(const CaseDescription& description) 
 }
 
 void apply_overrides(const Overrides& overrides, CaseDescription& description) {
-  for (const std::string& assignment : overrides.assignments) assign(assignment, description);
+  const std::optional<Text> written = description.settings.find("spacing");
+  std::set<std::string> assigned;
+  for (const std::string& assignment : overrides.assignments) {
+    assign(assignment, description);
+    assigned.insert(assignment.substr(0, assignment.find_first_of(" =")));
+  }
+  for (Declaration& zone : description.zones) {
+    const bool is_region = component_of(zone.element).place == Component::Place::region;
+    if (!is_region || !written || !assigned.contains("spacing") || !zone.element.has("spacing")) continue;
+    // It keeps its number of levels.
+    Text& spacing = zone.element.attributes.at("spacing");
+    if (!depends_on(parse_formula(spacing), assigned, description.variables))
+      spacing.value = fmt::format("({}) * spacing / ({})", spacing.value, written->value);
+  }
   auto& time = description.singles.at("Time").attributes;
   if (overrides.end || overrides.steps) {
     // The set-up stays that of the whole run, of which this one is then the beginning.

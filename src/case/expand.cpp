@@ -66,7 +66,7 @@ class Expander {
     scheme_.add(found_.tools);
     for (const auto& [variable, scope, value_scope] : case_.variables) {
       if (variable.name == "Field" && !scope.is_preset())
-        presets.own_fields.push_back(variable.at("name").value);
+        presets.own_fields.push_back(variable);
     }
   }
 

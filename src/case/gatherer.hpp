@@ -22,7 +22,7 @@ class Gatherer {
   CaseDescription found;
   std::vector<Declaration> rate_templates, field_templates;
   /// The names of the case's own fields, for `ForEachField`.
-  std::vector<std::string> own_fields;
+  std::vector<Element> own_fields;
   /// Its attributes decide each `Choice`, which is then noted.
   Element model;
   std::vector<Element> choices;

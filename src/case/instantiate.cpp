@@ -35,7 +35,13 @@ void pass_attributes(Element& tool, const Element& element) {
 
 /// Takes a `ForEachField` once for each of the case's own fields.
 void repeat_for_fields(const Declaration& pattern, Gatherer& presets) {
-  for (const std::string& name : presets.own_fields) {
+  const std::string wanted = pattern.element.choice("of", {"all", "reals", "integers"});
+  for (const Element& field : presets.own_fields) {
+    const std::string& name = field.at("name").value;
+    bool is_integer = false;
+    Mistakes told_elsewhere;
+    told_elsewhere.attempt([&] { is_integer = Type::parse(field.get("type", "float"), std::stoi(presets.dims)).is_integer(); });
+    if (wanted == (is_integer ? "reals" : "integers")) continue;
     Scope scope = pattern.scope.inner("field_of." + name);
     scope.aliases = {{"field", name}};
     presets.take(pattern.element, scope);

@@ -42,7 +42,7 @@ std::map<std::string, ElementRule> language_rules() {
       {"Initial", {.optional = {"on"}, .takes_text = true}},
       {"Require", {.required = {"that"}, .optional = {"warning"}, .takes_text = true}},
       {"ForEachRate", {.children = {"Variables", "Tools"}}},
-      {"ForEachField", {.children = {"Variables", "Tools"}}},
+      {"ForEachField", {.optional = {"of"}, .children = {"Variables", "Tools"}}},
       {"Column", {.required = {"value"}, .optional = {"name", "unit", "unit_2d", "weight"}}},
       {"Choice", {{"name", "default"}, {"optional", "before", "after"}}},
       {"Copies", {.required = {"file"}}},

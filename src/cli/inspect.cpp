@@ -79,7 +79,10 @@ int check_case(const Options& options, const Ranks& ranks) {
                to_string(search.domain.max, search.dims));
   const int status = options.picture.empty() ? 0 : draw_state(description, simulation, options.picture);
   const double dt = estimate_time_step(simulation.pipeline, server);
-  spdlog::info("Memory: some {:.1f} MB of {:.0f} MB", 1e-6 * estimate_memory(simulation.pipeline, server),
+  auto memory = static_cast<double>(device->peak_bytes());
+  for (const Simulation* level = &simulation; level != nullptr; level = level->finer.get())
+    memory += estimate_working_memory(level->pipeline, *level->server);
+  spdlog::info("Memory: some {:.1f} MB of {:.0f} MB", 1e-6 * memory,
                1e-6 * static_cast<double>(device->info().memory));
   if (dt > 0) {
     const double steps = std::ceil(server.clock.end / dt);
@@ -87,8 +90,11 @@ int check_case(const Options& options, const Ranks& ranks) {
         "Time step: some {:.3g} s at first{}", dt,
         std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
   }
-  if (options.pipeline && ranks.is_first())
-    fmt::print("{}{}", describe_pipeline(simulation.pipeline.plan), describe_storage(server));
+  if (dt > 0 && server.finer != nullptr) spdlog::info("Each finer level takes two steps or more in one of the coarser's.");
+  for (const Simulation* level = &simulation; level != nullptr && options.pipeline && ranks.is_first(); level = level->finer.get()) {
+    if (server.finer != nullptr) fmt::print("Level {}\n", level->server->level());
+    fmt::print("{}{}", describe_pipeline(level->pipeline.plan), describe_storage(*level->server));
+  }
   if (options.expanded && ranks.is_first()) fmt::print("{}", describe_expansion(description));
   if (options.opencl && ranks.is_first()) fmt::print("{}", simulation.opencl);
   return status;

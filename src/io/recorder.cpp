@@ -14,7 +14,9 @@ Recorder::Recorder(const std::filesystem::path& folder, const OutputPlan& plan, 
       probes_due_{plan.probe_interval},
       totals_(folder / "totals.csv", plan.totals.headers()),
       probes_(folder / "probes.csv", plan.probes.headers()),
-      bodies_(folder / "bodies.csv", plan.bodies.headers()) {}
+      bodies_(folder / "bodies.csv", plan.bodies.headers()) {
+  if (server.finer != nullptr && !plan.probes.empty()) of_levels_.emplace(plan, server);
+}
 
 void Recorder::record() {
   write(frames_due_.take(server_.clock.t), probes_due_.take(server_.clock.t));
@@ -48,22 +50,11 @@ void Recorder::write(bool frame, bool probes) {
     if (writes) totals_.add(plan_.totals.row(server_));
     if (writes && !plan_.bodies.empty()) write_bodies();
   }
-  if (probes && !plan_.probes.empty() && std::exchange(last_probes_, step) != step) {
-    const Numbers row = probes_row();
+  if (!probes || plan_.probes.empty() || std::exchange(last_probes_, step) == step) return;
+  if (!of_levels_ && writes) probes_.add(plan_.probes.row(server_));
+  for (const Numbers& row : of_levels_ ? of_levels_->take() : std::vector<Numbers>()) {
     if (writes) probes_.add(row);
   }
-}
-
-Numbers Recorder::probes_row() {
-  Numbers row = server_.device.ranks.is_first() ? plan_.probes.row(server_) : Numbers();
-  CalcServer* level = server_.finer;
-  for (const OutputPlan* plan = plan_.finer.get(); plan != nullptr; plan = plan->finer.get(), level = level->finer) {
-    if (plan->probes.reads().empty()) continue;
-    level->run(Phase::probes);
-    const Numbers more = plan->probes.row(*level);
-    for (size_t k = 1; k < row.size(); ++k) row[k] += more[k];
-  }
-  return row;
 }
 
 void Recorder::write_bodies() {
@@ -81,6 +72,7 @@ void Recorder::serialize(const State& state) {
   state.serialize("frame_step", last_frame_);
   state.serialize("totals_step", last_totals_);
   state.serialize("probes_step", last_probes_);
+  if (of_levels_) of_levels_->serialize(state.at("levels"));
   if (!server_.device.ranks.is_first()) return;
   totals_.serialize(state);
   if (!plan_.probes.empty()) probes_.serialize(state);

@@ -4,7 +4,7 @@
 #include <future>
 
 #include "io/frames.hpp"
-#include "io/schedule.hpp"
+#include "io/probe_rows.hpp"
 
 namespace sphlume {
 
@@ -30,14 +30,13 @@ class Recorder {
  private:
   void write(bool frame, bool probes);
   void write_bodies();
-  /// The sum of all levels', for the first rank.
-  Numbers probes_row();
 
   const OutputPlan& plan_;
   bool with_frames_;
   CalcServer& server_;
   Schedule frames_due_, probes_due_;
   CsvFile totals_, probes_, bodies_;
+  std::optional<ProbeRows> of_levels_;
   /// The step after which each was last written.
   std::uint64_t last_frame_ = UINT64_MAX, last_totals_ = UINT64_MAX, last_probes_ = UINT64_MAX;
   /// A row of many bodies takes as long as a step, so it is written beside the next ones.

@@ -22,6 +22,8 @@ struct Births {
   SetMask from;
   SetMask into;
   std::vector<int> inherited;
+  /// Each is of its parent's set.
+  bool keeps_set = false;
 };
 
 /// What a tool reads and writes. Fusion, storage and the upkeep of neighbours all follow from it.
@@ -37,14 +39,14 @@ struct Access {
   /// It adds particles, which join the others when those are next sorted.
   std::optional<Births> births;
 
-  void read_buffer(const auto& variable) {
-    reads[variable.index] = every_set;
+  void read_buffer(const auto& variable, const SetMask& sets = every_set) {
+    reads[variable.index] |= sets;
     if (variable.is_field()) buffers.insert(variable.index);
   }
   /// A write of this kind may leave parts as they were, so it counts as a read too.
-  void write_buffer(const auto& variable) {
-    read_buffer(variable);
-    writes[variable.index] = every_set;
+  void write_buffer(const auto& variable, const SetMask& sets = every_set) {
+    read_buffer(variable, sets);
+    writes[variable.index] |= sets;
   }
 };
 

@@ -83,16 +83,22 @@ void find_set_up_fields(const Plan& plan, const std::vector<int>& written_out, F
     field.ends_with_set_up = plan.symbols[index].is_models && !lasting.contains(index);
 }
 
-/// Launches take what is uniform as a constant. Any other tool may read a field anywhere.
-void find_idle_families(const Plan& plan, Fields& fields) {
-  Touched read_whole;
+/// Launches take what is uniform as a constant. Any other tool looks for it in the buffer.
+Touched read_from_buffers(const Plan& plan) {
+  Touched reads;
   for (const Step* step : plan.all_steps()) {
-    if (step->formulas.empty()) merge(read_whole, step->access.reads);
-    for (const int index : step->access.births.value_or(Births()).inherited) read_whole[index] = every_set;
+    if (step->formulas.empty()) merge(reads, step->access.reads);
+    const Births births = step->access.births.value_or(Births());
+    for (const int index : births.inherited) reads[index] |= births.from | births.into;
   }
+  return reads;
+}
+
+void find_idle_families(const Plan& plan, Fields& fields) {
+  Touched reads = read_from_buffers(plan);
   for (auto& [index, field] : fields) {
-    if (field.kind == Keeping::none || read_whole.contains(index)) continue;
-    for (int family = 0; family < family_count; ++family) {
+    for (int family = 0; family < family_count && field.kind != Keeping::none; ++family) {
+      if (reads[index] == every_set || reads[index].meets(plan.families[family])) continue;
       const auto values = uniform_values(plan.symbols[index], plan.families[family]);
       if (values.size() <= 1)
         field.idle[family] = values.empty() ? Numbers(plan.symbols[index].components) : *values.begin();
@@ -106,8 +112,9 @@ void find_homes(const Plan& plan, const std::vector<int>& written_out, const std
                 Fields& fields) {
   SetMask growing;
   for (const Step* step : plan.all_steps()) growing |= step->access.births.value_or(Births()).into;
+  const Touched reads = read_from_buffers(plan);
   for (auto& [index, field] : fields) {
-    if ((plan.symbols[index].is_built_in && field.kind != Keeping::scratch) ||
+    if ((plan.symbols[index].is_built_in && field.kind != Keeping::scratch) || reads.contains(index) ||
         std::ranges::count(written_out, index) > 0)
       continue;
     const auto span = FamilySpan::covering([&idle = field.idle](int family) { return !idle[family]; });
@@ -169,7 +176,7 @@ void settle_uniform_values(Plan& plan) {
   }
   for (bool has_changed = true; std::exchange(has_changed, false);) {
     for (const Step* step : plan.all_steps()) {
-      if (const auto& births = step->access.births) has_changed |= mix_in(*births, plan);
+      if (const auto& births = step->access.births; births && !births->keeps_set) has_changed |= mix_in(*births, plan);
     }
   }
 }

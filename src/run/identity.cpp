@@ -117,6 +117,12 @@ void Identity::outline_particles() {
     outline_["set " + set.name] = describe(set, first_counts_.size(), search);
     first_counts_.push_back(set.initial_count);
   }
+  for (const CalcServer* level = server_.finer; level != nullptr; level = level->finer) {
+    for (const ParticleSet& set : level->particles.sets.all()) {
+      outline_[fmt::format("set {} on level {}", set.name, level->level())] =
+          describe(set, &set - level->particles.sets.all().data(), level->particles.search);
+    }
+  }
   for (const Variable& variable : server_.variables) {
     if (!variable.is_users || variable.is_scalar()) continue;
     outline_[(variable.is_field() ? "field " : "array ") + variable.name] =

@@ -44,6 +44,7 @@ void write_setup(const std::filesystem::path& folder, const CaseDescription& des
              {"sets", Json::array()},
              {"probes", Json::array()},
              {"units", Json::object()}};
+  if (server.finer != nullptr) setup["finest_spacing"] = server.levels().back()->particles.search.spacing;
   for (Variable& variable : variables) {
     if (!variable.is_scalar() || !(variable.is_users || variable.name == "h" || variable.name == "model.c0"))
       continue;

@@ -48,6 +48,13 @@ void write_summary(const fs::path& folder, CalcServer& server, const Outcome& ou
                                  {"device_bytes", device_bytes},
                                  {"version", SPHLUME_VERSION}};
   summary.update(measures);
+  for (const CalcServer* level : server.finer != nullptr ? server.levels() : std::vector<CalcServer*>()) {
+    summary["levels"].push_back({{"spacing", level->particles.search.spacing},
+                                 {"steps", level->clock.steps},
+                                 {"particles", level->particles.total()},
+                                 {"fluid_particles", level->particles.total(Family::fluids)},
+                                 {"neighbour_rebuilds", level->particles.rebuilds()}});
+  }
   summary["warnings"] = nlohmann::ordered_json::array();
   for (const auto& [kind, message] : server.warnings)
     summary["warnings"].push_back({{"kind", kind}, {"message", message}});

@@ -209,7 +209,7 @@ Layout lay_out(const CaseDescription& description, double least_horizon, std::op
   return layout;
 }
 
-Layout lay_out_finer(const CaseDescription& description, const Layout& base, const std::vector<RefinedRegion>& regions,
+Layout lay_out_finer(const CaseDescription& description, const Layout& base, const RefinedRegions& regions,
                      CalcServer& server) {
   Layout layout = empty_layout(description, base.periods);
   layout.up = base.up;

@@ -32,7 +32,7 @@ struct Hollow {
   double volume = 0, solid_volume = 0, density = 0;
 };
 
-struct RefinedRegion;
+struct RefinedRegions;
 
 struct Layout {
   /// This rank's, for each set in the order of the case.
@@ -77,7 +77,7 @@ Layout lay_out(const CaseDescription& description, double least_horizon, std::op
                CalcServer& server);
 
 /// The same on a finer level, whose server has the coarsest level's facts.
-Layout lay_out_finer(const CaseDescription& description, const Layout& base, const std::vector<RefinedRegion>& regions,
+Layout lay_out_finer(const CaseDescription& description, const Layout& base, const RefinedRegions& regions,
                      CalcServer& server);
 
 /// The parts of that which need no particles.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "case/schema.hpp"
 #include "geometry/distance.hpp"
 
 namespace sphlume {
@@ -123,6 +124,9 @@ Window solid_window(size_t set, const RefinedRegions& regions, const CaseDescrip
 }
 
 Shapes shapes_of(const Element& element, const Layout& layout, CalcServer& server) {
+  if (element.has("around") == std::ranges::any_of(element.children, is_shape)) {
+    throw CaseError(element.where, "give a region either shapes, such as a Box, or a solid to be 'around'. For both, use two.");
+  }
   if (const std::optional<Text> name = element.find("around")) {
     const size_t set = server.particles.sets.parse(*name).single().value_or(0);
     Shapes shapes = layout.shapes[set];
@@ -153,10 +157,20 @@ RefinedRegions read_regions(const CaseDescription& description, const Layout& la
     if (std::isinf(region.distance->values.front()))
       throw CaseError(element.where, "this region holds no point. Check its shapes, and what is subtracted from them.");
   }
+  Shapes faces;
+  for (size_t k = 0; k < description.sets.size() && !regions.empty(); ++k) {
+    if (is_face(description.sets[k])) faces.push_back(layout.shapes[k].front());
+  }
+  const SearchSpec& search = server.particles.search;
+  if (!faces.empty()) {
+    regions.distance_to_faces =
+        std::make_shared<NodeGrid>(distance_grid(faces, search.frame.origin, 20 * search.spacing + 2 * search.support, search.spacing));
+  }
   return regions;
 }
 
 void offer_regions(const RefinedRegions& regions, Variables& variables) {
+  variables.find_function("case.faces", {})->sampled->grid = regions.distance_to_faces;
   for (const RefinedRegion& region : regions) {
     const Point middle = middle_of(region.box);
     variables.offer_fact(region.scope, "middle", {middle.begin(), middle.begin() + variables.dims()});

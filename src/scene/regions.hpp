@@ -16,7 +16,11 @@ struct RefinedRegion {
   /// From them, of a point that counts from the middle of that box.
   std::shared_ptr<const NodeGrid> distance;
 };
-using RefinedRegions = std::vector<RefinedRegion>;
+
+struct RefinedRegions : std::vector<RefinedRegion> {
+  /// From the nearest inlet or outlet, of a point that counts from the middle of the domain.
+  std::shared_ptr<const NodeGrid> distance_to_faces = std::make_shared<NodeGrid>();
+};
 
 /// On the coarsest level, once its sets have their shapes.
 RefinedRegions read_regions(const CaseDescription& description, const Layout& layout, CalcServer& server);

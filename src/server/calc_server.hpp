@@ -63,6 +63,8 @@ class CalcServer {
   /// Those of the next levels of spacing, if there are any. Each runs the next finer from one of its tools.
   CalcServer* coarser = nullptr;
   CalcServer* finer = nullptr;
+  /// If set, that tool calls it after each of this level's steps.
+  std::function<void()> after_step;
 
   [[nodiscard]] int level() const { return variables.level; }
   /// This one and all that are finer.

@@ -120,6 +120,9 @@ void declare_levels(const CaseDescription& description, Variables& variables) {
   const auto define = [&](const char* name, const std::vector<std::string>& parameters, const std::string& body) {
     variables.declare_function(name, {.parameters = parameters, .body = {variables.parse({body, {}}), {}}}, {});
   };
+  const bool has_face = finest != "0" && std::ranges::any_of(description.sets, is_face);
+  variables.declare_function("case.faces", {.parameters = {"point"}, .sampled = std::make_shared<Sampled>()}, {});
+  define("case.distance_to_faces", {"point"}, has_face ? "case.faces(point - case.origin)" : "inf");
   define("case.beyond", {"point", "level"}, beyond);
   define("case.weight", {"point", "level"}, weight);
   define("case.share", {"point"}, "case.weight(point, case.level) - case.weight(point, case.level + 1)");

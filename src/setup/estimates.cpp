@@ -92,7 +92,7 @@ double estimate_time_step(const Pipeline& pipeline, CalcServer& server) {
   return -server.device.ranks.most(-dry.value(dt, 0));
 }
 
-double estimate_memory(const Pipeline& pipeline, CalcServer& server) {
+double estimate_working_memory(const Pipeline& pipeline, CalcServer& server) {
   const ParticleStore& particles = server.particles;
   // The slots in each array of records.
   std::map<size_t, double> records{{0, particles.count()}};
@@ -104,7 +104,7 @@ double estimate_memory(const Pipeline& pipeline, CalcServer& server) {
   }
   double searching = Neighbours::bytes_per_particle(server.device, particles.search) * particles.count();
   for (const auto& [k, slots] : records) searching += slots * record_words * sizeof(std::uint32_t);
-  return static_cast<double>(server.device.peak_bytes()) + (server.needs_neighbours() ? searching : 0);
+  return server.needs_neighbours() ? searching : 0;
 }
 
 }  // namespace sphlume

@@ -9,7 +9,7 @@ namespace sphlume {
 /// is 0 if no formula sets `dt`.
 double estimate_time_step(const Pipeline& pipeline, CalcServer& server);
 
-/// In bytes on the device, once the variables have their storage.
-double estimate_memory(const Pipeline& pipeline, CalcServer& server);
+/// The bytes that the search and the sweeps will take on the device, beside the variables' storage.
+double estimate_working_memory(const Pipeline& pipeline, CalcServer& server);
 
 }  // namespace sphlume

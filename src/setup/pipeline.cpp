@@ -35,6 +35,7 @@ Pipeline build_pipeline(const std::vector<Declaration>& ordered, const Registry&
   ToolLists lists(registry, server);
   Plan& plan = lists.plan;
   lists.add(ordered);
+  if (server.level() > 0) lists.leave_to_coarser();
   require_one_advance(plan);
   check_rate_terms(plan);
   prune_observers(observed, plan);

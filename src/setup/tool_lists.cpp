@@ -12,6 +12,17 @@ bool writes_files(const std::string& type) {
          type == "surface-loads";
 }
 
+/// A hook is called on the finer levels only if it changes the particles.
+bool is_idle_hook(const Declaration& declaration, CalcServer& server) {
+  const std::string type = declaration.element.get("type", "").value;
+  if (type != "python" && type != "sphlume_callables") return false;
+  const auto is_field = [&](const auto& written) { return server.variables[written.first].is_field(); };
+  return std::ranges::none_of(server.coarser->all_tools(), [&](const Tool* tool) {
+    return tool->name == declaration.scope.qualify(declaration.element.at("name").value) &&
+           std::ranges::any_of(tool->access().writes, is_field);
+  });
+}
+
 }  // namespace
 
 ToolLists::ToolLists(const Registry& registry, CalcServer& server) : registry_(registry), server_(server) {
@@ -99,7 +110,7 @@ void ToolLists::add_tool(const Declaration& declaration, const std::vector<Phase
   if (server_.variables.number(declaration.element.get("enabled", "1"), declaration.scope) == 0) return;
   if (server_.level() > 0 && declaration.scope.is_coarsest_only) return;
   const std::string type = declaration.element.get("type", "").value;
-  if (server_.level() > 0 && writes_files(type)) return;
+  if (server_.level() > 0 && (writes_files(type) || is_idle_hook(declaration, server_))) return;
   if (const auto table = declaration.scope.table; table && (type == "assert" || type == "warn"))
     return add_row_checks(declaration, server_.variables.tables[*table], when, depth);
   add_to_lists(declaration, when, depth);
@@ -139,6 +150,25 @@ void ToolLists::add(const std::vector<Declaration>& ordered) {
   if (!open.empty())
     throw CaseError(open.back().until.where,
                     fmt::format("no anchor '{}' follows these stages.", open.back().until.value));
+}
+
+void ToolLists::leave_to_coarser() {
+  Variables& variables = server_.variables;
+  for (const Steps& steps : plan.lists) {
+    for (size_t loop = 0; loop < steps.size(); ++loop) {
+      for (size_t k = loop; steps[loop].type == "while" && k < end_of_body(steps, loop); ++k) {
+        for (const auto& [index, sets] : steps[k].access.writes) {
+          if (variables[index].is_inherited()) variables[index].from_coarser.reset();
+        }
+      }
+    }
+  }
+  const auto is_inherited = [&](const auto& written) { return variables[written.first].is_inherited(); };
+  for (Steps& steps : plan.lists) {
+    std::erase_if(steps, [&](const Step& step) {
+      return !step.access.writes.empty() && std::ranges::all_of(step.access.writes, is_inherited);
+    });
+  }
 }
 
 void ToolLists::watch_fields() {

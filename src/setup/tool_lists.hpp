@@ -15,6 +15,9 @@ class ToolLists {
 
   /// Adds tools and anchors that are in their order.
   void add(const std::vector<Declaration>& ordered);
+  /// On a finer level: drops the tools that change only what the coarser gives it. A loop keeps its own
+  /// scalars, or it might never end.
+  void leave_to_coarser();
   /// Formulas check each value that they store, and the host each that a hook gives it. What any other tool
   /// has written is stored once more by a formula, to be checked in the same way.
   void watch_fields();

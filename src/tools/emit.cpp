@@ -24,7 +24,7 @@ class Emit : public Tool {
           fmt::format("'where' must name a <Field> of the type float, and '{}' is none.", wishes_.name));
     births_ = {server.particles.sets.parse(element.at("on")),
                server.particles.sets.parse(element.at("into")),
-               {variables["r"].index}};
+               {variables["r"].index}, element.flag("clones")};
     for (const Text& listed : split_list(element.get("copies", ""))) {
       const Variable& field = variables.get(listed, declaration.scope);
       if (!field.is_field() || !field.is_writable())
@@ -33,16 +33,18 @@ class Emit : public Tool {
       births_.inherited.push_back(field.index);
     }
     for (const Variable& field : variables.fields()) {
-      const bool is_kept = field.is_users || (element.flag("clones") && field.is_writable() && !field.is_position());
+      const bool is_kept = field.is_users || (births_.keeps_set && field.is_writable() && !field.is_position());
       if (is_kept && &field != &wishes_) births_.inherited.push_back(field.index);
     }
+    if (births_.keeps_set && births_.into != births_.from)
+      throw CaseError(element.where, "clones are of their parents' sets, so 'into' must be the same as 'on'.");
     if (element.has("tells")) told_ = &output_operand(declaration, "tells", {Number::i64}, server);
   }
 
   [[nodiscard]] Access access() const override {
     Access access{.sorts = true, .births = births_};
     access.read_buffer(wishes_);
-    if (told_ != nullptr) access.write_buffer(*told_);
+    if (told_ != nullptr) access.write_buffer(*told_, births_.from);
     return access;
   }
 
@@ -61,6 +63,7 @@ class Emit : public Tool {
 
  private:
   [[nodiscard]] size_t set_for(const Parent& parent, const CalcServer& server) const {
+    if (births_.keeps_set) return parent.set;
     if (const auto only = births_.into.single()) return *only;
     const float set = parent.wish - 1;
     if (set >= 0 && set < max_sets && set == std::floor(set) &&
@@ -94,7 +97,7 @@ ToolType emit_type() {
                           "`particle.set` that is wanted",
                           true},
                          {"copies", "A list of more fields to take from the parent, such as `m, u`"},
-                         {"clones", "`true` takes all fields from the parent"},
+                         {"clones", "`true` takes the set and all fields from the parent"},
                          {"tells", "A field of the type long, in which the parent gets 1 more than the new id"}},
           .make = construct<Emit>};
 }

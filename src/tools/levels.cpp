@@ -19,12 +19,13 @@ const Variable& field_of(const Declaration& tool, const char* attribute, Number 
 
 /// What the engine does to a level's fields, as the coarser of two or as the finer.
 Access exchange_access(std::optional<int> Variable::*written, std::optional<int> Variable::*read, CalcServer& server) {
+  const SetMask& fluids = server.particles.sets.mask_of(Family::fluids);
   Access access;
   for (const auto& [target, source] : Kinship::transfers(written, server.variables))
-    access.writes[target] = server.particles.sets.mask_of(Family::fluids);
+    access.writes[target] = fluids;
   for (const auto& [target, source] : Kinship::transfers(read, server.variables))
-    access.read_buffer(server.variables[source]);
-  access.read_buffer(server.variables["m"]);
+    access.read_buffer(server.variables[source], fluids);
+  access.read_buffer(server.variables["m"], fluids);
   return access;
 }
 
@@ -32,9 +33,9 @@ class Coarser : public Tool {
  public:
   Coarser(const Declaration& declaration, CalcServer& server)
       : access_(exchange_access(&Variable::from_coarser, &Variable::from_finer, server)) {
-    access_.write_buffer(field_of(declaration, "link", Number::i64, server));
-    access_.write_buffer(field_of(declaration, "number", Number::i32, server));
     const SetMask& fluids = server.particles.sets.mask_of(Family::fluids);
+    access_.write_buffer(field_of(declaration, "link", Number::i64, server), fluids);
+    access_.write_buffer(field_of(declaration, "number", Number::i32, server), fluids);
     access_.births = {fluids, fluids, {}};
   }
 
@@ -54,7 +55,7 @@ class Finer : public Tool {
         births_(field_of(declaration, "births", server.variables["m"].type.number, server)),
         regroups_(ScalarFormula::condition(declaration.element.at("regroups"), declaration.scope, server.variables)),
         access_(exchange_access(&Variable::from_finer, &Variable::from_coarser, server)) {
-    access_.read_buffer(births_);
+    access_.read_buffer(births_, server.particles.sets.mask_of(Family::fluids));
     merge(access_.reads, regroups_.reads());
     for (const Variable& scalar : server.variables) {
       if (scalar.is_scalar() && scalar.from_finer) access_.writes[scalar.index] = every_set;
@@ -107,7 +108,10 @@ class Finer : public Tool {
   static void catch_up(CalcServer& fine, Clock& clock, double dt) {
     fine.clock.t = clock.t;
     fine.clock.end = clock.t + dt;
-    while (fine.clock.t < fine.clock.end) fine.run(Phase::steps);
+    while (fine.clock.t < fine.clock.end) {
+      fine.run(Phase::steps);
+      if (fine.after_step) fine.after_step();
+    }
     clock.stopped = clock.stopped || std::exchange(fine.clock.stopped, false);
   }
 

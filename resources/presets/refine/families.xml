@@ -15,6 +15,10 @@
     <Field name="spread" type="vec"/>
     <Function name="is_torn" of="by">length(spread) > by * spacing * swelling()</Function>
     <Field name="is_halved"/>
+    <!-- The steps since the last regrouping, and how many must pass unless the margin is running short of children. -->
+    <Variable name="waiting"/>
+    <Variable name="patience" value="8"/>
+    <Variable name="disorder"/>
     <!-- 1 more than the id of the particle that takes half its children. -->
     <Field name="twin" type="long"/>
     <!-- From the nearest wall. Its square is the part of the children's pattern that has no room that way. -->
@@ -60,24 +64,20 @@
     <Tool name="survey" type="each" on="fluids" before="parents" enabled="has_finer()">
       beyond_finer = case.beyond(r, case.level + 1);
       finer_weight = has_children * weight_at(beyond_finer);
-      regrouping max= (has_children > 0 ? beyond_finer > margin + 2 or is_torn(0.5) or fullness(m, spacing) > 1.9
-                                        : margin - 0.75 > beyond_finer) ? 1 : 0;
       flattening = sqrt(1 - clamp((least_gap + clearance) / (0.5 * spacing), 0, 1)) * normalize(wall_grad_C);
-    </Tool>
-    <Tool name="regroup_parents" type="if" condition="regrouping > 0" before="parents" enabled="has_finer()">
-      <Tool name="choose_parents" type="each" on="fluids">
-        let is_parent = margin + 0.5 * has_children > beyond_finer;
-        children_to_bear = is_parent and has_children == 0 ? max(round(2^case.dims * fullness(m, spacing)), 1) : 0;
-        is_halved = is_parent and has_children > 0 and (is_torn(0.45) or fullness(m, spacing) > 1.45) ? 1 : 0;
-        has_children = is_parent ? 1 : 0;
-        twin = 0;
-      </Tool>
-      <Tool name="twins" type="emit" on="fluids" into="fluids" where="is_halved" clones="true" tells="twin"/>
     </Tool>
     <Tool name="spread" type="each" on="fluids" before="adopt_mass" enabled="has_finer()">
       let square = (children_square - outer(way_to_children, way_to_children)) / spacing^2;
       let axis = normalize(square * square * square * square * (vec(1) + 0.73 * case.vertical) * 1e4);
       spread = regrouping > 0 ? 0 : spacing * sqrt(max(dot(axis, square * axis), 0)) * axis;
+    </Tool>
+    <Tool name="disorder" type="each" on="fluids" before="children" enabled="has_finer()">
+      let can_wait = beyond_finer > margin + 2 or is_torn(0.5) or fullness(m, spacing) > 1.9;
+      disorder max= has_children > 0 ? (can_wait ? 1 : 0) : margin - 0.75 > beyond_finer ? patience : 0;
+    </Tool>
+    <Tool name="next_regrouping" type="set" before="children" enabled="has_finer()">
+      waiting = regrouping > 0 ? 1 : waiting + 1;
+      regrouping = waiting * disorder >= patience ? 1 : 0;
     </Tool>
     <Tool name="offset_square" type="each" on="fluids" after="follow_parent" enabled="has_coarser()">
       offset_square = outer(way_to_parent, way_to_parent);
@@ -136,6 +136,17 @@
     <Tool name="settled" type="each" on="fluids" after="begin" enabled="has_coarser()">
       birth_number = 0;
       is_new_to_parent = is_regrouping > 0 or coarser_dt > 1.001 * step.time_left ? is_new_to_parent : 0;
+    </Tool>
+    <Tool name="regroup_parents" type="if" condition="regrouping > 0" after="begin" enabled="has_finer()">
+      <Tool name="choose_parents" type="each" on="fluids">
+        let is_parent = margin + 0.5 * has_children > beyond_finer;
+        children_to_bear = is_parent and has_children == 0 ? max(round(2^case.dims * fullness(m, spacing)), 1) : 0;
+        is_halved = is_parent and has_children > 0 and (is_torn(0.45) or fullness(m, spacing) > 1.45) ? 1 : 0;
+        m /= 1 + is_halved;
+        has_children = is_parent ? 1 : 0;
+        twin = 0;
+      </Tool>
+      <Tool name="twins" type="emit" on="fluids" into="fluids" where="is_halved" clones="true" tells="twin"/>
     </Tool>
     <Tool name="regrouped" type="set" before="time_step" enabled="has_coarser()">is_regrouping = 0;</Tool>
   </Tools>

@@ -53,7 +53,7 @@
 
   <!-- The case's own fields pass between the levels as the velocity does. A slope is cut down so far that no child
        leaves the range of the parent's neighbours. -->
-  <ForEachField>
+  <ForEachField of="reals">
     <Variables>
       <Field name="along_x" type="field"/>
       <Field name="along_y" type="field"/>
@@ -95,6 +95,15 @@
       <Tool name="at_birth" type="each" on="fluids" where="birth_number > 0" after="births" enabled="has_coarser()">
         field = prolonged(from_parent());
       </Tool>
+    </Tools>
+  </ForEachField>
+  <!-- Whole numbers have no mean. A child is born with its parent's, and from then on each has its own. -->
+  <ForEachField of="integers">
+    <Variables>
+      <Field name="of_parent" type="field" coarser="field"/>
+    </Variables>
+    <Tools>
+      <Tool name="at_birth" type="each" on="fluids" where="birth_number > 0" after="births" enabled="has_coarser()">field = of_parent;</Tool>
     </Tools>
   </ForEachField>
 </Preset>
