@@ -13,7 +13,8 @@
     <!-- In spacings of the coarser level, from the edge of the finer: where the lead has passed to the parents; where
          they bear children; and where the coarser level's own region may end. -->
     <Variable name="blending" value="1.5"/>
-    <Variable name="margin" value="blending + support / (2 * spacing) + 0.75"/>
+    <Variable name="extra" value="0.75"/>
+    <Variable name="margin" value="blending + support / (2 * spacing) + extra"/>
     <Variable name="nesting" value="margin + 2"/>
     <Function name="weight_at" of="beyond">clamp(1 - beyond / blending, 0, 1)</Function>
 

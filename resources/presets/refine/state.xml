@@ -41,6 +41,8 @@
     <!-- From 0 to 1, how clearly the level ends within its kernel. -->
     <Field name="truncation"/>
     <Function name="slavery">has_parent * (1 - own_weight)</Function>
+    <Variable name="nudging" value="0.5"/>
+    <Variable name="pn" value="1"/>
     <!-- The levels' sound speeds may be a step apart, and it is the pressure that they share. -->
     <Variable name="coarser_gain" value="1" coarser="gain"/>
     <Function name="of_coarser" of="excess">(adaptive > 0 ? (coarser_gain / gain)^2 : 1) * excess</Function>
@@ -73,26 +75,27 @@
     </Tool>
 
     <Tool name="parent_forces" type="each" on="fluids" before="limits" enabled="has_coarser()">
-      truncation = slavery() * clamp((parent_support - kernel_support - 0.02) / 0.03, 0, 1);
-      kernel_support = mix(kernel_support, parent_support, truncation);
+      truncation = has_parent * clamp((case.beyond(r, case.level) - margin + support / (2 * spacing)) / 0.75, 0, 1);
+      kernel_support = mix(kernel_support, max(kernel_support, parent_support), truncation);
       grad_C *= 1 - truncation;
-      grad_p = mix(grad_p, parent_grad_p, slavery());
-      dudt = mix(dudt, parent_dudt, slavery());
+      grad_p = mix(grad_p, parent_grad_p, truncation);
+      dudt = mix(dudt, parent_dudt, truncation);
     </Tool>
     <Tool name="parent_flow" type="each" on="fluids" before="drift" enabled="has_coarser()">
-      drhodt = mix(drhodt, of_coarser(parent_drhodt), slavery());
-      convergence = mix(convergence, parent_convergence, slavery());
+      drhodt = mix(drhodt, of_coarser(parent_drhodt), truncation);
+      convergence = mix(convergence, parent_convergence, truncation);
       dr += parent_lag * min(max(least_gap + clearance / 2, 0) / (length(parent_lag) + 1e-20), 1);
       parent_lag = 0;
     </Tool>
     <Tool name="way_to_parent" type="each" on="fluids" after="drift" enabled="has_coarser()">way_to_parent -= dt * (u - lead) + dr;</Tool>
 
     <Tool name="adopt" type="each" on="fluids" where="follows_children()" before="children" enabled="has_finer()">
-      u = children_u;
-      p = children_p;
-      rho = rho0 + of_finer(children_rho - rho0);
-      rho_recent = of_finer(children_rho_recent);
-      convergence = children_convergence;
+      let share = pn * nudging * finer_weight * interior;
+      u = mix(u, children_u, has_other_children() ? 1 : nudging * finer_weight);
+      p = mix(p, children_p, share);
+      rho = mix(rho, rho0 + of_finer(children_rho - rho0), share);
+      rho_recent = mix(rho_recent, of_finer(children_rho_recent), share);
+      convergence = mix(convergence, children_convergence, share);
     </Tool>
     <Tool name="adopt_mass" type="each" on="fluids" before="children" enabled="has_finer()">
       let move = (has_other_children() ? 1 : finer_weight) * way_to_children;
@@ -103,8 +106,8 @@
       particle.remove = has_children > 0 and children_m == 0 ? 1 : 0;
     </Tool>
     <Tool name="follow_parent" type="each" on="fluids" after="children" enabled="has_coarser()">
-      let share = is_last_step() ? slavery() : 0;
-      u = mix(u, parent_u - parent_slope_u * way_to_parent, share);
+      let share = is_last_step() ? mix(pn * nudging * slavery() * parent_interior, 1, truncation) : 0;
+      u = mix(u, parent_u - parent_slope_u * way_to_parent, is_last_step() ? mix(nudging * slavery(), 1, truncation) : 0);
       p = mix(p, parent_p - dot(parent_slope_p, way_to_parent), share);
       rho = mix(rho, parent_rho_at(-way_to_parent), share);
       rho_recent = mix(rho_recent, of_coarser(parent_rho_recent), share);
