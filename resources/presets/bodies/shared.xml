@@ -12,8 +12,6 @@
     <Variable name="nearby_pairs" value="1"/>
     <Variable name="earlier_nearby_pairs"/>
     <Field name="friction_coefficient"/>
-    <!-- The inverse of the mass that the body has at all its contacts together. A wall has 0. -->
-    <Field name="inverse_mass"/>
     <!-- The part of a contact's usual damping that a body's `restitution` takes away. -->
     <Field name="damping_relief"/>
     <!-- The part of the body's stiffness that falls to particles which are near and do not touch, as round a ball's lowest point.
@@ -34,12 +32,6 @@
     <Field name="first_overlap"/>
     <Field name="deepest_overlap"/>
     <Function name="face" of="n, plate, away">plate > 0 ? towards(away, n) : n</Function>
-    <!-- How far a particle's surface is from its centre. At an edge, which has no normal, `inset` reaches to the cell's corner. -->
-    <Function name="thickness" of="inset, plate, n">
-      plate > 0 ? max(inset, 0.25 * spacing) : dot(n, n) > 0 ? inset : min(inset, 0.5 * spacing)
-    </Function>
-    <Function name="is_outer" of="inset, plate">inset >= 0 and inset + plate > 0</Function>
-    <Function name="flat_part" of="v, n">v - dot(v, n) * n</Function>
     <Function name="at_most" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
   </Variables>
   <Tools>

@@ -12,6 +12,7 @@
   <Attribute name="file">A [table](motion.md#tables), in place of the formulas</Attribute>
   <Attribute name="columns">The names of the table's columns, if its header lacks them</Attribute>
   <Needs fields="arm, normal, first_normal, wall_acceleration" anchors="move, advance"/>
+  <Provides fact="has_motion"/>
 
   <Variables>
     <Variable name="about" type="vec" kind="fact"/>

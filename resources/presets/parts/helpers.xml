@@ -12,5 +12,13 @@
     <Function name="over_square">1 / (dot(r_ij, r_ij) + 1e-4 * h^2)</Function>
     <!-- Whether the solid's particle j is on a face, and not at an edge. -->
     <Function name="is_flat">dot(normal_j, normal_j) > 0</Function>
+    <!-- The inverse of the mass that the body has at all its contacts together. A wall has 0. -->
+    <Field name="inverse_mass"/>
+    <!-- How far a particle's surface is from its centre. At an edge, which has no normal, `inset` reaches to the cell's corner. -->
+    <Function name="thickness" of="inset, plate, n">
+      plate > 0 ? max(inset, 0.25 * spacing) : dot(n, n) > 0 ? inset : min(inset, 0.5 * spacing)
+    </Function>
+    <Function name="is_outer" of="inset, plate">inset >= 0 and inset + plate > 0</Function>
+    <Function name="flat_part" of="v, n">v - dot(v, n) * n</Function>
   </Variables>
 </Preset>

@@ -11,6 +11,10 @@
     <Field name="back_load" type="vec"/>
     <!-- A copy, with which `normal` itself need not have room in the fluid. -->
     <Field name="load_normal" type="vec"/>
+    <!-- The parts of the kernel before a face in a slit that fluid and solids fill, as point_sums.cl counts them. -->
+    <Field name="fluid_before"/>
+    <Field name="solid_before"/>
+    <Function name="room_before" of="way">-0.04 * spacing > dot(to_face(way), way) ? room_at(to_face(way)) : 0</Function>
   </Variables>
   <Tools>
     <Tool name="load_parts" type="pairs" on="these" from="fluids" run="probes" after="moved"><![CDATA[
@@ -20,8 +24,13 @@
       friction_load += is_from_back ? 0 : friction;
       back_friction_load += is_from_back ? friction : 0;
     ]]></Tool>
+    <Tool name="in_sampled_slits" type="if" condition="slit_pairs > 0" run="probes" enabled="case.has_motion">
+      <Tool name="fluid_before" type="pairs" on="these" from="fluids">fluid_before += room_before(-normalize(slit_load_i));</Tool>
+      <Tool name="solid_before" type="pairs" on="these" from="solids">solid_before += room_before(-normalize(slit_load_i));</Tool>
+    </Tool>
     <Tool name="load_sides" type="each" on="these" run="probes" after="end">
-      let push = load - smooth_load;
+      // As far as a face in a slit is wet, by the measure of `surface-loads`, its sampled pressure has that of the slit.
+      let push = load - smooth_load - (slit_pairs > 0 ? min(2 * fluid_before / max(0.5 - solid_before, 0.1), 1) * slit_load : 0);
       let is_from_back = area > 0 and dot(push, normal) > 0;
       front_load = friction_load + (is_from_back ? 0 : push);
       back_load = back_friction_load + (is_from_back ? push : 0);
