@@ -1,5 +1,5 @@
 <!-- An irregular sea against a wall one and a half peak wavelengths away, for 300 waves. -->
-<Case dims="2" spacing="0.01">
+<Case dims="2" spacing="0.008">
   <Variables>
     <Variable name="length" value="1.5 * 2.571"/>
   </Variables>

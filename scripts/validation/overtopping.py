@@ -16,7 +16,8 @@ def dike(study: Study) -> list[Check]:
     places, start = {"a": 2.6, "b": 2.85, "c": 3.3}, 10
     (axes,) = study.panels(1, 1)
     checks = []
-    for freeboard in (0.08, 0.12):
+    # The sea arrives a tenth low and the level sets down, so these are 0.8 and 1.2 of the Hm0 that arrives.
+    for freeboard, relative in ((0.067, 0.8), (0.103, 1.2)):
         options = ("--set", f"freeboard={freeboard}")
         probes = study.run(f"dike_{freeboard}", EXAMPLES / "waves/dike.xml", 0.01, *options).probes
         t = probes["t"][probes["t"] >= start]
@@ -30,6 +31,9 @@ def dike(study: Study) -> list[Check]:
         ratio = (volume[-1] - volume[0]) / (t[-1] - t[0]) / expected
         checks += [
             within(f"Dike: incident Hm0 at {freeboard} m, m", hm0, 0.1, 0.1),
+            Check(
+                f"Dike: freeboard over that Hm0, at {freeboard} m", (freeboard - rise) / hm0, relative, 0.05
+            ),
             Check(f"Dike: log2 of the discharge over EurOtop's, at {freeboard} m", np.log2(ratio), 0, 1),
         ]
     axes.set(xlabel="t, s", ylabel="volume over the crest, m²")

@@ -70,7 +70,7 @@ def incident_sea(probes: Columns, places: dict[str, float], start: float) -> Any
 
 
 def irregular_sea(study: Study) -> list[Check]:
-    places, spacing = {"a": 1.6, "b": 1.85, "c": 2.3}, 0.01
+    places, spacing = {"a": 1.6, "b": 1.85, "c": 2.3}, 0.008
     probes = study.run("sea_wall_irregular", CASES / "sea_wall_irregular.xml", spacing).probes
     found = incident_sea(probes, places, 10)
     found.spectra.plot(ax=study.panels(1, 1)[0], xlabel="frequency, Hz", ylabel="m²/Hz")
