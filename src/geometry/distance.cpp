@@ -14,34 +14,37 @@ class NearestPoints {
       : grid_(grid), middle_(middle), nodes_{.dims = dims, .cells = {grid.nodes[0], grid.nodes[1], grid.nodes[2]}} {
     grid.values.assign(nodes_.size(), HUGE_VALF);
     nearest_.resize(nodes_.size());
+    signs_.resize(nodes_.size());
   }
 
-  /// The nodes inside, and the places where the lines between nodes cross the surface.
-  void offer_inside(const ShapeUnion& shapes) {
+  /// The places where the lines between nodes cross the surface.
+  void offer_crossings(const ShapeUnion& shapes) {
     const Inside inside = [&](const Point& point) { return shapes.contains(point); };
     share_out(nodes_.size(), [&](size_t begin, size_t end) {
-      for (size_t k = begin; k < end; ++k) {
-        if (const Point point = place(nodes_.index(k)); inside(point)) offer(nodes_.index(k), point);
-      }
+      for (size_t k = begin; k < end; ++k) signs_[k] = inside(place(nodes_.index(k))) ? -1 : 1;
     });
     for (size_t k = 0; k < nodes_.size(); ++k) {
       const Index node = nodes_.index(k);
-      for (int side = 0; side < 2 * nodes_.dims && grid_.values[k] > 0; ++side) {
+      for (int axis = 0; axis < nodes_.dims; ++axis) {
         Index other = node;
-        other[side / 2] += side % 2 == 0 ? 1 : -1;
-        if (!nodes_.has(other) || grid_.values[nodes_.number(other)] > 0) continue;
+        ++other[axis];
+        if (!nodes_.has(other) || signs_[nodes_.number(other)] == signs_[k]) continue;
         const Point way = between(place(node), place(other));
-        offer(node, along(place(node), way, 0.999 * find_crossing(inside, place(node), way, 1, 8)));
+        const Point crossing = along(place(node), way, find_crossing(inside, place(node), way, 1, 12));
+        offer(node, crossing);
+        offer(other, crossing);
       }
     }
   }
+
+  void give_signs() { std::ranges::transform(grid_.values, signs_, grid_.values.begin(), std::multiplies()); }
 
   /// For a part that may lie between the nodes.
   void offer_point(const Point& point) {
     Index node{};
     for (int axis = 0; axis < nodes_.dims; ++axis)
       node[axis] = std::llround((point[axis] - middle_[axis]) / grid_.pitch + 0.5 * (grid_.nodes[axis] - 1));
-    if (nodes_.has(node)) offer(node, point);
+    if (nodes_.has(node) && signs_[nodes_.number(node)] > 0) offer(node, point);
   }
 
   /// Through the nodes and back, twice.
@@ -50,7 +53,6 @@ class NearestPoints {
     for (int pass = 0; pass < 4; ++pass) {
       for (size_t count = 0; count < nodes_.size(); ++count) {
         const size_t k = pass % 2 == 0 ? count : nodes_.size() - 1 - count;
-        if (grid_.values[k] == 0) continue;
         const Index node = nodes_.index(k);
         for (const Index& step : steps) {
           const Index other = beside(node, step);
@@ -82,6 +84,8 @@ class NearestPoints {
   Point middle_;
   Lattice nodes_;
   std::vector<Point> nearest_;
+  /// Negative inside.
+  std::vector<float> signs_;
 };
 
 }  // namespace
@@ -100,13 +104,14 @@ NodeGrid distance_grid(const Shapes& shapes, const Point& middle, double margin,
   for (int axis = 0; axis < dims; ++axis) grid.nodes[axis] = 2 * static_cast<int>(half[axis] / grid.pitch) + 3;
 
   NearestPoints nearest(grid, middle, dims);
-  nearest.offer_inside(ShapeUnion(shapes));
+  nearest.offer_crossings(ShapeUnion(shapes));
   for (const Shape& shape : shapes) {
     const Surface& surface = shape.patches || !shape.holes.empty() ? shape.patches : shape.surface;
     if (surface)
       surface(grid.pitch, [&](const Patch& patch) { nearest.offer_point(shape.pose.to_world(patch.centre)); });
   }
   nearest.spread();
+  nearest.give_signs();
   return grid;
 }
 

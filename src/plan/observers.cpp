@@ -50,6 +50,12 @@ void part_samplers(Plan& plan) {
 void prune(Steps& steps, Touched needed, const Touched& of_the_flow, const Plan& plan) {
   for (auto step = steps.end(); step != steps.begin();) {
     --step;
+    // What a round of a loop reads, the round before may have written.
+    const auto index = static_cast<size_t>(step - steps.begin());
+    for (size_t loop = 0; loop < index; ++loop) {
+      for (size_t k = loop; steps[loop].repeats && end_of_body(steps, loop) == index + 1 && k <= index; ++k)
+        merge(needed, with_columns(steps[k].access.reads, plan));
+    }
     const Access& access = step->access;
     if (step->formula() != nullptr && step->formula()->scope.is_preset() && !overlap(access.writes, needed)) {
       step = steps.erase(step);

@@ -122,6 +122,19 @@ TEST_F(PlanTest, DropsObserversThatNoTableNeeds) {
   EXPECT_THAT(names(Phase::probes), ElementsAre("first", "second"));
 }
 
+TEST_F(PlanTest, KeepsWhatOnlyTheNextRoundOfAnObserversLoopReads) {
+  Step& loop = other("while");
+  loop.repeats = true;
+  loop.access.reads[total] = every_set;
+  plan.steps(Phase::probes).push_back(loop);
+  plan.steps(Phase::steps).pop_back();
+  Step& count = each("count", {}, total, Phase::probes);
+  count.depth = 1;
+  count.formulas.front().scope = Scope::of_model();
+  prune_observers({}, plan);
+  EXPECT_THAT(names(Phase::probes), ElementsAre("while", ">count"));
+}
+
 TEST_F(PlanTest, RefusesAnObserverThatChangesTheFlow) {
   each("flow", {a}, b);
   each("look", {}, a, Phase::probes);

@@ -63,7 +63,7 @@
     <Tool name="in_gaps" type="if" condition="nearby_pairs + earlier_nearby_pairs > 0" run="always" after="walls">
       <Tool name="gap_sums" type="pairs" on="these" from="solids"><![CDATA[
         let is_own = particle.set_i == particle.set_j;
-        facet += is_own ? m_i / rho0_i * clamp(9 - length(r_ij) / (0.15 * spacing), 0, 1) * over_square() * r_ij : 0;
+        facet += is_own and area_j == 0 ? m_i / rho0_i * clamp(9 - length(r_ij) / (0.15 * spacing), 0, 1) * over_square() * r_ij : 0;
         facing_weight += facing();
         facing_sum -= facing() * gap_normal();
         gap_width min= facing() > 0 ? pair_gap() : inf;

@@ -13,7 +13,7 @@
     <!-- In spacings of the coarser level, from the edge of the finer: where the lead has passed to the parents; where
          they bear children; and where the coarser level's own region may end. -->
     <Variable name="blending" value="1.5"/>
-    <Variable name="extra" value="0.75"/>
+    <Variable name="extra" value="2"/>
     <Variable name="margin" value="blending + support / (2 * spacing) + extra"/>
     <Variable name="nesting" value="margin + 2"/>
     <Function name="weight_at" of="beyond">clamp(1 - beyond / blending, 0, 1)</Function>
@@ -36,13 +36,13 @@
           after="move" enabled="has_finer()"/>
     <Anchor name="children" after="move"/>
 
-    <Tool name="first_children" type="each" on="fluids" run="setup" after="end" enabled="has_finer()">
+    <Tool name="first_children" type="each" on="fluids" run="setup" after="moved" enabled="has_finer()">
       beyond_finer = case.beyond(r, case.level + 1);
       has_children = margin > beyond_finer ? 1 : 0;
       finer_weight = weight_at(beyond_finer);
     </Tool>
     <Tool name="first_finer" type="finer" link="parent" number="birth_number" births="children_to_bear" regroups="true"
-          run="setup" after="end" enabled="has_finer()"/>
+          run="setup" after="moved" enabled="has_finer()"/>
     <Tool name="weights_of_solids" type="each" on="solids" run="always" after="moved">
       own_weight = case.weight(r, case.level);
       finer_weight = case.weight(r, case.level + 1);

@@ -11,7 +11,7 @@
     <Field name="slope_sum_p" type="vec"/>
     <Field name="slope_u" type="mat"/>
     <Field name="slope_p" type="vec"/>
-    <Function name="leads_children">beyond_finer > 0 and margin + 3 > beyond_finer</Function>
+    <Function name="leads_children">beyond_finer > -deep - 1.5 and margin + 3 > beyond_finer</Function>
     <Function name="slope_weight">phase_i == phase_j ? -V_seen() * F_ij : 0</Function>
     <!-- The neighbours may lie on one line. -->
     <Function name="eased_inverse">inverse(slope_basis + mat(0.03))</Function>
@@ -41,7 +41,11 @@
     <!-- From 0 to 1, how clearly the level ends within its kernel. -->
     <Field name="truncation"/>
     <Function name="slavery">has_parent * (1 - own_weight)</Function>
-    <Variable name="nudging" value="0.5"/>
+    <Variable name="nudging" value="0.1"/>
+    <Variable name="play" value="0.3"/>
+    <Variable name="deep" value="2.5"/>
+    <Field name="slack" type="vec"/>
+    <Function name="depth_inside">finer_weight * clamp((-beyond_finer - deep) / 1.5, 0, 1)</Function>
     <Variable name="pn" value="1"/>
     <!-- The levels' sound speeds may be a step apart, and it is the pressure that they share. -->
     <Variable name="coarser_gain" value="1" coarser="gain"/>
@@ -89,19 +93,24 @@
     </Tool>
     <Tool name="way_to_parent" type="each" on="fluids" after="drift" enabled="has_coarser()">way_to_parent -= dt * (u - lead) + dr;</Tool>
 
-    <Tool name="adopt" type="each" on="fluids" where="follows_children()" before="children" enabled="has_finer()">
-      let share = pn * nudging * finer_weight * interior;
-      u = mix(u, children_u, has_other_children() ? 1 : nudging * finer_weight);
-      p = mix(p, children_p, share);
-      rho = mix(rho, rho0 + of_finer(children_rho - rho0), share);
+    <Tool name="adopt" type="each" on="fluids" where="children_m > 0" before="children" enabled="has_finer()">
+      let share = mix(pn * nudging * finer_weight * interior, 1, depth_inside());
+      u = mix(u, children_u - slope_u * way_to_children, mix(nudging * finer_weight, 1, depth_inside()));
+      let excess = -dot(slope_p, way_to_children) * (1 - depth_inside());
+      p = mix(p, children_p + excess, share);
+      rho = mix(rho, rho0 + of_finer(children_rho - rho0) + excess / sound_of()^2, share);
       rho_recent = mix(rho_recent, of_finer(children_rho_recent), share);
       convergence = mix(convergence, children_convergence, share);
     </Tool>
     <Tool name="adopt_mass" type="each" on="fluids" before="children" enabled="has_finer()">
-      let move = (has_other_children() ? 1 : finer_weight) * way_to_children;
+      let leap = has_other_children() ? way_to_children - slack : 0;
+      let apart = way_to_children - leap;
+      let too_far = apart * max(1 - (1 - depth_inside()) * play * spacing / (length(apart) + 1e-20), 0);
+      let move = leap + finer_weight * too_far;
       r += move;
       way_to_parent -= move;
-      children_lag = move - way_to_children;
+      slack = apart - too_far;
+      children_lag = (finer_weight - 1) * too_far;
       m = has_other_children() ? children_m : m;
       particle.remove = has_children > 0 and children_m == 0 ? 1 : 0;
     </Tool>
@@ -117,7 +126,7 @@
     </Tool>
 
     <Tool name="first_orphans" type="each" on="fluids" run="setup" after="begin" enabled="has_coarser()">particle.remove = 1 - has_parent;</Tool>
-    <Tool name="first_adoption" type="each" on="fluids" where="has_children > 0" run="setup" after="end" enabled="has_finer()">
+    <Tool name="first_adoption" type="each" on="fluids" where="has_children > 0" run="setup" after="first_finer" enabled="has_finer()">
       r += way_to_children;
       m = children_m;
       u = children_u;
