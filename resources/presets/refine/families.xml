@@ -35,6 +35,13 @@
     <!-- Children are born on a ring, or in 3D on two. Four of them make a square, and eight a cube. -->
     <Function name="ring_size" of="upper">case.dims == 2 ? siblings : floor((siblings + 1 - upper) / 2)</Function>
 
+    <!-- Parents may stand in strings or in a skin, and their children then overlap. So at first those push each other apart,
+         and move from where they crowd, without being given any speed. -->
+    <Field name="youth"/>
+    <Variable name="yo" value="0.3"/>
+    <Variable name="yf" value="0.1"/>
+    <Variable name="yd" value="0.97"/>
+
     <!-- A child's choice of a parent. Sums over pairs are of reals, so an id is passed in two parts. -->
     <Field name="may_change"/>
     <Field name="own_offset" type="vec"/>
@@ -79,6 +86,11 @@
       waiting = regrouping > 0 ? 1 : waiting + 1;
       regrouping = waiting * disorder >= patience ? 1 : 0;
     </Tool>
+    <Tool name="spread_out" type="each" on="fluids" before="drift" enabled="has_coarser()">
+      let step = youth * (yo * overlap - yf * interior * h^2 * grad_C);
+      dr += step * min(max(least_gap + clearance / 2, 0) / (length(step) + 1e-20), 1);
+      youth *= yd;
+    </Tool>
     <Tool name="offset_square" type="each" on="fluids" after="follow_parent" enabled="has_coarser()">
       offset_square = outer(way_to_parent, way_to_parent);
     </Tool>
@@ -104,6 +116,7 @@
         rho_recent = of_coarser(parent_rho_recent);
         lead = dt / 2 * parent_dudt;
         interior = parent_interior;
+        youth = 1;
       </Tool>
       <Tool name="offer" type="each" on="fluids">
         particle.remove = 1 - has_parent;

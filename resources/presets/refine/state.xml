@@ -41,7 +41,7 @@
     <!-- From 0 to 1, how clearly the level ends within its kernel. -->
     <Field name="truncation"/>
     <Function name="slavery">has_parent * (1 - own_weight)</Function>
-    <Variable name="nudging" value="0.1"/>
+    <Variable name="nudging" value="0.05"/>
     <Variable name="play" value="0.3"/>
     <Variable name="deep" value="2.5"/>
     <Field name="slack" type="vec"/>
