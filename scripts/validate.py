@@ -18,6 +18,17 @@ from validation.loads import loads
 from validation.moorings import forced_surge
 from validation.overtopping import breakwater, dike
 from validation.porous import plug, porous_dam
+from validation.refinement import (
+    refined_box,
+    refined_dam_break,
+    refined_fields,
+    refined_slam,
+    refined_sphere,
+    refined_still_water,
+    refined_waves,
+    shedding,
+    started_cylinder,
+)
 from validation.slamming import slam
 from validation.sloshing import sloshing
 from validation.still_water import still_water
@@ -48,6 +59,15 @@ STUDIES = {
         forced_surge,
         wedge,
         slam,
+        refined_box,
+        refined_dam_break,
+        refined_fields,
+        refined_slam,
+        refined_sphere,
+        refined_still_water,
+        refined_waves,
+        shedding,
+        started_cylinder,
         loads,
         flume,
         sea_wall,

@@ -22,8 +22,8 @@
   </Variables>
   <Tools>
     <Tool name="gaps" type="each" on="these" before="model.pressure" enabled="case.finest_level">
-      gaps_force += case.share(r) * model.gap_force;
-      gaps_torque += cross(offset(), case.share(r) * model.gap_force);
+      gaps_force += (1 - model.ceded) * model.gap_force;
+      gaps_torque += cross(offset(), (1 - model.ceded) * model.gap_force);
     </Tool>
     <Tool name="tell_levels" type="set" before="model.time_step" enabled="case.finest_level">
       let own_force = fluid_force + gaps_force + added_mass * acceleration;

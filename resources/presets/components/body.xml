@@ -25,7 +25,7 @@
   <Attribute name="restitution">The part of its speed with which it rebounds from a solid, up to 1. Less than 0.14 counts as that, and between two bodies the smaller counts; 0.3</Attribute>
   <Given that="density + mass == 1">give this &lt;{element}> either 'density' or 'mass'.</Given>
   <Given that="dims == 3 or not products">in 2D 'inertia' is one number. Remove 'products'.</Given>
-  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, wall_acceleration, rho0, load" variables="c0, courant"
+  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, ceded, wall_acceleration, rho0, load" variables="c0, courant"
          functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density"
          anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
   <Provides fact="has_bodies"/>
@@ -119,8 +119,8 @@
     </Tool>
 
     <Tool name="load" type="each" on="these" before="model.pressure">
-      fluid_force += case.share(r) * model.body_load;
-      fluid_torque += case.share(r) * (cross(offset(), model.body_load) + model.body_moment);
+      fluid_force += (1 - model.ceded) * model.body_load;
+      fluid_torque += (1 - model.ceded) * (cross(offset(), model.body_load) + model.body_moment);
     </Tool>
 
     <Tool name="turn_limit" type="set" before="model.pressure">
@@ -175,11 +175,11 @@
 
     <Tool name="surface" type="each" on="these" where="model.is_outer(model.inset, model.area)" run="always" after="model.moved">
       let arm = turned(model.arm);
-      let layer_mass = case.share(r) * 1.5 * h * spacing^(2 * case.dims - 1) * model.entrained_density();
+      let layer_mass = (1 - model.ceded) * 1.5 * h * spacing^(2 * case.dims - 1) * model.entrained_density();
       added_mass += layer_mass * outer(model.normal, model.normal);
       added_inertia += layer_mass * square(cross(arm, model.normal));
-      contact_force += model.contact + case.share(r) * model.gap_force;
-      contact_torque += cross(arm, case.share(r) * model.gap_force);
+      contact_force += model.contact + (1 - model.ceded) * model.gap_force;
+      contact_torque += cross(arm, (1 - model.ceded) * model.gap_force);
       contact_torque += cross(arm - model.thickness(model.inset, model.area, model.normal) * normalize(model.contact_way), model.contact);
       contact_mobility += model.nearness * mobility(arm, normalize(model.contact_way));
       touching_mobility += model.next_touching * mobility(arm, normalize(model.contact_way));

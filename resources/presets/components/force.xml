@@ -2,7 +2,7 @@
   <Help>The force of the fluid on solids, with shear, and its moment as `NAME.moment`. Per metre in 2D.</Help>
   <Attribute name="on" required="true" check="solids">A list of walls or bodies</Attribute>
   <Attribute name="about" unit="m">The point of the moment; that which the solid turns about, or the origin</Attribute>
-  <Needs fields="load, normal, inset, area, arm" functions="bulk_of"/>
+  <Needs fields="load, ceded, normal, inset, area, arm" functions="bulk_of"/>
   <Shared file="probes/slits.xml"/>
   <Link to="with, on" prefix="host_" names="about"/>
 
@@ -14,8 +14,8 @@
   </Variables>
   <Tools>
     <Tool name="force" type="each" on="these" run="probes">
-      sum += case.share(r) * model.load;
-      moment += cross(r - about - carried(about), case.share(r) * model.load);
+      sum += (1 - model.ceded) * model.load;
+      moment += cross(r - about - carried(about), (1 - model.ceded) * model.load);
     </Tool>
   </Tools>
   <Column value="sum" unit="N" unit_2d="N/m" weight="1"/>

@@ -10,6 +10,7 @@
   <Attribute name="with" check="solid" when="not around">The wall or body that its shapes move with. They are given where that was written</Attribute>
   <Needs fields="rho0, rho_recent, convergence, lead, dr, grad_p, grad_C, kernel_support, least_gap" anchors="flow, density, drift, move"/>
   <Link to="with, around" names="turned, carried"/>
+  <Shows field="m"/>
   <Shared file="refine/shared.xml"/>
 
   <Variables>

@@ -23,6 +23,7 @@
     <Field name="has_parent" coarser="has_children"/>
     <Field name="way_to_parent" type="vec" coarser="r"/>
     <Field name="parent_lag" type="vec" coarser="children_lag"/>
+    <Field name="parent_slack" type="vec" coarser="slack"/>
     <Field name="parent_m" coarser="m"/>
     <Field name="parent_u" type="vec" coarser="u"/>
     <Field name="parent_slope_u" type="mat" coarser="slope_u"/>
