@@ -3,44 +3,37 @@
 from typing import Any
 
 import numpy as np
-from scipy.ndimage import gaussian_filter
 
+from ._fractions import Grid, fractions_of, grid_of
 from ._sampling import sample, wetness
 from ._scene import Array, Scene
-from ._surface import BLUR, contour_of, fractions_of, points_of
+from ._surface import contour_of, points_of
 from ._vtk import add_fields, image_of, vtk_module
 
 # No node's value is nearer to the level than this, so no two vertices meet, even in single precision.
 LEAST_MARGIN = 0.005
 
 
-def sharpened(fraction: Array, blur: float) -> Array:
-    """Tukey's twicing. The blur is left with no second moment, so it shrinks no drop and fills no corner."""
-    return np.asarray(2 * fraction - gaussian_filter(fraction, blur))
-
-
-def depth_in_fluid(scene: Scene, pitch: float) -> tuple[Array, Array]:
-    """The corner of a grid, and values on it that are positive in the fluid and negative at the rim."""
-    spacing = scene.setup["spacing"]
-    low, *fractions = fractions_of(scene, pitch)
-    # Sharing a particle among the nodes round it has blurred it too.
-    blur = np.hypot(BLUR * spacing / pitch, 6**-0.5)
-    fluid, solid = (sharpened(fraction, blur) for fraction in fractions)
+def depth_in_fluid(scene: Scene, grid: Grid) -> Array:
+    """Values on the grid and on a rim round it, which are positive in the fluid and negative at the rim."""
+    spacing, low, pitch = scene.setup["spacing"], grid.low, grid.pitch
+    fluid, solid = fractions_of(scene, grid, sharpen=True)
     # The particles of a plate take up less room than they seem to, so fluid that is there counts.
     depth = np.maximum(fluid, np.minimum(wetness(fluid, solid), 1 - solid)) - 0.5
     for axis in np.flatnonzero(scene.setup["period"]):
-        places = low[axis] + pitch * np.arange(depth.shape[axis]) - scene.setup["domain"]["min"][axis]
+        places = low[axis] + pitch * grid.lines()[axis] - scene.setup["domain"]["min"][axis]
         inside = np.minimum(places, scene.setup["period"][axis] - places) / (2 * max(pitch, spacing))
         depth = np.minimum(depth, np.expand_dims(inside, tuple({*range(depth.ndim)} - {axis})))
     depth[np.abs(depth) < LEAST_MARGIN] = LEAST_MARGIN
-    return low - pitch, np.pad(depth, 1, constant_values=-0.5)
+    return np.pad(depth, 1, constant_values=-0.5)
 
 
-def boundary_of(scene: Scene, pitch: float) -> tuple[Array, Array]:
+def boundary_of(scene: Scene, pitch: float | None) -> tuple[Array, Array]:
     """Vertices and triangles. In 2D it is that of a slab, one spacing thick."""
     if scene.fluid.empty:
         return np.zeros((0, 3)), np.zeros((0, 3), int)
-    low, depth = depth_in_fluid(scene, pitch)
+    grid = grid_of(scene, pitch)
+    low, depth = grid.low - grid.pitch, depth_in_fluid(scene, grid)
     if len(low) == 2:
         depth = np.stack([np.full_like(depth, -0.5), depth, depth, np.full_like(depth, -0.5)], axis=2)
     # In the grid's own numbers, which single precision holds wherever the case lies.
@@ -50,13 +43,13 @@ def boundary_of(scene: Scene, pitch: float) -> tuple[Array, Array]:
     triangles = to_numpy(mesh.GetPolys().GetConnectivityArray()).reshape(-1, 3)
     if np.linalg.det(nodes[triangles]).sum() < 0:
         triangles = triangles[:, ::-1]
-    vertices = np.append(low, 0)[:3] + pitch * nodes
+    vertices = np.append(low, 0)[:3] + grid.pitch * (nodes + grid.stretch(nodes - 1))
     if len(low) == 2:
         vertices[:, 2] = scene.setup["spacing"] * (np.clip(nodes[:, 2], 1, 2) - 1.5)
     return vertices, triangles
 
 
-def closed_surface_of(scene: Scene, pitch: float, with_fields: bool) -> Any:
+def closed_surface_of(scene: Scene, pitch: float | None, with_fields: bool) -> Any:
     vertices, triangles = boundary_of(scene, pitch)
     support, model = vtk_module("util.numpy_support"), vtk_module("vtkCommonDataModel")
     mesh, points, faces = model.vtkPolyData(), vtk_module("vtkCommonCore").vtkPoints(), model.vtkCellArray()

@@ -88,7 +88,7 @@ def waves_of(
     for name in tank.gauges:
         with finding.noting():
             level, opening = probes[name], start
-            if range_of(level.truncate(start)) < LEAST_MOTION * tank.spacing:
+            if range_of(level.truncate(start)) < LEAST_MOTION * tank.spacing_at(name):
                 raise AnalysisError(f"'{name}' has no waves over {LEAST_MOTION} spacings high.")
             if opening is None:
                 swing = (level - level.iloc[0]).abs()
@@ -166,27 +166,27 @@ def array_findings(tank: WaveTank, probes: pd.DataFrame, seas: Mapping[str, SeaS
     return [reflection, direction]
 
 
-def motions_of(results: Results) -> list[tuple[Column, str]]:
+def motions_of(results: Results, tank: WaveTank) -> list[tuple[Column, str]]:
     """The coordinates and the angles that vary, with their units."""
     bodies = [entry["name"] for entry in results.setup["sets"] if entry["fill"] == "rigid"]
     table = results.bodies
     units = dict.fromkeys("xyz", "m") | dict.fromkeys(["angle", "roll", "pitch", "yaw"], "rad")
-    least = {"m": LEAST_MOTION * results.setup["spacing"], "rad": LEAST_ANGLE}
     return [
         (table[name], unit)
         for body in (bodies if len(bodies) <= MOST_BODIES else [])
         for part, unit in units.items()
-        if (name := f"{body}.{part}") in table and range_of(table[name]) > least[unit]
+        if (name := f"{body}.{part}") in table
+        and range_of(table[name]) > (LEAST_MOTION * tank.spacing_at(body) if unit == "m" else LEAST_ANGLE)
     ]
 
 
-def response_of(results: Results, gauge: Column, sea: SeaState) -> Finding:
+def response_of(results: Results, tank: WaveTank, gauge: Column, sea: SeaState) -> Finding:
     finding = Finding(
         "Response",
         f"Response amplitude operators at the peak period, against the first gauge, '{gauge.name}'. The "
         "phase is that at the gauge, which also reads the waves that the body sends back.",
     )
-    for motion, unit in motions_of(results):
+    for motion, unit in motions_of(results, tank):
         with finding.noting(f"{motion.name}: "):
             operator = analysis.rao(gauge, motion, start=sea.window[0], stop=sea.window[1])
             peak = operator.iloc[np.abs(operator["period"].to_numpy() - sea.tp).argmin()]
@@ -204,9 +204,9 @@ def response_of(results: Results, gauge: Column, sea: SeaState) -> Finding:
     return finding
 
 
-def decays_of(results: Results, start: float | None, stop: float | None) -> Finding:
+def decays_of(results: Results, tank: WaveTank, start: float | None, stop: float | None) -> Finding:
     finding = Finding("Decay", "Of each motion that is fitted by a linearly damped oscillation.")
-    for motion, unit in motions_of(results):
+    for motion, unit in motions_of(results, tank):
         # Most motions are no decay, and that needs no remark.
         with Finding("", "").noting():
             found = analysis.decay(motion, start=start, stop=stop)
@@ -310,7 +310,7 @@ def findings_of(results: Results, start: float | None, stop: float | None) -> li
     tank, probes = WaveTank(results), results.probes.truncate(after=stop)
     findings = []
     if not tank.has_waves:
-        findings.append(decays_of(results, start, stop))
+        findings.append(decays_of(results, tank, start, stop))
     elif len(probes):
         waves, seas = waves_of(tank, probes, start)
         findings.append(waves)
@@ -318,7 +318,7 @@ def findings_of(results: Results, start: float | None, stop: float | None) -> li
             gauge, sea = next(iter(seas.items()))
             findings += array_findings(tank, probes, seas)
             findings += [
-                response_of(results, probes[gauge], sea),
+                response_of(results, tank, probes[gauge], sea),
                 overtopping_of(results, probes, gauge, sea),
             ]
     findings.append(loads_of(results, start, stop))

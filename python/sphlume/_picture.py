@@ -19,7 +19,7 @@ from .errors import CaseError
 
 # A name is text, and not TeX.
 STYLE: Any = {"text.parse_math": False, "text.usetex": False, "font.size": 9, "svg.fonttype": "none"}
-UNITS = {"speed": "m/s", "u": "m/s", "p": "Pa", "rho": "kg/m³", "r": "m", "m": "kg"}
+UNITS = {"speed": "m/s", "u": "m/s", "p": "Pa", "rho": "kg/m³", "r": "m", "m": "kg", "spacing": "m"}
 WATER = LinearSegmentedColormap.from_list("water", ["#0b4f9e", "#2a9bd8", "#8fe0e0", "#ffe680", "#f07820"])
 SOLID_COLOURS = {
     "zone": (0.55, 0.5, 0.42),
@@ -64,8 +64,9 @@ def solid_colours(scenes: Sequence[Scene], bounds: Array) -> dict[str, tuple[flo
             return False
         if fills[name] != "shell":
             return bool(fills[name] != "rigid")
-        inside = ((fluid > wall.min(axis=0)) & (fluid < wall.max(axis=0))).all(axis=1).sum()
-        return bool(inside > len(fluid) / 4 or np.ptp(wall[:, 0]) > np.ptp(bounds[:, 0]) / 2)
+        is_inside = ((fluid > wall.min(axis=0)) & (fluid < wall.max(axis=0))).all(axis=1)
+        volumes = 0.125 ** scene.levels(scene.fluid)
+        return bool(volumes @ is_inside > volumes.sum() / 4 or np.ptp(wall[:, 0]) > np.ptp(bounds[:, 0]) / 2)
 
     fills = {entry["name"]: entry["fill"] for entry in scenes[0].setup["sets"]}
     return {
@@ -99,12 +100,18 @@ class Painter:
         """The content of a file of this kind, such as `png`."""
         scene = self.film.scene(number)
         fluid = scene.fluid
-        points, colours = [vectors(fluid, "r")], [self.colours.to_rgba(values_of(fluid, self.field))[:, :3]]
-        glass = [points[0][:0]]
+        opaque, colours = [fluid], [self.colours.to_rgba(values_of(fluid, self.field))[:, :3]]
+        glass = [fluid.iloc[:0]]
         for name, colour in self.solids.items():
-            (points if colour else glass).append(vectors(scene.sets[name], "r"))
-            colours += [np.tile(colour, (len(points[-1]), 1))] if colour else []
-        self.image.set_data(self.camera.draw(*map(np.concatenate, (points, colours, glass))).clip(0, 1))
+            (opaque if colour else glass).append(scene.sets[name])
+            colours += [np.tile(colour, (len(opaque[-1]), 1))] if colour else []
+
+        def joined(tables: list[pd.DataFrame]) -> tuple[Array, Array]:
+            points = np.concatenate([vectors(table, "r") for table in tables])
+            return points, np.concatenate([scene.levels(table) for table in tables])
+
+        image = self.camera.draw(*joined(opaque), np.concatenate(colours), *joined(glass))
+        self.image.set_data(image.clip(0, 1))
         content = io.BytesIO()
         with matplotlib.rc_context(STYLE):
             self.axes.set_title(

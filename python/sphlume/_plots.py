@@ -56,6 +56,7 @@ def total_plots(results: Results) -> list[Plot]:
     if totals.empty:
         return []
     per = "/m" if results.dims == 2 else ""
+    whose = " of the coarsest level" if "finest_spacing" in results.setup else ""
     potential = totals["potential"] - totals["potential"].iloc[0]
     energy = {
         "kinetic": totals["kinetic"],
@@ -65,7 +66,7 @@ def total_plots(results: Results) -> list[Plot]:
     return [
         Plot("Energy", f"J{per}", pd.DataFrame(energy)),
         Plot("Mass", f"kg{per}", totals[["mass"]]),
-        Plot("Fluid particles", "", totals[["particles"]]),
+        Plot(f"Fluid particles{whose}", "", totals[["particles"]]),
     ]
 
 

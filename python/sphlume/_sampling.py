@@ -1,6 +1,8 @@
 """The fluid's fields between its particles: at points, and on a grid."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,13 +11,15 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from scipy.spatial import KDTree
 
+from ._levels import affordable_pitch, coarser_share, finest_spacing
 from ._scene import Array, Film, Scene, bounds_of, vectors
 from ._vtk import add_fields, image_of
 from .errors import CaseError
 
 SUPPORT = 2.5  # in spacings
-MOST_POINTS = 10**8
-BATCH = 50_000
+# The default pitch gives up the finest levels to keep within the first of these.
+USUAL_POINTS, MOST_POINTS = 10**6, 10**8
+BATCH = 20_000
 
 
 def with_images(points: Array, scene: Scene, reach: float) -> tuple[Array, Array]:
@@ -30,6 +34,40 @@ def with_images(points: Array, scene: Scene, reach: float) -> tuple[Array, Array
     return points, rows
 
 
+@dataclass
+class Cloud:
+    """Particles, with their periodic images."""
+
+    points: Array
+    rows: Array  # in the table that they come from
+    levels: Array
+    rooms: Array  # in cells of their own levels
+
+    def where(self, chosen: Array) -> "Cloud":
+        if chosen.all():
+            return self
+        return Cloud(self.points[chosen], self.rows[chosen], self.levels[chosen], self.rooms[chosen])
+
+    def rooms_on(self, level: int) -> Array:
+        """In cells of that level."""
+        return np.asarray(self.rooms * 2.0 ** (self.points.shape[1] * (level - self.levels)))
+
+    @cached_property
+    def tree(self) -> KDTree:
+        return KDTree(self.points)
+
+
+def clouds_of(scene: Scene, solid_fills: tuple[str, ...], reach: float) -> tuple[Cloud, Cloud]:
+    """The fluid and the solids, with images within so many of the case's spacings."""
+
+    def cloud_of(particles: pd.DataFrame, rooms: Array) -> Cloud:
+        points, rows = with_images(vectors(particles, "r"), scene, reach * scene.setup["spacing"])
+        return Cloud(points, rows, scene.levels(particles)[rows], rooms[rows])
+
+    solids = scene.of_fill(*solid_fills)
+    return cloud_of(scene.fluid, scene.fluid_rooms), cloud_of(solids, np.ones(len(solids)))
+
+
 def weights(points: Array, tree: KDTree, spacing: float) -> csr_array:
     """Wendland's kernel times a particle's volume, with a row for each point."""
     support = SUPPORT * spacing
@@ -41,9 +79,34 @@ def weights(points: Array, tree: KDTree, spacing: float) -> csr_array:
     )
 
 
+def filled_by(cloud: Cloud, places: Array, level: int, spacing: float) -> Array:
+    """How much of the room round each place, with the kernel of this level. The spacing is the case's."""
+    near = weights(places, cloud.tree, spacing / 2**level)
+    near.data *= cloud.rooms_on(level)[near.indices]
+    return np.asarray(near.sum(axis=1))
+
+
 def wetness(fluid: Array, solid: Array) -> Array:
     """The fluid's part of the room that solids leave."""
     return np.asarray(fluid / np.maximum(1 - solid, 0.1))
+
+
+def shares_of(clouds: tuple[Cloud, Cloud], places: Array, spacing: float) -> Iterator[Array]:
+    """The part that each level's kernel has in the mean at each place, from the coarsest on."""
+    filled, taken = np.zeros(len(places)), np.zeros(len(places))
+    for level in range(max(cloud.levels.max(initial=0) for cloud in clouds)):
+        for own in (cloud.where(cloud.levels == level) for cloud in clouds):
+            for batch in batches(taken < 1):
+                filled[batch] += filled_by(own, places[batch], level, spacing)
+        share = coarser_share(filled)
+        yield share - taken
+        taken = share
+    yield 1 - taken
+
+
+def batches(chosen: Array) -> list[Array]:
+    rows = np.flatnonzero(chosen)
+    return [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
 
 
 def sample(scene: Scene, points: ArrayLike, least_wetness: float = 0.5) -> pd.DataFrame:
@@ -54,20 +117,20 @@ def sample(scene: Scene, points: ArrayLike, least_wetness: float = 0.5) -> pd.Da
         raise CaseError(f"each point must have {dims} finite coordinates, in a row of its own.")
     axes = [f"r.{axis}" for axis in "xyz"[:dims]]
     fields = scene.fluid.drop(columns=[*axes, "particle.set"])
-    fluid, rows = with_images(vectors(scene.fluid, "r"), scene, SUPPORT * spacing)
-    solid, _ = with_images(vectors(scene.of_fill("shell", "rigid"), "r"), scene, SUPPORT * spacing)
-    fluid_tree, solid_tree = KDTree(fluid), KDTree(solid)
-    room = scene.fluid_rooms[rows]
-    values = room[:, None] * fields.to_numpy(float)[rows]
+    clouds, numbers = clouds_of(scene, ("shell", "rigid"), SUPPORT), fields.to_numpy(float)
 
-    means, wet = np.full((len(places), fields.shape[1]), np.nan), np.zeros(len(places))
-    for start in range(0, len(places), BATCH):
-        part = slice(start, start + BATCH)
-        near = weights(places[part], fluid_tree, spacing)
-        total, walled = near @ room, weights(places[part], solid_tree, spacing).sum(axis=1)
-        wet[part] = wetness(total, walled)
-        is_wet = (wet[part] >= least_wetness) & (total > 0)
-        np.divide(near @ values, total[:, None], out=means[part], where=is_wet[:, None])
+    means, (total, walled) = np.zeros((len(places), fields.shape[1])), np.zeros((2, len(places)))
+    for level, share in enumerate(shares_of(clouds, places, spacing)):
+        fluid, solid = (cloud.where(cloud.levels >= level) for cloud in clouds)
+        room = fluid.rooms_on(level)
+        values = room[:, None] * numbers[fluid.rows]
+        for batch in batches(share > 0):
+            near = weights(places[batch], fluid.tree, spacing / 2**level)
+            means[batch] += share[batch, None] * (near @ values)
+            total[batch] += share[batch] * (near @ room)
+            walled[batch] += share[batch] * filled_by(solid, places[batch], level, spacing)
+    wet = wetness(total, walled)
+    means /= np.where((wet >= least_wetness) & (total > 0), total, np.nan)[:, None]
     table = pd.DataFrame(np.column_stack([places, means, wet]), columns=[*axes, *fields, "fluid.fraction"])
     table.attrs["t"] = scene.t
     return table
@@ -96,10 +159,17 @@ def box_of(
 
 
 def sample_grid(
-    film: Film, low: Array, high: Array, pitch: float, as_table: bool
+    film: Film, low: Array, high: Array, pitch: float | None, as_table: bool
 ) -> Iterator[tuple[float, Any]]:
     """Each frame on a grid that reaches from corner to corner, with about this pitch."""
-    counts = np.ceil((high - low) / pitch - 1e-9) + 1
+
+    def counts_at(pitch: float) -> Array:
+        return np.asarray(np.ceil((high - low) / pitch - 1e-9) + 1)
+
+    pitch = pitch or affordable_pitch(
+        finest_spacing(film.setup), film.setup["spacing"], lambda p: counts_at(p).prod() > USUAL_POINTS
+    )
+    counts = counts_at(pitch)
     if counts.prod() > MOST_POINTS:
         raise CaseError(f"This grid has {counts.prod():.3g} points. Give a larger --pitch, or a smaller box.")
     shape = counts.astype(int)

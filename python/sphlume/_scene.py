@@ -11,6 +11,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ._carrying import motion_across_levels, rigid_motion
+from ._levels import levels_of, spacings_of
 from ._series import Series
 from .errors import CaseError
 
@@ -68,14 +70,24 @@ class Scene:
         particles = self.of_fill(*FLUIDS)
         return particles[np.isfinite(vectors(particles, "r")).all(axis=1)]
 
+    def levels(self, particles: pd.DataFrame) -> Array:
+        return levels_of(particles, self.setup["spacing"])
+
+    def spacings(self, particles: pd.DataFrame) -> Array:
+        return spacings_of(particles, self.setup["spacing"])
+
     @cached_property
     def fluid_rooms(self) -> Array:
-        """The room that each particle of `fluid` takes up, in cells. It grows as one goes in among pores."""
+        """The room that each particle of `fluid` takes up, in cells of its own level.
+
+        It grows as one goes in among pores, and in a refined case the masses differ.
+        """
         fluid = self.fluid
-        if not {"m", "rho", "model.solid_fraction"} <= set(fluid):
+        if not ({"m", "rho"} <= set(fluid) and {"model.solid_fraction", "spacing"} & set(fluid)):
             return np.ones(len(fluid))
-        bulk = fluid["m"] / fluid["rho"] / (1 - fluid["model.solid_fraction"])
-        return np.asarray(bulk / self.setup["spacing"] ** self.setup["dims"], dtype=float)
+        bulk = fluid["m"] / fluid["rho"] / (1 - fluid.get("model.solid_fraction", 0))
+        dims = self.setup["dims"]
+        return np.asarray(bulk / self.setup["spacing"] ** dims * 2.0 ** (dims * self.levels(fluid)), float)
 
 
 def vectors(table: pd.DataFrame, name: str) -> Array:
@@ -121,11 +133,7 @@ class Film:
         """The name and the point of each, and a gauge's direction. A force has no point."""
         marks = []
         for probe in self.setup["probes"]:
-            host = probe.get("with")
-            start, now = (vectors(s.sets[host], "r") if host in s.sets else None for s in (self.first, scene))
-            turn, shift = np.eye(self.setup["dims"]), np.zeros(self.setup["dims"])
-            if start is not None and now is not None and start.shape == now.shape and len(now):
-                turn, shift = rigid_motion(start, now)
+            turn, shift = self._motion_of(probe.get("with"), scene)
             if "at" in probe:
                 marks.append(
                     (
@@ -136,20 +144,25 @@ class Film:
                 )
         return marks
 
-
-def rigid_motion(start: Array, now: Array) -> tuple[Array, Array]:
-    """The turn and then the shift that take one cloud to the other (Kabsch 1976)."""
-    left, _, right = np.linalg.svd((now - now.mean(axis=0)).T @ (start - start.mean(axis=0)))
-    left[:, -1] *= np.sign(np.linalg.det(left @ right))
-    turn = left @ right
-    return turn, now.mean(axis=0) - turn @ start.mean(axis=0)
+    def _motion_of(self, host: str | None, scene: Scene) -> tuple[Array, Array]:
+        """The turn and then the shift of this set since the first frame."""
+        dims = self.setup["dims"]
+        if host in scene.sets and "spacing" in scene.sets[host]:
+            number, axes = self.number_at(scene.t), [f"r.{axis}" for axis in "xyz"[:dims]]
+            known = {0: self.first, number: scene}
+            return motion_across_levels(lambda k: (known.get(k) or self.scene(k)).sets[host][axes], 0, number)
+        start, now = (vectors(s.sets[host], "r") if host in s.sets else None for s in (self.first, scene))
+        if start is not None and now is not None and start.shape == now.shape and len(now):
+            return rigid_motion(start, now)
+        return np.eye(dims), np.zeros(dims)
 
 
 def bounds_of(scenes: Sequence[Scene]) -> Array:
     """The lowest and the highest corner of the solids and of all the fluid but its farthest drops."""
     points = [vectors(scene.of_fill(*SOLIDS), "r") for scene in scenes]
-    for fluid in (vectors(scene.fluid, "r") for scene in scenes if len(scene.fluid)):
-        points.append(np.quantile(fluid, [0.0005, 0.9995], axis=0))
+    for scene in scenes:
+        fluid, levels = vectors(scene.fluid, "r"), scene.levels(scene.fluid)
+        points += [np.quantile(fluid[levels == k], [0.0005, 0.9995], axis=0) for k in np.unique(levels)]
     every = np.concatenate(points)
     every = every[np.isfinite(every).all(axis=1)]
     if not len(every):

@@ -9,6 +9,7 @@ import pandas as pd
 
 from ._figures import Window
 from ._gci import VERDICTS
+from ._levels import finest_spacing
 from ._plots import Overlay, Plot, probe_plots
 from ._report import homes_of, template
 from ._study_folder import PAGE, RUNS
@@ -26,6 +27,11 @@ class Convergence:
     warnings: list[dict[str, str]]  # each with its `run`, `kind` and `message`
     folder: Path
     _owner: object = field(default=None)  # of a temporary folder
+
+    @property
+    def finest_spacings(self) -> list[float]:
+        """Of each run's finest level. Without `Refine` they are `spacings`."""
+        return [finest_spacing(run.setup) for run in self.runs]
 
     @property
     def page(self) -> Path:
@@ -77,8 +83,12 @@ def text_of(study: Convergence) -> str:
     rows.insert(0, {heading: heading for heading in rows[0]})
     widths = {heading: max(len(row[heading]) for row in rows) for heading in rows[0]}
     words = ("probe", "figure", "unit", "verdict")
-    spacings = ", ".join(f"{spacing:g}" for spacing in reversed(study.spacings))
-    lines = [f"From {study.window[0]:g} to {study.window[1]:g} s, at spacings of {spacings} m:", ""]
+    spacings, finest = (
+        ", ".join(f"{spacing:g}" for spacing in reversed(each))
+        for each in (study.spacings, study.finest_spacings)
+    )
+    refined = "" if finest == spacings else f", refined to {finest} m"
+    lines = [f"From {study.window[0]:g} to {study.window[1]:g} s, at spacings of {spacings} m{refined}:", ""]
     for row in rows:
         padded = (f"{cell:{'<' if name in words else '>'}{widths[name]}}" for name, cell in row.items())
         lines.append("  ".join(padded).rstrip())

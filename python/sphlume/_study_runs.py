@@ -107,6 +107,8 @@ class StudyCase:
             # Asking for the end starts the run, and only then has it replaced an earlier one.
             end, shown = sim.end, time.monotonic()
             folder.note_start(name)
+            if finest := sim.results.setup.get("finest_spacing"):
+                self.say(f"  refined to {finest:g} m")
             for tenths in range(1, 10):
                 sim.run(until=end * tenths / 10)
                 if time.monotonic() - shown > PROGRESS_SECONDS:

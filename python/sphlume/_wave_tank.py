@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from ._scene import FLUIDS, Array, Film, vectors
+from ._levels import finest_spacing
+from ._scene import FLUIDS, Array, Film, Scene, vectors
 from .analysis import wavenumber
 from .errors import CaseError
 from .results import Results
@@ -52,32 +53,52 @@ class WaveTank:
         return np.asarray(vector / np.linalg.norm(vector))
 
     @cached_property
-    def _water(self) -> Array:
-        """The places of its particles at the start. With several fluids there are none to sound."""
-        if sum(entry["fill"] in FLUIDS for entry in self._results.setup["sets"]) == 1:
-            try:
-                return vectors(Film(self._results).first.fluid, "r")
-            except CaseError:  # The run has no frames.
-                pass
-        return np.empty((0, self._results.dims))
+    def _start(self) -> Scene | None:
+        try:
+            return Film(self._results).first
+        except CaseError:  # The run has no frames.
+            return None
+
+    @cached_property
+    def _water(self) -> tuple[Array, Array]:
+        """The places and spacings of its particles at the start. With several fluids there are none."""
+        if sum(entry["fill"] in FLUIDS for entry in self._results.setup["sets"]) == 1 and self._start:
+            return vectors(self._start.fluid, "r"), self._start.spacings(self._start.fluid)
+        return np.empty((0, self._results.dims)), np.empty(0)
+
+    def spacing_at(self, name: str) -> float:
+        """That of a body, or of the surface at a gauge, at the start. The finest, if it cannot be told."""
+        finest = finest_spacing(self._results.setup)
+        if finest == self.spacing or not (start := self._start):
+            return finest
+        if name not in self.gauges:
+            return float(start.spacings(start.sets[name]).min(initial=self.spacing))
+        at = next(probe["at"] for probe in self._results.setup["probes"] if probe["name"] == name)
+        points, spacings = self._water
+        is_near = np.linalg.norm(points[:, :-1] - at[:-1], axis=1) < spacings
+        return float(spacings[is_near][points[is_near, -1].argmax()]) if is_near.any() else finest
 
     def depth_between(self, one: str, other: str) -> float | None:
         """None unless the floor is level from one gauge to the other, and nothing stands or floats there."""
         ends, reach = np.array([self.places[one], self.places[other]]), SOUNDING * self.spacing
-        plan = self._water[:, :-1]
-        near = self._water[
+        points, spacings = self._water
+        plan = points[:, :-1]
+        (near,) = np.nonzero(
             ((plan > ends.min(axis=0) - reach) & (plan < ends.max(axis=0) + reach)).all(axis=1)
-        ]
+        )
+        near = near[np.argsort(points[near, -1])]
+        plan, spacings, step = plan[near], spacings[near], spacings[near].min(initial=self.spacing)
         soundings = []
-        for point in np.linspace(ends[0], ends[1], 2 + int(np.linalg.norm(ends[1] - ends[0]) / self.spacing)):
-            heights = np.sort(near[np.linalg.norm(near[:, :-1] - point, axis=1) < reach, -1])
-            if len(heights) < 2 or np.diff(heights).max() > SOUNDING * self.spacing:
+        for point in np.linspace(ends[0], ends[1], 2 + int(np.linalg.norm(ends[1] - ends[0]) / step)):
+            is_sounded = np.linalg.norm(plan - point, axis=1) < SOUNDING * spacings
+            heights, sizes = points[near[is_sounded], -1], spacings[is_sounded]
+            if len(heights) < 2 or (np.diff(heights) > SOUNDING * np.maximum(sizes[1:], sizes[:-1])).any():
                 return None
-            soundings.append((heights[0], heights[-1]))
+            soundings.append((heights[0] - sizes[0] / 2, heights[-1] + sizes[-1] / 2))
         if np.ptp(soundings, axis=0).max() > UNEVENNESS * self.spacing:
             return None
         floor, surface = np.mean(soundings, axis=0)
-        return float(surface - floor + self.spacing)
+        return float(surface - floor)
 
     def arrays(self, gauges: Sequence[str], period: float) -> list[tuple[list[str], float]]:
         """The groups of three or more gauges that are near each other on a level floor, with its depth."""

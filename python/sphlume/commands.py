@@ -57,7 +57,7 @@ def surface(options: argparse.Namespace) -> None:
     fluids = [entry["name"] for entry in film.setup["sets"] if entry["fill"] in FLUIDS]
     if options.fluid not in (None, *fluids):
         raise CaseError(f"--fluid: there is no fluid '{options.fluid}'. Choose from: {', '.join(fluids)}.")
-    pitch = options.pitch or film.setup["spacing"] / 2
+    pitch = options.pitch
     kind = options.format or ("ply" if options.closed else "vtp")
     if kind != "vtp" and not options.closed and film.setup["dims"] == 2:
         raise CaseError(f"--format: in 2D the surface is lines, and {kind} is for triangles. Add --closed.")
@@ -84,7 +84,7 @@ def sample(options: argparse.Namespace) -> None:
 
     film = Film(read(options.folder))
     low, high = box_of(film, options.min, options.max, options.plane)
-    grids = sample_grid(film, low, high, options.pitch or film.setup["spacing"], options.format == "csv")
+    grids = sample_grid(film, low, high, options.pitch, options.format == "csv")
     print(f"Written: {write_series(options.folder, free_name(options), options.format, grids)}")
 
 
@@ -272,8 +272,8 @@ def parser() -> argparse.ArgumentParser:
     add[report]("--from", dest="start", type=float, metavar="T", help="The start of the analysis' window")
     add[report]("--to", dest="stop", type=float, metavar="T", help="Its end (that of the run)")
     add[picture]("--time", type=float, metavar="T", help="The frame nearest to it, and not the last")
-    for command, usual in ((surface, "half the spacing"), (sample, "the spacing")):
-        add[command]("--pitch", type=positive, metavar="METRES", help=f"Of the grid ({usual})")
+    for command, usual in ((surface, "half the finest spacing"), (sample, "the finest spacing")):
+        add[command]("--pitch", type=positive, metavar="METRES", help=f"Of the grid ({usual} that fits)")
         add[command]("--name", default=command.__name__, help=f"Of the series ({command.__name__})")
     add[surface]("--fluid", metavar="NAME", help="The surface of this fluid alone")
     add[surface](

@@ -45,6 +45,16 @@ def colour_by_flow(source: Any, display: Any, times: list[float]) -> None:
     display.SetScalarBarVisibility(simple.GetActiveView(), True)
 
 
+def set_radius(display: Any, spacings: float, setup: dict[str, Any]) -> None:
+    """In a refined case each particle has its own spacing."""
+    if "finest_spacing" in setup:
+        display.ScaleByArray, display.UseScaleFunction = 1, 0
+        display.SetScaleArray = ["POINTS", "spacing"]
+        display.GaussianRadius = spacings
+    else:
+        display.GaussianRadius = spacings * setup["spacing"]
+
+
 def show_run(folder: Path) -> None:
     setup = json.loads((folder / "setup.json").read_bytes())
     for entry in setup["sets"]:  # Format 1 has only the kind.
@@ -57,7 +67,7 @@ def show_run(folder: Path) -> None:
         source = open_series(path, name)
         display = simple.Show(source, view)
         display.SetRepresentationType("Point Gaussian")
-        display.GaussianRadius = 0.6 * setup["spacing"]
+        set_radius(display, 0.6, setup)
         if entry["fill"] not in SOLID_COLOURS:
             colour_by_flow(source, display, [file["time"] for file in json.loads(path.read_bytes())["files"]])
             continue
@@ -66,7 +76,8 @@ def show_run(folder: Path) -> None:
         # A large wall is most likely the vessel, which would hide the rest.
         is_vessel = entry["fill"] == "shell" and setup["dims"] == 3 and entry["particles"] >= largest_wall / 4
         if is_vessel or entry["fill"] == "zone":
-            display.GaussianRadius, display.Opacity = 0.2 * setup["spacing"], 0.25
+            set_radius(display, 0.2, setup)
+            display.Opacity = 0.25
     for path in folder.glob("*.vt[pi].series"):
         open_series(path, path.name.rsplit(".", 2)[0])
     for path in folder.glob("*.vti"):
