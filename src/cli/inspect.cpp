@@ -31,6 +31,8 @@ int draw_state(const CaseDescription& description, const Simulation& simulation,
   std::filesystem::create_directory(folder + "/frames");
   OutputPlan plan = simulation.output;
   plan.format = "hdf";
+  // Which particles of the finer levels count is not known until the set-up phase has run.
+  plan.level_fields.clear();
   const std::set<int> fields(plan.kept_fields.begin(), plan.kept_fields.end());
   plan.fields.assign(fields.begin(), fields.end());
   FrameWriter frames(folder, plan, *simulation.server);

@@ -30,7 +30,7 @@ void Snapshot::take(CalcServer& server, const OutputPlan& plan) {
   spacing_ = server.particles.search.spacing;
   weights_.resize(plan.level_fields.size());
   for (size_t k = 0; k < weights_.size(); ++k) fetch(server.variables[plan.level_fields[k]], server, weights_[k]);
-  if (server.finer == nullptr) return;
+  if (server.finer == nullptr || weights_.empty()) return;
   if (!finer_) finer_ = std::make_unique<Snapshot>();
   finer_->take(*server.finer, plan);
 }

@@ -106,6 +106,7 @@ void Run::load(const State& state) {
 
 void Run::serialize_progress(const State& state) {
   server().serialize(state);
+  if (simulation_.levels) simulation_.levels->serialize(state.at("levels"));
   recorder_.serialize(state.at("output"));
   state.serialize("loop_seconds", outcome.loop_seconds);
 }
@@ -193,6 +194,7 @@ void Run::step() {
       save();
     const Stopwatch watch;
     progress_.begin_step(server());
+    if (simulation_.levels) simulation_.levels->follow_bodies(server());
     server().run(Phase::steps);
     last_dt_ = clock.t - before;
     check_losses();

@@ -124,7 +124,7 @@ std::optional<double> constant_viscosity(const Element& set, size_t number, Vari
 }
 
 void find_facts_of_cells(const CaseDescription& description, const Layout& layout, CalcServer& server) {
-  bool has_plates = false;
+  bool has_plates = layout.may_grow && server.coarser->variables["case.has_plates"].value.front() > 0;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     if (family_of(description.sets[k]) != Family::fluids)
       has_plates = has_plates || layout.cells[k].find_if([](const Cell& cell) { return cell.area != 0; });

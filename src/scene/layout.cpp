@@ -6,7 +6,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "scene/regions.hpp"
 #include "scene/shapes.hpp"
 
 namespace sphlume {
@@ -209,13 +208,12 @@ Layout lay_out(const CaseDescription& description, double least_horizon, std::op
   return layout;
 }
 
-Layout lay_out_finer(const CaseDescription& description, const Layout& base, const RefinedRegions& regions,
-                     CalcServer& server) {
+Layout lay_out_finer(const CaseDescription& description, const Layout& base, const Resolution& resolution,
+                     std::vector<Window> windows, CalcServer& server) {
   Layout layout = empty_layout(description, base.periods);
   layout.up = base.up;
   layout.base = &base;
-  const Resolution resolution = read_resolution(description, base.periods, server);
-  layout.windows = windows_of(regions, description, base, server);
+  layout.windows = std::move(windows);
   fill_sets(description, resolution, layout, server);
   const Sets& coarser = server.coarser->particles.sets;
   count_particles(description, layout, coarser.solids() != coarser.mask_of(Family::solids), server);

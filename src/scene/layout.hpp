@@ -32,8 +32,6 @@ struct Hollow {
   double volume = 0, solid_volume = 0, density = 0;
 };
 
-struct RefinedRegions;
-
 struct Layout {
   /// This rank's, for each set in the order of the case.
   std::vector<CellSequence> cells;
@@ -66,6 +64,8 @@ struct Layout {
   /// On a finer level: the coarsest level's layout, and where each set is to have particles.
   const Layout* base = nullptr;
   std::vector<Window> windows;
+  /// Whether its walls and zones may get more during the run.
+  bool may_grow = false;
 
   void add_cells(size_t set, CellSequence more, const Ranks& ranks);
   /// Under a thousand of a set's cells, and the same on any number of ranks.
@@ -77,8 +77,8 @@ Layout lay_out(const CaseDescription& description, double least_horizon, std::op
                CalcServer& server);
 
 /// The same on a finer level, whose server has the coarsest level's facts.
-Layout lay_out_finer(const CaseDescription& description, const Layout& base, const RefinedRegions& regions,
-                     CalcServer& server);
+Layout lay_out_finer(const CaseDescription& description, const Layout& base, const Resolution& resolution,
+                     std::vector<Window> windows, CalcServer& server);
 
 /// The parts of that which need no particles.
 void add_sets(const CaseDescription& description, Sets& sets, bool bodies_apart = false);

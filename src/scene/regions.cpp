@@ -46,39 +46,21 @@ Window round_start(const RefinedRegion& region, double distance, const Layout& b
   return window;
 }
 
-/// All that is within `distance` of a box which moves with a solid, at any time. A body may go anywhere along
-/// the axes that it is free on.
-Window round_course(const Element& solid, size_t set, Bounds box, double distance, const Layout& base,
-                    Variables& variables) {
-  const int dims = variables.dims();
-  if (fill_of(solid) != Fill::rigid) {
-    Bounds swept = Bounds::none();
-    for (const Pose& pose : base.courses.at(set)) swept.include(pose.to_world(box));
-    box = swept;
-  } else {
-    const Scope scope = scope_of(solid, set);
-    Point pivot{};
-    std::ranges::copy(variables.evaluate({"hinge", solid.where}, Type::vector(dims), scope), pivot.begin());
-    double radius = 0;
-    for (const Point& corner : corners_of(box)) radius = std::max(radius, norm(between(pivot, corner)));
-    pivot = base.starts.at(set).to_world(pivot);
-    box = widened({pivot, pivot}, radius, dims);
-    const Numbers& free = variables[scope.qualify("free_shifts")].value;
-    for (int axis = 0; axis < dims; ++axis) {
-      if (free[axis * dims + axis] == 0) continue;
-      box.min[axis] = -HUGE_VAL;
-      box.max[axis] = HUGE_VAL;
-    }
-  }
-  box = widened(box, distance, dims);
+Window box_window(Bounds box, const Periods& periods, int dims) {
   for (int axis = 0; axis < dims; ++axis) {
-    const double start = base.periods.start[axis];
-    if (!base.periods.along(axis) || (box.min[axis] >= start && box.max[axis] <= start + base.periods.length[axis]))
-      continue;
+    const double start = periods.start[axis];
+    if (!periods.along(axis) || (box.min[axis] >= start && box.max[axis] <= start + periods.length[axis])) continue;
     box.min[axis] = -HUGE_VAL;
     box.max[axis] = HUGE_VAL;
   }
   return {box, [=](const Point& point) { return within(box, point, dims); }};
+}
+
+/// Where it is written.
+Point pivot_of_body(const Element& body, size_t set, Variables& variables) {
+  Point pivot{};
+  std::ranges::copy(variables.evaluate({"hinge", body.where}, Type::vector(variables.dims()), scope_of(body, set)), pivot.begin());
+  return pivot;
 }
 
 Window union_of(const std::vector<Window>& windows) {
@@ -98,29 +80,62 @@ Window fluid_window(const RefinedRegions& regions, int level, const Layout& base
   return union_of(windows);
 }
 
+/// All that comes within `distance` of a box which moves with a solid: at any time for a wall, and so far for a
+/// body.
+Window round_course(size_t set, const Bounds& box, double distance, const RefinedRegions& regions,
+                    const CaseDescription& description, const Layout& base, Variables& variables) {
+  const int dims = variables.dims();
+  if (fill_of(description.sets[set]) != Fill::rigid) {
+    Bounds swept = Bounds::none();
+    for (const Pose& pose : base.courses.at(set)) swept.include(pose.to_world(box));
+    return box_window(widened(swept, distance, dims), base.periods, dims);
+  }
+  const Point pivot = pivot_of_body(description.sets[set], set, variables);
+  double radius = 0;
+  for (const Point& corner : corners_of(box)) radius = std::max(radius, norm(between(pivot, corner)));
+  std::vector<Window> windows;
+  for (const BodyStop& stop : regions.stops) {
+    if (stop.body == set)
+      windows.push_back(box_window(widened({stop.pivot, stop.pivot}, radius + distance + stop.leeway, dims), base.periods, dims));
+  }
+  return union_of(windows);
+}
+
 /// A solid or a zone needs particles wherever fluid of the level may come to, and a body may touch it.
 Window solid_window(size_t set, const RefinedRegions& regions, const CaseDescription& description, const Layout& base,
                     CalcServer& server) {
   Variables& variables = server.variables;
   const std::vector<Element>& sets = description.sets;
   const double reach = 2 * server.particles.search.support;
-  const std::optional<size_t> mover = base.starts.contains(set) ? std::optional(set) : std::nullopt;
+  const bool moves = base.starts.contains(set);
   std::vector<Window> windows;
+  for (size_t body = 0; body < sets.size(); ++body) {
+    if (fill_of(sets[body]) != Fill::rigid) continue;
+    if (moves || regions.stops.empty()) return {};
+    const Bounds written = base.starts.at(body).inverse().to_world(bounds_of(base.shapes[body]));
+    windows.push_back(round_course(body, written, reach, regions, description, base, variables));
+  }
   for (const RefinedRegion& region : regions) {
     const double extent = extent_of(region, server.level(), variables);
     if (extent <= 0) continue;
-    if (mover && region.host != mover) return {};
-    windows.push_back(region.host == mover ? round_start(region, extent + reach, base, variables.dims())
-                                           : round_course(sets[*region.host], *region.host, region.box,
-                                                          extent + reach, base, variables));
-  }
-  for (size_t body = 0; body < sets.size(); ++body) {
-    if (fill_of(sets[body]) != Fill::rigid || fill_of(sets[set]) == Fill::zone) continue;
-    if (mover) return {};
-    const Bounds written = base.starts.at(body).inverse().to_world(bounds_of(base.shapes[body]));
-    windows.push_back(round_course(sets[body], body, written, reach, base, variables));
+    if (moves && region.host != set) return {};
+    windows.push_back(moves || !region.host
+                          ? round_start(region, extent + reach, base, variables.dims())
+                          : round_course(*region.host, region.box, extent + reach, regions, description, base, variables));
   }
   return union_of(windows);
+}
+
+std::vector<BodyStop> first_stops(const CaseDescription& description, const Layout& layout, CalcServer& server) {
+  constexpr std::ptrdiff_t most_followed = 8;
+  std::vector<BodyStop> stops;
+  if (std::ranges::count(description.sets, Fill::rigid, fill_of) > most_followed) return stops;
+  for (size_t k = 0; k < description.sets.size(); ++k) {
+    if (fill_of(description.sets[k]) != Fill::rigid) continue;
+    stops.push_back({k, layout.starts.at(k).to_world(pivot_of_body(description.sets[k], k, server.variables)),
+                     std::max(0.25 * bounds_of(layout.shapes[k]).longest_side(), 5 * server.particles.search.spacing)});
+  }
+  return stops;
 }
 
 Shapes shapes_of(const Element& element, const Layout& layout, CalcServer& server) {
@@ -157,8 +172,10 @@ RefinedRegions read_regions(const CaseDescription& description, const Layout& la
     if (std::isinf(region.distance->values.front()))
       throw CaseError(element.where, "this region holds no point. Check its shapes, and what is subtracted from them.");
   }
+  if (regions.empty()) return regions;
+  regions.stops = first_stops(description, layout, server);
   Shapes faces;
-  for (size_t k = 0; k < description.sets.size() && !regions.empty(); ++k) {
+  for (size_t k = 0; k < description.sets.size(); ++k) {
     if (is_face(description.sets[k])) faces.push_back(layout.shapes[k].front());
   }
   const SearchSpec& search = server.particles.search;

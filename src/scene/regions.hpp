@@ -17,9 +17,19 @@ struct RefinedRegion {
   std::shared_ptr<const NodeGrid> distance;
 };
 
+/// A place that a body has come to. Walls are filled for as long as it stays within the leeway of that.
+struct BodyStop {
+  size_t body = 0;
+  /// The point that it turns about.
+  Point pivot{};
+  double leeway = 0;
+};
+
 struct RefinedRegions : std::vector<RefinedRegion> {
   /// From the nearest inlet or outlet, of a point that counts from the middle of the domain.
   std::shared_ptr<const NodeGrid> distance_to_faces = std::make_shared<NodeGrid>();
+  /// There are none if the bodies are many, and all walls are then filled at once.
+  std::vector<BodyStop> stops;
 };
 
 /// On the coarsest level, once its sets have their shapes.

@@ -4,7 +4,6 @@
 
 #include "plan/order.hpp"
 #include "scene/plausibility.hpp"
-#include "scene/regions.hpp"
 #include "setup/declare.hpp"
 #include "setup/dependencies.hpp"
 #include "setup/pipeline.hpp"
@@ -66,41 +65,15 @@ Simulation equip(std::unique_ptr<CalcServer> made, const CaseDescription& descri
           .opencl = options.is_check ? program->source() : ""};
 }
 
-/// It has the facts, the domain and the frame of positions of the coarser level.
-std::unique_ptr<CalcServer> make_finer_server(const CaseDescription& description, CalcServer& coarser) {
-  std::unique_ptr<CalcServer> server = make_server(description.settings, coarser.device);
-  server->coarser = &coarser;
-  server->plain = coarser.plain;
-  server->clock = coarser.clock;
-  Variables& variables = server->variables;
-  variables.level = coarser.level() + 1;
-  Mistakes none;
-  declare_variables(description, variables, none);
-  for (const Variable& fact : coarser.variables) {
-    const bool is_of_cells = fact.name == "case.has_plates" || fact.name == "case.has_cut_cells";
-    if (fact.is_fact && !fact.table && !is_of_cells) variables.recall_fact(fact.name, fact.value);
-  }
-  const SearchSpec& shared = coarser.particles.search;
-  server->particles.search = {.dims = shared.dims, .frame = shared.frame, .extent = shared.extent,
-                              .domain = shared.domain, .filled = shared.filled, .has_ghosts = shared.has_ghosts};
-  // The coarsest level has all the fluid, and judges what is lost.
-  server->particles.max_loss = HUGE_VAL;
-  return server;
-}
-
-void add_finer_levels(Simulation& coarser, const CaseDescription& description, const Layout& base,
-                      const RefinedRegions& regions, const SetUpOptions& options) {
+void add_finer_levels(Simulation& coarser, const CaseDescription& description, const FinerLevels& levels,
+                      const SetUpOptions& options) {
   if (coarser.server->level() == coarser.server->variables.finest_level()) return;
-  std::unique_ptr<CalcServer> server = make_finer_server(description, *coarser.server);
-  coarser.server->finer = server.get();
-  offer_regions(regions, server->variables);
-  const Layout layout = lay_out_finer(description, base, regions, *server);
-  find_facts_of_cells(description, layout, *server);
-  SearchSpec& search = server->particles.search;
-  search.skin = skin_within_periods(search, Neighbours::lanes_for(server->device));
-  settle_variables(description, server->variables);
-  coarser.finer = std::make_unique<Simulation>(equip(std::move(server), description, layout, options, {}));
-  add_finer_levels(*coarser.finer, description, base, regions, options);
+  {
+    auto [server, layout] = levels.lay_out_after(*coarser.server);
+    coarser.server->finer = server.get();
+    coarser.finer = std::make_unique<Simulation>(equip(std::move(server), description, layout, options, {}));
+  }
+  add_finer_levels(*coarser.finer, description, levels, options);
   coarser.output.finer = std::make_shared<OutputPlan>(coarser.finer->output);
 }
 
@@ -129,7 +102,10 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
 
   Simulation simulation = equip(std::move(made), description, layout, options, mistakes);
   for (GivenValues& given : layout.given) simulation.raster_checksums.merge(given.raster_checksums);
-  add_finer_levels(simulation, description, layout, regions, options);
+  if (!regions.empty()) {
+    simulation.levels = std::make_unique<FinerLevels>(description, std::move(layout), regions);
+    add_finer_levels(simulation, description, *simulation.levels, options);
+  }
   for (CalcServer* level : options.is_check ? std::vector<CalcServer*>() : server.levels()) level->start();
   return simulation;
 } catch (const NoDoubleError& error) {

@@ -4,6 +4,7 @@
 #include "io/output_plan.hpp"
 #include "scene/inventory.hpp"
 #include "server/calc_server.hpp"
+#include "setup/finer_levels.hpp"
 #include "setup/pipeline.hpp"
 
 namespace sphlume {
@@ -18,6 +19,8 @@ struct Simulation {
   std::string opencl;
   /// The next finer level of spacing, if there is one.
   std::unique_ptr<Simulation> finer;
+  /// On the coarsest of several.
+  std::unique_ptr<FinerLevels> levels;
 };
 
 struct SetUpOptions {

@@ -36,7 +36,7 @@ class Coarser : public Tool {
     const SetMask& fluids = server.particles.sets.mask_of(Family::fluids);
     access_.write_buffer(field_of(declaration, "link", Number::i64, server), fluids);
     access_.write_buffer(field_of(declaration, "number", Number::i32, server), fluids);
-    access_.births = {fluids, fluids, {}};
+    access_.births = {fluids, every_set, {}};
   }
 
   [[nodiscard]] Access access() const override { return access_; }

@@ -151,6 +151,26 @@ def test_a_body_floats_at_its_draught_within_a_region_across_its_edge_and_outsid
     assert bodies["raft.angle"] == pytest.approx(0, abs=0.02)
 
 
+def test_walls_are_fine_wherever_a_body_takes_its_region(sphlume):
+    """A stone sinks to a bed that is far out of its region at first."""
+    case = """<Case dims="2" spacing="0.04">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="1.6, 1.2"/></Fluid>
+      <Wall name="tank"><Tank min="0, 0" max="1.6, 1.4"/></Wall>
+      <Body name="stone" density="8000" velocity="0, -1"><Box min="0.72, 0.96" max="0.88, 1.12"/></Body>
+      <Refine spacing="0.02" around="stone" distance="0.06"/>
+      <Probes every="0.02"/><Time end="0.9"/></Case>"""
+    whole = sphlume.run(case)
+    assert re.search(r"Particles at 0.02 m: .*tank 0,", sphlume.printed)
+    assert whole.bodies["stone.y"][-1] == pytest.approx(0.08, abs=0.01)
+    bed = whole.frame("tank")
+    assert bed["spacing"][np.hypot(bed["r"][:, 0] - 0.8, bed["r"][:, 1]) < 0.05] == pytest.approx(0.02)
+    assert len(np.unique(bed["r"].round(4), axis=0)) == len(bed["r"])
+    assert whole.frame("water")["r"][:, 1].min() > 0
+    broken = sphlume.run(case, "--steps", "350").folder
+    sphlume.command("run", "case.xml", "-o", broken, "--resume")
+    assert differences(whole.folder, broken) == []
+
+
 def test_probes_follow_the_finest_steps_and_do_not_change_the_flow(sphlume):
     probed = sphlume.run(CHANNEL, "--end=0.1")
     assert len(probed.probes["t"]) > 1.8 * probed.summary["steps"]

@@ -20,7 +20,7 @@
     <Field name="walled_sum"/>
     <Function name="zone_weight">m_j / rho0_j * W_ij</Function>
     <Function name="zone_mean" of="sum">sum / max(1 - walled_sum, 0.1)</Function>
-    <Variable name="most_solid"/>
+    <Variable name="most_solid" levels="coarsest"/>
   </Variables>
   <Tools>
     <Tool name="most_solid" type="each" on="these" run="setup" after="begin">most_solid max= zone_solid;</Tool>
