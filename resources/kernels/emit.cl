@@ -1,4 +1,4 @@
-// Finds the particles that are to bear others, and copies their fields.
+// Finds the particles that are to bear others, and tells them of those.
 
 // Matches Parent in src/launch/parents.hpp.
 typedef struct {
@@ -19,13 +19,6 @@ KERNEL find_parents(__global const real* wishes, __global const ulong* ids, __gl
   }
 }
 
-KERNEL inherit(__global const uint* from, __global uint* to, uint words, __global const Parent* parents, uint count, uint first) {
-  FOR_ITEMS (k, 0, count) {
-    for (uint w = 0; w < words; ++w)
-      to[(size_t)(first + k) * words + w] = from[(size_t)parents[k].slot * words + w];
-  }
-}
-
-KERNEL tell(__global ulong* field, __global const ulong* ids, __global const Parent* parents, uint count, uint first) {
-  FOR_ITEMS (k, 0, count) field[parents[k].slot] = ids[first + k] + 1;
+KERNEL tell(__global ulong* field, __global const ulong* ids, __global const uint* parents, uint count, uint first) {
+  FOR_ITEMS (k, 0, count) field[parents[k]] = ids[first + k] + 1;
 }

@@ -51,20 +51,20 @@ bool Parents::bear(std::vector<Parent>& parents, ParticleStore& into) {
     first_ = std::min(first_, into.add(set, numbers, end - begin));
     begin = end;
   }
-  into.device.make_room(list_, count_ * sizeof(Parent));
-  into.device.write(list_, std::as_bytes(std::span(parents)));
+  std::vector<std::uint32_t> slots(count_);
+  std::ranges::transform(parents, slots.begin(), &Parent::slot);
+  into.device.make_room(slots_, count_ * sizeof(std::uint32_t));
+  into.device.write(slots_, std::as_bytes(std::span(slots)));
   return true;
 }
 
-void Parents::inherit(const Variable& of_parents, const Variable& of_children, Device& device) {
-  const auto words = static_cast<std::uint32_t>(of_parents.type.bytes() / sizeof(std::uint32_t));
-  device.launch_items(
-      program_.at("inherit").with(of_parents.buffer, of_children.buffer, words, list_, count_, first_), count_);
+void Parents::inherit(const std::vector<int>& fields, ParticleStore& from, ParticleStore& into) const {
+  into.copy_fields(fields, from, slots_, first_, count_);
 }
 
 void Parents::tell(const Variable& field, CalcServer& server) {
   server.device.launch_items(
-      program_.at("tell").with(field.buffer, server.variables["id"].buffer, list_, count_, first_), count_);
+      program_.at("tell").with(field.buffer, server.variables["id"].buffer, slots_, count_, first_), count_);
 }
 
 }  // namespace sphlume

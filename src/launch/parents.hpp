@@ -26,13 +26,13 @@ class Parents {
 
   /// These are for the particles that have just been added.
   [[nodiscard]] std::uint32_t first_slot() const { return first_; }
-  void inherit(const Variable& of_parents, const Variable& of_children, Device& device);
+  void inherit(const std::vector<int>& fields, ParticleStore& from, ParticleStore& into) const;
   /// Gives each parent 1 more than the id of its child.
   void tell(const Variable& field, CalcServer& server);
 
  private:
   Program program_;
-  Buffer sets_, list_, found_;
+  Buffer sets_, list_, found_, slots_;
   std::uint32_t first_ = 0, count_ = 0;
 };
 

@@ -8,6 +8,29 @@
 
 namespace sphlume {
 
+namespace {
+
+constexpr size_t word_bytes = sizeof(std::uint32_t);
+
+std::uint32_t words_in(size_t bytes) { return bytes / word_bytes; }
+
+}  // namespace
+
+RowCopy& ParticleStore::row_copy() {
+  if (!row_copy_) row_copy_.emplace(device);
+  return *row_copy_;
+}
+
+void ParticleStore::copy_fields(const std::vector<int>& fields, ParticleStore& from, const Buffer& sources, std::uint32_t first, std::uint32_t count) {
+  std::vector<RowCopy::Column> columns;
+  for (const int index : fields) {
+    const Variable& field = variables[index];
+    if (field.storage == Variable::Storage::state)
+      columns.push_back({from.variables[index].buffer, field.buffer, words_in(field.type.bytes())});
+  }
+  row_copy()(columns, sources, first, count);
+}
+
 std::uint64_t ParticleStore::first_count() const {
   std::uint64_t all = 0;
   for (const ParticleSet& set : sets.all()) all += set.initial_count;
@@ -17,13 +40,25 @@ std::uint64_t ParticleStore::first_count() const {
 std::uint32_t ParticleStore::add(size_t set, std::vector<std::uint64_t> numbers, std::uint64_t how_many) {
   const std::uint32_t first = count() + newborn;
   make_room(std::uint64_t{first} + numbers.size());
+  std::vector<RowCopy::Column> columns;
+  Bytes values;
   for (const Variable& field : variables.fields()) {
     // No particle is born into a field's home.
     if (field.storage != Variable::Storage::state || field.home) continue;
     const Numbers value =
         field.name == "particle.set" ? Numbers{static_cast<double>(set)} : field.at_birth[set];
-    device.fill(field.buffer, pack(value, field.type), numbers.size(), first * field.type.bytes());
+    const Bytes packed = pack(value, field.type);
+    if (packed.size() % word_bytes != 0) {
+      device.fill(field.buffer, packed, numbers.size(), first * packed.size());
+      continue;
+    }
+    columns.push_back({{}, field.buffer, words_in(packed.size()), words_in(values.size())});
+    values.insert(values.end(), packed.begin(), packed.end());
   }
+  // Some fields end with the set-up phase.
+  if (birth_values_[set].bytes() != values.size()) birth_values_[set] = device.upload(values);
+  for (RowCopy::Column& column : columns) column.from = birth_values_[set];
+  row_copy()(columns, {}, first, numbers.size());
   for (std::uint64_t& id : numbers) id += first_count() + emitted_;
   device.write(variables["id"].buffer, std::as_bytes(std::span(numbers)), first * sizeof(std::uint64_t));
   newborn += numbers.size();

@@ -5,6 +5,7 @@
 #include "particles/id_order.hpp"
 #include "particles/scalar_block.hpp"
 #include "particles/set_members.hpp"
+#include "primitives/row_copy.hpp"
 
 namespace sphlume {
 
@@ -38,6 +39,9 @@ class ParticleStore : public ParticleSlots {
   /// tool sees them, until `update_neighbours`. Every buffer may be replaced.
   std::uint32_t add(size_t set, std::vector<std::uint64_t> numbers, std::uint64_t how_many);
 
+  /// Gives so many that have just been added these fields from the particles in the slots `sources`.
+  void copy_fields(const std::vector<int>& fields, ParticleStore& from, const Buffer& sources, std::uint32_t first, std::uint32_t count);
+
   /// Makes sure that the lists hold every neighbour. If they might not, sorts the particles, drops those
   /// that have left, and makes new lists. Waits for the device.
   void update_neighbours(ScalarBlock& scalars);
@@ -69,6 +73,7 @@ class ParticleStore : public ParticleSlots {
 
  private:
   [[nodiscard]] std::vector<std::uint32_t> slots_in(size_t set) const;
+  RowCopy& row_copy();
   void forget_orders();
   [[nodiscard]] std::uint64_t first_count() const;
   void rebuild(const Drift& drift, ScalarBlock& scalars);
@@ -88,6 +93,9 @@ class ParticleStore : public ParticleSlots {
   bool serialize_lists(const State& state, const Shares& shares, ScalarBlock& scalars);
 
   std::optional<Neighbours> neighbours_;
+  std::optional<RowCopy> row_copy_;
+  /// For each set, the values `at_birth` one after another.
+  std::map<size_t, Buffer> birth_values_;
   std::optional<IdOrder> id_order_;
   std::map<Family, SetMembers> members_;
   std::optional<Decomposition> decomposition_;

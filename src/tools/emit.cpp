@@ -55,10 +55,7 @@ class Emit : public Tool {
     for (Parent& parent : parents) parent.set = set_for(parent, server);
     if (!parents_.bear(parents, server.particles)) return;
     if (told_ != nullptr) parents_.tell(*told_, server);
-    for (const int index : births_.inherited) {
-      const Variable& field = server.variables[index];
-      if (field.storage == Variable::Storage::state) parents_.inherit(field, field, server.device);
-    }
+    parents_.inherit(births_.inherited, server.particles, server.particles);
   }
 
  private:

@@ -123,7 +123,7 @@ class Finer : public Tool {
       for (; static_cast<float>(parent.child) < std::min(parent.wish, most); ++parent.child) children.push_back(parent);
     }
     if (!parents_.bear(children, fine.particles)) return;
-    parents_.inherit(server.variables["r"], fine.variables["r"], server.device);
+    parents_.inherit({server.variables["r"].index}, server.particles, fine.particles);
     const auto give = [&](const Variable& field, auto value_of) {
       std::vector<decltype(value_of(children.front()))> values(children.size());
       std::ranges::transform(children, values.begin(), value_of);

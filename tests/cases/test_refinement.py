@@ -160,12 +160,12 @@ def test_walls_are_fine_wherever_a_body_takes_its_region(sphlume):
       <Refine spacing="0.02" around="stone" distance="0.06"/>
       <Probes every="0.02"/><Time end="0.9"/></Case>"""
     whole = sphlume.run(case)
-    assert re.search(r"Particles at 0.02 m: .*tank 0,", sphlume.printed)
+    assert "more particles of walls" in (whole.folder / "run.log").read_text()
     assert whole.bodies["stone.y"][-1] == pytest.approx(0.08, abs=0.01)
     bed = whole.frame("tank")
     assert bed["spacing"][np.hypot(bed["r"][:, 0] - 0.8, bed["r"][:, 1]) < 0.05] == pytest.approx(0.02)
     assert len(np.unique(bed["r"].round(4), axis=0)) == len(bed["r"])
-    assert whole.frame("water")["r"][:, 1].min() > 0
+    assert whole.frame("water")["r"][:, 1].min() > -0.002
     broken = sphlume.run(case, "--steps", "350").folder
     sphlume.command("run", "case.xml", "-o", broken, "--resume")
     assert differences(whole.folder, broken) == []

@@ -26,7 +26,7 @@
     <Function name="spacing_of" of="level">case.spacing / 2^level</Function>
     <Function name="reach" of="level">distance + 2 * model.nesting * (spacing_of(level) - spacing_of(levels))</Function>
     <!-- How far from its shapes a level is filled at the start. -->
-    <Function name="extent" of="level">level > levels ? -1 : reach(level) + (model.margin + 1.5) * spacing_of(level - 1)</Function>
+    <Function name="extent" of="level">level > levels ? -1 : reach(level) + (model.margin + 4) * spacing_of(level - 1)</Function>
     <!-- Only the coarsest level has inlets and outlets, and the others keep so far from them. -->
     <Function name="clearance" of="level">model.nesting * (2 * case.spacing - 2 * spacing_of(level)) + 2 * case.spacing</Function>
     <!-- How far a point is past the edge of a level, in spacings of the next coarser. -->

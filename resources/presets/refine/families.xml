@@ -38,9 +38,6 @@
     <!-- Parents may stand in strings or in a skin, and their children then overlap. So at first those push each other apart,
          and move from where they crowd, without being given any speed. -->
     <Field name="youth"/>
-    <Variable name="yo" value="0.3"/>
-    <Variable name="yf" value="0.1"/>
-    <Variable name="yd" value="0.97"/>
 
     <!-- A child's choice of a parent. Sums over pairs are of reals, so an id is passed in two parts. -->
     <Field name="may_change"/>
@@ -87,9 +84,8 @@
       regrouping = waiting * disorder >= patience ? 1 : 0;
     </Tool>
     <Tool name="spread_out" type="each" on="fluids" before="drift" enabled="has_coarser()">
-      let step = youth * (yo * overlap - yf * interior * h^2 * grad_C);
-      dr += step * min(max(least_gap + clearance / 2, 0) / (length(step) + 1e-20), 1);
-      youth *= yd;
+      dr += short_of_walls(youth * (0.15 * overlap - 0.1 * interior * h^2 * grad_C));
+      youth *= 0.97;
     </Tool>
     <Tool name="offset_square" type="each" on="fluids" after="follow_parent" enabled="has_coarser()">
       offset_square = outer(way_to_parent, way_to_parent);
@@ -125,9 +121,9 @@
         family_size = fullness(parent_m, 2 * spacing);
         label_low = parent % 8388608;
         label_high = (parent - parent % 8388608) / 8388608;
-        // If all that gain by it went at once, many would have to come back.
+        // If all that gain by it went at once, many would have to come back. Still water is better left as it is.
         let has_turn = may_change > 0 and (is_light(family_size) or (id * id + id * iter) % 251 % 2 == 0);
-        cost_to_beat = not has_turn ? 0 : is_light(family_size) ? 1.7 : cost(own_offset, family_size - 0.5^(case.dims + 1));
+        cost_to_beat = not has_turn ? 0 : is_light(family_size) ? 1.7 : cost(own_offset, family_size - 0.5^(case.dims + 1)) - 0.5 * (1 - firmness(parent_u));
       </Tool>
       <Tool name="best_parent" type="pairs" on="fluids" from="fluids" where="cost_to_beat > 0">best_cost min= pair_cost();</Tool>
       <Tool name="best_label" type="pairs" on="fluids" from="fluids" where="cost_to_beat > best_cost">

@@ -11,12 +11,14 @@
     <Function name="has_finer">case.finest_level > case.level</Function>
     <Function name="has_coarser">case.level > 0</Function>
     <!-- In spacings of the coarser level, from the edge of the finer: where the lead has passed to the parents; where
-         they bear children; and where the coarser level's own region may end. -->
+         they bear children; and where the coarser level's own region may end. In 2D the top rows' excess of
+         pressure is large, and the children that lack it have to be farther off. -->
     <Variable name="blending" value="1.5"/>
-    <Variable name="extra" value="2"/>
-    <Variable name="margin" value="blending + support / (2 * spacing) + extra"/>
+    <Variable name="margin" value="blending + support / (2 * spacing) + (case.dims == 2 ? 2 : 0.75)"/>
     <Variable name="nesting" value="margin + 2"/>
     <Function name="weight_at" of="beyond">clamp(1 - beyond / blending, 0, 1)</Function>
+
+    <Function name="short_of_walls" of="move">move * min(max(least_gap + clearance / 2, 0) / (length(move) + 1e-20), 1)</Function>
 
     <!-- How far the next finer level leads here, and this one. -->
     <Field name="finer_weight"/>
@@ -84,23 +86,23 @@
       <Function name="prolonged" of="offset">of_parent + combined(offset, parent_x, parent_y, parent_z)</Function>
     </Variables>
     <Tools>
-      <Tool name="sums" type="pairs" on="fluids" from="fluids" self="true" where="leads_children()" before="flow" enabled="has_finer()">
+      <Tool name="sums" type="pairs" on="fluids" from="fluids" self="true" where="is_near_edge()" before="flow" enabled="has_finer()">
         along_x += slope_weight() * r_ij.x * field_ij;
         along_y += slope_weight() * r_ij.y * field_ij;
         along_z += slope_weight() * (case.dims == 3 ? dot(r_ij, case.vertical) : 0) * field_ij;
         least min= field_j;
         most max= field_j;
       </Tool>
-      <Tool name="slopes" type="each" on="fluids" where="leads_children()" after="density" enabled="has_finer()">
+      <Tool name="slopes" type="each" on="fluids" where="is_near_edge()" after="density" enabled="has_finer()">
         let axis = vec(0);
         axis.x = 1;
         slope_x = slope(axis);
         slope_y = slope(vec(1) - axis - (case.dims == 3 ? case.vertical : 0));
         slope_z = case.dims == 3 ? slope(case.vertical) : 0;
       </Tool>
-      <Tool name="adopt" type="each" on="fluids" where="follows_children()" before="adopt_mass" enabled="has_finer()">field = of_children;</Tool>
-      <Tool name="follow" type="each" on="fluids" where="slavery() > 0 and is_last_step()" after="children" enabled="has_coarser()">
-        field = mix(field, prolonged(-way_to_parent - parent_slack), slavery());
+      <Tool name="adopt" type="each" on="fluids" where="children_m > 0 and finer_weight > 0 or has_other_children()" before="adopt_mass" enabled="has_finer()">field = of_children;</Tool>
+      <Tool name="follow" type="each" on="fluids" where="parent_weight() > 0 and is_last_step()" after="children" enabled="has_coarser()">
+        field = mix(field, prolonged(-way_to_parent - parent_slack), parent_weight());
       </Tool>
       <Tool name="at_birth" type="each" on="fluids" where="birth_number > 0" after="births" enabled="has_coarser()">
         field = prolonged(from_parent());

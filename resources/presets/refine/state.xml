@@ -1,22 +1,35 @@
 <!--
-  The state of the flow between two levels. The coarser takes its step first. While the finer catches up, children in the
-  margin have their parent's rates, and at the end its state, carried to their places by its gradients. Then parents take the
-  mean of their children.
+  The state of the flow between two levels. The coarser takes its step first, and the finer then catches up. Whichever
+  follows the other does so firmly where the water moves: children have their parent's rates, and at the end its state,
+  carried to their places by its gradients; parents have the mean of their children.
+
+  Water at rest would be stirred by that. Each level's particles are in balance only in an arrangement of their own, and
+  with an excess of pressure in their own top rows. So there they keep to their own equations, and are only nudged.
 -->
 <Preset>
   <Variables>
+    <!-- The part of a difference that a follower loses in a step of the parents, at rest. -->
+    <Variable name="nudging" value="0.02"/>
+    <!-- In parents' spacings: how far one may be from its children's centre of mass, at rest; and how far within the finer
+         level it has no bearing on the edge, and follows firmly at any speed. -->
+    <Variable name="play" value="0.3"/>
+    <Variable name="far_within" value="5"/>
+    <!-- From 0 to 1, how clearly a velocity is more than the jostling of still water. -->
+    <Function name="firmness" of="v">clamp(length(v) / (0.015 * top_speed()) - 1, 0, 1)</Function>
+
     <!-- Of a parent: the gradients that fit its neighbours best. -->
     <Field name="slope_basis" type="mat"/>
     <Field name="slope_sum_u" type="mat"/>
     <Field name="slope_sum_p" type="vec"/>
     <Field name="slope_u" type="mat"/>
     <Field name="slope_p" type="vec"/>
-    <Function name="leads_children">beyond_finer > -deep - 1.5 and margin + 3 > beyond_finer</Function>
+    <Function name="is_near_edge">beyond_finer > -far_within - 1.5 and margin + 3 > beyond_finer</Function>
     <Function name="slope_weight">phase_i == phase_j ? -V_seen() * F_ij : 0</Function>
     <!-- The neighbours may lie on one line. -->
     <Function name="eased_inverse">inverse(slope_basis + mat(0.03))</Function>
     <Function name="slope_inverse">eased_inverse() + 0.03 * eased_inverse() * eased_inverse()</Function>
-    <!-- The move that would take its children's centre of mass to it. -->
+    <!-- The way to its children's centre of mass that is within the play; and the move that they owe for the rest. -->
+    <Field name="slack" type="vec"/>
     <Field name="children_lag" type="vec"/>
 
     <!-- Of a child. Places and states are those at the end of the parent's step. -->
@@ -39,15 +52,9 @@
     <Field name="parent_grad_p" type="vec" coarser="grad_p"/>
     <Field name="parent_support" coarser="kernel_support"/>
     <Field name="parent_interior" coarser="interior"/>
-    <!-- From 0 to 1, how clearly the level ends within its kernel. -->
-    <Field name="truncation"/>
-    <Function name="slavery">has_parent * (1 - own_weight)</Function>
-    <Variable name="nudging" value="0.05"/>
-    <Variable name="play" value="0.3"/>
-    <Variable name="deep" value="2.5"/>
-    <Field name="slack" type="vec"/>
-    <Function name="depth_inside">finer_weight * clamp((-beyond_finer - deep) / 1.5, 0, 1)</Function>
-    <Variable name="pn" value="1"/>
+    <!-- From 0 to 1: how far its parent leads, and how firmly it follows. One whose kernel the level's end cuts always does. -->
+    <Function name="parent_weight">has_parent * (1 - own_weight)</Function>
+    <Field name="parent_hold"/>
     <!-- The levels' sound speeds may be a step apart, and it is the pressure that they share. -->
     <Variable name="coarser_gain" value="1" coarser="gain"/>
     <Function name="of_coarser" of="excess">(adaptive > 0 ? (coarser_gain / gain)^2 : 1) * excess</Function>
@@ -62,14 +69,16 @@
     <Field name="children_rho" finer="rho"/>
     <Field name="children_rho_recent" finer="rho_recent"/>
     <Field name="children_convergence" finer="convergence"/>
+    <Field name="children_solid" finer="solid_fraction"/>
     <Field name="is_new_to_parent"/>
     <Field name="new_children" finer="is_new_to_parent"/>
+    <Field name="first_mass"/>
     <Function name="has_other_children">children_m > 0 and (new_children > 0 or abs(children_m - m) > 1e-3 * m)</Function>
-    <Function name="follows_children">children_m > 0 and finer_weight > 0 or has_other_children()</Function>
+    <Function name="children_hold">finer_weight * max(clamp((-beyond_finer - far_within) / 1.5, 0, 1), firmness(children_u))</Function>
   </Variables>
 
   <Tools>
-    <Tool name="slope_sums" type="pairs" on="fluids" from="fluids" where="leads_children()" before="flow" enabled="has_finer()">
+    <Tool name="slope_sums" type="pairs" on="fluids" from="fluids" where="is_near_edge()" before="flow" enabled="has_finer()">
       slope_basis += slope_weight() * outer(r_ij, r_ij);
       slope_sum_u += slope_weight() * outer(u_ij, r_ij);
       slope_sum_p += slope_weight() * p_ij * r_ij;
@@ -79,34 +88,37 @@
       slope_p = slope_inverse() * slope_sum_p;
     </Tool>
 
+    <!-- The end of the level is no free surface. -->
     <Tool name="parent_forces" type="each" on="fluids" before="limits" enabled="has_coarser()">
-      truncation = has_parent * clamp((case.beyond(r, case.level) - margin + support / (2 * spacing)) / 0.75, 0, 1);
+      let truncation = has_parent * clamp((case.beyond(r, case.level) - margin + support / (2 * spacing)) / 0.75, 0, 1);
       kernel_support = mix(kernel_support, max(kernel_support, parent_support), truncation);
       grad_C *= 1 - truncation;
-      grad_p = mix(grad_p, parent_grad_p, truncation);
-      dudt = mix(dudt, parent_dudt, truncation);
+      parent_hold = max(truncation, parent_weight() * firmness(parent_u));
+      grad_p = mix(grad_p, parent_grad_p, parent_hold);
+      dudt = mix(dudt, parent_dudt, parent_hold);
     </Tool>
     <Tool name="parent_flow" type="each" on="fluids" before="drift" enabled="has_coarser()">
-      drhodt = mix(drhodt, of_coarser(parent_drhodt), truncation);
-      convergence = mix(convergence, parent_convergence, truncation);
-      dr += parent_lag * min(max(least_gap + clearance / 2, 0) / (length(parent_lag) + 1e-20), 1);
+      drhodt = mix(drhodt, of_coarser(parent_drhodt), parent_hold);
+      convergence = mix(convergence, parent_convergence, parent_hold);
+      dr += short_of_walls(parent_lag);
       parent_lag = 0;
     </Tool>
     <Tool name="way_to_parent" type="each" on="fluids" after="drift" enabled="has_coarser()">way_to_parent -= dt * (u - lead) + dr;</Tool>
 
-    <Tool name="adopt" type="each" on="fluids" where="children_m > 0" before="children" enabled="has_finer()">
-      let share = mix(pn * nudging * finer_weight * interior, 1, depth_inside());
-      u = mix(u, children_u - slope_u * way_to_children, mix(nudging * finer_weight, 1, depth_inside()));
-      let excess = -dot(slope_p, way_to_children) * (1 - depth_inside());
+    <Tool name="follow_children" type="each" on="fluids" where="children_m > 0" before="children" enabled="has_finer()">
+      u = mix(u, children_u - slope_u * way_to_children, mix(nudging * finer_weight, 1, children_hold()));
+      let share = mix(nudging * finer_weight * interior, 1, children_hold());
+      let excess = -dot(slope_p, way_to_children) * (1 - children_hold());
       p = mix(p, children_p + excess, share);
       rho = mix(rho, rho0 + of_finer(children_rho - rho0) + excess / sound_of()^2, share);
       rho_recent = mix(rho_recent, of_finer(children_rho_recent), share);
       convergence = mix(convergence, children_convergence, share);
     </Tool>
+    <!-- A parent that gains or loses a child moves as the centre of mass does, so its neighbours hardly notice. -->
     <Tool name="adopt_mass" type="each" on="fluids" before="children" enabled="has_finer()">
       let leap = has_other_children() ? way_to_children - slack : 0;
       let apart = way_to_children - leap;
-      let too_far = apart * max(1 - (1 - depth_inside()) * play * spacing / (length(apart) + 1e-20), 0);
+      let too_far = apart * max(1 - (1 - children_hold()) * play * spacing / (length(apart) + 1e-20), 0);
       let move = leap + finer_weight * too_far;
       r += move;
       way_to_parent -= move;
@@ -116,8 +128,8 @@
       particle.remove = has_children > 0 and children_m == 0 ? 1 : 0;
     </Tool>
     <Tool name="follow_parent" type="each" on="fluids" after="children" enabled="has_coarser()">
-      let share = is_last_step() ? mix(pn * nudging * slavery() * parent_interior, 1, truncation) : 0;
-      u = mix(u, parent_u - parent_slope_u * way_to_parent, is_last_step() ? mix(nudging * slavery(), 1, truncation) : 0);
+      u = mix(u, parent_u - parent_slope_u * way_to_parent, is_last_step() ? mix(nudging * parent_weight(), 1, parent_hold) : 0);
+      let share = is_last_step() ? mix(nudging * parent_weight() * parent_interior, 1, parent_hold) : 0;
       p = mix(p, parent_p - dot(parent_slope_p, way_to_parent), share);
       rho = mix(rho, parent_rho_at(-way_to_parent), share);
       rho_recent = mix(rho_recent, of_coarser(parent_rho_recent), share);
@@ -125,15 +137,20 @@
       bubbles = mix(bubbles, parent_bubbles, share);
       particle.remove = 1 - has_parent;
     </Tool>
+    <Tool name="ceded" type="each" on="fluids" after="children">ceded = 1 - own_weight + finer_weight;</Tool>
 
-    <Tool name="first_orphans" type="each" on="fluids" run="setup" after="begin" enabled="has_coarser()">particle.remove = 1 - has_parent;</Tool>
+    <!-- A level is filled past its margin, so that all of that is packed. Parents are packed after they have their children's
+         masses, with the room that those take up among pores. -->
     <Tool name="first_adoption" type="each" on="fluids" where="has_children > 0" run="setup" after="first_finer" enabled="has_finer()">
       r += way_to_children;
-      m = children_m;
+      first_mass = children_m;
+      m = children_m / (1 - children_solid);
       u = children_u;
       p = children_p;
       rho = children_m > 0 ? children_rho : rho;
       particle.remove = children_m == 0 ? 1 : 0;
     </Tool>
+    <Tool name="first_mass" type="each" on="fluids" where="has_children > 0" run="setup" after="end" enabled="has_finer()">m = first_mass;</Tool>
+    <Tool name="first_orphans" type="each" on="fluids" run="setup" after="end" enabled="has_coarser()">particle.remove = 1 - has_parent;</Tool>
   </Tools>
 </Preset>
