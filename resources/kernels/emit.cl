@@ -19,6 +19,7 @@ KERNEL find_parents(__global const real* wishes, __global const ulong* ids, __gl
   }
 }
 
-KERNEL tell(__global ulong* field, __global const ulong* ids, __global const uint* parents, uint count, uint first) {
+KERNEL tell(__global ulong* field, __global const ulong* ids, __global const uint* parents, uint count,
+            uint first) {
   FOR_ITEMS (k, 0, count) field[parents[k]] = ids[first + k] + 1;
 }

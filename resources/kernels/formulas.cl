@@ -228,7 +228,8 @@ static inline reals look_up_lanes(reals at, __global const real* x, uint count, 
 static inline real interpolate(real x, real y, real z, float per_metre, __global const float* values,
                                uint along_x, uint along_y, uint along_z) {
   const uint3 last = (uint3)(along_x, along_y, along_z) - 1;
-  const float3 place = fmin(fmax((float3)(x, y, z) * per_metre + convert_float3(last) / 2, 0), convert_float3(last));
+  const float3 place =
+      fmin(fmax((float3)(x, y, z) * per_metre + convert_float3(last) / 2, 0), convert_float3(last));
   const uint3 below = convert_uint3(place);
   const float3 part = place - convert_float3(below);
   float sum = 0;
@@ -239,15 +240,16 @@ static inline real interpolate(real x, real y, real z, float per_metre, __global
   }
   return sum;
 }
-static inline reals interpolate_lanes(reals x, reals y, reals z, float per_metre, __global const float* values,
-                                      uint along_x, uint along_y, uint along_z) {
+static inline reals interpolate_lanes(reals x, reals y, reals z, float per_metre,
+                                      __global const float* values, uint along_x, uint along_y,
+                                      uint along_z) {
   union {
     reals all;
     real each[LANES];
   } xs = {x}, ys = {y}, zs = {z};
   for (int lane = 0; lane < LANES; ++lane) {
-    xs.each[lane] =
-        interpolate(xs.each[lane], ys.each[lane], zs.each[lane], per_metre, values, along_x, along_y, along_z);
+    xs.each[lane] = interpolate(xs.each[lane], ys.each[lane], zs.each[lane], per_metre, values, along_x,
+                                along_y, along_z);
   }
   return xs.all;
 }

@@ -1,10 +1,10 @@
 // Ties the particles of a finer level, the children, to their parents on the coarser. Follows formulas.cl.
 //
 // Slots are kept as 1 more than they are, so that 0 is none. `table` has the first child of each parent, and
-// behind those a hash table of the parents by their ids. `ties` has each child's parent, and its next sibling.
-// For a transfer, the host defines its FIELDS, and the statements BEFORE, for EACH child, and AFTER.
+// behind those a hash table of the parents by their ids. `ties` has each child's parent, and its next
+// sibling. For a transfer, the host defines its FIELDS, and the statements BEFORE, for EACH child, and AFTER.
 
-#define TRANSFER_PARAMETERS                                                                        \
+#define TRANSFER_PARAMETERS                                                                               \
   __global const uint *table, __global const uint2 *ties, uint count, __global const position *parents_r, \
       __global const position *children_r, int4 period, real unit FIELDS
 
@@ -50,7 +50,9 @@ KERNEL collect(TRANSFER_PARAMETERS) {
 #else
 
 // Fibonacci hashing.
-static inline uint first_place(ulong id, uint places) { return (uint)(id * 0x9e3779b97f4a7c15ul >> 32) & (places - 1); }
+static inline uint first_place(ulong id, uint places) {
+  return (uint)(id * 0x9e3779b97f4a7c15ul >> 32) & (places - 1);
+}
 
 KERNEL enter_parents(__global uint* table, uint parents, uint places, __global const ulong* ids) {
   FOR_ITEMS (parent, 0, parents) {

@@ -64,13 +64,15 @@ void add_inputs(const Element& element, std::set<std::filesystem::path>& files) 
 /// Directly, or through the values of variables.
 bool depends_on(const Expr& formula, const std::set<std::string>& names, std::vector<Declaration> variables) {
   if (names.contains(formula.text)) return true;
-  const auto named = std::ranges::find(variables, formula.text, [](const Declaration& each) { return each.element.get("name", "").value; });
+  const auto named = std::ranges::find(
+      variables, formula.text, [](const Declaration& each) { return each.element.get("name", "").value; });
   if (named != variables.end() && named->element.has("value")) {
     const Expr value = parse_formula(named->element.at("value"));
     variables.erase(named);
     if (depends_on(value, names, variables)) return true;
   }
-  return std::ranges::any_of(formula.operands, [&](const Expr& operand) { return depends_on(operand, names, variables); });
+  return std::ranges::any_of(formula.operands,
+                             [&](const Expr& operand) { return depends_on(operand, names, variables); });
 }
 
 }  // namespace

@@ -92,7 +92,8 @@ void read_settings(const Element& root, Component& component) {
                                                     : rows->value,
                            rows->where};
   if (root.has("reads")) component.reads_moordyn = root.choice("reads", {"none", "moordyn"}) == "moordyn";
-  if (root.has("levels")) component.is_coarsest_only = root.choice("levels", {"each", "coarsest"}) == "coarsest";
+  if (root.has("levels"))
+    component.is_coarsest_only = root.choice("levels", {"each", "coarsest"}) == "coarsest";
   if (root.has("scope")) component.scope = root.at("scope").value;
   if (!is_scope_pattern(component.scope))
     throw CaseError(root.at("scope").where,

@@ -65,8 +65,7 @@ class Expander {
     scheme_.add(case_.variables);
     scheme_.add(found_.tools);
     for (const auto& [variable, scope, value_scope] : case_.variables) {
-      if (variable.name == "Field" && !scope.is_preset())
-        presets.own_fields.push_back(variable);
+      if (variable.name == "Field" && !scope.is_preset()) presets.own_fields.push_back(variable);
     }
   }
 

@@ -40,7 +40,8 @@ void repeat_for_fields(const Declaration& pattern, Gatherer& presets) {
     const std::string& name = field.at("name").value;
     bool is_integer = false;
     Mistakes told_elsewhere;
-    told_elsewhere.attempt([&] { is_integer = Type::parse(field.get("type", "float"), std::stoi(presets.dims)).is_integer(); });
+    told_elsewhere.attempt(
+        [&] { is_integer = Type::parse(field.get("type", "float"), std::stoi(presets.dims)).is_integer(); });
     if (wanted == (is_integer ? "reals" : "integers")) continue;
     Scope scope = pattern.scope.inner("field_of." + name);
     scope.aliases = {{"field", name}};

@@ -92,8 +92,10 @@ int check_case(const Options& options, const Ranks& ranks) {
         "Time step: some {:.3g} s at first{}", dt,
         std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
   }
-  if (dt > 0 && server.finer != nullptr) spdlog::info("Each finer level takes two steps or more in one of the coarser's.");
-  for (const Simulation* level = &simulation; level != nullptr && options.pipeline && ranks.is_first(); level = level->finer.get()) {
+  if (dt > 0 && server.finer != nullptr)
+    spdlog::info("Each finer level takes two steps or more in one of the coarser's.");
+  for (const Simulation* level = &simulation; level != nullptr && options.pipeline && ranks.is_first();
+       level = level->finer.get()) {
     if (server.finer != nullptr) fmt::print("Level {}\n", level->server->level());
     fmt::print("{}{}", describe_pipeline(level->pipeline.plan), describe_storage(*level->server));
   }
@@ -113,8 +115,11 @@ std::string describe_particles(const CalcServer& server) {
   if (counts.size() > most_listed)
     counts.back() = fmt::format("and {} more sets", server.particles.sets.all().size() - most_listed);
   return fmt::format("Particles{}: {} ({}{}){}",
-                     server.finer == nullptr && server.level() == 0 ? "" : fmt::format(" at {:.6g} m", server.particles.search.spacing),
-                     server.particles.total(), server.clock.steps > 0 ? "at the start: " : "", fmt::join(counts, ", "),
+                     server.finer == nullptr && server.level() == 0
+                         ? ""
+                         : fmt::format(" at {:.6g} m", server.particles.search.spacing),
+                     server.particles.total(), server.clock.steps > 0 ? "at the start: " : "",
+                     fmt::join(counts, ", "),
                      server.finer == nullptr ? "" : "\n" + describe_particles(*server.finer));
 }
 

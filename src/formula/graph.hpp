@@ -178,9 +178,8 @@ class Graph {
   std::array<bool, 3> local_{};
   std::set<double> reals_;
   std::vector<Node> nodes_;
-  std::map<
-      std::tuple<Op, Kind, std::array<NodeId, 3>, int, Input, std::array<std::uint64_t, 2>, const void*>,
-      NodeId>
+  std::map<std::tuple<Op, Kind, std::array<NodeId, 3>, int, Input, std::array<std::uint64_t, 2>, const void*>,
+           NodeId>
       existing_;
 };
 

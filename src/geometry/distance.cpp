@@ -11,7 +11,9 @@ namespace {
 class NearestPoints {
  public:
   NearestPoints(NodeGrid& grid, const Point& middle, int dims)
-      : grid_(grid), middle_(middle), nodes_{.dims = dims, .cells = {grid.nodes[0], grid.nodes[1], grid.nodes[2]}} {
+      : grid_(grid),
+        middle_(middle),
+        nodes_{.dims = dims, .cells = {grid.nodes[0], grid.nodes[1], grid.nodes[2]}} {
     grid.values.assign(nodes_.size(), HUGE_VALF);
     nearest_.resize(nodes_.size());
     signs_.resize(nodes_.size());
@@ -68,8 +70,9 @@ class NearestPoints {
 
  private:
   [[nodiscard]] Point place(const Index& node) const {
-    return along(middle_,
-                 grid_.place({static_cast<int>(node[0]), static_cast<int>(node[1]), static_cast<int>(node[2])}), 1);
+    return along(
+        middle_,
+        grid_.place({static_cast<int>(node[0]), static_cast<int>(node[1]), static_cast<int>(node[2])}), 1);
   }
 
   void offer(const Index& node, const Point& point) {
@@ -101,14 +104,16 @@ NodeGrid distance_grid(const Shapes& shapes, const Point& middle, double margin,
     volume *= 2 * half[axis];
   }
   NodeGrid grid{.pitch = std::max(pitch, std::pow(volume / most_nodes, 1.0 / dims))};
-  for (int axis = 0; axis < dims; ++axis) grid.nodes[axis] = 2 * static_cast<int>(half[axis] / grid.pitch) + 3;
+  for (int axis = 0; axis < dims; ++axis)
+    grid.nodes[axis] = 2 * static_cast<int>(half[axis] / grid.pitch) + 3;
 
   NearestPoints nearest(grid, middle, dims);
   nearest.offer_crossings(ShapeUnion(shapes));
   for (const Shape& shape : shapes) {
     const Surface& surface = shape.patches || !shape.holes.empty() ? shape.patches : shape.surface;
     if (surface)
-      surface(grid.pitch, [&](const Patch& patch) { nearest.offer_point(shape.pose.to_world(patch.centre)); });
+      surface(grid.pitch,
+              [&](const Patch& patch) { nearest.offer_point(shape.pose.to_world(patch.centre)); });
   }
   nearest.spread();
   nearest.give_signs();

@@ -6,8 +6,9 @@
 
 namespace sphlume {
 
-/// The distance from the shapes' surface, which is negative within them, on a grid round `middle` that reaches at least `margin`
-/// beyond them. Its pitch is the one that is asked for, unless that would take over two million nodes.
+/// The distance from the shapes' surface, which is negative within them, on a grid round `middle` that
+/// reaches at least `margin` beyond them. Its pitch is the one that is asked for, unless that would take over
+/// two million nodes.
 NodeGrid distance_grid(const Shapes& shapes, const Point& middle, double margin, double pitch);
 
 }  // namespace sphlume

@@ -103,7 +103,9 @@ std::array<CellSequence, 5> fill_solid(const Shape& shape, const ShapeUnion& own
   const bool is_plain_slab = !shape.patches && may_be_a_slab(shape, layers, surveyor.size());
   PatchesByCell plates =
       patches_by_cell(shape, is_plain_slab ? shape.surface : shape.patches, around.periods, surveyor.size());
-  const auto is_wanted = [&](const Point& point) { return !around.window.holds || around.window.holds(point); };
+  const auto is_wanted = [&](const Point& point) {
+    return !around.window.holds || around.window.holds(point);
+  };
   std::vector<Cell> own_cores = cores_of(shape, plates, around, surveyor, layers);
   std::erase_if(own_cores, [&](const Cell& core) { return !is_wanted(core.centre); });
   CellSequence cores(std::move(own_cores));
@@ -118,7 +120,8 @@ std::array<CellSequence, 5> fill_solid(const Shape& shape, const ShapeUnion& own
       const size_t number = plates[k].number;
       const bool is_first_in_cell = k == 0 || plates[k - 1].number != number;
       const Index index = shape.lattice.index(number);
-      if (is_first_in_cell && rows.hold(index, shape.lattice) && is_wanted(shape.pose.to_world(shape.lattice.centre(index))))
+      if (is_first_in_cell && rows.hold(index, shape.lattice) &&
+          is_wanted(shape.pose.to_world(shape.lattice.centre(index))))
         filler.add_plates(patches_in(plates, number), cells);
     }
     return cells;

@@ -57,7 +57,10 @@ Columns::Columns(const std::vector<Declaration>& declared, CalcServer& server)
     Resolver resolver(server.variables, graph, scope, read_scalars(graph, is_read ? reads_ : unread));
     Value value = resolver.lower(*server.variables.parse(element.at("value")));
     const NodeId zero = graph.constant(0);
-    const NodeId weight = element.has("weight") ? resolver.lower_as(*server.variables.parse(element.at("weight")), {}).parts.front() : zero;
+    const NodeId weight =
+        element.has("weight")
+            ? resolver.lower_as(*server.variables.parse(element.at("weight")), {}).parts.front()
+            : zero;
     for (NodeId& part : value.parts) {
       if (element.has("weight") || !is_read)
         part = graph.select(graph.binary(Op::equal, weight, zero), zero, graph.multiply(weight, part));

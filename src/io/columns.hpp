@@ -6,8 +6,8 @@
 namespace sphlume {
 
 /// `t`, and then formulas of scalars that are evaluated on the host. There may be tens of thousands, so they
-/// are one graph. On a level of spacing each is multiplied by its `weight`, which by default is 1 on the coarsest
-/// alone.
+/// are one graph. On a level of spacing each is multiplied by its `weight`, which by default is 1 on the
+/// coarsest alone.
 class Columns {
  public:
   Columns(const std::vector<Declaration>& declared, CalcServer& server);

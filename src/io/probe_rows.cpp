@@ -23,11 +23,13 @@ void ProbeRows::Level::sample() {
 }
 
 double ProbeRows::Level::at(double t, size_t column) const {
-  const auto after = std::ranges::find_if(samples, [&](const Numbers& sample) { return sample.front() >= t; });
+  const auto after =
+      std::ranges::find_if(samples, [&](const Numbers& sample) { return sample.front() >= t; });
   if (after == samples.end()) return samples.back()[column];
   if (after == samples.begin() || after->front() == t) return (*after)[column];
   const Numbers& before = *std::prev(after);
-  return std::lerp(before[column], (*after)[column], (t - before.front()) / (after->front() - before.front()));
+  return std::lerp(before[column], (*after)[column],
+                   (t - before.front()) / (after->front() - before.front()));
 }
 
 std::vector<Numbers> ProbeRows::take() {
@@ -36,14 +38,17 @@ std::vector<Numbers> ProbeRows::take() {
   for (size_t k = 1; k < levels_.size(); ++k) {
     Level& level = levels_[k];
     const bool is_closing = has_begun_ && (level.samples.size() == 1 || clock.over());
-    if (has_begun_ ? !is_closing || level.samples.back().front() == level.server.clock.t : !level.due.take(clock.t))
+    if (has_begun_ ? !is_closing || level.samples.back().front() == level.server.clock.t
+                   : !level.due.take(clock.t))
       continue;
     level.sample();
   }
-  std::vector<Numbers> rows(levels_.back().samples.begin() + (has_begun_ ? 1 : 0), levels_.back().samples.end());
+  std::vector<Numbers> rows(levels_.back().samples.begin() + (has_begun_ ? 1 : 0),
+                            levels_.back().samples.end());
   for (Numbers& row : rows) {
     for (size_t k = 0; k + 1 < levels_.size(); ++k) {
-      for (size_t column = 1; column < row.size(); ++column) row[column] += levels_[k].at(row.front(), column);
+      for (size_t column = 1; column < row.size(); ++column)
+        row[column] += levels_[k].at(row.front(), column);
     }
   }
   // The levels' clocks differ by rounding at the end.

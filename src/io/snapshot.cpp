@@ -29,7 +29,8 @@ void Snapshot::take(CalcServer& server, const OutputPlan& plan) {
   level_ = server.level();
   spacing_ = server.particles.search.spacing;
   weights_.resize(plan.level_fields.size());
-  for (size_t k = 0; k < weights_.size(); ++k) fetch(server.variables[plan.level_fields[k]], server, weights_[k]);
+  for (size_t k = 0; k < weights_.size(); ++k)
+    fetch(server.variables[plan.level_fields[k]], server, weights_[k]);
   if (server.finer == nullptr || weights_.empty()) return;
   if (!finer_) finer_ = std::make_unique<Snapshot>();
   finer_->take(*server.finer, plan);
@@ -38,7 +39,8 @@ void Snapshot::take(CalcServer& server, const OutputPlan& plan) {
 bool Snapshot::is_shown(std::uint32_t slot) const {
   const auto counts = [&](const Field& weight) {
     const std::optional<Numbers>& constant = weight.uniform[sets_[slot]];
-    return (constant ? constant->front() : weight.type.load(&weight.values[slot * weight.type.bytes()], 0)) >= 0.5;
+    return (constant ? constant->front() : weight.type.load(&weight.values[slot * weight.type.bytes()], 0)) >=
+           0.5;
   };
   return weights_.empty() || (counts(weights_.front()) && !counts(weights_.back()));
 }
@@ -101,7 +103,8 @@ SetFrame Snapshot::frame_of(const SetMask& sets) const {
   auto ids = from_bytes<std::vector<std::uint64_t>>(frame.arrays.front().values);
   for (std::uint64_t& id : ids) id += level_ * ids_of_a_level;
   frame.arrays.front().values = to_bytes<std::uint64_t>(ids);
-  frame.arrays.push_back({.name = "spacing", .values = to_bytes<float>(std::vector(ids.size(), static_cast<float>(spacing_)))});
+  frame.arrays.push_back(
+      {.name = "spacing", .values = to_bytes<float>(std::vector(ids.size(), static_cast<float>(spacing_)))});
   if (!finer_) return frame;
   const SetFrame more = finer_->frame_of(sets);
   std::ranges::copy(more.points, std::back_inserter(frame.points));

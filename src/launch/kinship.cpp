@@ -44,7 +44,8 @@ Numbers download_fluid(const Variable& field, CalcServer& server) {
   return values;
 }
 
-std::vector<Kinship::Transfer> Kinship::transfers(std::optional<int> Variable::*source, Variables& variables) {
+std::vector<Kinship::Transfer> Kinship::transfers(std::optional<int> Variable::*source,
+                                                  Variables& variables) {
   std::vector<Transfer> all;
   for (const Variable& field : variables.fields()) {
     if (const std::optional<int> index = field.*source) all.push_back({field.index, *index});
@@ -53,7 +54,8 @@ std::vector<Kinship::Transfer> Kinship::transfers(std::optional<int> Variable::*
 }
 
 std::unique_ptr<Kinship> Kinship::between(CalcServer& coarse, int link) {
-  return (coarse.plain || coarse.device.ranks.are_several() ? kinship_on_host : kinship_on_device)(coarse, link);
+  return (coarse.plain || coarse.device.ranks.are_several() ? kinship_on_host : kinship_on_device)(coarse,
+                                                                                                   link);
 }
 
 Kinship::Kinship(CalcServer& coarse, int link)
@@ -63,7 +65,9 @@ Kinship::Kinship(CalcServer& coarse, int link)
       down_(transfers(&Variable::from_coarser, coarse.variables)),
       up_(transfers(&Variable::from_finer, coarse.variables)) {
   const auto drop_unread = [](std::vector<Transfer>& list, Variables& variables) {
-    std::erase_if(list, [&](const Transfer& each) { return variables[each.target].storage == Variable::Storage::none; });
+    std::erase_if(list, [&](const Transfer& each) {
+      return variables[each.target].storage == Variable::Storage::none;
+    });
   };
   drop_unread(down_, fine_.variables);
   drop_unread(up_, coarse_.variables);
@@ -96,7 +100,8 @@ void Kinship::link_to_nearest() {
       const auto look_in = [&](const std::vector<Placed>& parents) {
         for (const Placed& parent : parents) {
           const auto apart = [&](int axis) { return parent.at[axis] - child.at[axis]; };
-          if (parent.set == child.set) best = std::min(best, {std::hypot(apart(0), apart(1), apart(2)), parent.id + 1});
+          if (parent.set == child.set)
+            best = std::min(best, {std::hypot(apart(0), apart(1), apart(2)), parent.id + 1});
         }
       };
       const Bin own_bin = bin_of(child);
@@ -106,7 +111,8 @@ void Kinship::link_to_nearest() {
         if (bin != bins.end()) look_in(bin->second);
       }
       // It is in a part of the fluid that is too thin for the coarser level.
-      for (auto bin = bins.begin(), last = best.second == 0 ? bins.end() : bin; bin != last; ++bin) look_in(bin->second);
+      for (auto bin = bins.begin(), last = best.second == 0 ? bins.end() : bin; bin != last; ++bin)
+        look_in(bin->second);
       links[k] = best.second;
     }
   });
@@ -124,7 +130,8 @@ void Kinship::hand_down() {
   update();
   gather();
   Halo* halo = fine_.particles.halo();
-  for (const Transfer& each : halo != nullptr ? down_ : std::vector<Transfer>()) halo->outdate(each.target, every_set);
+  for (const Transfer& each : halo != nullptr ? down_ : std::vector<Transfer>())
+    halo->outdate(each.target, every_set);
 }
 
 void Kinship::collect() {

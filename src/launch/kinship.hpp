@@ -15,8 +15,8 @@ class Kinship {
   /// Those that the fields' attributes `coarser` or `finer` ask for.
   static std::vector<Transfer> transfers(std::optional<int> Variable::*source, Variables& variables);
 
-  /// `link` is the finer level's field with 1 more than the parent's id. On one rank it all stays on the device,
-  /// unless the server is plain.
+  /// `link` is the finer level's field with 1 more than the parent's id. On one rank it all stays on the
+  /// device, unless the server is plain.
   static std::unique_ptr<Kinship> between(CalcServer& coarse, int link);
   virtual ~Kinship() = default;
   Kinship(const Kinship&) = delete;

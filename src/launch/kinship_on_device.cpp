@@ -13,7 +13,10 @@ namespace {
 class DeviceKinship : public Kinship {
  public:
   DeviceKinship(CalcServer& coarse, int link)
-      : Kinship(coarse, link), program_(build("", "", "", "")), gathers_(batches(down_, true)), sums_(batches(up_, false)) {}
+      : Kinship(coarse, link),
+        program_(build("", "", "", "")),
+        gathers_(batches(down_, true)),
+        sums_(batches(up_, false)) {}
 
  private:
   /// As many transfers as one kernel has parameters for.
@@ -24,9 +27,10 @@ class DeviceKinship : public Kinship {
 
   Program build(const std::string& parameters, const std::string& before, const std::string& each,
                 const std::string& after) {
-    return build_on_formulas(fmt::format("#define FIELDS {}\n#define BEFORE {}\n#define EACH {}\n#define AFTER {}\n{}",
-                                         parameters, before, each, after, read_resource("kernels/kinship.cl")),
-                             coarse_);
+    return build_on_formulas(
+        fmt::format("#define FIELDS {}\n#define BEFORE {}\n#define EACH {}\n#define AFTER {}\n{}", parameters,
+                    before, each, after, read_resource("kernels/kinship.cl")),
+        coarse_);
   }
 
   Batch compile(std::vector<Transfer> transfers, bool is_down) {
@@ -35,20 +39,23 @@ class DeviceKinship : public Kinship {
       const Variable& source = coarse_.variables[transfers[k].source];
       const Type& type = source.type;
       const Type number{type.number};
-      parameters += fmt::format(", __global {0}* restrict target{1}, __global const {0}* source{1}", number.name(), k);
+      parameters +=
+          fmt::format(", __global {0}* restrict target{1}, __global const {0}* source{1}", number.name(), k);
       for (int component = 0; component < type.components(); ++component) {
         const auto at = [&](const char* buffer, const char* slot) {
           return fmt::format("{}{}[(size_t){} * {} + {}]", buffer, k, slot, type.bytes() / number.bytes(),
                              type.place(component));
         };
-        const std::string way = fmt::format("way.s{}", component), mean = fmt::format("mean{}_{}", k, component);
+        const std::string way = fmt::format("way.s{}", component),
+                          mean = fmt::format("mean{}_{}", k, component);
         if (is_down) {
           each += fmt::format("{} = is_orphan ? 0 : {}; ", at("target", "child"),
                               source.is_position() ? way : at("source", "parent"));
           continue;
         }
         before += fmt::format("real {} = 0; ", mean);
-        each += fmt::format("{0} += part * ({1} - {0}); ", mean, source.is_position() ? "-" + way : at("source", "child"));
+        each += fmt::format("{0} += part * ({1} - {0}); ", mean,
+                            source.is_position() ? "-" + way : at("source", "child"));
         after += fmt::format("{} = {}; ", at("target", "parent"), source.name == "m" ? "mass" : mean);
       }
     }
@@ -80,16 +87,19 @@ class DeviceKinship : public Kinship {
     device.zero(table_, (size_t{places} + parents) * word);
     const Buffer& ids = coarse_.variables["id"].buffer;
     device.launch_items(program_.at("enter_parents").with(table_, parents, places, ids), parents);
-    device.launch_items(program_.at("find_parents").with(table_, parents, places, ids, link_.buffer, children, ties_),
-                        children);
+    device.launch_items(
+        program_.at("find_parents").with(table_, parents, places, ids, link_.buffer, children, ties_),
+        children);
     device.launch_items(program_.at("sort_chains").with(table_, parents, ties_), parents);
   }
 
   void launch(Batch& batch, CalcServer& to, CalcServer& from) {
     const SearchSpec& search = coarse_.particles.search;
     const std::uint32_t count = to.particles.count(Family::fluids);
-    const std::array<std::int32_t, 4> period{search.frame.period[0], search.frame.period[1], search.frame.period[2], 0};
-    Kernel& kernel = batch.kernel.with(table_, ties_, count, coarse_.variables["r"].buffer, fine_.variables["r"].buffer, period);
+    const std::array<std::int32_t, 4> period{search.frame.period[0], search.frame.period[1],
+                                             search.frame.period[2], 0};
+    Kernel& kernel = batch.kernel.with(table_, ties_, count, coarse_.variables["r"].buffer,
+                                       fine_.variables["r"].buffer, period);
     const Bytes unit = pack({search.frame.unit()}, coarse_.variables["m"].type);
     kernel.add_bytes(unit.data(), unit.size());
     if (&from == &fine_) kernel.add(fine_.variables["m"].buffer);

@@ -25,8 +25,8 @@ class HostKinship : public Kinship {
     std::ranges::sort(wanted);
     wanted.erase(std::ranges::unique(wanted).begin(), wanted.end());
     std::unordered_map<std::uint64_t, size_t> places;
-    for (const std::uint64_t id :
-         device.download<std::uint64_t>(coarse_.variables["id"].buffer, coarse_.particles.count(Family::fluids)))
+    for (const std::uint64_t id : device.download<std::uint64_t>(coarse_.variables["id"].buffer,
+                                                                 coarse_.particles.count(Family::fluids)))
       places.emplace(id + 1, places.size());
 
     served_.clear();
@@ -87,8 +87,8 @@ class HostKinship : public Kinship {
     }
     std::vector<Bytes> parts;
     for (size_t rank = 0; rank < served_.size(); ++rank) {
-      parts.push_back(to_bytes<double>(
-          std::span(table).subspan(first_rows_[rank] * width, (first_rows_[rank + 1] - first_rows_[rank]) * width)));
+      parts.push_back(to_bytes<double>(std::span(table).subspan(
+          first_rows_[rank] * width, (first_rows_[rank + 1] - first_rows_[rank]) * width)));
     }
     parts = ranks().all_to_all(std::move(parts));
     Numbers sums(coarse_.particles.count(Family::fluids) * width);
@@ -121,9 +121,11 @@ class HostKinship : public Kinship {
       const Variable& field = fine_.variables[source];
       const size_t width = field.type.components();
       Numbers values = field.is_position() ? ways_to_parents() : download_fluid(field, fine_);
-      for (size_t k = 0; k < values.size(); ++k) values[k] *= (field.is_position() ? -1 : 1) * masses[k / width];
+      for (size_t k = 0; k < values.size(); ++k)
+        values[k] *= (field.is_position() ? -1 : 1) * masses[k / width];
       Numbers means = sums_of(values, width);
-      for (size_t k = 0; k < means.size(); ++k) means[k] = totals[k / width] > 0 ? means[k] / totals[k / width] : 0;
+      for (size_t k = 0; k < means.size(); ++k)
+        means[k] = totals[k / width] > 0 ? means[k] / totals[k / width] : 0;
       upload(field.name == "m" ? totals : means, coarse_.variables[target]);
     }
   }

@@ -21,7 +21,8 @@ RowCopy& ParticleStore::row_copy() {
   return *row_copy_;
 }
 
-void ParticleStore::copy_fields(const std::vector<int>& fields, ParticleStore& from, const Buffer& sources, std::uint32_t first, std::uint32_t count) {
+void ParticleStore::copy_fields(const std::vector<int>& fields, ParticleStore& from, const Buffer& sources,
+                                std::uint32_t first, std::uint32_t count) {
   std::vector<RowCopy::Column> columns;
   for (const int index : fields) {
     const Variable& field = variables[index];

@@ -40,7 +40,8 @@ class ParticleStore : public ParticleSlots {
   std::uint32_t add(size_t set, std::vector<std::uint64_t> numbers, std::uint64_t how_many);
 
   /// Gives so many that have just been added these fields from the particles in the slots `sources`.
-  void copy_fields(const std::vector<int>& fields, ParticleStore& from, const Buffer& sources, std::uint32_t first, std::uint32_t count);
+  void copy_fields(const std::vector<int>& fields, ParticleStore& from, const Buffer& sources,
+                   std::uint32_t first, std::uint32_t count);
 
   /// Makes sure that the lists hold every neighbour. If they might not, sorts the particles, drops those
   /// that have left, and makes new lists. Waits for the device.

@@ -18,7 +18,8 @@ void ScalarBlock::place(Variable& scalar) {
   cells_ = {head_.end, host_.size()};
 }
 
-void ScalarBlock::upload(const std::vector<Curve*>& curves, Number real, const std::vector<Sampled*>& sampled) {
+void ScalarBlock::upload(const std::vector<Curve*>& curves, Number real,
+                         const std::vector<Sampled*>& sampled) {
   Bytes all = host_;
   const size_t size = Type{real}.bytes();
   for (Curve* curve : curves) {
@@ -87,7 +88,8 @@ void ScalarBlock::set(const Variable& scalar, std::span<const std::byte> value) 
   std::ranges::copy(value, host_.begin() + scalar.offset);
 }
 
-void ScalarBlock::take(const std::vector<std::pair<const Variable*, const Variable*>>& pairs, ScalarBlock& from) {
+void ScalarBlock::take(const std::vector<std::pair<const Variable*, const Variable*>>& pairs,
+                       ScalarBlock& from) {
   size_t begin = SIZE_MAX, end = 0;
   for (const auto& [target, source] : pairs) {
     if (std::ranges::equal(bytes_of(*target), from.bytes_of(*source))) continue;

@@ -176,7 +176,8 @@ void settle_uniform_values(Plan& plan) {
   }
   for (bool has_changed = true; std::exchange(has_changed, false);) {
     for (const Step* step : plan.all_steps()) {
-      if (const auto& births = step->access.births; births && !births->keeps_set) has_changed |= mix_in(*births, plan);
+      if (const auto& births = step->access.births; births && !births->keeps_set)
+        has_changed |= mix_in(*births, plan);
     }
   }
 }

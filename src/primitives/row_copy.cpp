@@ -6,9 +6,11 @@
 
 namespace sphlume {
 
-RowCopy::RowCopy(Device& device) : device_(device), kernel_(device.build(read_resource("kernels/row_copy.cl")).at("copy_rows")) {}
+RowCopy::RowCopy(Device& device)
+    : device_(device), kernel_(device.build(read_resource("kernels/row_copy.cl")).at("copy_rows")) {}
 
-void RowCopy::operator()(const std::vector<Column>& columns, const Buffer& sources, std::uint32_t first, std::uint32_t count) {
+void RowCopy::operator()(const std::vector<Column>& columns, const Buffer& sources, std::uint32_t first,
+                         std::uint32_t count) {
   constexpr size_t at_once = 16;
   for (size_t begin = 0; begin < columns.size() && count > 0; begin += at_once) {
     std::array<std::uint32_t, at_once> words{}, first_words{};

@@ -19,7 +19,8 @@ class RowCopy {
 
   /// The rows from `first` on get those whose numbers are in `sources`; or all get the first, if that is an
   /// empty buffer.
-  void operator()(const std::vector<Column>& columns, const Buffer& sources, std::uint32_t first, std::uint32_t count);
+  void operator()(const std::vector<Column>& columns, const Buffer& sources, std::uint32_t first,
+                  std::uint32_t count);
 
  private:
   Device& device_;

@@ -105,8 +105,9 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
         for (CellSequence& part : fill_solid(shape, whole, own, resolution.wall_layers))
           layout.add_cells(k, std::move(part), ranks);
       }
-      require_particles(layout.numbers[k].total() > before || layout.base != nullptr || (!wet && shape.candidate_cells() > 0), shape,
-                        description.sets[k], resolution.spacing);
+      require_particles(layout.numbers[k].total() > before || layout.base != nullptr ||
+                            (!wet && shape.candidate_cells() > 0),
+                        shape, description.sets[k], resolution.spacing);
       own.taken.push_back(shape);
     }
     if (!layout.starts.contains(k)) around.taken = own.taken;
@@ -126,7 +127,8 @@ void fill_zones(const CaseDescription& description, double spacing, Layout& layo
     for (const Shape& shape : layout.shapes[k]) {
       const std::uint64_t before = layout.numbers[k].total();
       layout.add_cells(k, CellSequence(fill_fluid(shape, around)), ranks);
-      require_particles(layout.numbers[k].total() > before || layout.base != nullptr, shape, description.sets[k], spacing);
+      require_particles(layout.numbers[k].total() > before || layout.base != nullptr, shape,
+                        description.sets[k], spacing);
       layout.others.include(shape.bounds());
       around.taken.push_back(shape);
     }
@@ -148,17 +150,19 @@ void cut_openings(const CaseDescription& description, const Shapes& walls, const
   }
 }
 
-/// Fluids and zones of a finer level. Each cell of the coarsest level's shapes is cut into whole cells, and the
-/// solids are that level's, so all levels have the same fluid.
-void fill_finer(const CaseDescription& description, const Resolution& resolution, Layout& layout, CalcServer& server) {
+/// Fluids and zones of a finer level. Each cell of the coarsest level's shapes is cut into whole cells, and
+/// the solids are that level's, so all levels have the same fluid.
+void fill_finer(const CaseDescription& description, const Resolution& resolution, Layout& layout,
+                CalcServer& server) {
   const Layout& base = *layout.base;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     if (family_of(description.sets[k]) == Family::solids) continue;
     layout.shapes[k] = base.shapes[k];
     for (Shape& shape : layout.shapes[k]) {
       if (shape.cloud) {
-        throw CaseError(shape.where, "particles from a file have one spacing, and cannot be refined. Give a "
-                                     "shape in their place, or remove <Refine>.");
+        throw CaseError(shape.where,
+                        "particles from a file have one spacing, and cannot be refined. Give a "
+                        "shape in their place, or remove <Refine>.");
       }
       for (int axis = 0; axis < shape.dims(); ++axis) shape.lattice.cells[axis] <<= server.level();
     }
@@ -195,7 +199,8 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
     return all;
   };
   for (size_t k = 0; k < sets.size(); ++k) {
-    if (layout.base == nullptr ? component_of(sets[k]).has_shapes() : component_of(sets[k]).has_solid_shapes())
+    if (layout.base == nullptr ? component_of(sets[k]).has_shapes()
+                               : component_of(sets[k]).has_solid_shapes())
       shapes[k] = read_shapes(sets[k], resolution, server.variables, layout.given[k], ranks);
     for (Shape& shape : shapes[k])
       shape.weight = fill_of(sets[k]) == Fill::volume ? server.variables.positive(sets[k], "density") : 1;
@@ -204,7 +209,8 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
     if (fill_of(sets[k]) == Fill::rigid) layout.starts[k] = {};
   }
   Shapes everything = gather(Family::solids, true);
-  std::ranges::copy(layout.base != nullptr ? layout.base->fluids : gather(Family::fluids, true), std::back_inserter(everything));
+  std::ranges::copy(layout.base != nullptr ? layout.base->fluids : gather(Family::fluids, true),
+                    std::back_inserter(everything));
   for (Shapes& of_set : shapes) deepen(of_set, everything, resolution.wall_layers);
   cut_openings(description, gather(Family::solids, false), resolution, shapes, layout, server.variables);
   layout.solids = ShapeUnion(gather(Family::solids, true));

@@ -179,8 +179,8 @@ std::optional<Numbers> constant_of(const Variable& field, const Value& value, co
   return unpack(pack(numbers, field.type).data(), field.type);
 }
 
-void start_set(const SetStart& start, const SetParticles& particles, size_t first_slot, bool may_grow, CalcServer& server,
-               InitialFields& all) {
+void start_set(const SetStart& start, const SetParticles& particles, size_t first_slot, bool may_grow,
+               CalcServer& server, InitialFields& all) {
   for (Variable& field : server.variables.fields()) {
     field.uniform.push_back(may_be_uniform(field) ? std::optional(Numbers(field.type.components()))
                                                   : std::nullopt);
@@ -204,7 +204,9 @@ void start_set(const SetStart& start, const SetParticles& particles, size_t firs
     if (!server.variables[index].uniform.back()) computed.push_back(index);
   }
   std::vector<int> candidates = computed;
-  std::erase_if(candidates, [&](int index) { return !may_be_uniform(server.variables[index]) || (may_grow && !is_zero_on_coarser(index)); });
+  std::erase_if(candidates, [&](int index) {
+    return !may_be_uniform(server.variables[index]) || (may_grow && !is_zero_on_coarser(index));
+  });
   for (const auto& [index, value] : first_values.find_uniform(candidates))
     server.variables[index].uniform.back() = value;
   std::vector<int> varying = computed;
@@ -250,7 +252,10 @@ InitialFields initial_fields(const CaseDescription& description, const Layout& l
     run_formulas(start, initials[set], server);
     const CellSequence& cells = layout.cells[set];
     std::uint32_t& slot = next.at[static_cast<size_t>(server.particles.sets.all()[set].family)];
-    start_set(start, {set, cells, layout.numbers[set], next_id}, slot, layout.may_grow && family_of(description.sets[set]) != Family::fluids && !layout.starts.contains(set), server, all);
+    start_set(
+        start, {set, cells, layout.numbers[set], next_id}, slot,
+        layout.may_grow && family_of(description.sets[set]) != Family::fluids && !layout.starts.contains(set),
+        server, all);
     slot += cells.size();
     next_id += layout.numbers[set].total();
   }

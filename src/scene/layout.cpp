@@ -88,7 +88,8 @@ Layout empty_layout(const CaseDescription& description, const Periods& periods) 
 }
 
 /// Fills in the server's sets and counts.
-void count_particles(const CaseDescription& description, const Layout& layout, bool bodies_apart, CalcServer& server) {
+void count_particles(const CaseDescription& description, const Layout& layout, bool bodies_apart,
+                     CalcServer& server) {
   Variables& variables = server.variables;
   ParticleStore& particles = server.particles;
   add_sets(description, particles.sets, bodies_apart);
@@ -204,7 +205,8 @@ Layout lay_out(const CaseDescription& description, double least_horizon, std::op
   layout.up = upward(variables.initial(variables["g"]), layout.periods);
   fill_sets(description, resolution, layout, server);
 
-  count_particles(description, layout, bodies_apart.value_or(suits_bodies_apart(description, layout)), server);
+  count_particles(description, layout, bodies_apart.value_or(suits_bodies_apart(description, layout)),
+                  server);
   return layout;
 }
 

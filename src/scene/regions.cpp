@@ -18,7 +18,8 @@ Bounds widened(Bounds box, double margin, int dims) {
   return box;
 }
 
-/// How far from its shapes a level may have particles of fluid. It is negative if the region lacks that level.
+/// How far from its shapes a level may have particles of fluid. It is negative if the region lacks that
+/// level.
 double extent_of(const RefinedRegion& region, int level, Variables& variables) {
   return variables.number({fmt::format("extent({})", level), region.where}, region.scope);
 }
@@ -49,7 +50,8 @@ Window round_start(const RefinedRegion& region, double distance, const Layout& b
 Window box_window(Bounds box, const Periods& periods, int dims) {
   for (int axis = 0; axis < dims; ++axis) {
     const double start = periods.start[axis];
-    if (!periods.along(axis) || (box.min[axis] >= start && box.max[axis] <= start + periods.length[axis])) continue;
+    if (!periods.along(axis) || (box.min[axis] >= start && box.max[axis] <= start + periods.length[axis]))
+      continue;
     box.min[axis] = -HUGE_VAL;
     box.max[axis] = HUGE_VAL;
   }
@@ -59,7 +61,9 @@ Window box_window(Bounds box, const Periods& periods, int dims) {
 /// Where it is written.
 Point pivot_of_body(const Element& body, size_t set, Variables& variables) {
   Point pivot{};
-  std::ranges::copy(variables.evaluate({"hinge", body.where}, Type::vector(variables.dims()), scope_of(body, set)), pivot.begin());
+  std::ranges::copy(
+      variables.evaluate({"hinge", body.where}, Type::vector(variables.dims()), scope_of(body, set)),
+      pivot.begin());
   return pivot;
 }
 
@@ -80,8 +84,8 @@ Window fluid_window(const RefinedRegions& regions, int level, const Layout& base
   return union_of(windows);
 }
 
-/// All that comes within `distance` of a box which moves with a solid: at any time for a wall, and so far for a
-/// body.
+/// All that comes within `distance` of a box which moves with a solid: at any time for a wall, and so far for
+/// a body.
 Window round_course(size_t set, const Bounds& box, double distance, const RefinedRegions& regions,
                     const CaseDescription& description, const Layout& base, Variables& variables) {
   const int dims = variables.dims();
@@ -96,14 +100,15 @@ Window round_course(size_t set, const Bounds& box, double distance, const Refine
   std::vector<Window> windows;
   for (const BodyStop& stop : regions.stops) {
     if (stop.body == set)
-      windows.push_back(box_window(widened({stop.pivot, stop.pivot}, radius + distance + stop.leeway, dims), base.periods, dims));
+      windows.push_back(box_window(widened({stop.pivot, stop.pivot}, radius + distance + stop.leeway, dims),
+                                   base.periods, dims));
   }
   return union_of(windows);
 }
 
 /// A solid or a zone needs particles wherever fluid of the level may come to, and a body may touch it.
-Window solid_window(size_t set, const RefinedRegions& regions, const CaseDescription& description, const Layout& base,
-                    CalcServer& server) {
+Window solid_window(size_t set, const RefinedRegions& regions, const CaseDescription& description,
+                    const Layout& base, CalcServer& server) {
   Variables& variables = server.variables;
   const std::vector<Element>& sets = description.sets;
   const double reach = 2 * server.particles.search.support;
@@ -119,33 +124,38 @@ Window solid_window(size_t set, const RefinedRegions& regions, const CaseDescrip
     const double extent = extent_of(region, server.level(), variables);
     if (extent <= 0) continue;
     if (moves && region.host != set) return {};
-    windows.push_back(moves || !region.host
-                          ? round_start(region, extent + reach, base, variables.dims())
-                          : round_course(*region.host, region.box, extent + reach, regions, description, base, variables));
+    windows.push_back(moves || !region.host ? round_start(region, extent + reach, base, variables.dims())
+                                            : round_course(*region.host, region.box, extent + reach, regions,
+                                                           description, base, variables));
   }
   return union_of(windows);
 }
 
-std::vector<BodyStop> first_stops(const CaseDescription& description, const Layout& layout, CalcServer& server) {
+std::vector<BodyStop> first_stops(const CaseDescription& description, const Layout& layout,
+                                  CalcServer& server) {
   constexpr std::ptrdiff_t most_followed = 8;
   std::vector<BodyStop> stops;
   if (std::ranges::count(description.sets, Fill::rigid, fill_of) > most_followed) return stops;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     if (fill_of(description.sets[k]) != Fill::rigid) continue;
-    stops.push_back({k, layout.starts.at(k).to_world(pivot_of_body(description.sets[k], k, server.variables)),
-                     std::max(0.25 * bounds_of(layout.shapes[k]).longest_side(), 5 * server.particles.search.spacing)});
+    stops.push_back(
+        {k, layout.starts.at(k).to_world(pivot_of_body(description.sets[k], k, server.variables)),
+         std::max(0.25 * bounds_of(layout.shapes[k]).longest_side(), 5 * server.particles.search.spacing)});
   }
   return stops;
 }
 
 Shapes shapes_of(const Element& element, const Layout& layout, CalcServer& server) {
   if (element.has("around") == std::ranges::any_of(element.children, is_shape)) {
-    throw CaseError(element.where, "give a region either shapes, such as a Box, or a solid to be 'around'. For both, use two.");
+    throw CaseError(
+        element.where,
+        "give a region either shapes, such as a Box, or a solid to be 'around'. For both, use two.");
   }
   if (const std::optional<Text> name = element.find("around")) {
     const size_t set = server.particles.sets.parse(*name).single().value_or(0);
     Shapes shapes = layout.shapes[set];
-    for (Shape& shape : shapes) shape.move(layout.starts.contains(set) ? layout.starts.at(set).inverse() : Pose());
+    for (Shape& shape : shapes)
+      shape.move(layout.starts.contains(set) ? layout.starts.at(set).inverse() : Pose());
     return shapes;
   }
   GivenValues none;
@@ -161,16 +171,19 @@ RefinedRegions read_regions(const CaseDescription& description, const Layout& la
   for (const auto& [element, scope, value_scope] : description.zones) {
     if (component_of(element).place != Component::Place::region) continue;
     const Shapes shapes = shapes_of(element, layout, server);
-    RefinedRegion& region = regions.emplace_back(RefinedRegion{.where = element.where, .scope = scope, .box = bounds_of(shapes)});
+    RefinedRegion& region =
+        regions.emplace_back(RefinedRegion{.where = element.where, .scope = scope, .box = bounds_of(shapes)});
     for (const char* attribute : {"with", "around"}) {
-      const auto set = element.has(attribute) ? server.particles.sets.parse(element.at(attribute)).single() : std::nullopt;
+      const auto set =
+          element.has(attribute) ? server.particles.sets.parse(element.at(attribute)).single() : std::nullopt;
       if (set && layout.starts.contains(*set)) region.host = set;
     }
     const double margin = extent_of(region, 1, variables) + 2 * server.particles.search.support;
     region.distance = std::make_shared<NodeGrid>(
         distance_grid(shapes, middle_of(region.box), margin, 2 * variables.positive(element, "spacing")));
     if (std::isinf(region.distance->values.front()))
-      throw CaseError(element.where, "this region holds no point. Check its shapes, and what is subtracted from them.");
+      throw CaseError(element.where,
+                      "this region holds no point. Check its shapes, and what is subtracted from them.");
   }
   if (regions.empty()) return regions;
   regions.stops = first_stops(description, layout, server);
@@ -180,8 +193,8 @@ RefinedRegions read_regions(const CaseDescription& description, const Layout& la
   }
   const SearchSpec& search = server.particles.search;
   if (!faces.empty()) {
-    regions.distance_to_faces =
-        std::make_shared<NodeGrid>(distance_grid(faces, search.frame.origin, 20 * search.spacing + 2 * search.support, search.spacing));
+    regions.distance_to_faces = std::make_shared<NodeGrid>(
+        distance_grid(faces, search.frame.origin, 20 * search.spacing + 2 * search.support, search.spacing));
   }
   return regions;
 }
@@ -195,8 +208,8 @@ void offer_regions(const RefinedRegions& regions, Variables& variables) {
   }
 }
 
-std::vector<Window> windows_of(const RefinedRegions& regions, const CaseDescription& description, const Layout& base,
-                               CalcServer& server) {
+std::vector<Window> windows_of(const RefinedRegions& regions, const CaseDescription& description,
+                               const Layout& base, CalcServer& server) {
   std::vector<Window> windows;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Fill fill = fill_of(description.sets[k]);
@@ -230,10 +243,11 @@ void check_level_sizes(const RefinedRegions& regions, const Layout& base, CalcSe
   if (own < INT32_MAX && own * least_bytes_each < static_cast<double>(device.memory)) return;
   throw CaseError(
       regions.front().where,
-      fmt::format("the levels would have some {:.3g} particles:\n{}Those need over {:.3g} GB{}, and {} has {:.3g} "
-                  "GB. Refine a smaller region, or to a larger spacing.",
-                  all, counts, 1e-9 * own * least_bytes_each, ranks.are_several() ? " on each rank" : "",
-                  device.name, 1e-9 * static_cast<double>(device.memory)));
+      fmt::format(
+          "the levels would have some {:.3g} particles:\n{}Those need over {:.3g} GB{}, and {} has {:.3g} "
+          "GB. Refine a smaller region, or to a larger spacing.",
+          all, counts, 1e-9 * own * least_bytes_each, ranks.are_several() ? " on each rank" : "", device.name,
+          1e-9 * static_cast<double>(device.memory)));
 }
 
 }  // namespace sphlume

@@ -38,8 +38,8 @@ RefinedRegions read_regions(const CaseDescription& description, const Layout& la
 void offer_regions(const RefinedRegions& regions, Variables& variables);
 
 /// For each set, where it has particles on the level of this server. `base` is the coarsest level's.
-std::vector<Window> windows_of(const RefinedRegions& regions, const CaseDescription& description, const Layout& base,
-                               CalcServer& server);
+std::vector<Window> windows_of(const RefinedRegions& regions, const CaseDescription& description,
+                               const Layout& base, CalcServer& server);
 
 /// Refuses levels that cannot fit, before any time or memory goes into them.
 void check_level_sizes(const RefinedRegions& regions, const Layout& base, CalcServer& server);

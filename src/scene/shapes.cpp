@@ -95,7 +95,8 @@ Shape read_shape(const Element& element, const Resolution& resolution, const Ele
                  Variables& variables, GivenValues& given) {
   const int dims = variables.dims();
   const Form form = read_form(element, resolution, parent, variables, given);
-  const bool is_solid = component_of(parent).has_solid_shapes() || component_of(parent).place == Component::Place::region;
+  const bool is_solid =
+      component_of(parent).has_solid_shapes() || component_of(parent).place == Component::Place::region;
   const bool is_vessel = element.name == "Tank" || element.flag("hollow");
   if (element.has("open") && !is_vessel)
     throw CaseError(element.where, R"('open' is for a vessel. Add hollow="true".)");

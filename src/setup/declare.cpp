@@ -98,10 +98,13 @@ void declare_built_ins(const CaseDescription& description, Variables& variables)
   variables.set_fact("case.vertical", vertical);
 }
 
-/// Each region's preset has the number of its `levels` and the functions `beyond` and `weight`, and gets the function `distance_of`.
+/// Each region's preset has the number of its `levels` and the functions `beyond` and `weight`, and gets the
+/// function `distance_of`.
 void declare_levels(const CaseDescription& description, Variables& variables) {
   const auto declare = [&](const char* name, const Text& formula) {
-    variables.declare({.name = name, .read_only = true, .formula = ScopedFormula{variables.parse(formula), {.follows_level = true}}});
+    variables.declare({.name = name,
+                       .read_only = true,
+                       .formula = ScopedFormula{variables.parse(formula), {.follows_level = true}}});
   };
   std::string finest = "0", beyond = "inf", weight = "level == 0 ? 1 : 0";
   for (const auto& [element, scope, value_scope] : description.zones) {
@@ -110,18 +113,22 @@ void declare_levels(const CaseDescription& description, Variables& variables) {
     beyond = fmt::format("min({}, {}(point, level))", beyond, scope.qualify("beyond"));
     weight = fmt::format("max({}, {}(point, level))", weight, scope.qualify("weight"));
     variables.declare_function(scope.qualify("distance_of"),
-                               {.parameters = {"point"}, .sampled = std::make_shared<Sampled>()}, element.where);
+                               {.parameters = {"point"}, .sampled = std::make_shared<Sampled>()},
+                               element.where);
   }
   declare("case.level", {std::to_string(variables.level), {}});
   declare("case.finest_level", {finest, {}});
   declare("case.spacing", variables.level > 0 ? description.settings.at("spacing") : Text{"spacing", {}});
   declare("case.h", {"h * 2^case.level", {}});
   for (const char* name : {"case.level", "case.finest_level"}) variables[name].is_constant = true;
-  const auto define = [&](const char* name, const std::vector<std::string>& parameters, const std::string& body) {
-    variables.declare_function(name, {.parameters = parameters, .body = {variables.parse({body, {}}), {}}}, {});
+  const auto define = [&](const char* name, const std::vector<std::string>& parameters,
+                          const std::string& body) {
+    variables.declare_function(name, {.parameters = parameters, .body = {variables.parse({body, {}}), {}}},
+                               {});
   };
   const bool has_face = finest != "0" && std::ranges::any_of(description.sets, is_face);
-  variables.declare_function("case.faces", {.parameters = {"point"}, .sampled = std::make_shared<Sampled>()}, {});
+  variables.declare_function("case.faces", {.parameters = {"point"}, .sampled = std::make_shared<Sampled>()},
+                             {});
   define("case.distance_to_faces", {"point"}, has_face ? "case.faces(point - case.origin)" : "inf");
   define("case.beyond", {"point", "level"}, beyond);
   define("case.weight", {"point", "level"}, weight);
@@ -143,8 +150,9 @@ void tie_levels(const Declaration& declaration, Variables& variables) {
   };
   variable.from_coarser = source("coarser");
   variable.from_finer = source("finer");
-  const bool is_inherited = element.has("levels") ? element.choice("levels", {"each", "coarsest"}) == "coarsest"
-                                                  : variable.is_users || scope.is_coarsest_only;
+  const bool is_inherited = element.has("levels")
+                                ? element.choice("levels", {"each", "coarsest"}) == "coarsest"
+                                : variable.is_users || scope.is_coarsest_only;
   if (variable.is_scalar() && is_inherited && !variable.from_coarser) variable.from_coarser = variable.index;
 }
 

@@ -9,12 +9,14 @@ namespace sphlume {
 namespace {
 
 std::unique_ptr<CalcServer> make_finer_server(const CaseDescription& description, CalcServer& coarser) {
-  auto server = std::make_unique<CalcServer>(coarser.device, coarser.variables.dims(), coarser.variables.is_double());
+  auto server =
+      std::make_unique<CalcServer>(coarser.device, coarser.variables.dims(), coarser.variables.is_double());
   server->coarser = &coarser;
   server->plain = coarser.plain;
   CalcServer* coarsest = &coarser;
   while (coarsest->coarser != nullptr) coarsest = coarsest->coarser;
-  server->clock = {.end = coarsest->clock.end, .last_step = coarsest->clock.last_step, .horizon = coarsest->clock.horizon};
+  server->clock = {
+      .end = coarsest->clock.end, .last_step = coarsest->clock.last_step, .horizon = coarsest->clock.horizon};
   Variables& variables = server->variables;
   variables.level = coarser.level() + 1;
   Mistakes none;
@@ -24,8 +26,12 @@ std::unique_ptr<CalcServer> make_finer_server(const CaseDescription& description
     if (fact.is_fact && !fact.table && !is_of_cells) variables.recall_fact(fact.name, fact.value);
   }
   const SearchSpec& shared = coarser.particles.search;
-  server->particles.search = {.dims = shared.dims, .frame = shared.frame, .extent = shared.extent,
-                              .domain = shared.domain, .filled = shared.filled, .has_ghosts = shared.has_ghosts};
+  server->particles.search = {.dims = shared.dims,
+                              .frame = shared.frame,
+                              .extent = shared.extent,
+                              .domain = shared.domain,
+                              .filled = shared.filled,
+                              .has_ghosts = shared.has_ghosts};
   // The coarsest level has all the fluid, and judges what is lost.
   server->particles.max_loss = HUGE_VAL;
   return server;
@@ -45,7 +51,8 @@ FinerLevels::FinerLevels(CaseDescription description, Layout base, RefinedRegion
   base_.given.clear();
 }
 
-std::pair<std::unique_ptr<CalcServer>, Layout> FinerLevels::lay_out_after(CalcServer& coarser, const std::vector<BodyStop>* earlier) const {
+std::pair<std::unique_ptr<CalcServer>, Layout> FinerLevels::lay_out_after(
+    CalcServer& coarser, const std::vector<BodyStop>* earlier) const {
   std::unique_ptr<CalcServer> server = make_finer_server(description_, coarser);
   offer_regions(regions_, server->variables);
   const Resolution resolution = read_resolution(description_, base_.periods, *server);
@@ -53,7 +60,8 @@ std::pair<std::unique_ptr<CalcServer>, Layout> FinerLevels::lay_out_after(CalcSe
   if (earlier != nullptr) {
     RefinedRegions former = regions_;
     former.stops = *earlier;
-    std::ranges::transform(windows, windows_of(former, description_, base_, *server), windows.begin(), without);
+    std::ranges::transform(windows, windows_of(former, description_, base_, *server), windows.begin(),
+                           without);
   }
   Layout layout = lay_out_finer(description_, base_, resolution, std::move(windows), *server);
   layout.may_grow = !regions_.stops.empty();
@@ -71,14 +79,17 @@ void FinerLevels::follow_bodies(CalcServer& coarsest) {
   for (BodyStop now : earlier) {
     if (!seen.insert(now.body).second) continue;
     const Scope scope = scope_of(description_.sets[now.body], now.body);
-    const auto read = [&](const char* name) { return coarsest.value_of(coarsest.variables[scope.qualify(name)]); };
+    const auto read = [&](const char* name) {
+      return coarsest.value_of(coarsest.variables[scope.qualify(name)]);
+    };
     std::ranges::transform(read("hinge"), read("shift"), now.pivot.begin(), std::plus());
     const auto is_near = [&](const BodyStop& stop) {
       return stop.body == now.body && Bounds{stop.pivot, stop.pivot}.is_near(now.pivot, 3, 0.8 * stop.leeway);
     };
     if (std::ranges::none_of(earlier, is_near)) stops.push_back(now);
   }
-  for (CalcServer* level = coarsest.finer; level != nullptr && stops.size() > earlier.size(); level = level->finer)
+  for (CalcServer* level = coarsest.finer; level != nullptr && stops.size() > earlier.size();
+       level = level->finer)
     add_walls(*level, earlier);
 }
 
@@ -112,7 +123,8 @@ void FinerLevels::serialize(const State& state) {
   for (size_t k = 0; k + width <= rows.size(); k += width) {
     if (!(rows[k] >= 0 && rows[k] < static_cast<double>(description_.sets.size())))
       state.refuse("it names a body that the case lacks, so it is damaged.");
-    regions_.stops.push_back({static_cast<size_t>(rows[k]), {rows[k + 1], rows[k + 2], rows[k + 3]}, rows[k + 4]});
+    regions_.stops.push_back(
+        {static_cast<size_t>(rows[k]), {rows[k + 1], rows[k + 2], rows[k + 3]}, rows[k + 4]});
   }
 }
 

@@ -5,15 +5,16 @@
 
 namespace sphlume {
 
-/// A finer level has particles of a wall only where its fluid or a body can reach them. Where a body will go is
-/// not known, so more are added as it gets there.
+/// A finer level has particles of a wall only where its fluid or a body can reach them. Where a body will go
+/// is not known, so more are added as it gets there.
 class FinerLevels {
  public:
   /// Takes the shapes and the motions of the coarsest level's layout, but not its cells.
   FinerLevels(CaseDescription description, Layout base, RefinedRegions regions);
 
-  /// The next level after this one, with the coarsest level's facts, domain and frame of positions, and with its
-  /// particles laid out. With `earlier`, those are only what it lacked when the bodies had made those stops.
+  /// The next level after this one, with the coarsest level's facts, domain and frame of positions, and with
+  /// its particles laid out. With `earlier`, those are only what it lacked when the bodies had made those
+  /// stops.
   [[nodiscard]] std::pair<std::unique_ptr<CalcServer>, Layout> lay_out_after(
       CalcServer& coarser, const std::vector<BodyStop>* earlier = nullptr) const;
 

@@ -49,7 +49,8 @@ Simulation equip(std::unique_ptr<CalcServer> made, const CaseDescription& descri
   InitialFields initial = initial_fields(description, layout, server);
   if (server.level() == 0) warn_of_frozen_values(server);
   Inventory inventory;
-  if (options.is_check && server.level() == 0) inventory = take_inventory(description, layout, initial, server);
+  if (options.is_check && server.level() == 0)
+    inventory = take_inventory(description, layout, initial, server);
   std::vector<int> kept = output.kept_fields;
   std::ranges::copy(output.level_fields, std::back_inserter(kept));
   allocate_storage(initial, kept, pipeline, server);

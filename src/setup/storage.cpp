@@ -15,8 +15,10 @@ using Storage = Variable::Storage;
 void find_constants(Plan& plan, CalcServer& server) {
   Touched writes = all_writes(plan);
   for (const Variable& variable : server.variables) {
-    const auto source = variable.is_scalar() && server.coarser != nullptr ? variable.from_coarser : std::nullopt;
-    if (source && server.coarser->variables[*source].storage != Storage::constant) writes[variable.index] = every_set;
+    const auto source =
+        variable.is_scalar() && server.coarser != nullptr ? variable.from_coarser : std::nullopt;
+    if (source && server.coarser->variables[*source].storage != Storage::constant)
+      writes[variable.index] = every_set;
   }
   for (const auto& [index, sets] : writes) {
     Variable& variable = server.variables[index];

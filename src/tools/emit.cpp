@@ -24,7 +24,8 @@ class Emit : public Tool {
           fmt::format("'where' must name a <Field> of the type float, and '{}' is none.", wishes_.name));
     births_ = {server.particles.sets.parse(element.at("on")),
                server.particles.sets.parse(element.at("into")),
-               {variables["r"].index}, element.flag("clones")};
+               {variables["r"].index},
+               element.flag("clones")};
     for (const Text& listed : split_list(element.get("copies", ""))) {
       const Variable& field = variables.get(listed, declaration.scope);
       if (!field.is_field() || !field.is_writable())
@@ -33,11 +34,13 @@ class Emit : public Tool {
       births_.inherited.push_back(field.index);
     }
     for (const Variable& field : variables.fields()) {
-      const bool is_kept = field.is_users || (births_.keeps_set && field.is_writable() && !field.is_position());
+      const bool is_kept =
+          field.is_users || (births_.keeps_set && field.is_writable() && !field.is_position());
       if (is_kept && &field != &wishes_) births_.inherited.push_back(field.index);
     }
     if (births_.keeps_set && births_.into != births_.from)
-      throw CaseError(element.where, "clones are of their parents' sets, so 'into' must be the same as 'on'.");
+      throw CaseError(element.where,
+                      "clones are of their parents' sets, so 'into' must be the same as 'on'.");
     if (element.has("tells")) told_ = &output_operand(declaration, "tells", {Number::i64}, server);
   }
 
@@ -81,22 +84,23 @@ class Emit : public Tool {
 }  // namespace
 
 ToolType emit_type() {
-  return {.name = "emit",
-          .summary =
-              "Particles bear one new particle each, where they stand. It gets a new id, and takes the "
-              "case's own fields from its parent. "
-              "Any other field starts as it did in its set, or from 0 if it was not uniform there. Tools see "
-              "it from the next sweep on, or once the block or the step has ended. Storage grows by itself.",
-          .attributes = {{"on", "The sets of the parents", true},
-                         {"into", "The set of the new particles, or a list of sets", true},
-                         {"where",
-                          "A field, which is not 0 in a parent. With a list of sets, it is 1 more than the "
-                          "`particle.set` that is wanted",
-                          true},
-                         {"copies", "A list of more fields to take from the parent, such as `m, u`"},
-                         {"clones", "`true` takes the set and all fields from the parent"},
-                         {"tells", "A field of the type long, in which the parent gets 1 more than the new id"}},
-          .make = construct<Emit>};
+  return {
+      .name = "emit",
+      .summary =
+          "Particles bear one new particle each, where they stand. It gets a new id, and takes the "
+          "case's own fields from its parent. "
+          "Any other field starts as it did in its set, or from 0 if it was not uniform there. Tools see "
+          "it from the next sweep on, or once the block or the step has ended. Storage grows by itself.",
+      .attributes = {{"on", "The sets of the parents", true},
+                     {"into", "The set of the new particles, or a list of sets", true},
+                     {"where",
+                      "A field, which is not 0 in a parent. With a list of sets, it is 1 more than the "
+                      "`particle.set` that is wanted",
+                      true},
+                     {"copies", "A list of more fields to take from the parent, such as `m, u`"},
+                     {"clones", "`true` takes the set and all fields from the parent"},
+                     {"tells", "A field of the type long, in which the parent gets 1 more than the new id"}},
+      .make = construct<Emit>};
 }
 
 }  // namespace sphlume

@@ -12,13 +12,15 @@ namespace {
 
 const Variable& field_of(const Declaration& tool, const char* attribute, Number number, CalcServer& server) {
   const Variable& field = server.variables.get(tool.element.at(attribute), tool.scope);
-  if (!field.is_field()) throw CaseError(tool.element.where, fmt::format("'{}' must name a <Field>.", attribute));
+  if (!field.is_field())
+    throw CaseError(tool.element.where, fmt::format("'{}' must name a <Field>.", attribute));
   require_type(field, {number}, tool.element.where);
   return field;
 }
 
 /// What the engine does to a level's fields, as the coarser of two or as the finer.
-Access exchange_access(std::optional<int> Variable::*written, std::optional<int> Variable::*read, CalcServer& server) {
+Access exchange_access(std::optional<int> Variable::*written, std::optional<int> Variable::*read,
+                       CalcServer& server) {
   const SetMask& fluids = server.particles.sets.mask_of(Family::fluids);
   Access access;
   for (const auto& [target, source] : Kinship::transfers(written, server.variables))
@@ -53,7 +55,8 @@ class Finer : public Tool {
         link_(field_of(declaration, "link", Number::i64, server)),
         number_(field_of(declaration, "number", Number::i32, server)),
         births_(field_of(declaration, "births", server.variables["m"].type.number, server)),
-        regroups_(ScalarFormula::condition(declaration.element.at("regroups"), declaration.scope, server.variables)),
+        regroups_(ScalarFormula::condition(declaration.element.at("regroups"), declaration.scope,
+                                           server.variables)),
         access_(exchange_access(&Variable::from_finer, &Variable::from_coarser, server)) {
     access_.read_buffer(births_, server.particles.sets.mask_of(Family::fluids));
     merge(access_.reads, regroups_.reads());
@@ -99,7 +102,8 @@ class Finer : public Tool {
     ScalarPairs pairs;
     for (const Variable& target : to.variables) {
       const std::optional<int> index = target.*source;
-      if (target.storage == Variable::Storage::block && index && from.variables[*index].storage == Variable::Storage::block)
+      if (target.storage == Variable::Storage::block && index &&
+          from.variables[*index].storage == Variable::Storage::block)
         pairs.emplace_back(&target, &from.variables[*index]);
     }
     return pairs;
@@ -120,7 +124,8 @@ class Finer : public Tool {
     std::vector<Parent> children;
     for (Parent parent : parents_.find(births_, server)) {
       constexpr float most = 1000;
-      for (; static_cast<float>(parent.child) < std::min(parent.wish, most); ++parent.child) children.push_back(parent);
+      for (; static_cast<float>(parent.child) < std::min(parent.wish, most); ++parent.child)
+        children.push_back(parent);
     }
     if (!parents_.bear(children, fine.particles)) return;
     parents_.inherit({server.variables["r"].index}, server.particles, fine.particles);
@@ -154,20 +159,29 @@ std::shared_ptr<Tool> make_finer(const Declaration& declaration, CalcServer& ser
 }  // namespace
 
 std::vector<ToolType> level_types() {
-  const Attribute link{"link", "A field of the type long, in which a child has 1 more than its parent's id", true};
-  const Attribute number{"number", "A field of the type int, in which those that a parent bears are numbered from 1", true};
-  return {{.name = "finer",
-           .summary = "Runs the next finer [level](refinement.md#in-a-preset) to the end of this step. Before that, variables "
-                      "there take their `coarser` values, and afterwards those here take their `finer` ones. With "
-                      "`run=\"setup\"` it first gives each particle there the nearest of its set here for a parent.",
-           .attributes = {link, number,
-                          {"regroups", "A condition on scalars, without which no child is born or changes its parent", true},
-                          {"births", "A field with the number of children that a particle is to bear, where it stands", true}},
-           .make = make_finer},
-          {.name = "coarser",
-           .summary = "Does nothing but declare what the coarser level's `finer` does to this one.",
-           .attributes = {link, number},
-           .make = construct<Coarser>}};
+  const Attribute link{"link", "A field of the type long, in which a child has 1 more than its parent's id",
+                       true};
+  const Attribute number{
+      "number", "A field of the type int, in which those that a parent bears are numbered from 1", true};
+  return {
+      {.name = "finer",
+       .summary =
+           "Runs the next finer [level](refinement.md#in-a-preset) to the end of this step. Before that, "
+           "variables "
+           "there take their `coarser` values, and afterwards those here take their `finer` ones. With "
+           "`run=\"setup\"` it first gives each particle there the nearest of its set here for a parent.",
+       .attributes = {link,
+                      number,
+                      {"regroups",
+                       "A condition on scalars, without which no child is born or changes its parent", true},
+                      {"births",
+                       "A field with the number of children that a particle is to bear, where it stands",
+                       true}},
+       .make = make_finer},
+      {.name = "coarser",
+       .summary = "Does nothing but declare what the coarser level's `finer` does to this one.",
+       .attributes = {link, number},
+       .make = construct<Coarser>}};
 }
 
 }  // namespace sphlume

@@ -84,6 +84,12 @@ def test_stone_on_the_bed_has_its_uplift(sphlume):
     assert results.probes["F.y"][50:].mean() == pytest.approx(0.04 * WEIGHT, rel=0.05)
 
 
+def test_a_stone_of_four_spacings_has_its_uplift(sphlume):
+    case = (CASES / "block.xml").read_text().replace('max="0.6,0.2+gap"', 'max="0.48,0.08"')
+    probes = sphlume.run(case, "--set=d=2400", "--end=1").probes
+    assert probes["F.y"][50:].mean() == pytest.approx(0.08**2 * WEIGHT, rel=0.1)
+
+
 def test_thin_rafts_stay_at_their_draught(sphlume):
     bodies = sphlume.run(CASES / "thin_body.xml").bodies
     assert np.abs([bodies["plank.y"] - 0.2, bodies["sheet.y"] - 0.2]).max() < 0.15 * 0.02

@@ -271,6 +271,7 @@ def test_too_many_particles_are_refused_with_the_count_of_each_level(sphlume):
         ('<Refine spacing="0.04" around="tank"/>', "at most half the case's"),
         ('<Refine spacing="1e-6" around="tank"/>', "Lengths are in metres"),
         ('<Refine spacing="0.01" around="tank" distance="-1"/>', "cannot be negative"),
+        ('<Model integrator="midpoint"/><Refine spacing="0.01" around="tank"/>', "dt_before"),
     ],
 )
 def test_a_wrong_region_is_refused(sphlume, region, words):

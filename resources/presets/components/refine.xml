@@ -8,7 +8,8 @@
   <Attribute name="around" check="solid">A wall or a body, in place of shapes</Attribute>
   <Attribute name="distance" unit="m">How far the region reaches past that solid or its shapes; 0</Attribute>
   <Attribute name="with" check="solid" when="not around">The wall or body that its shapes move with. They are given where that was written</Attribute>
-  <Needs fields="rho0, rho_recent, convergence, lead, dr, grad_p, grad_C, kernel_support, least_gap" anchors="flow, density, drift, move"/>
+  <Needs fields="rho0, rho_recent, convergence, lead, dr, grad_p, grad_C, kernel_support, least_gap, overlap" variables="dt_before"
+         anchors="flow, density, drift, move"/>
   <Link to="with, around" names="turned, carried"/>
   <Shows field="m"/>
   <Shared file="refine/shared.xml"/>

@@ -4,7 +4,7 @@
 -->
 <Preset>
   <Variables>
-    <Variable name="dt_before"/>
+    <Variable name="dt_before" help="The length of the last step"/>
     <Field name="lead" type="vec" help="What `u` has been given beyond the middle of the last step"/>
     <Function name="ahead">dt / 2</Function>
   </Variables>
@@ -24,7 +24,7 @@
   </Tools>
   <Include file="parts/flow.xml"/>
   <Tools>
-    <Tool name="drift" type="each" on="fluids">
+    <Tool name="drift" type="each" on="fluids" help="Moves the fluid and its density on">
       u += rebound();
       r += dt * u + dr;
       u += lead;

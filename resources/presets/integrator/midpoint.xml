@@ -30,7 +30,7 @@
   <Include file="parts/flow.xml"/>
   <Tools>
     <Anchor name="integrate" help="The case's own fields follow their rates. Solids have their velocities for the continuity equation"/>
-    <Tool name="drift" type="each" on="fluids">
+    <Tool name="drift" type="each" on="fluids" help="Moves the fluid and its density on">
       u += rebound();
       r_half = change(u, r_half);
       u_half = change(dudt, u_half);

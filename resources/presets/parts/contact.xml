@@ -11,7 +11,7 @@
     <Field name="push_down" type="vec"/>
     <!-- The acceleration that contacts gave a particle of fluid. -->
     <Field name="contact_acceleration" type="vec"/>
-    <Field name="least_gap"/>
+    <Field name="least_gap" help="How far a particle of fluid is from touching a wall"/>
     <!-- A particle is stopped over about this many steps. Stopped in one, it gives a load as noisy as hail. -->
     <Variable name="braking_steps" value="6"/>
 

@@ -5,8 +5,7 @@
 <Preset>
   <Variables>
     <Field name="div_u" help="The part of the divergence of velocity that is due to fluid"/>
-    <!-- The rate at which the flow compresses a particle, which outlasts the step. -->
-    <Field name="convergence"/>
+    <Field name="convergence" help="The rate at which the flow compresses a particle, which outlasts the step"/>
     <Field name="strain_sum"/>
     <Field name="least_support"/>
     <Field name="interior" help="1 where no free surface is within the support, and 0 where one is"/>

@@ -9,8 +9,7 @@
     <Variable name="stiffening" value="0.5"/>
     <Variable name="settling_time" value="0.5 * max(case.breadth, 10 * h) / c0"/>
     <Variable name="top_sound" value="c0 * sqrt(1 + stiffening)"/>
-    <!-- What the density has gained within about the settling time. -->
-    <Field name="rho_recent"/>
+    <Field name="rho_recent" help="What the density has gained within about the settling time"/>
     <Function name="elastic_p">sound_of()^2 * (rho - rho0 + stiffening * rho_recent)</Function>
   </Variables>
   <Tools>

@@ -10,7 +10,7 @@
     <!-- A lattice that is squeezed into strings is crowded on no side. Close pairs push apart, and a slight drift
          of each particle's own starts the strings buckling. Against a high pressure these two would do work, and stir
          still water, so there they fade. -->
-    <Field name="overlap" type="vec"/>
+    <Field name="overlap" type="vec" help="The push of neighbours that are closer than a spacing"/>
     <!-- The weight of that push beside Fick's law. It fades where the pressure passes rho0 times the square of the speed
          that the strain makes over `fading_length`. These, and the cap on the strain in a step, are Sphlume's own. -->
     <Function name="overlap_weight">1.5</Function>
