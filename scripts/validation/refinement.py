@@ -148,7 +148,7 @@ def started_cylinder(study: Study) -> list[Check]:
 
 
 def shedding(study: Study) -> list[Check]:
-    """Liu, Zheng and Sung (1998) found 1.35 and 0.164, and Qu et al. (2013) 1.32 and 0.165 in 200 diameters."""
+    """Liu, Zheng and Sung (1998) found 1.35 and 0.164. In 200 diameters it is 1.32 (Qu et al. 2013)."""
     settings = ("Re=100", "finest=spacing/8", "layer=0.3", "wake=spacing/4", "wake_length=4", "spin=1")
     case = CASES / "refined_cylinder.xml"
     probes = study.run("shedding", case, 0.16, "--end=70", *(f"--set={each}" for each in settings)).probes

@@ -16,7 +16,9 @@ VALIDATION = EXAMPLES / "validation"
 # A body that carries its region drifts down a channel, in water that brings a dye and a label.
 CHANNEL = """<Case dims="2" spacing="0.04">
   <Variables><Field name="dye" value="r.x"/><Field name="label" type="int" value="7"/></Variables>
-  <Fluid name="water" density="1000" viscosity="1e-6" velocity="0.5, 0"><Box min="0, 0" max="2.4, 0.4"/></Fluid>
+  <Fluid name="water" density="1000" viscosity="1e-6" velocity="0.5, 0">
+    <Box min="0, 0" max="2.4, 0.4"/>
+  </Fluid>
   <Wall name="bed" slip="free"><Tank min="0, 0" max="2.4, 0.8" open="top"/></Wall>
   <Inlet name="in" min="0, 0" max="0, 0.4" direction="x" velocity="0.5, 0"/>
   <Outlet name="out" min="2.4, 0" max="2.4, 0.8" direction="x" level="0.4"/>
@@ -97,7 +99,8 @@ def test_heat_is_conducted_across_a_level_as_well_as_without_it(sphlume):
 
 def test_a_tool_has_its_levels_spacing_and_a_shape_and_a_sum_the_cases(sphlume):
     extra = """<Variables>
-        <Field name="own"/><Field name="heard"/><Variable name="mass"/><Variable name="edge" value="35 * spacing"/>
+        <Field name="own"/><Field name="heard"/>
+        <Variable name="mass"/><Variable name="edge" value="35 * spacing"/>
       </Variables>
       <Wall name="step"><Box min="edge, 0" max="edge + 5 * spacing, 2 * spacing"/></Wall>
       <Refine spacing="spacing / 2"><Box min="0.5, 0" max="1, 0.4"/></Refine>
@@ -127,7 +130,8 @@ def test_a_hook_changes_the_particles_of_every_level_and_one_that_looks_is_calle
     sphlume.write("paint.py", "def main(sim):\n    sim['paint'] = 5\n")
     sphlume.write("count.py", "def main(sim):\n    open('calls', 'a').write('x')\n")
     extra = """<Variables><Field name="paint"/></Variables>
-      <Tools><Tool name="a" type="python" path="paint.py"/><Tool name="b" type="python" path="count.py"/></Tools>"""
+      <Tools><Tool name="a" type="python" path="paint.py"/>
+      <Tool name="b" type="python" path="count.py"/></Tools>"""
     assert sphlume.run(still_tank(BOX + extra, '<Time steps="3"/>')).frame("water")["paint"] == pytest.approx(
         5
     )
@@ -149,6 +153,19 @@ def test_a_body_floats_at_its_draught_within_a_region_across_its_edge_and_outsid
     ).bodies
     assert bodies["raft.y"] == pytest.approx(0.31, abs=0.003)
     assert bodies["raft.angle"] == pytest.approx(0, abs=0.02)
+
+
+@pytest.mark.slow
+def test_a_dropped_cylinder_goes_as_deep_as_with_one_spacing(sphlume):
+    """With the kernel of 3D. Children that thin out in a margin leave it short of pressure, by a third here."""
+    case = """<Case dims="2" spacing="{}"><Model h="1.45 * spacing"/>
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="-0.5, -0.44" max="0.5, 0"/></Fluid>
+      <Wall name="basin" slip="free"><Tank min="-0.5, -0.44" max="0.5, 0.2" open="top"/></Wall>
+      <Body name="log" density="500" lock="x, angle"><Sphere center="0, 0.1" radius="0.1"/></Body>
+      {}<Probes every="0.01"/><Time end="0.42"/></Case>"""
+    refined = sphlume.run(case.format(0.02, '<Refine spacing="0.005" around="log" distance="0.04"/>'))
+    even = sphlume.run(case.format(0.005, ""))
+    assert refined.bodies["log.y"].min() == pytest.approx(even.bodies["log.y"].min(), abs=0.004)
 
 
 def test_walls_are_fine_wherever_a_body_takes_its_region(sphlume):

@@ -11,10 +11,10 @@
     <Function name="has_finer">case.finest_level > case.level</Function>
     <Function name="has_coarser">case.level > 0</Function>
     <!-- In spacings of the coarser level, from the edge of the finer: where the lead has passed to the parents; where
-         they bear children; and where the coarser level's own region may end. In 2D the top rows' excess of
+         they bear children; and where the coarser level's own region may end. With a wide kernel, as in 2D, the top rows' excess of
          pressure is large, and the children that lack it have to be farther off. -->
     <Variable name="blending" value="1.5"/>
-    <Variable name="margin" value="blending + support / (2 * spacing) + (case.dims == 2 ? 2 : 0.75)"/>
+    <Variable name="margin" value="blending + support / (2 * spacing) + (support > 3.5 * spacing ? 2 : 0.75)"/>
     <Variable name="nesting" value="margin + 2"/>
     <Function name="weight_at" of="beyond">clamp(1 - beyond / blending, 0, 1)</Function>
 

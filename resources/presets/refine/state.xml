@@ -74,7 +74,8 @@
     <Field name="new_children" finer="is_new_to_parent"/>
     <Field name="first_mass"/>
     <Function name="has_other_children">children_m > 0 and (new_children > 0 or abs(children_m - m) > 1e-3 * m)</Function>
-    <Function name="children_hold">finer_weight * max(clamp((-beyond_finer - far_within) / 1.5, 0, 1), firmness(children_u))</Function>
+    <Function name="grip">max(clamp((-beyond_finer - far_within) / 1.5, 0, 1), firmness(children_u))</Function>
+    <Function name="children_hold">finer_weight * grip()</Function>
   </Variables>
 
   <Tools>
@@ -88,6 +89,13 @@
       slope_p = slope_inverse() * slope_sum_p;
     </Tool>
 
+    <!-- Where the lead changes, the two levels' particles may be unequally crowded, and the sum of pressures would make a jump
+         of twice the pressure times that difference. So near an edge it gives way to their difference. -->
+    <Tool name="even_pressure" type="each" on="fluids" before="momentum">
+      let as_child = has_coarser() ? clamp((case.beyond(r, case.level) + 3) / 2, 0, 1) : 0;
+      let as_parent = has_finer() ? clamp((4 - abs(beyond_finer - 1)) / 2, 0, 1) : 0;
+      grad_p -= 2 * firmness(u) * max(as_child, as_parent) * interior * max(p, 0) * grad_C;
+    </Tool>
     <!-- The end of the level is no free surface. -->
     <Tool name="parent_forces" type="each" on="fluids" before="limits" enabled="has_coarser()">
       let truncation = has_parent * clamp((case.beyond(r, case.level) - margin + support / (2 * spacing)) / 0.75, 0, 1);
@@ -108,7 +116,7 @@
     <Tool name="follow_children" type="each" on="fluids" where="children_m > 0" before="children" enabled="has_finer()">
       u = mix(u, children_u - slope_u * way_to_children, mix(nudging * finer_weight, 1, children_hold()));
       let share = mix(nudging * finer_weight * interior, 1, children_hold());
-      let excess = -dot(slope_p, way_to_children) * (1 - children_hold());
+      let excess = -dot(slope_p, way_to_children);
       p = mix(p, children_p + excess, share);
       rho = mix(rho, rho0 + of_finer(children_rho - rho0) + excess / sound_of()^2, share);
       rho_recent = mix(rho_recent, of_finer(children_rho_recent), share);
@@ -118,7 +126,7 @@
     <Tool name="adopt_mass" type="each" on="fluids" before="children" enabled="has_finer()">
       let leap = has_other_children() ? way_to_children - slack : 0;
       let apart = way_to_children - leap;
-      let too_far = apart * max(1 - (1 - children_hold()) * play * spacing / (length(apart) + 1e-20), 0);
+      let too_far = apart * max(1 - (1 - grip()) * play * spacing / (length(apart) + 1e-20), 0);
       let move = leap + finer_weight * too_far;
       r += move;
       way_to_parent -= move;
