@@ -8,7 +8,7 @@ ProbeRows::ProbeRows(const OutputPlan& plan, CalcServer& server) {
   const OutputPlan* own = &plan;
   for (CalcServer* each : server.levels()) {
     if (each == &server || !own->probes.reads().empty()) {
-      Level& level = levels_.emplace_back(Level{*each, own->probes, {plan.probe_interval}, {}});
+      Share& level = levels_.emplace_back(Share{*each, own->probes, {plan.probe_interval}, {}});
       each->after_step = [&level] {
         if (level.due.take(level.server.clock.t)) level.sample();
       };
@@ -17,12 +17,12 @@ ProbeRows::ProbeRows(const OutputPlan& plan, CalcServer& server) {
   }
 }
 
-void ProbeRows::Level::sample() {
+void ProbeRows::Share::sample() {
   if (server.level() > 0) server.run(Phase::probes);
   samples.push_back(columns.row(server));
 }
 
-double ProbeRows::Level::at(double t, size_t column) const {
+double ProbeRows::Share::at(double t, size_t column) const {
   const auto after =
       std::ranges::find_if(samples, [&](const Numbers& sample) { return sample.front() >= t; });
   if (after == samples.end()) return samples.back()[column];
@@ -36,7 +36,7 @@ std::vector<Numbers> ProbeRows::take() {
   const Clock& clock = levels_.front().server.clock;
   levels_.front().sample();
   for (size_t k = 1; k < levels_.size(); ++k) {
-    Level& level = levels_[k];
+    Share& level = levels_[k];
     const bool is_closing = has_begun_ && (level.samples.size() == 1 || clock.over());
     if (has_begun_ ? !is_closing || level.samples.back().front() == level.server.clock.t
                    : !level.due.take(clock.t))
@@ -53,13 +53,13 @@ std::vector<Numbers> ProbeRows::take() {
   }
   // The levels' clocks differ by rounding at the end.
   if (clock.over() && !rows.empty()) rows.back().front() = clock.t;
-  for (Level& level : levels_) level.samples.erase(level.samples.begin(), level.samples.end() - 1);
+  for (Share& level : levels_) level.samples.erase(level.samples.begin(), level.samples.end() - 1);
   has_begun_ = true;
   return rows;
 }
 
 void ProbeRows::serialize(const State& state) {
-  for (Level& level : levels_) {
+  for (Share& level : levels_) {
     const State own = state.at(std::to_string(level.server.level()));
     Numbers last = level.samples.empty() ? Numbers() : level.samples.back();
     has_begun_ = own.serialize("due", level.due.last) && own.serialize("sample", last) && !last.empty();

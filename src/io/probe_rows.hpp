@@ -20,7 +20,7 @@ class ProbeRows {
   void serialize(const State& state);
 
  private:
-  struct Level {
+  struct Share {
     CalcServer& server;
     const Columns& columns;
     Schedule due;
@@ -31,7 +31,7 @@ class ProbeRows {
     [[nodiscard]] double at(double t, size_t column) const;
   };
 
-  std::deque<Level> levels_;
+  std::deque<Share> levels_;
   bool has_begun_ = false;
 };
 

@@ -162,7 +162,7 @@ void fill_finer(const CaseDescription& description, const Resolution& resolution
       if (shape.cloud) {
         throw CaseError(shape.where,
                         "particles from a file have one spacing, and cannot be refined. Give a "
-                        "shape in their place, or remove <Refine>.");
+                        "shape in their place, or refine no region.");
       }
       for (int axis = 0; axis < shape.dims(); ++axis) shape.lattice.cells[axis] <<= server.level();
     }

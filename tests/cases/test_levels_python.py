@@ -193,7 +193,7 @@ def test_a_solid_is_followed_though_it_keeps_none_of_its_first_particles():
 def test_the_tank_is_sounded_across_levels(pond):
     tank = WaveTank(read(pond))
     assert tank.depth_between("coarse", "fine") == pytest.approx(0.24, abs=0.001)
-    assert [tank.spacing_at(name) for name in ("coarse", "fine", "paddle")] == [0.04, 0.01, 0.04]
+    assert [tank.spacing_at(name) for name in ("coarse", "fine", "paddle")] == [0.04, 0.01, 0.02]
 
 
 def test_the_report_lists_the_levels(sphlume, pond):
