@@ -23,7 +23,7 @@ class HostKinship : public Kinship {
     const Ids links = device.download<std::uint64_t>(link_.buffer, fine_.particles.count(Family::fluids));
     Ids wanted = links;
     std::ranges::sort(wanted);
-    wanted.erase(std::ranges::unique(wanted).begin(), wanted.end());
+    wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
     std::unordered_map<std::uint64_t, size_t> places;
     for (const std::uint64_t id : device.download<std::uint64_t>(coarse_.variables["id"].buffer,
                                                                  coarse_.particles.count(Family::fluids)))
