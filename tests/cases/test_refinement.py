@@ -157,7 +157,7 @@ def test_a_body_floats_at_its_draught_within_a_region_across_its_edge_and_outsid
 
 @pytest.mark.slow
 def test_a_dropped_cylinder_goes_as_deep_as_with_one_spacing(sphlume):
-    """With the kernel of 3D. Children that thin out in a margin leave it short of pressure, by a third here."""
+    """With the kernel of 3D. Children that thin out in a margin would let it sink a third deeper."""
     case = """<Case dims="2" spacing="{}"><Model h="1.45 * spacing"/>
       <Fluid name="water" density="1000" viscosity="1e-6"><Box min="-0.5, -0.44" max="0.5, 0"/></Fluid>
       <Wall name="basin" slip="free"><Tank min="-0.5, -0.44" max="0.5, 0.2" open="top"/></Wall>
