@@ -23,6 +23,5 @@ KNOWN_MISSES: dict[str, float] = {
     "Average, standing wave: worst error of the range of u": 0.1,
     "Refined still water: worst pressure error over ρgH": 0.08,
     "Refined still water: highest speed over √(gH)": 0.03,
-    "Refined slam: force over ρV³t": 3.1,
     "Wave packet: highest heave": 0.0105,
 }
