@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from results import Runner, report
+from validation import refinement
 from validation.benchmarks import cavity, moving_square
 from validation.bodies import floating, free_box, heaving_sphere, tumbling, wave_packet, wedge
 from validation.dam_breaks import dam_break_box, dam_break_front, pillar
@@ -18,17 +19,6 @@ from validation.loads import loads
 from validation.moorings import forced_surge
 from validation.overtopping import breakwater, dike
 from validation.porous import plug, porous_dam
-from validation.refinement import (
-    refined_box,
-    refined_dam_break,
-    refined_fields,
-    refined_slam,
-    refined_sphere,
-    refined_still_water,
-    refined_waves,
-    shedding,
-    started_cylinder,
-)
 from validation.slamming import slam
 from validation.sloshing import sloshing
 from validation.still_water import still_water
@@ -59,15 +49,15 @@ STUDIES = {
         forced_surge,
         wedge,
         slam,
-        refined_box,
-        refined_dam_break,
-        refined_fields,
-        refined_slam,
-        refined_sphere,
-        refined_still_water,
-        refined_waves,
-        shedding,
-        started_cylinder,
+        refinement.refined_box,
+        refinement.refined_dam_break,
+        refinement.refined_fields,
+        refinement.refined_slam,
+        refinement.refined_sphere,
+        refinement.refined_still_water,
+        refinement.refined_waves,
+        refinement.shedding,
+        refinement.started_cylinder,
         loads,
         flume,
         sea_wall,
