@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from . import _engine
+from ._across_levels import AcrossLevels
 from ._callables import Request
 from ._forks import finalize_in_this_process
 from ._warnings import issue_warnings
@@ -89,16 +90,20 @@ class Driver:
         finally:
             issue_warnings()
 
+    def _view(self) -> Any:
+        views = [self.session.view(level) for level in range(self.session.levels())]
+        return views[0] if len(views) == 1 else AcrossLevels(views)
+
     def __getattr__(self, name: str) -> Any:
-        return getattr(self.session.view(), name)
+        return getattr(self._view(), name)
 
     def read(self, name: str, sets: str) -> Any:
         with listed_in("reads", name):
-            return self.session.view().read(name, sets)
+            return self._view().read(name, sets)
 
     def write(self, name: str, sets: str, values: bytes) -> None:
         with listed_in("writes", name):
-            self.session.view().write(name, sets, values)
+            self._view().write(name, sets, values)
         if name == "r":
             self.session.find_neighbours()
             issue_warnings()

@@ -5,9 +5,12 @@
 
 #define FLUID 0
 #define BLOCKED 1
+// Over 0 if the particles round the point are mostly those in which a finer level leads, and this is that
+// level.
+#define LEADS 2
 // The offsets of the particles from the point are the first DIMS channels. Each channel has its sum, and then
 // its first moment along each axis.
-#define SUM(channel) (2 + (channel) * (1 + DIMS))
+#define SUM(channel) (3 + (channel) * (1 + DIMS))
 #define MOMENT(channel, axis) (SUM(channel) + 1 + (axis))
 #define SUMS SUM(DIMS + CHANNELS)
 
@@ -18,11 +21,13 @@
 #endif
 
 // Offsets are in reaches, and `scale` takes a stored position to those. A point is in quanta, and is passed
-// over unless its w is set. `facings` may be null. A point that has one looks from `lift` along it.
+// over unless its w is set. `leads` and `facings` may be null. A point that has a facing looks from `lift`
+// along it.
 KERNEL sum_round_points(CELL_PARAMETERS, __global const position* r, __global const ushort* sets,
                         SET_MASK fluids, SET_MASK solids, __global const real* volumes,
-                        __global const vec* screens, __global const int4* points, __global const vec* facings,
-                        uint count, real scale, real reach, real lift, __global real* sums FIELD_PARAMETERS) {
+                        __global const vec* screens, __global const real* leads, __global const int4* points,
+                        __global const vec* facings, uint count, real scale, real reach, real lift,
+                        __global real* sums FIELD_PARAMETERS) {
   const real peak = DIMS == 2 ? 7 / (M_PI_F * reach * reach) : 21 / (2 * M_PI_F * reach * reach * reach);
   const int3 period = periods_of(&grid);
   FOR_ITEMS (k, 0, count) {
@@ -47,6 +52,7 @@ KERNEL sum_round_points(CELL_PARAMETERS, __global const position* r, __global co
           // Wendland's C2 kernel.
           const real q = sqrt(square), taper = (1 - q) * (1 - q);
           const real weight = volumes[j] * peak * taper * taper * (4 * q + 1);
+          if (leads) own[LEADS] += weight * (leads[j] - 0.5f);
           if (!is_fluid || dot(reach * away - lift * facing, screens[j]) > 1) {
             own[BLOCKED] += weight;
             continue;

@@ -21,6 +21,13 @@ static inline triple moments_of(__global const real* sums, uint count, uint k, i
                   DIMS == 3 ? AT(sums, MOMENT(channel, DIMS - 1)) : 0);
 }
 
+// Offsets are in each level's own reach, on which the fit does not depend.
+KERNEL take_finer(__global real* sums, __global const real* finer, uint count) {
+  FOR_ITEMS (k, 0, count) {
+    for (int sum = 0; sum < SUMS && AT(finer, LEADS) > 0; ++sum) AT(sums, sum) = AT(finer, sum);
+  }
+}
+
 // A value is that of a linear fit by weighted least squares (Lancaster and Salkauskas 1981), which does not
 // lean towards the fluid at a wall or a surface as a mean would. It stands for the time `span`.
 KERNEL add_sample(__global const real* sums, uint count, float span, __global total* statistics) {

@@ -74,6 +74,7 @@ void bind_session(py::module_& engine) {
       }))
       // Its class is bound in src/python, which the driver's tool has loaded.
       .def("view", &Session::view, py::return_value_policy::reference_internal)
+      .def("levels", &Session::levels)
       .def("end_time", &Session::end_time)
       .def("can_step", &Session::can_step)
       .def("failure", [](const Session& session) { return text_of(session.failure().value_or("")); })

@@ -14,11 +14,13 @@ Session::Session(const CaseDescription& description, const RunOptions& options, 
   const Stopwatch since_start;
   check_output_folder(options.folder, options.earlier);
   device_ = open_device({.device = device});
-  CalcServer& server = run_.emplace(description, *device_, options).server();
-  for (const Tool* tool : server.all_tools()) {
-    if (tool->name == driver) access_ = tool->access();
+  for (CalcServer* level : run_.emplace(description, *device_, options).server().levels()) {
+    Access& access = accesses_.emplace_back();
+    for (const Tool* tool : level->all_tools()) {
+      if (tool->name == driver) access = tool->access();
+    }
+    views_.emplace_back(*level, Scope(), access);
   }
-  view_.emplace(server, Scope(), access_);
   is_open_ = !run_->is_done_already();
   if (is_open_) run_->prepare();
   run_->outcome.startup_seconds = since_start.seconds();
@@ -26,7 +28,7 @@ Session::Session(const CaseDescription& description, const RunOptions& options, 
 
 Session::~Session() {
   const LoggingTo logging(log_);
-  view_.reset();
+  views_.clear();
   run_.reset();
 }
 
@@ -47,8 +49,9 @@ void Session::step() {
 
 void Session::find_neighbours() {
   const LoggingTo logging(log_);
-  CalcServer& server = run_->server();
-  if (server.particles.rebuilds() > 0) server.particles.update_neighbours(server.scalars);
+  for (CalcServer* level : run_->server().levels()) {
+    if (level->particles.rebuilds() > 0) level->particles.update_neighbours(level->scalars);
+  }
 }
 
 void Session::close() {

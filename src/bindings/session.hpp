@@ -17,7 +17,9 @@ class Session {
   Session& operator=(const Session&) = delete;
   ~Session();
 
-  [[nodiscard]] plugin::Simulation& view() { return *view_; }
+  /// Of one level of spacing.
+  [[nodiscard]] plugin::Simulation& view(size_t level) { return views_.at(level); }
+  [[nodiscard]] size_t levels() const { return views_.size(); }
   [[nodiscard]] double end_time() const { return run_->server().clock.end; }
   [[nodiscard]] bool can_step() const { return is_open_ && run_->can_step(); }
   [[nodiscard]] const std::optional<std::string>& failure() const { return run_->outcome.failure; }
@@ -35,8 +37,8 @@ class Session {
   std::shared_ptr<spdlog::logger> log_;
   std::unique_ptr<Device> device_;
   std::optional<Run> run_;
-  Access access_;
-  std::optional<HostView> view_;
+  std::deque<Access> accesses_;
+  std::deque<HostView> views_;
   bool is_open_ = false, has_start_ = false;
 };
 

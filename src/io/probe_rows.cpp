@@ -41,6 +41,7 @@ std::vector<Numbers> ProbeRows::take() {
     if (has_begun_ ? !is_closing || level.samples.back().front() == level.server.clock.t
                    : !level.due.take(clock.t))
       continue;
+    level.server.take_scalars(*level.server.coarser);
     level.sample();
   }
   std::vector<Numbers> rows(levels_.back().samples.begin() + (has_begun_ ? 1 : 0),

@@ -33,7 +33,7 @@ std::array<std::int32_t, 4> stored_point(const Point& point, const SearchSpec& s
 }  // namespace
 
 double PointSums::mean(size_t point, int channel, std::optional<int> axis) const {
-  const size_t sum = 2 + (dims + channel) * (1 + dims) + (axis ? 1 + *axis : 0);
+  const size_t sum = 3 + (dims + channel) * (1 + dims) + (axis ? 1 + *axis : 0);
   return fluid(point) > 0 ? sums[sum * count + point] / fluid(point) * (axis ? reach : 1) : 0;
 }
 
@@ -74,6 +74,11 @@ PointSampler::PointSampler(const Declaration& declaration, CalcServer& server)
   if (fields_.empty()) throw CaseError(element.where, "'fields' is empty. Name some, such as u or p.");
   access_.reads[volume_->index] = fluids_ | sets.solids();
   access_.reads[screen_->index] = fluids_;
+  if (server.level() > 0 && element.has("leads")) {
+    leads_ = &sampled_field(element.at("leads"), declaration.scope, server.variables);
+    require_type(*leads_, real_, element.where);
+    access_.reads[leads_->index] = fluids_ | sets.solids();
+  }
   for (const char* name : {"r", "particle.set"}) access_.reads[server.variables[name].index] = every_set;
   // It searches the cells, so no set needs a list.
   access_.pairs.emplace_back();
@@ -100,7 +105,7 @@ Program PointSampler::prepare(CalcServer& server, const std::string& more) {
   return program;
 }
 
-size_t PointSampler::length() const { return size_t{count_} * (2 + (dims_ + channels_) * (1 + dims_)); }
+size_t PointSampler::length() const { return size_t{count_} * (3 + (dims_ + channels_) * (1 + dims_)); }
 
 void PointSampler::place(const std::vector<Point>& points, const std::vector<Point>& facings,
                          CalcServer& server) {
@@ -124,8 +129,9 @@ void PointSampler::launch(CalcServer& server) {
   // A point on a plate looks from its own side of that, from a little short of the nearest fluid.
   const double lift = 0.4 * search.spacing;
   server.particles.neighbours().bind_cells(kernel_.with());
-  for (const Buffer& buffer : {server.variables["r"].buffer, server.variables["particle.set"].buffer,
-                               fluid_sets_, solid_sets_, volume_->buffer, screen_->buffer, points_, facings_})
+  for (const Buffer& buffer :
+       {server.variables["r"].buffer, server.variables["particle.set"].buffer, fluid_sets_, solid_sets_,
+        volume_->buffer, screen_->buffer, leads_ != nullptr ? leads_->buffer : Buffer(), points_, facings_})
     kernel_.add(buffer);
   kernel_.add(count_);
   for (const double number : {search.frame.unit() / reach_, reach_, lift})

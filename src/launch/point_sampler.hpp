@@ -48,7 +48,7 @@ class PointSampler {
   Type real_;
   SetMask fluids_;
   double reach_;
-  const Variable *volume_, *screen_;
+  const Variable *volume_, *screen_, *leads_ = nullptr;
   std::vector<const Variable*> fields_;
   int channels_ = 0;
   Access access_;

@@ -88,8 +88,7 @@ void ScalarBlock::set(const Variable& scalar, std::span<const std::byte> value) 
   std::ranges::copy(value, host_.begin() + scalar.offset);
 }
 
-void ScalarBlock::take(const std::vector<std::pair<const Variable*, const Variable*>>& pairs,
-                       ScalarBlock& from) {
+void ScalarBlock::take(const Transfers& pairs, ScalarBlock& from) {
   size_t begin = SIZE_MAX, end = 0;
   for (const auto& [target, source] : pairs) {
     if (std::ranges::equal(bytes_of(*target), from.bytes_of(*source))) continue;

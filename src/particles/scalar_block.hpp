@@ -23,6 +23,9 @@ inline constexpr double max_speed = 1e12;
 
 class ScalarBlock {
  public:
+  /// Each is a scalar of one block, and its source in another.
+  using Transfers = std::vector<std::pair<const Variable*, const Variable*>>;
+
   explicit ScalarBlock(Device& device) : device_(device) {}
 
   /// Gives a scalar its place, with its value at the start. Cells come after all others, and `upload` ends
@@ -47,7 +50,7 @@ class ScalarBlock {
   void set(const Variable& scalar, std::span<const std::byte> value);
   /// Takes the values of scalars in another block, each given with the one here that gets it. It writes once,
   /// however many they are.
-  void take(const std::vector<std::pair<const Variable*, const Variable*>>& pairs, ScalarBlock& from);
+  void take(const Transfers& pairs, ScalarBlock& from);
 
  private:
   /// A stretch of the block that is read as one.

@@ -28,6 +28,8 @@ void bind_variable_info(py::module_& engine) {
       .def_property_readonly(
           "is_scalar", [](const VariableInfo& info) { return info.extent == VariableInfo::Extent::scalar; })
       .def_property_readonly(
+          "is_field", [](const VariableInfo& info) { return info.extent == VariableInfo::Extent::field; })
+      .def_property_readonly(
           "dtype", [](const VariableInfo& info) { return dtypes.at(static_cast<size_t>(info.number)); });
 }
 

@@ -7,6 +7,8 @@
 
 namespace sphlume {
 
+struct RefinedRegions;
+
 /// Where a rank's cells of one set stand among those of all ranks.
 class Numbering {
  public:
@@ -147,7 +149,8 @@ void check_periods(const CaseDescription& description, CalcServer& server);
 void place_probes(const CaseDescription& description, const Layout& layout, CalcServer& server);
 
 /// Gives the server the surface of each element with `place="surface"`.
-void place_surfaces(const CaseDescription& description, const Layout& layout, CalcServer& server);
+void place_surfaces(const CaseDescription& description, const Layout& layout, const RefinedRegions& regions,
+                    CalcServer& server);
 
 /// Checks what can be checked of the `Domain` element alone.
 void read_domain(const Element& element, CalcServer& server);

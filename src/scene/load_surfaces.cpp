@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "case/schema.hpp"
-#include "scene/layout.hpp"
+#include "scene/regions.hpp"
 #include "scene/shape_meshes.hpp"
 #include "scene/surface_pieces.hpp"
 
@@ -11,10 +11,12 @@ namespace {
 
 class SurfaceBuilder {
  public:
-  SurfaceBuilder(const CaseDescription& description, size_t set, const Layout& layout, CalcServer& server)
+  SurfaceBuilder(const CaseDescription& description, size_t set, const Layout& layout,
+                 const RefinedRegions& regions, CalcServer& server)
       : solid_(description.sets[set]),
         variables_(server.variables),
         spacing_(server.particles.search.spacing),
+        spacing_at_(finest_spacing_on(set, regions, layout, server)),
         periods_(layout.periods),
         own_(layout.shapes[set]) {
     surface.moves = layout.starts.contains(set);
@@ -85,6 +87,7 @@ class SurfaceBuilder {
   [[nodiscard]] SurfaceFit plain_fit(double reach) const {
     return {.dims = variables_.dims(),
             .spacing = spacing_,
+            .spacing_at = spacing_at_,
             .is_solid = [this](const Point& at) { return own_.contains(start_.to_world(at)); },
             .reach = reach,
             .may_be_sheet = [](const Point& /*at*/) { return false; },
@@ -123,6 +126,7 @@ class SurfaceBuilder {
     SurfaceFit fit = plain_fit((mesh ? 0.15 : 1) * spacing_);
     if (!mesh) mesh = contour_of(shape);
     move(*mesh, shape.pose.then(start_.inverse()));
+    if (!is_users) mesh = refined(*mesh, spacing_, spacing_at_);
     fit.keeps_faces = is_users;
     if (is_users && !shape.cavity)
       fit.may_be_sheet = [&](const Point& at) { return !contains(shape.holes, start_.to_world(at)); };
@@ -139,6 +143,7 @@ class SurfaceBuilder {
   const Element& solid_;
   Variables& variables_;
   double spacing_;
+  SpacingAt spacing_at_;
   Periods periods_;
   /// From where the solid is written to where it starts, which is where shapes are.
   Pose start_;
@@ -147,12 +152,12 @@ class SurfaceBuilder {
 };
 
 void place_surface(const Declaration& declaration, const CaseDescription& description, const Layout& layout,
-                   CalcServer& server) {
+                   const RefinedRegions& regions, CalcServer& server) {
   const Element& element = declaration.element;
   const std::optional<size_t> set = server.particles.sets.parse(element.at("on")).single();
   if (!set || !component_of(description.sets[*set]).has_solid_shapes())
     throw CaseError(element.where, "'on' must name one wall or body.");
-  SurfaceBuilder builder(description, *set, layout, server);
+  SurfaceBuilder builder(description, *set, layout, regions, server);
   const double within = element.has("within") ? server.variables.positive(element, "within")
                                               : 2 * server.particles.search.spacing;
   for (const Element& child : element.children) {
@@ -170,12 +175,13 @@ void place_surface(const Declaration& declaration, const CaseDescription& descri
 
 }  // namespace
 
-void place_surfaces(const CaseDescription& description, const Layout& layout, CalcServer& server) {
+void place_surfaces(const CaseDescription& description, const Layout& layout, const RefinedRegions& regions,
+                    CalcServer& server) {
   Mistakes mistakes;
   for (const auto* list : {&description.zones, &description.probes}) {
     for (const Declaration& each : *list) {
       if (component_of(each.element).place == Component::Place::surface)
-        mistakes.attempt([&] { place_surface(each, description, layout, server); });
+        mistakes.attempt([&] { place_surface(each, description, layout, regions, server); });
     }
   }
   mistakes.raise();

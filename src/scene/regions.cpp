@@ -220,6 +220,27 @@ std::vector<Window> windows_of(const RefinedRegions& regions, const CaseDescript
   return windows;
 }
 
+std::function<double(const Point&)> finest_spacing_on(size_t set, const RefinedRegions& regions,
+                                                      const Layout& base, CalcServer& server) {
+  Variables& variables = server.variables;
+  const bool moves = base.starts.contains(set);
+  std::vector<Window> levels;
+  for (int level = 1; !regions.empty() && level <= variables.finest_level(); ++level) {
+    std::vector<Window> windows;
+    for (const RefinedRegion& region : regions) {
+      if (const double extent = extent_of(region, level, variables); extent > 0)
+        windows.push_back(
+            round_start(region, moves && region.host != set ? HUGE_VAL : extent, base, variables.dims()));
+    }
+    levels.push_back(union_of(windows));
+  }
+  return [levels, start = moves ? base.starts.at(set) : Pose(),
+          spacing = server.particles.search.spacing](const Point& point) {
+    const auto holds = [&](const Window& level) { return level.holds(start.to_world(point)); };
+    return std::ldexp(spacing, static_cast<int>(-std::ranges::count_if(levels, holds)));
+  };
+}
+
 void check_level_sizes(const RefinedRegions& regions, const Layout& base, CalcServer& server) {
   constexpr double least_bytes_each = 200;
   const Ranks& ranks = server.device.ranks;

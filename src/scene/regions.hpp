@@ -41,6 +41,10 @@ void offer_regions(const RefinedRegions& regions, Variables& variables);
 std::vector<Window> windows_of(const RefinedRegions& regions, const CaseDescription& description,
                                const Layout& base, CalcServer& server);
 
+/// For a point of a solid as that is written. A fixed one is taken to meet only what it does at the start.
+std::function<double(const Point&)> finest_spacing_on(size_t set, const RefinedRegions& regions,
+                                                      const Layout& base, CalcServer& server);
+
 /// Refuses levels that cannot fit, before any time or memory goes into them.
 void check_level_sizes(const RefinedRegions& regions, const Layout& base, CalcServer& server);
 

@@ -26,13 +26,22 @@ class JoinedMesh {
     add({a, b, c});
     add({a, c, d});
   }
-  /// Halves the longest edge until none is longer than `size`. Neighbours halve theirs alike.
-  void add_halved(Triangle corners, double size) {
-    const auto length = [&](int k) { return norm(between(corners[k], corners[(k + 1) % 3])); };
-    const int longest = std::ranges::max(std::array{0, 1, 2}, {}, length);
-    if (length(longest) <= size) return add(corners);
+  /// Halves the longest edge that is longer than the size at its middle, until there is none. Neighbours
+  /// halve theirs alike.
+  void add_halved(Triangle corners, const SpacingAt& size) {
+    const auto middle_of = [&](int k) { return scaled(along(corners[k], corners[(k + 1) % 3], 1), 0.5); };
+    const auto length_if_long = [&](int k) {
+      const double length = norm(between(corners[k], corners[(k + 1) % 3]));
+      return length > size(middle_of(k)) ? length : 0;
+    };
+    const int longest = std::ranges::max(std::array{0, 1, 2}, {}, length_if_long);
+    if (length_if_long(longest) == 0) return add(corners);
+    const Point middle = middle_of(longest);
+    if (corners[1] == corners[2]) {
+      add_halved({corners[0], middle, middle}, size);
+      return add_halved({middle, corners[1], corners[1]}, size);
+    }
     std::rotate(corners.begin(), corners.begin() + longest, corners.end());
-    const Point middle = scaled(along(corners[0], corners[1], 1), 0.5);
     add_halved({corners[0], middle, corners[2]}, size);
     add_halved({middle, corners[1], corners[2]}, size);
   }
@@ -119,6 +128,7 @@ TriangleMesh polygon_mesh(const Element& element, const Bounds& box, double size
     corner[across] = end[across];
     return corner;
   };
+  const auto longest_edge = [&](const Point& /*middle*/) { return 2 * size; };
   JoinedMesh surface;
   MeshBuilder outline(element.where.file);
   Numbers order;
@@ -129,8 +139,8 @@ TriangleMesh polygon_mesh(const Element& element, const Bounds& box, double size
     order.push_back(static_cast<double>(order.size()));
     outline.add_vertex(a);
     if (variables.dims() == 3) {
-      surface.add_halved({at(a, box.min), at(b, box.min), at(b, box.max)}, 2 * size);
-      surface.add_halved({at(a, box.min), at(b, box.max), at(a, box.max)}, 2 * size);
+      surface.add_halved({at(a, box.min), at(b, box.min), at(b, box.max)}, longest_edge);
+      surface.add_halved({at(a, box.min), at(b, box.max), at(a, box.max)}, longest_edge);
       continue;
     }
     const std::int64_t parts = parts_of(norm(between(a, b)), size);
@@ -146,7 +156,7 @@ TriangleMesh polygon_mesh(const Element& element, const Bounds& box, double size
   for (const Point& end : {box.min, box.max}) {
     for (size_t face = 0; face < cap.faces.size(); ++face) {
       const auto [a, b, c] = cap.triangle(face);
-      surface.add_halved({at(a, end), at(b, end), at(c, end)}, 2 * size);
+      surface.add_halved({at(a, end), at(b, end), at(c, end)}, longest_edge);
     }
   }
   return surface.mesh;
@@ -203,6 +213,16 @@ class Contour {
 };
 
 }  // namespace
+
+TriangleMesh refined(const TriangleMesh& mesh, double coarsest, const SpacingAt& spacing_at) {
+  const auto longest_edge = [&](const Point& middle) {
+    const double spacing = spacing_at(middle);
+    return spacing < coarsest ? 1.9 * spacing : HUGE_VAL;
+  };
+  JoinedMesh finer;
+  for (size_t face = 0; face < mesh.faces.size(); ++face) finer.add_halved(mesh.triangle(face), longest_edge);
+  return finer.mesh.faces.size() > mesh.faces.size() ? finer.mesh : mesh;
+}
 
 TriangleMesh written_mesh(const Element& element, Variables& variables) {
   const Text& file = element.at("file");

@@ -6,6 +6,8 @@
 
 namespace sphlume {
 
+using SpacingAt = std::function<double(const Point&)>;
+
 /// A `Mesh` element's own faces and vertices, before it is moved; in 2D, their section.
 TriangleMesh written_mesh(const Element& element, Variables& variables);
 
@@ -16,5 +18,8 @@ std::optional<TriangleMesh> plain_mesh(const Element& element, const Shape& shap
 
 /// That of any shape, in its own axes. It cuts edges and corners off by up to half a cell.
 TriangleMesh contour_of(const Shape& shape);
+
+/// With its edges halved down to about the spacing, where that is under the `coarsest`.
+TriangleMesh refined(const TriangleMesh& mesh, double coarsest, const SpacingAt& spacing_at);
 
 }  // namespace sphlume

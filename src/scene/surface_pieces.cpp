@@ -9,33 +9,51 @@ namespace {
 
 using Pieces = std::vector<SurfacePiece>;
 
-/// Visits the shares of the corners in each part's centroid, and its part of the area. A triangle is cut into
-/// strips along its shortest side, so a sliver has no more parts than its length needs.
+/// Of a face: from `near` to `far` of the way from its apex to the opposite side, and from `left` to `right`
+/// of the way across. A line has no breadth.
+struct FacePart {
+  int apex = 0;
+  double near = 0, far = 1, left = 0, right = 1;
+
+  /// How far its centroid is from the apex.
+  [[nodiscard]] double out() const { return 2.0 / 3 * (far * far + far * near + near * near) / (far + near); }
+  /// Those of the corners in its centroid.
+  [[nodiscard]] Point shares(int dims) const {
+    if (dims == 2) return {1 - (near + far) / 2, (near + far) / 2, 0};
+    Point all{};
+    all[apex] = 1 - out();
+    all[(apex + 1) % 3] = out() * (left + right) / 2;
+    all[(apex + 2) % 3] = out() - all[(apex + 1) % 3];
+    return all;
+  }
+  [[nodiscard]] double share_of_area(int dims) const {
+    return dims == 2 ? far - near : (far * far - near * near) * (right - left);
+  }
+};
+
+/// Cuts it to this size, and on where the spacing is finer. A triangle is cut into strips along its shortest
+/// side, so a sliver has no more parts than its length needs.
 template <class Visit>
-void for_each_part_of(const Triangle& corners, int dims, double size, const Visit& visit) {
+void cut_part(const Triangle& corners, FacePart whole, double size, const SurfaceFit& fit,
+              const Visit& visit) {
   const auto length = [&](int opposite) {
     return norm(between(corners[(opposite + 1) % 3], corners[(opposite + 2) % 3]));
   };
   const auto count = [&](double extent) {
     return static_cast<int>(std::max(std::ceil(extent / size - 0.1), 1.0));
   };
-  const int rows = count(std::max({length(0), length(1), length(2)}));
-  const int apex = std::ranges::min(std::array{0, 1, 2}, {}, length);
+  whole.apex = std::ranges::min(std::array{0, 1, 2}, {}, length);
+  const int rows = count((whole.far - whole.near) * std::max({length(0), length(1), length(2)}));
   for (int row = 0; row < rows; ++row) {
-    const double near = 1.0 * row / rows;
-    const double far = (row + 1.0) / rows;
-    if (dims == 2) {
-      visit(Point{1 - (near + far) / 2, (near + far) / 2, 0}, far - near);
-      continue;
-    }
-    const double out = 2.0 / 3 * (far * far + far * near + near * near) / (far + near);
-    const int columns = count(out * length(apex));
+    FacePart part = whole;
+    part.near = std::lerp(whole.near, whole.far, 1.0 * row / rows);
+    part.far = std::lerp(whole.near, whole.far, (row + 1.0) / rows);
+    const int columns = count((whole.right - whole.left) * part.out() * length(whole.apex));
     for (int column = 0; column < columns; ++column) {
-      Point shares{};
-      shares[apex] = 1 - out;
-      shares[(apex + 1) % 3] = out * (column + 0.5) / columns;
-      shares[(apex + 2) % 3] = out - shares[(apex + 1) % 3];
-      visit(shares, (far * far - near * near) / columns);
+      part.left = std::lerp(whole.left, whole.right, 1.0 * column / columns);
+      part.right = std::lerp(whole.left, whole.right, (column + 1.0) / columns);
+      const bool is_fine_enough = fit.spacing_at(point_in(corners, part.shares(fit.dims))) > 0.75 * size;
+      is_fine_enough ? visit(part, size) : cut_part(corners, part, size / 2, fit, visit);
     }
   }
 }
@@ -80,13 +98,15 @@ Pieces pieces_of(const Triangle& corners, const SurfaceFit& fit) {
   const Point area = vector_area(corners, fit.dims);
   Pieces pieces;
   if (norm(area) == 0) return pieces;
-  for_each_part_of(corners, fit.dims, fit.spacing, [&](const Point& shares, double part) {
+  cut_part(corners, {}, fit.spacing, fit, [&](const FacePart& part, double size) {
+    const Point shares = part.shares(fit.dims);
     const Point at = point_in(corners, shares);
     const auto sides = find_sides(at, unit(area), fit);
     for (int side = 0; side < 2; ++side) {
       const Point normal = scaled(unit(area), 1 - 2 * side);
       if (sides[side])
-        pieces.push_back({along(at, normal, *sides[side]), normal, part * norm(area), 0, shares, side == 1});
+        pieces.push_back({along(at, normal, *sides[side]), normal, part.share_of_area(fit.dims) * norm(area),
+                          0, shares, side == 1, size});
     }
   });
   return pieces;

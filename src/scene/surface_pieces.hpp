@@ -1,7 +1,7 @@
 // Cuts a mesh on a solid into pieces, and finds which side of each the fluid can touch.
 #pragma once
 
-#include "geometry/shape.hpp"
+#include "scene/shape_meshes.hpp"
 #include "tools/sampled_surface.hpp"
 
 namespace sphlume {
@@ -9,7 +9,9 @@ namespace sphlume {
 /// How a mesh is meant to lie on a solid.
 struct SurfaceFit {
   int dims = 3;
+  /// The case's, and the finest that a point of the mesh may meet.
   double spacing = 0;
+  SpacingAt spacing_at;
   Inside is_solid;
   /// How far a face may be from the solid's surface, along its normal.
   double reach = 0;

@@ -40,14 +40,31 @@ void CalcServer::run(Phase phase) {
   if (phase == Phase::setup) end_set_up();
 }
 
-void CalcServer::take_samples(bool is_last) {
-  const Tools& list = tools(Phase::samples);
-  std::vector<bool> due;
-  for (const auto& tool : list) {
-    if (const auto* sampler = dynamic_cast<const Sampler*>(tool.get()))
-      due.push_back(sampler->is_due(clock.t, is_last));
+std::vector<Sampler*> CalcServer::samplers() {
+  std::vector<Sampler*> all;
+  for (const auto& tool : tools(Phase::samples)) {
+    if (auto* sampler = dynamic_cast<Sampler*>(tool.get())) all.push_back(sampler);
   }
-  if (std::ranges::count(due, true) == 0) return;
+  return all;
+}
+
+void CalcServer::take_samples(bool is_last) {
+  std::vector<bool> due;
+  for (const Sampler* sampler : samplers()) due.push_back(sampler->is_due(clock.t, is_last));
+  if (std::ranges::count(due, true) > 0) run_samplers(due);
+}
+
+Sampler& CalcServer::ready_sampler(const std::string& name) {
+  const std::vector<Sampler*> all = samplers();
+  const auto number = static_cast<size_t>(std::ranges::find(all, name, &Tool::name) - all.begin());
+  std::vector<bool> due(all.size());
+  due.at(number) = true;
+  run_samplers(due);
+  return *all[number];
+}
+
+void CalcServer::run_samplers(const std::vector<bool>& due) {
+  const Tools& list = tools(Phase::samples);
   for (size_t k = 0; k < list.size(); k = end_of_body(list, k, &Tool::depth)) {
     const std::set<size_t>& serves = list[k]->serves;
     if (serves.empty() ||
@@ -57,9 +74,7 @@ void CalcServer::take_samples(bool is_last) {
 }
 
 void CalcServer::close_samplers() {
-  for (const auto& tool : tools(Phase::samples)) {
-    if (auto* sampler = dynamic_cast<Sampler*>(tool.get())) sampler->close(*this);
-  }
+  for (Sampler* sampler : samplers()) sampler->close(*this);
 }
 
 void CalcServer::end_set_up() {
@@ -74,6 +89,17 @@ std::vector<CalcServer*> CalcServer::levels() {
   std::vector<CalcServer*> all;
   for (CalcServer* each = this; each != nullptr; each = each->finer) all.push_back(each);
   return all;
+}
+
+void CalcServer::take_scalars(CalcServer& other) {
+  const auto [known, is_new] = transfers_.try_emplace(other.level());
+  for (auto target = variables.begin(); is_new && target != variables.end(); ++target) {
+    const std::optional<int> source = &other == coarser ? target->from_coarser : target->from_finer;
+    if (source && target->storage == Variable::Storage::block &&
+        other.variables[*source].storage == Variable::Storage::block)
+      known->second.emplace_back(&*target, &other.variables[*source]);
+  }
+  scalars.take(known->second, other.scalars);
 }
 
 std::vector<Tool*> CalcServer::all_tools() {

@@ -67,8 +67,11 @@ class CalcServer {
   std::function<void()> after_step;
 
   [[nodiscard]] int level() const { return variables.level; }
+  CalcServer& coarsest() { return coarser != nullptr ? coarser->coarsest() : *this; }
   /// This one and all that are finer.
   std::vector<CalcServer*> levels();
+  /// From the next level on either side: those that the attribute `coarser` or `finer` asks for.
+  void take_scalars(CalcServer& other);
   Tools& tools(Phase phase) { return tools_[static_cast<size_t>(phase)]; }
   std::vector<Tool*> all_tools();
   bool needs_neighbours();
@@ -78,6 +81,9 @@ class CalcServer {
   void run(Phase phase);
   /// Runs the samplers that are due, and those tools of their phase that they need.
   void take_samples(bool is_last);
+  /// For a sampler of the coarsest level: runs the tools that its namesake on this level needs, and returns
+  /// that.
+  Sampler& ready_sampler(const std::string& name);
   void close_samplers();
 
   /// Saves or loads all that the next step depends on. Loading takes the place of the set-up phase.
@@ -99,9 +105,20 @@ class CalcServer {
 
  private:
   void end_set_up();
+  std::vector<Sampler*> samplers();
+  /// Runs the samples' phase for the samplers that are marked, by their order.
+  void run_samplers(const std::vector<bool>& due);
   void run(const Tools& list, size_t begin, size_t end, std::uint64_t step);
 
   std::array<Tools, phases.size()> tools_;
+  /// By the level that they come from.
+  std::map<int, ScalarBlock::Transfers> transfers_;
 };
+
+/// A `make` for a tool that is another on the finer levels.
+template <class Coarsest, class Finer>
+std::shared_ptr<Tool> construct_by_level(const Declaration& declaration, CalcServer& server) {
+  return (server.level() == 0 ? construct<Coarsest> : construct<Finer>)(declaration, server);
+}
 
 }  // namespace sphlume

@@ -55,8 +55,9 @@ class Block : public Tool {
 /// A tool that writes files of its own, at times of its own. It runs between steps, and changes no variable.
 class Sampler : public Tool {
  public:
-  /// `is_last`: the run ends with this state.
-  [[nodiscard]] virtual bool is_due(double t, bool is_last) const = 0;
+  /// `is_last`: the run ends with this state. One on a finer level only serves its namesake on the coarsest.
+  [[nodiscard]] virtual bool is_due(double /*t*/, bool /*is_last*/) const { return false; }
+  void run(CalcServer& /*server*/) override {}
   /// When the run ends, also after a failure.
   virtual void close(CalcServer& /*server*/) {}
 };
@@ -77,6 +78,8 @@ struct ToolType {
   std::string text;
   /// The element that it may hold, if any.
   std::string child;
+  /// Whether finer levels of spacing leave it out, as they would write its files again.
+  bool is_coarsest_only = false;
   /// The variables and sets exist by then, but have no storage.
   std::function<std::shared_ptr<Tool>(const Declaration&, CalcServer&)> make;
 };

@@ -13,10 +13,8 @@ std::unique_ptr<CalcServer> make_finer_server(const CaseDescription& description
       std::make_unique<CalcServer>(coarser.device, coarser.variables.dims(), coarser.variables.is_double());
   server->coarser = &coarser;
   server->plain = coarser.plain;
-  CalcServer* coarsest = &coarser;
-  while (coarsest->coarser != nullptr) coarsest = coarsest->coarser;
-  server->clock = {
-      .end = coarsest->clock.end, .last_step = coarsest->clock.last_step, .horizon = coarsest->clock.horizon};
+  const Clock& clock = coarser.coarsest().clock;
+  server->clock = {.end = clock.end, .last_step = clock.last_step, .horizon = clock.horizon};
   Variables& variables = server->variables;
   variables.level = coarser.level() + 1;
   Mistakes none;

@@ -93,11 +93,11 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
   Layout layout = lay_out(description, options.least_horizon, options.bodies_apart, server);
   find_facts(description, layout, server);
   place_probes(description, layout, server);
-  place_surfaces(description, layout, server);
   choose_domain(description, layout, server);
   const RefinedRegions regions = read_regions(description, layout, server);
   offer_regions(regions, server.variables);
   if (!regions.empty()) check_level_sizes(regions, layout, server);
+  place_surfaces(description, layout, regions, server);
   settle_variables(description, server.variables);
   check_plausibility(description, layout, server);
 

@@ -6,20 +6,15 @@ namespace sphlume {
 
 namespace {
 
-/// Such tools run on the coarsest level alone.
-bool writes_files(const std::string& type) {
-  return type == "report" || type == "pair-histogram" || type == "polyline" || type == "average" ||
-         type == "surface-loads";
-}
-
-/// A hook is called on the finer levels only if it changes the particles.
+/// A hook is called on the finer levels only if it writes what those do not inherit. The one that a
+/// `Simulation` has in the set-up stands for all use between steps.
 bool is_idle_hook(const Declaration& declaration, CalcServer& server) {
   const std::string type = declaration.element.get("type", "").value;
-  if (type != "python" && type != "sphlume_callables") return false;
-  const auto is_field = [&](const auto& written) { return server.variables[written.first].is_field(); };
+  if (type != "python" && (type != "sphlume_callables" || declaration.element.has("run"))) return false;
+  const auto is_own = [&](const auto& written) { return !server.variables[written.first].is_inherited(); };
   return std::ranges::none_of(server.coarser->all_tools(), [&](const Tool* tool) {
     return tool->name == declaration.scope.qualify(declaration.element.at("name").value) &&
-           std::ranges::any_of(tool->access().writes, is_field);
+           std::ranges::any_of(tool->access().writes, is_own);
   });
 }
 
@@ -110,7 +105,9 @@ void ToolLists::add_tool(const Declaration& declaration, const std::vector<Phase
   if (server_.variables.number(declaration.element.get("enabled", "1"), declaration.scope) == 0) return;
   if (server_.level() > 0 && declaration.scope.is_coarsest_only) return;
   const std::string type = declaration.element.get("type", "").value;
-  if (server_.level() > 0 && (writes_files(type) || is_idle_hook(declaration, server_))) return;
+  if (server_.level() > 0 &&
+      (registry_.type_of(declaration.element).is_coarsest_only || is_idle_hook(declaration, server_)))
+    return;
   if (const auto table = declaration.scope.table; table && (type == "assert" || type == "warn"))
     return add_row_checks(declaration, server_.variables.tables[*table], when, depth);
   add_to_lists(declaration, when, depth);

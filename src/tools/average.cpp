@@ -38,11 +38,43 @@ PointGrid read_grid(const Declaration& declaration, Variables& variables) {
   return grid;
 }
 
-class TimeAverage : public Sampler {
+/// What each level of spacing has.
+class GridSampler : public Sampler {
+ public:
+  GridSampler(const Declaration& declaration, CalcServer& server)
+      : sampler_(declaration, server), grid_(read_grid(declaration, server.variables)) {}
+
+  [[nodiscard]] Access access() const override { return sampler_.access(); }
+
+  void prepare(CalcServer& server) override {
+    program_ = sampler_.prepare(server, read_resource("kernels/statistics.cl"));
+    std::vector<Point> points(grid_.size());
+    for (size_t k = 0; k < points.size(); ++k) points[k] = grid_[k];
+    sampler_.place(points, {}, server);
+  }
+
+ protected:
+  /// Each point has those of the finest level that leads there.
+  const Buffer& sums_now(CalcServer& server) {
+    const Buffer& sums = sampler_.sum(server);
+    for (CalcServer* level = server.finer; level != nullptr; level = level->finer) {
+      const Buffer& finer = dynamic_cast<GridSampler&>(level->ready_sampler(name)).sampler_.sum(*level);
+      server.device.launch_items(
+          program_.at("take_finer").with(sums, finer, static_cast<std::uint32_t>(grid_.size())),
+          grid_.size());
+    }
+    return sums;
+  }
+
+  PointSampler sampler_;
+  PointGrid grid_;
+  Program program_;
+};
+
+class TimeAverage : public GridSampler {
  public:
   TimeAverage(const Declaration& declaration, CalcServer& server)
-      : sampler_(declaration, server),
-        grid_(read_grid(declaration, server.variables)),
+      : GridSampler(declaration, server),
         total_{server.device.info().has_double ? Number::f64 : Number::f32},
         from_(server.variables.number(declaration.element.get("from", "0"), declaration.scope)),
         due_{server.variables.positive(declaration.element, "interval", declaration.scope)} {
@@ -54,17 +86,12 @@ class TimeAverage : public Sampler {
     file_ = server.files.claim({element.at("label").value + ".vti", element.where});
   }
 
-  [[nodiscard]] Access access() const override { return sampler_.access(); }
-
   [[nodiscard]] bool is_due(double t, bool is_last) const override {
     return t >= from_ && t > due_.last && due_.last < to_ && (is_last || t >= to_ || due_.is_due(t));
   }
 
   void prepare(CalcServer& server) override {
-    add_sample_ = sampler_.prepare(server, read_resource("kernels/statistics.cl")).at("add_sample");
-    std::vector<Point> points(grid_.size());
-    for (size_t k = 0; k < points.size(); ++k) points[k] = grid_[k];
-    sampler_.place(points, {}, server);
+    GridSampler::prepare(server);
     if (!server.device.ranks.is_first()) return;
     statistics_ = server.device.allocate(place_of(sampler_.channels(), kMean));
     server.device.zero(statistics_, statistics_.bytes());
@@ -81,10 +108,11 @@ class TimeAverage : public Sampler {
     due_.last = t;
     duration_ += span;
     ++samples_;
-    const Buffer& sums = sampler_.sum(server);
+    const Buffer& sums = sums_now(server);
     if (!server.device.ranks.is_first()) return;
     server.device.launch_items(
-        add_sample_.with(sums, static_cast<std::uint32_t>(grid_.size()), span, statistics_), grid_.size());
+        program_.at("add_sample").with(sums, static_cast<std::uint32_t>(grid_.size()), span, statistics_),
+        grid_.size());
     if (t >= to_) write(server);
   }
 
@@ -203,14 +231,11 @@ class TimeAverage : public Sampler {
                {"samples", static_cast<double>(samples_)}});
   }
 
-  PointSampler sampler_;
-  PointGrid grid_;
   /// `total` in `formulas.cl`.
   Type total_;
   double from_, to_ = HUGE_VAL;
   Schedule due_;
   std::string file_;
-  Kernel add_sample_;
   /// On the first rank.
   Buffer statistics_;
   double duration_ = 0;
@@ -220,20 +245,23 @@ class TimeAverage : public Sampler {
 }  // namespace
 
 ToolType average_type() {
-  std::vector<Attribute> attributes{{"label", "The name of its file, without `.vti`", true},
-                                    {"min", "The grid's lower corner", true},
-                                    {"max", "Its upper corner", true},
-                                    {"pitch", "The most that its points are apart", true},
-                                    {"from", "The time at which it starts; 0"},
-                                    {"to", "That at which it ends; the run's"},
-                                    {"interval", "The time between samples", true}};
+  std::vector<Attribute> attributes{
+      {"label", "The name of its file, without `.vti`", true},
+      {"min", "The grid's lower corner", true},
+      {"max", "Its upper corner", true},
+      {"pitch", "The most that its points are apart", true},
+      {"from", "The time at which it starts; 0"},
+      {"to", "That at which it ends; the run's"},
+      {"interval", "The time between samples", true},
+      {"leads",
+       "A field of a finer [level](refinement.md). That is sampled where this is mostly over a half"}};
   std::ranges::copy(PointSampler::attributes(), std::back_inserter(attributes));
   return {.name = "average",
           .summary =
               "Samples fields on a grid, and writes their means and extremes over time. It is the tool of "
               "[`Average`](averages.md), and needs `run=\"probes\"`.",
           .attributes = attributes,
-          .make = construct<TimeAverage>};
+          .make = construct_by_level<TimeAverage, GridSampler>};
 }
 
 }  // namespace sphlume

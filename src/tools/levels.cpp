@@ -70,8 +70,6 @@ class Finer : public Tool {
   void prepare(CalcServer& server) override {
     kinship_ = Kinship::between(server, link_.index);
     parents_.prepare(server.particles.sets.mask_of(Family::fluids), server);
-    down_ = scalar_pairs(&Variable::from_coarser, *server.finer, server);
-    up_ = scalar_pairs(&Variable::from_finer, server, *server.finer);
   }
 
   void run(CalcServer& server) override {
@@ -80,11 +78,11 @@ class Finer : public Tool {
     const double dt = server.value_of(server.variables["dt"]).front();
     if (is_set_up_) kinship_->link_to_nearest();
     if (regroups && !is_set_up_) bear_children(server);
-    fine.scalars.take(down_, server.scalars);
+    fine.take_scalars(server);
     kinship_->hand_down();
     is_set_up_ ? fine.run(Phase::setup) : catch_up(fine, server.clock, dt);
     server.device.charge_to(name);
-    server.scalars.take(up_, fine.scalars);
+    server.take_scalars(fine);
     if (regroups) kinship_->forget();
     kinship_->collect();
     // Some children have other parents now.
@@ -96,19 +94,6 @@ class Finer : public Tool {
   }
 
  private:
-  using ScalarPairs = std::vector<std::pair<const Variable*, const Variable*>>;
-
-  static ScalarPairs scalar_pairs(std::optional<int> Variable::*source, CalcServer& to, CalcServer& from) {
-    ScalarPairs pairs;
-    for (const Variable& target : to.variables) {
-      const std::optional<int> index = target.*source;
-      if (target.storage == Variable::Storage::block && index &&
-          from.variables[*index].storage == Variable::Storage::block)
-        pairs.emplace_back(&target, &from.variables[*index]);
-    }
-    return pairs;
-  }
-
   static void catch_up(CalcServer& fine, Clock& clock, double dt) {
     fine.clock.t = clock.t;
     fine.clock.end = clock.t + dt;
@@ -147,7 +132,6 @@ class Finer : public Tool {
   Access access_;
   std::unique_ptr<Kinship> kinship_;
   Parents parents_;
-  ScalarPairs down_, up_;
 };
 
 std::shared_ptr<Tool> make_finer(const Declaration& declaration, CalcServer& server) {

@@ -31,35 +31,38 @@ LoadTransfer::LoadTransfer(std::shared_ptr<const SampledSurface> surface, double
     : surface_(std::move(surface)), spacing_(spacing), depth_(depth), tree_(tree_of(surface_->pieces)) {}
 
 /// The nearest that looks along `way`, unless that is 0. Null if the mesh does not reach over the point.
-const SurfacePiece* LoadTransfer::piece_over(const Point& at, const Point& way) const {
+const SurfacePiece* LoadTransfer::piece_over(const ParticleLoad& particle, const Point& way) const {
+  const Point& at = particle.at;
   const SurfacePiece* nearest = nullptr;
   double least = HUGE_VAL;
   const bool is_any = norm(way) == 0;
   // A solid's own mesh has no rim but where another solid covers it, and particles under that bear a load
   // too.
-  const double aside = surface_->is_own ? HUGE_VAL : most_aside * spacing_;
-  for (const double radius : {most_aside * spacing_, depth_ + spacing_}) {
+  const double aside = surface_->is_own ? HUGE_VAL : most_aside;
+  for (const double radius :
+       {most_aside * particle.spacing, (depth_ / spacing_ + 1) * particle.spacing, depth_ + spacing_}) {
     tree_.for_each_near(at, at, radius, [&](std::uint32_t number, double /*fraction*/) {
       const SurfacePiece& piece = surface_->pieces[number];
       const Point offset = between(at, piece.at);
       if (dot(offset, offset) >= least || (!is_any && dot(way, piece.normal) < 0.1) ||
-          norm(cross(offset, piece.normal)) > aside)
+          norm(cross(offset, piece.normal)) > aside * std::max(particle.spacing, piece.size))
         return;
       least = dot(offset, offset);
       nearest = &piece;
     });
     if (nearest != nullptr) return nearest;
   }
-  return is_any ? nullptr : piece_over(at, {});
+  return is_any ? nullptr : piece_over(particle, {});
 }
 
-LoadTransfer::Shares LoadTransfer::shares_of(const Point& at, const Point& way,
+LoadTransfer::Shares LoadTransfer::shares_of(const ParticleLoad& particle, const Point& way,
                                              const std::vector<Point>& images) const {
-  const SurfacePiece* over = piece_over(at, way);
+  const SurfacePiece* over = piece_over(particle, way);
   if (over == nullptr) return {};
-  Point foot = along(at, over->normal, dot(between(at, over->at), over->normal));
-  if (norm(between(foot, over->at)) > most_aside * spacing_) foot = over->at;
-  const double radius = spread_radius * spacing_;
+  const double size = std::max(particle.spacing, over->size);
+  Point foot = along(particle.at, over->normal, dot(between(particle.at, over->at), over->normal));
+  if (norm(between(foot, over->at)) > most_aside * size) foot = over->at;
+  const double radius = spread_radius * size;
   Shares shares;
   double sum = 0;
   for (const Point& shift : images) {
@@ -87,8 +90,8 @@ TransferredLoads LoadTransfer::spread(const std::vector<ParticleLoad>& particles
     std::vector<std::array<Shares, 2>> found(some.size());
     const auto search = [&](size_t begin, size_t end) {
       for (size_t k = begin; k < end; ++k) {
-        found[k][0] = shares_of(some[k].at, some[k].normal, images);
-        if (norm(some[k].back) > 0) found[k][1] = shares_of(some[k].at, scaled(some[k].normal, -1), images);
+        found[k][0] = shares_of(some[k], some[k].normal, images);
+        if (norm(some[k].back) > 0) found[k][1] = shares_of(some[k], scaled(some[k].normal, -1), images);
       }
     };
     share_out(some.size(), search, 128);

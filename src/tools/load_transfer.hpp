@@ -11,6 +11,8 @@ struct ParticleLoad {
   Point total{};
   /// The parts of that which go to the surface as they are: on the side of the normal, and on the other.
   Point front{}, back{};
+  /// That of its level.
+  double spacing = 0;
 };
 
 struct TransferredLoads {
@@ -25,7 +27,7 @@ struct TransferredLoads {
 
 class LoadTransfer {
  public:
-  /// No particle lies deeper under the surface than `depth`.
+  /// On the coarsest level, no particle lies deeper under the surface than `depth`.
   LoadTransfer(std::shared_ptr<const SampledSurface> surface, double spacing, double depth);
 
   /// `images` are the shifts to the periodic images of a point, with 0 among them.
@@ -40,8 +42,9 @@ class LoadTransfer {
  private:
   /// Pieces, with parts that add up to 1.
   using Shares = std::vector<std::pair<std::uint32_t, double>>;
-  [[nodiscard]] const SurfacePiece* piece_over(const Point& at, const Point& way) const;
-  [[nodiscard]] Shares shares_of(const Point& at, const Point& way, const std::vector<Point>& images) const;
+  [[nodiscard]] const SurfacePiece* piece_over(const ParticleLoad& particle, const Point& way) const;
+  [[nodiscard]] Shares shares_of(const ParticleLoad& particle, const Point& way,
+                                 const std::vector<Point>& images) const;
 
   std::shared_ptr<const SampledSurface> surface_;
   double spacing_, depth_;

@@ -187,6 +187,7 @@ ToolType pair_histogram_type() {
                {"sums", "An array of `double` that gets the sums"},
                {"accumulate", "`true` adds each run of the tool to those before"}},
           .child = "Axis",
+          .is_coarsest_only = true,
           .make = construct<PairHistogram>};
 }
 

@@ -115,6 +115,7 @@ ToolType polyline_type() {
                      {"place", "A function that gives each point from its number", true},
                      {"value", "One that gives a number at each", true},
                      {"value_name", "That number's name in the files", true}},
+      .is_coarsest_only = true,
       .make = construct<Polyline>};
 }
 

@@ -14,12 +14,11 @@ class Registry {
   /// Adds the types of a `Plugin` element's library.
   void load(const Element& plugin);
 
+  [[nodiscard]] ToolType type_of(const Element& tool) const;
   /// Checks the element against its type's declaration.
   std::shared_ptr<Tool> make(const Declaration& declaration, CalcServer& server) const;
 
  private:
-  [[nodiscard]] ToolType type_of(const Element& tool) const;
-
   bool trusted_;
   bool has_unknown_types_ = false;
   std::vector<ToolType> types_;

@@ -55,6 +55,7 @@ ToolType report_type() {
           .attributes = {{"file", "Its name in the output folder", true},
                          {"values", "A list of scalars, each a column of its own name"}},
           .child = "Column",
+          .is_coarsest_only = true,
           .make = construct<Report>};
 }
 

@@ -15,6 +15,8 @@ struct SurfacePiece {
   Point shares{};
   /// Whether it looks against the face's normal, on the far side of a plate.
   bool is_back = false;
+  /// The spacing that it was cut to.
+  double size = 0;
 };
 
 /// All is where the solid was written.

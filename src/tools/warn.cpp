@@ -32,9 +32,7 @@ class Warn : public Tool {
 
   void serialize(const State& state, CalcServer& server) override {
     state.serialize("message", message_);
-    CalcServer* coarsest = &server;
-    while (coarsest->coarser != nullptr) coarsest = coarsest->coarser;
-    if (state.is_loading() && !message_.empty()) coarsest->warnings.push_back({kind_, message_});
+    if (state.is_loading() && !message_.empty()) server.coarsest().warnings.push_back({kind_, message_});
   }
 
  private:

@@ -1,11 +1,11 @@
-<Component element="Average" in="Case" levels="coarsest">
+<Component element="Average" in="Case">
   <Help>[Means and extremes over time](averages.md), on a grid, with the share of the time for which each point is wet.</Help>
   <Attribute name="fields" default="u, p">A list of fields, such as the case's own</Attribute>
   <Attribute name="from" unit="s">When it starts; 0</Attribute>
   <Attribute name="to" unit="s">When it ends; with the run</Attribute>
   <Attribute name="min" unit="m" required="true">The grid's lower corner</Attribute>
   <Attribute name="max" unit="m" required="true">Its upper corner. Where the two are equal, the grid is a plane or a line</Attribute>
-  <Attribute name="pitch" unit="m" check="positive">The most that its points are apart; the spacing</Attribute>
+  <Attribute name="pitch" unit="m" check="positive">The most that its points are apart; the case's spacing</Attribute>
   <Attribute name="every" unit="s" check="positive">The time between samples; that in which the fastest flow that is foreseen crosses a spacing</Attribute>
   <Attribute name="on">A list of the fluids that count; all</Attribute>
   <Attribute name="name" default="average">That of its file, without `.vti`</Attribute>
@@ -17,10 +17,10 @@
     <Variable name="min" type="vec"/>
     <Variable name="max" type="vec"/>
     <Variable name="from"/>
-    <Variable name="pitch" value="spacing"/>
+    <Variable name="pitch" value="case.spacing"/>
   </Variables>
   <Variables when="every"><Variable name="every"/></Variables>
-  <Variables when="not every"><Variable name="every" value="10 * spacing / model.c0"/></Variables>
+  <Variables when="not every"><Variable name="every" value="10 * case.spacing / model.c0"/></Variables>
   <Require that="length(max(min - case.high, 0)) + length(max(case.low - max, 0)) == 0">
     this grid is outside the domain. Lengths are in metres.
   </Require>
@@ -30,6 +30,6 @@
   <Tools>
     <Tool name="sample" type="average" run="probes" takes="label=name, fluids=on, fields, to"
           min="min" max="max" pitch="pitch" from="from" interval="every"
-          reach="2.5 * spacing" volume="model.sampled_volume" screen="model.screen"/>
+          reach="2.5 * spacing" volume="model.sampled_volume" screen="model.screen" leads="model.own_weight"/>
   </Tools>
 </Component>

@@ -1,8 +1,9 @@
 <!-- A probe of the fluid in a box, whose sides are along the axes as it is written. -->
-<Component element="BoxProbe" extends="Probe" levels="coarsest" abstract="true">
+<Component element="BoxProbe" extends="Probe" abstract="true">
   <Attribute name="min" unit="m" required="true">The lower corner</Attribute>
   <Attribute name="max" unit="m" required="true">The upper corner</Attribute>
   <Attribute name="on">A list of the fluids that count; all</Attribute>
+  <Needs fields="ceded"/>
 
   <Variables>
     <Variable name="min" type="vec"/>
@@ -14,6 +15,7 @@
     <Function name="region_high">middle() + abs(turning()) * half</Function>
     <!-- From the middle to a point, along the box's own axes. -->
     <Function name="offset_of" of="point">transpose(turning()) * image(point - center - carried(center))</Function>
+    <Function name="own_volume">(1 - model.ceded) * m / rho</Function>
     <Function name="holds" of="offset, margin">length(max(abs(offset) - half - vec(margin), 0)) == 0</Function>
   </Variables>
   <Variables when="dims == 2">

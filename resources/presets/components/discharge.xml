@@ -49,12 +49,12 @@
   </Require>
   <!-- All fluids are found through the cells round the section, and chosen ones as the probe's own. -->
   <Tools when="not on">
-    <Tool name="crossing" type="each" on="fluids" where="is_at_section()" before="end">crossing_volume += crossing() * m / rho;</Tool>
-    <Tool name="under_way" type="each" on="fluids" where="is_at_section()" run="probes">under_way += partial_crossing() * m / rho;</Tool>
+    <Tool name="crossing" type="each" on="fluids" where="is_at_section()" before="end">crossing_volume += crossing() * own_volume();</Tool>
+    <Tool name="under_way" type="each" on="fluids" where="is_at_section()" run="probes">under_way += partial_crossing() * own_volume();</Tool>
   </Tools>
   <Tools when="on">
-    <Tool name="crossing" type="each" on="these" where="is_at_section()" before="end">crossing_volume += crossing() * m / rho;</Tool>
-    <Tool name="under_way" type="each" on="these" where="is_at_section()" run="probes">under_way += partial_crossing() * m / rho;</Tool>
+    <Tool name="crossing" type="each" on="these" where="is_at_section()" before="end">crossing_volume += crossing() * own_volume();</Tool>
+    <Tool name="under_way" type="each" on="these" where="is_at_section()" run="probes">under_way += partial_crossing() * own_volume();</Tool>
   </Tools>
   <Tools>
     <Tool name="earlier_section" type="set" after="begin">
@@ -79,6 +79,6 @@
       earlier_under_way = under_way;
     </Tool>
   </Tools>
-  <Column value="rate" unit="m³/s" unit_2d="m²/s"/>
-  <Column name="volume" value="sums.x + under_way - first_under_way" unit="m³" unit_2d="m²"/>
+  <Column value="rate" unit="m³/s" unit_2d="m²/s" weight="1"/>
+  <Column name="volume" value="sums.x + under_way - first_under_way" unit="m³" unit_2d="m²" weight="1"/>
 </Component>

@@ -2,8 +2,11 @@
   A wire gauge whose foot is at `at`. The wetted length is the volume of fluid round the wire, weighted by a kernel across
   it that integrates to 1. Solids take up some of that kernel, and count as wet up to the level. So the level solves
   length = wetted_length + solid(length), which Newton's method does in three steps.
+
+  A level of spacing measures the stretch of the wire that it has, and is told the rest by the next coarser. Its column is
+  what it adds to that, less what the next finer has.
 -->
-<Component element="Level" extends="Probe" levels="coarsest" place="wire">
+<Component element="Level" extends="Probe" place="wire">
   <Help>
     The floor's height plus the wetted length of a vertical wire, in which a solid under water counts as wet. Under a deck that
     is flush with the water it reads the underside. With a moving solid it is read in that one's frame.
@@ -22,9 +25,11 @@
     <Variable name="slope1"/>
     <Variable name="solid2"/>
     <Variable name="slope2"/>
-    <Function name="newton" of="guess, solid, slope">max(guess + (wetted_length + solid - guess) / max(1 - slope, 0.1), 0)</Function>
-    <Function name="length1">newton(wetted_length, solid0, slope0)</Function>
+    <Function name="length0">wetted_length + (has_own_base() ? 0 : coarser_reading - coarser_base)</Function>
+    <Function name="newton" of="guess, solid, slope">max(guess + (length0() + solid - guess) / max(1 - slope, 0.1), 0)</Function>
+    <Function name="length1">newton(length0(), solid0, slope0)</Function>
     <Function name="length2">newton(length1(), solid1, slope1)</Function>
+    <Function name="length3">newton(length2(), solid2, slope2)</Function>
 
     <Function name="up">turned(case.vertical)</Function>
     <Function name="across" of="v">v - dot(v, up()) * up()</Function>
@@ -36,10 +41,21 @@
          water, unless there is air below that. -->
     <Variable name="wet_shelf"/>
     <Variable name="dry_ceiling"/>
-    <Function name="base">dry_ceiling > wet_shelf and wet_shelf > 2 * spacing ? wet_shelf : 0</Function>
+    <Function name="has_own_base">dry_ceiling > wet_shelf and wet_shelf > coarser_base + 2 * case.spacing</Function>
+    <Function name="base">has_own_base() ? wet_shelf : coarser_base</Function>
     <Function name="height">dot(offset(), up()) - base()</Function>
     <Function name="is_near">reach > length(across(offset()))</Function>
-    <Function name="weight" of="v">model.disc_kernel(min(length(v) / reach, 1), reach)</Function>
+    <!-- The wire passes from one level to the next over a whole number of spacings, so that rows of particles sum it exactly. -->
+    <Function name="weight_of" of="level">
+      level > 0 ? clamp(0.75 - case.beyond(at + carried(at) + dot(offset(), up()) * up(), level) / 2, 0, 1) : 1
+    </Function>
+    <Function name="weight" of="v">weight_of(case.level) * model.disc_kernel(min(length(v) / reach, 1), reach)</Function>
+    <Function name="finer_share">weight_of(case.level + 1) / max(weight_of(case.level), 1e-6)</Function>
+    <Variable name="ceded_length"/>
+    <Variable name="reading"/>
+    <Variable name="last_base"/>
+    <Variable name="coarser_reading" coarser="reading"/>
+    <Variable name="coarser_base" coarser="last_base"/>
     <!-- The part of the particle's cell that is above a height. -->
     <Function name="above" of="y">clamp((height() - y) / spacing + 0.5, 0, 1)</Function>
 
@@ -54,18 +70,20 @@
     <Function name="solid_at" of="y">taken() * above(0) * max(1 - abs(height() - y) / spacing, 0) / spacing</Function>
   </Variables>
   <Tools>
-    <Tool name="shelf" type="each" on="solids" where="0.75 * spacing > length(across(offset())) and model.area == 0" run="probes"><![CDATA[
+    <Tool name="shelf" type="each" on="solids" where="0.75 * spacing > length(across(offset())) and model.area == 0 and weight_of(case.level) > 0" run="probes"><![CDATA[
       let facing = dot(model.normal, up());
       let face = dot(offset(), up()) + model.inset * facing;
       wet_shelf max= facing > 0.3 and p > 0.9 * rho * length(g) * spacing ? face : 0;
       dry_ceiling min= facing < -0.3 and p == 0 and face > 0 ? face : inf;
     ]]></Tool>
     <Tool name="wetted_length" type="each" on="fluids" where="is_near() and not model.is_screened(across(offset()))" run="probes">
-      wetted_length += model.bulk_of(m / rho) * weight(across(offset())) * above(0);
+      let part = model.bulk_of(m / rho) * weight(across(offset())) * above(0);
+      wetted_length += part;
+      ceded_length += finer_share() * part;
     </Tool>
     <Tool name="solid0" type="each" on="solids" where="is_near()" run="probes">
-      solid0 += solid_up_to(wetted_length);
-      slope0 += solid_at(wetted_length);
+      solid0 += solid_up_to(length0());
+      slope0 += solid_at(length0());
     </Tool>
     <Tool name="solid1" type="each" on="solids" where="is_near()" run="probes">
       solid1 += solid_up_to(length1());
@@ -74,7 +92,12 @@
     <Tool name="solid2" type="each" on="solids" where="is_near()" run="probes">
       solid2 += solid_up_to(length2());
       slope2 += solid_at(length2());
+      ceded_length += finer_share() * solid_up_to(length2());
+    </Tool>
+    <Tool name="reading" type="set" run="probes">
+      reading = base() + length3() - ceded_length;
+      last_base = base();
     </Tool>
   </Tools>
-  <Column value="dot(at, case.vertical) + base() + newton(length2(), solid2, slope2)" unit="m"/>
+  <Column value="reading + (case.level > 0 ? -coarser_reading : dot(at, case.vertical))" unit="m" weight="1"/>
 </Component>

@@ -2,14 +2,14 @@
   The pressure on a piece of the surface is the Shepard mean over the fluid before it, carried to the piece
   hydrostatically as a wall's own is (Adami, Hu and Adams 2012). Friction and impacts come from the solid's particles.
 -->
-<Component element="Loads" in="Case" levels="coarsest" place="surface">
+<Component element="Loads" in="Case" place="surface">
   <Help>[Pressure and shear on a solid's surface](loads.md), as a series of meshes and of tables of nodal forces. A `Mesh` in it takes the place of the solid's own.</Help>
   <Attribute name="on" required="true" check="solid">A wall or a body</Attribute>
   <Attribute name="every" unit="s" required="true" check="positive">The time between its files</Attribute>
   <Attribute name="name">What their names start with; the solid's name</Attribute>
   <Attribute name="within" unit="m" check="positive" when="Mesh">How far that `Mesh` may be from the solid's surface; two spacings</Attribute>
   <Attribute name="balance" choices="true, false">Whether the nodal forces are [made to add up](loads.md#the-balance) to `Force`</Attribute>
-  <Needs fields="load, normal, inset, area, arm, plate_normal, plate_height, plate_cover" functions="bulk_of, wall_load, wall_stress" anchors="moved"/>
+  <Needs fields="load, ceded, normal, inset, area, arm, plate_normal, plate_height, plate_cover" functions="bulk_of, wall_load, wall_stress" anchors="moved"/>
   <Link to="on" names="carried, acceleration_of"/>
   <Shared file="probes/slits.xml"/>
   <Shared file="samples/particles.xml"/>
@@ -35,7 +35,7 @@
   <Tools>
     <Tool name="write" type="surface-loads" on="these" run="probes" takes="label=name, interval=every, balance"
           fields="p, rho" reach="model.support" volume="model.sampled_volume" screen="model.screen"
-          place="point + carried(point)" pressure="pressure()"
-          normal="model.load_normal" total="model.load" front="model.front_load" back="model.back_load"/>
+          place="point + carried(point)" pressure="pressure()" share="case.share(point + carried(point))"
+          normal="model.load_normal" total="model.own_load" front="model.front_load" back="model.back_load"/>
   </Tools>
 </Component>

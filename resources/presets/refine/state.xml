@@ -159,6 +159,7 @@
       particle.remove = children_m == 0 ? 1 : 0;
     </Tool>
     <Tool name="first_mass" type="each" on="fluids" where="has_children > 0" run="setup" after="end" enabled="has_finer()">m = first_mass;</Tool>
+    <Tool name="first_ceded" type="each" on="fluids" run="setup" after="end">ceded = 1 - own_weight + finer_weight;</Tool>
     <Tool name="first_orphans" type="each" on="fluids" run="setup" after="end" enabled="has_coarser()">particle.remove = 1 - has_parent;</Tool>
   </Tools>
 </Preset>
