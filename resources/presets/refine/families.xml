@@ -13,7 +13,9 @@
     <Field name="offset_square" type="mat"/>
     <Field name="children_square" type="mat" finer="offset_square"/>
     <Field name="spread" type="vec"/>
-    <Function name="is_torn" of="by">length(spread) > by * spacing * swelling()</Function>
+    <Function name="needs_halving" of="readiness">
+      length(spread) > mix(0.5, 0.45, readiness) * spacing * swelling() or fullness(m, spacing) > mix(1.9, 1.45, readiness)
+    </Function>
     <Field name="is_halved"/>
     <!-- The steps since the last regrouping, and how many must pass unless the margin is running short of children. -->
     <Variable name="waiting"/>
@@ -76,7 +78,7 @@
       spread = regrouping > 0 ? 0 : spacing * sqrt(max(dot(axis, square * axis), 0)) * axis;
     </Tool>
     <Tool name="disorder" type="each" on="fluids" before="children" enabled="has_finer()">
-      let can_wait = beyond_finer > margin + 2 or is_torn(0.5) or fullness(m, spacing) > 1.9;
+      let can_wait = beyond_finer > margin + 2 or needs_halving(0);
       disorder max= has_children > 0 ? (can_wait ? 1 : 0) : margin - 0.75 > beyond_finer ? patience : 0;
     </Tool>
     <Tool name="next_regrouping" type="set" before="children" enabled="has_finer()">
@@ -117,13 +119,14 @@
       <Tool name="offer" type="each" on="fluids">
         particle.remove = 1 - has_parent;
         may_change = birth_number == 0 and parent_twin == 0 ? 1 : 0;
-        own_offset = from_parent();
+        own_offset = from_parent() - parent_slack;
         family_size = fullness(parent_m, 2 * spacing);
         label_low = parent % 8388608;
         label_high = (parent - parent % 8388608) / 8388608;
         // If all that gain by it went at once, many would have to come back. Still water is better left as it is.
-        let has_turn = may_change > 0 and (is_light(family_size) or (id * id + id * iter) % 251 % 2 == 0);
-        cost_to_beat = not has_turn ? 0 : is_light(family_size) ? 1.7 : cost(own_offset, family_size - 0.5^(case.dims + 1)) - 0.5 * (1 - firmness(parent_u));
+        let is_shared_out = is_light(family_size) and firmness(parent_u) > 0;
+        let has_turn = may_change > 0 and (is_shared_out or (id * id + id * iter) % 251 % 2 == 0);
+        cost_to_beat = not has_turn ? 0 : is_shared_out ? 1.7 : cost(own_offset, family_size - 0.5^(case.dims + 1)) - (1 - firmness(parent_u));
       </Tool>
       <Tool name="best_parent" type="pairs" on="fluids" from="fluids" where="cost_to_beat > 0">best_cost min= pair_cost();</Tool>
       <Tool name="best_label" type="pairs" on="fluids" from="fluids" where="cost_to_beat > best_cost">
@@ -150,7 +153,7 @@
       <Tool name="choose_parents" type="each" on="fluids">
         let is_parent = margin + 0.5 * has_children > beyond_finer;
         children_to_bear = is_parent and has_children == 0 ? max(round(2^case.dims * fullness(m, spacing)), 1) : 0;
-        is_halved = is_parent and has_children > 0 and (is_torn(0.45) or fullness(m, spacing) > 1.45) ? 1 : 0;
+        is_halved = is_parent and has_children > 0 and needs_halving(firmness(u)) ? 1 : 0;
         m /= 1 + is_halved;
         has_children = is_parent ? 1 : 0;
         twin = 0;

@@ -12,7 +12,7 @@
     <Variable name="nudging" value="0.02"/>
     <!-- In parents' spacings: how far one may be from its children's centre of mass, at rest; and how far within the finer
          level it has no bearing on the edge, and follows firmly at any speed. -->
-    <Variable name="play" value="0.3"/>
+    <Variable name="play" value="0.6"/>
     <Variable name="far_within" value="5"/>
     <!-- From 0 to 1, how clearly a velocity is more than the jostling of still water. -->
     <Function name="firmness" of="v">clamp(length(v) / (0.015 * top_speed()) - 1, 0, 1)</Function>
@@ -126,7 +126,7 @@
     <Tool name="adopt_mass" type="each" on="fluids" before="children" enabled="has_finer()">
       let leap = has_other_children() ? way_to_children - slack : 0;
       let apart = way_to_children - leap;
-      let too_far = apart * max(1 - (1 - grip()) * play * spacing / (length(apart) + 1e-20), 0);
+      let too_far = apart * max(1 - (1 - firmness(children_u)) * play * spacing / (length(apart) + 1e-20), 0);
       let move = leap + finer_weight * too_far;
       r += move;
       way_to_parent -= move;
