@@ -23,7 +23,7 @@ struct Content {
   std::vector<Element> added;
 };
 
-Content select_content(const Element& element, int dims) {
+Content select_content(const Element& element, int dims, std::span<const Declaration> zones) {
   Content content;
   const std::map<std::string, std::vector<Element>*> lists{{"Given", &content.givens},
                                                            {"Needs", &content.needs},
@@ -31,7 +31,7 @@ Content select_content(const Element& element, int dims) {
                                                            {"Shows", &content.shows},
                                                            {"Link", &content.links}};
   for (const Element& child : component_of(element).content) {
-    if (child.name == "Shared" || !applies(child, element, dims)) continue;
+    if (child.name == "Shared" || !applies(child, element, dims, zones)) continue;
     std::vector<Element>& list = child.component              ? content.added
                                  : lists.contains(child.name) ? *lists.at(child.name)
                                                               : content.preset.children;
@@ -123,7 +123,7 @@ class Expander {
   Scope expand_element(Element& element, Site site, std::vector<Element>* siblings = nullptr) {
     const Component& component = component_of(element);
     check_givens(element, dims_);
-    Content content = select_content(element, dims_);
+    Content content = select_content(element, dims_, case_.zones);
     check(element, content);
     if (is_face(element)) adopt_fluid(element);
     for (const Element& provides : content.provides) case_.provided[provides.at("fact").value] = true;

@@ -14,12 +14,14 @@ namespace {
 
 class Givens {
  public:
-  Givens(const Element& element, int dims) : element_(element), dims_(dims) {}
+  Givens(const Element& element, int dims, std::span<const Declaration> zones = {})
+      : element_(element), dims_(dims), zones_(zones) {}
 
   [[nodiscard]] double value(const Expr& expr) const {
     using Form = Expr::Form;
     if (expr.form == Form::number) return expr.number;
     if (expr.form == Form::name) return count(expr);
+    if (expr.form == Form::member && expr.operands[0].text == "case") return count_zones(expr.text);
     if (expr.form == Form::member && expr.operands[0].form == Form::name) return has_choice(expr) ? 1 : 0;
     if (expr.text == "not") return value(expr.operands[0]) == 0 ? 1 : 0;
     if (expr.form == Form::binary) {
@@ -68,6 +70,11 @@ class Givens {
     }));
   }
 
+  [[nodiscard]] double count_zones(const std::string& kind) const {
+    return static_cast<double>(std::ranges::count_if(
+        zones_, [&](const Declaration& zone) { return component_of(zone.element).is_a(kind); }));
+  }
+
   [[nodiscard]] bool has_choice(const Expr& member) const {
     const ComponentAttribute& asked = attribute(member.operands[0]);
     if (member.text == "is_formula")
@@ -81,6 +88,7 @@ class Givens {
 
   const Element& element_;
   int dims_;
+  std::span<const Declaration> zones_;
 };
 
 }  // namespace
@@ -89,8 +97,8 @@ bool holds(const Text& condition, const Element& element, int dims) {
   return Givens(element, dims).value(parse_formula(condition)) != 0;
 }
 
-bool applies(const Element& child, const Element& element, int dims) {
-  return !child.has("when") || holds(child.at("when"), element, dims);
+bool applies(const Element& child, const Element& element, int dims, std::span<const Declaration> zones) {
+  return !child.has("when") || Givens(element, dims, zones).value(parse_formula(child.at("when"))) != 0;
 }
 
 void apply_defaults(Element& element, int dims) {

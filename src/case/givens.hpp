@@ -1,7 +1,10 @@
 // Conditions on which attributes and children an element was given. They decide what a component expands to.
 #pragma once
 
+#include <span>
+
 #include "case/component.hpp"
+#include "case/description.hpp"
 
 namespace sphlume {
 
@@ -10,8 +13,9 @@ namespace sphlume {
 /// counts those children, and `dims` is the case's.
 bool holds(const Text& condition, const Element& element, int dims);
 
-/// Whether a child of the element's component counts for it, as it does unless its `when` fails.
-bool applies(const Element& child, const Element& element, int dims);
+/// Whether a child of the element's component counts for it, as it does unless its `when` fails. That may
+/// also count the zones of a kind, as `case.NAME`.
+bool applies(const Element& child, const Element& element, int dims, std::span<const Declaration> zones);
 
 /// Gives the element and its children the attributes that they lack and that have a default.
 void apply_defaults(Element& element, int dims);

@@ -17,25 +17,28 @@ struct Sharers {
 using SharedFiles = std::map<std::filesystem::path, Sharers>;
 
 /// Notes the files that the element and its children share.
-void note_sharers(const Element& element, const std::optional<Text>& sets, int dims, SharedFiles& files) {
+void note_sharers(const Element& element, const std::optional<Text>& sets, int dims,
+                  std::span<const Declaration> zones, SharedFiles& files) {
   for (const Element& shared : component_of(element).content) {
-    if (shared.name != "Shared" || !applies(shared, element, dims)) continue;
+    if (shared.name != "Shared" || !applies(shared, element, dims, zones)) continue;
     const Text& name = shared.at("file");
     const std::filesystem::path file = std::filesystem::weakly_canonical(locate_preset(name));
     Sharers& sharers =
         files.try_emplace(file, Sharers{preset_including(name, shared.where), &element}).first->second;
     if (sets) sharers.sets.push_back(sets->value);
   }
-  for (const Element& child : element.children) note_sharers(child, sets, dims, files);
+  for (const Element& child : element.children) note_sharers(child, sets, dims, zones, files);
 }
 
 }  // namespace
 
 void read_shared_presets(const CaseDescription& description, Gatherer& presets, int dims) {
   SharedFiles files;
-  for (const Element& set : description.sets) note_sharers(set, set.find("name"), dims, files);
+  for (const Element& set : description.sets)
+    note_sharers(set, set.find("name"), dims, description.zones, files);
   for (const auto* list : {&description.zones, &description.probes}) {
-    for (const Declaration& each : *list) note_sharers(each.element, each.element.find("on"), dims, files);
+    for (const Declaration& each : *list)
+      note_sharers(each.element, each.element.find("on"), dims, description.zones, files);
   }
   for (const auto& [file, sharers] : files) {
     const Text sets{fmt::format("{}", fmt::join(sharers.sets, ", ")), sharers.first->where};

@@ -119,8 +119,9 @@
     </Tool>
 
     <Tool name="load" type="each" on="these" before="model.pressure">
-      fluid_force += (1 - model.ceded) * model.body_load;
-      fluid_torque += (1 - model.ceded) * (cross(offset(), model.body_load) + model.body_moment);
+      let own_load = (1 - model.ceded) * model.body_load + model.seam_load;
+      fluid_force += own_load;
+      fluid_torque += cross(offset(), own_load) + (1 - model.ceded) * model.body_moment;
     </Tool>
 
     <Tool name="turn_limit" type="set" before="model.pressure">

@@ -14,8 +14,9 @@
   </Variables>
   <Tools>
     <Tool name="force" type="each" on="these" run="probes">
-      sum += (1 - model.ceded) * model.load;
-      moment += cross(r - about - carried(about), (1 - model.ceded) * model.load);
+      let own_load = (1 - model.ceded) * model.load + model.seam_load;
+      sum += own_load;
+      moment += cross(r - about - carried(about), own_load);
     </Tool>
   </Tools>
   <Column value="sum" unit="N" unit_2d="N/m" weight="1"/>

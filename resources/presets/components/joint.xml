@@ -32,8 +32,8 @@
     <Function name="spin">angular_velocity - far_angular_velocity</Function>
     <Function name="held" of="v">v - dot(v, free_way()) * free_way()</Function>
 
-    <!-- The acceleration that closes an error. -->
-    <Function name="rate">0.4 * model.sound_speed() / h</Function>
+    <!-- The acceleration that closes an error. It is the finest level that moves the bodies. -->
+    <Function name="rate">0.4 * model.sound_speed() / h * 2^(case.finest_level - case.level)</Function>
     <Function name="closing" of="error, error_rate">-rate() * (rate() * error + 0.5 * error_rate)</Function>
     <!-- The inverse of a matrix in the directions that a projection keeps. The scale keeps its determinant in range. -->
     <Function name="inverse_among" of="A, kept">kept * inverse(kept * A * kept / trace(A) + mat(1) - kept) * kept / trace(A)</Function>

@@ -7,6 +7,7 @@
   <Variables>
     <Variable name="roughness"/>
   </Variables>
+  <Include file="refine/solid.xml" when="case.Refine"/>
   <Require that="roughness >= 0" when="roughness">'roughness' must not be negative.</Require>
   <Require that="roughness == 0" when="roughness and slip.free">
     fluid does not feel the 'roughness' of a surface with slip="free". Remove one of the two.

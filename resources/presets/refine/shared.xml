@@ -23,8 +23,6 @@
     <!-- How far the next finer level leads here, and this one. -->
     <Field name="finer_weight"/>
     <Field name="own_weight" value="1" coarser="finer_weight"/>
-    <Field name="fluid_weight"/>
-    <Field name="fluid_moment" type="vec"/>
     <Field name="beyond_finer"/>
     <Field name="has_children"/>
     <Field name="parent" type="long"/>
@@ -34,6 +32,7 @@
     <Variable name="regrouping"/>
   </Variables>
 
+  <Include file="loads.xml"/>
   <Tools>
     <Anchor name="parents" after="move"/>
     <Tool name="finer" type="finer" link="parent" number="birth_number" births="children_to_bear" regroups="regrouping > 0"
@@ -47,17 +46,6 @@
     </Tool>
     <Tool name="first_finer" type="finer" link="parent" number="birth_number" births="children_to_bear" regroups="true"
           run="setup" after="moved" enabled="has_finer()"/>
-    <Tool name="way_to_fluid" type="pairs" on="solids" from="fluids" run="always" after="moved">
-      fluid_weight += W_ij;
-      fluid_moment -= W_ij * r_ij;
-    </Tool>
-    <!-- A wall is thicker on a coarser level, so its load is shared out by where its surface is. -->
-    <Tool name="weights_of_solids" type="each" on="solids" run="always" after="moved">
-      let to_fluid = per_weight(fluid_moment, fluid_weight);
-      ceded = 1 - case.share(r + to_fluid - 0.75 * spacing * normalize(to_fluid));
-      own_weight = case.weight(r, case.level);
-      finer_weight = case.weight(r, case.level + 1);
-    </Tool>
   </Tools>
   <Include file="steps.xml"/>
   <Include file="state.xml"/>

@@ -34,7 +34,7 @@
       // As far as a face in a slit is wet, by the measure of `surface-loads`, its sampled pressure has that of the slit.
       let push = load - smooth_load - (slit_pairs > 0 ? min(2 * fluid_before / max(0.5 - solid_before, 0.1), 1) * slit_load : 0);
       let is_from_back = area > 0 and dot(push, normal) > 0;
-      own_load = (1 - ceded) * load;
+      own_load = (1 - ceded) * load + seam_load;
       front_load = (1 - ceded) * (friction_load + (is_from_back ? 0 : push));
       back_load = (1 - ceded) * (back_friction_load + (is_from_back ? push : 0));
       load_normal = normal;
