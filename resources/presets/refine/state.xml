@@ -96,9 +96,9 @@
       let as_parent = has_finer() ? clamp((4 - abs(beyond_finer - 1)) / 2, 0, 1) : 0;
       grad_p -= 2 * firmness(u) * max(as_child, as_parent) * interior * max(p, 0) * grad_C;
     </Tool>
-    <!-- The end of the level is no free surface. -->
+    <!-- The end of the level is no free surface. It is ragged, and may be 1.25 of the parents' spacings short of the margin's. -->
     <Tool name="parent_forces" type="each" on="fluids" before="limits" enabled="has_coarser()">
-      let truncation = has_parent * clamp((case.beyond(r, case.level) - margin + support / (2 * spacing)) / 0.75, 0, 1);
+      let truncation = has_parent * clamp((case.beyond(r, case.level) - margin + support / (2 * spacing) + 1.25) / 0.75, 0, 1);
       kernel_support = mix(kernel_support, max(kernel_support, parent_support), truncation);
       grad_C *= 1 - truncation;
       parent_hold = max(truncation, parent_weight() * firmness(parent_u));
