@@ -151,6 +151,8 @@
     </Tool>
     <Tool name="regroup_parents" type="if" condition="regrouping > 0" after="begin" enabled="has_finer()">
       <Tool name="choose_parents" type="each" on="fluids">
+        // One that has just been born has not been surveyed.
+        beyond_finer = case.beyond(r, case.level + 1);
         let is_parent = margin + 0.5 * has_children > beyond_finer;
         children_to_bear = is_parent and has_children == 0 ? max(round(2^case.dims * fullness(m, spacing)), 1) : 0;
         is_halved = is_parent and has_children > 0 and needs_halving(firmness(u)) ? 1 : 0;
