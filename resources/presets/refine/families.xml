@@ -115,6 +115,7 @@
         lead = dt / 2 * parent_dudt;
         interior = parent_interior;
         youth = 1;
+        firmness = parent_firmness;
       </Tool>
       <Tool name="offer" type="each" on="fluids">
         particle.remove = 1 - has_parent;
@@ -124,9 +125,9 @@
         label_low = parent % 8388608;
         label_high = (parent - parent % 8388608) / 8388608;
         // If all that gain by it went at once, many would have to come back. Still water is better left as it is.
-        let is_shared_out = is_light(family_size) and firmness(parent_u) > 0;
+        let is_shared_out = is_light(family_size) and parent_firmness > 0;
         let has_turn = may_change > 0 and (is_shared_out or (id * id + id * iter) % 251 % 2 == 0);
-        cost_to_beat = not has_turn ? 0 : is_shared_out ? 1.7 : cost(own_offset, family_size - 0.5^(case.dims + 1)) - (1 - firmness(parent_u));
+        cost_to_beat = not has_turn ? 0 : is_shared_out ? 1.7 : cost(own_offset, family_size - 0.5^(case.dims + 1)) - (1 - parent_firmness);
       </Tool>
       <Tool name="best_parent" type="pairs" on="fluids" from="fluids" where="cost_to_beat > 0">best_cost min= pair_cost();</Tool>
       <Tool name="best_label" type="pairs" on="fluids" from="fluids" where="cost_to_beat > best_cost">
@@ -155,7 +156,7 @@
         beyond_finer = case.beyond(r, case.level + 1);
         let is_parent = margin + 0.5 * has_children > beyond_finer;
         children_to_bear = is_parent and has_children == 0 ? max(round(2^case.dims * fullness(m, spacing)), 1) : 0;
-        is_halved = is_parent and has_children > 0 and needs_halving(firmness(u)) ? 1 : 0;
+        is_halved = is_parent and has_children > 0 and needs_halving(firmness) ? 1 : 0;
         m /= 1 + is_halved;
         has_children = is_parent ? 1 : 0;
         twin = 0;

@@ -14,8 +14,11 @@
          level it has no bearing on the edge, and follows firmly at any speed. -->
     <Variable name="play" value="0.6"/>
     <Variable name="far_within" value="5"/>
-    <!-- From 0 to 1, how clearly a velocity is more than the jostling of still water. -->
-    <Function name="firmness" of="v">clamp(length(v) / (0.015 * top_speed()) - 1, 0, 1)</Function>
+    <!-- Of a parent: from 0 to 1, how clearly it has moved with more than the jostling of still water. That fades slowly, so a wave's
+         moments of rest change nothing, and particles have time to find their own balance. -->
+    <Field name="firmness"/>
+    <Field name="parent_firmness" coarser="firmness"/>
+    <Function name="fading_time">100 * h / top_speed()</Function>
 
     <!-- Of a parent: the gradients that fit its neighbours best. -->
     <Field name="slope_basis" type="mat"/>
@@ -74,7 +77,7 @@
     <Field name="new_children" finer="is_new_to_parent"/>
     <Field name="first_mass"/>
     <Function name="has_other_children">children_m > 0 and (new_children > 0 or abs(children_m - m) > 1e-3 * m)</Function>
-    <Function name="grip">max(clamp((-beyond_finer - far_within) / 1.5, 0, 1), firmness(children_u))</Function>
+    <Function name="grip">max(clamp((-beyond_finer - far_within) / 1.5, 0, 1), firmness)</Function>
     <Function name="children_hold">finer_weight * grip()</Function>
   </Variables>
 
@@ -94,14 +97,14 @@
     <Tool name="even_pressure" type="each" on="fluids" before="momentum">
       let as_child = has_coarser() ? clamp((case.beyond(r, case.level) + 3) / 2, 0, 1) : 0;
       let as_parent = has_finer() ? clamp((4 - abs(beyond_finer - 1)) / 2, 0, 1) : 0;
-      grad_p -= 2 * firmness(u) * max(as_child, as_parent) * interior * max(p, 0) * grad_C;
+      grad_p -= 2 * max(as_child * parent_firmness, as_parent * firmness) * interior * max(p, 0) * grad_C;
     </Tool>
     <!-- The end of the level is no free surface. It is ragged, and may be 1.25 of the parents' spacings short of the margin's. -->
     <Tool name="parent_forces" type="each" on="fluids" before="limits" enabled="has_coarser()">
       let truncation = has_parent * clamp((case.beyond(r, case.level) - margin + support / (2 * spacing) + 1.25) / 0.75, 0, 1);
       kernel_support = mix(kernel_support, max(kernel_support, parent_support), truncation);
       grad_C *= 1 - truncation;
-      parent_hold = max(truncation, parent_weight() * firmness(parent_u));
+      parent_hold = max(truncation, parent_weight() * parent_firmness);
       grad_p = mix(grad_p, parent_grad_p, parent_hold);
       dudt = mix(dudt, parent_dudt, parent_hold);
     </Tool>
@@ -113,6 +116,9 @@
     </Tool>
     <Tool name="way_to_parent" type="each" on="fluids" after="drift" enabled="has_coarser()">way_to_parent -= dt * (u - lead) + dr;</Tool>
 
+    <Tool name="firmness" type="each" on="fluids" before="parents" enabled="has_finer()">
+      firmness = clamp(max(length(u) / (0.015 * top_speed()) - 1, firmness - dt / fading_time()), 0, 1);
+    </Tool>
     <Tool name="follow_children" type="each" on="fluids" where="children_m > 0" before="children" enabled="has_finer()">
       u = mix(u, children_u - slope_u * way_to_children, mix(nudging * finer_weight, 1, children_hold()));
       let share = mix(nudging * finer_weight * interior, 1, children_hold());
@@ -126,7 +132,7 @@
     <Tool name="adopt_mass" type="each" on="fluids" before="children" enabled="has_finer()">
       let leap = has_other_children() ? way_to_children - slack : 0;
       let apart = way_to_children - leap;
-      let too_far = apart * max(1 - (1 - firmness(children_u)) * play * spacing / (length(apart) + 1e-20), 0);
+      let too_far = apart * max(1 - (1 - firmness) * play * spacing / (length(apart) + 1e-20), 0);
       let move = leap + finer_weight * too_far;
       r += move;
       way_to_parent -= move;
