@@ -145,6 +145,22 @@ std::vector<BodyStop> first_stops(const CaseDescription& description, const Layo
   return stops;
 }
 
+double gap_between(const RefinedRegion& region, const NodeGrid& faces, const Layout& base,
+                   const Point& origin) {
+  const NodeGrid& grid = *region.distance;
+  const Pose start = start_of(region, base);
+  double least = HUGE_VAL;
+  for (int k = 0; k < std::ssize(grid.values); ++k) {
+    const Point node =
+        grid.place({k % grid.nodes[0], k / grid.nodes[0] % grid.nodes[1], k / grid.nodes[0] / grid.nodes[1]});
+    if (grid.values[k] < grid.pitch)
+      least = std::min(
+          least,
+          grid.values[k] + faces.at(between(origin, start.to_world(along(middle_of(region.box), node, 1)))));
+  }
+  return least;
+}
+
 Shapes shapes_of(const Element& element, const Layout& layout, CalcServer& server) {
   if (element.has("around") == std::ranges::any_of(element.children, is_shape)) {
     throw CaseError(
@@ -195,6 +211,8 @@ RefinedRegions read_regions(const CaseDescription& description, const Layout& la
   if (!faces.empty()) {
     regions.distance_to_faces = std::make_shared<NodeGrid>(
         distance_grid(faces, search.frame.origin, 20 * search.spacing + 2 * search.support, search.spacing));
+    for (RefinedRegion& region : regions)
+      region.gap_to_faces = gap_between(region, *regions.distance_to_faces, layout, search.frame.origin);
   }
   return regions;
 }
@@ -204,6 +222,7 @@ void offer_regions(const RefinedRegions& regions, Variables& variables) {
   for (const RefinedRegion& region : regions) {
     const Point middle = middle_of(region.box);
     variables.offer_fact(region.scope, "middle", {middle.begin(), middle.begin() + variables.dims()});
+    variables.offer_fact(region.scope, "gap_to_faces", {region.gap_to_faces});
     variables.find_function("distance_of", region.scope)->sampled->grid = region.distance;
   }
 }

@@ -15,6 +15,8 @@ struct RefinedRegion {
   Bounds box;
   /// From them, of a point that counts from the middle of that box.
   std::shared_ptr<const NodeGrid> distance;
+  /// The least distance from its shapes, where they start, to an inlet or an outlet.
+  double gap_to_faces = HUGE_VAL;
 };
 
 /// A place that a body has come to. Walls are filled for as long as it stays within the leeway of that.
@@ -34,7 +36,7 @@ struct RefinedRegions : std::vector<RefinedRegion> {
 
 /// On the coarsest level, once its sets have their shapes.
 RefinedRegions read_regions(const CaseDescription& description, const Layout& layout, CalcServer& server);
-/// Gives each region's preset its `middle` and its function `distance_of`.
+/// Gives each region's preset its facts and its function `distance_of`.
 void offer_regions(const RefinedRegions& regions, Variables& variables);
 
 /// For each set, where it has particles on the level of this server. `base` is the coarsest level's.

@@ -279,6 +279,15 @@ def test_too_many_particles_are_refused_with_the_count_of_each_level(sphlume):
     assert "case.xml:3" in message and "6.4e+04 at 0.025 m" in message and "1.68e+10 at 0.00039" in message
 
 
+def test_a_region_that_cannot_do_its_work_is_warned_of(sphlume):
+    def said(low, high):
+        return sphlume.check(CHANNEL.replace("<Probes", f'<Refine spacing="0.02"><Box min="{low}" max="{high}"/></Refine><Probes'))
+
+    assert "outside the domain" in said("400, 100", "600, 300")
+    assert "Move the opening" in said("2.2, 0", "2.3, 0.4")
+    assert "case.xml:" not in said("1.6, -5", "1.8, 0.2")
+
+
 @pytest.mark.parametrize(
     ("region", "words"),
     [

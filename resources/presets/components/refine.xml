@@ -4,8 +4,8 @@
 -->
 <Component element="Refine" in="Case" place="region">
   <Help>[Finer particles](refinement.md) in its shapes or round a solid, which take shorter steps.</Help>
-  <Attribute name="spacing" unit="m" required="true" check="positive">The case's, halved once or more</Attribute>
-  <Attribute name="around" check="solid">A wall or a body, in place of shapes</Attribute>
+  <Attribute name="spacing" unit="m" required="true" check="positive">The case's, halved from once to eight times</Attribute>
+  <Attribute name="around" check="solid">One wall or body, in place of shapes</Attribute>
   <Attribute name="distance" unit="m">How far the region reaches past that solid or its shapes; 0</Attribute>
   <Attribute name="with" check="solid" when="not around">The wall or body that its shapes move with. They are given where that was written</Attribute>
   <Needs fields="rho0, rho_recent, convergence, lead, dr, grad_p, grad_C, kernel_support, least_gap, overlap" variables="dt_before"
@@ -18,6 +18,7 @@
     <Variable name="spacing"/>
     <Variable name="distance"/>
     <Variable name="middle" type="vec" kind="fact"/>
+    <Variable name="gap_to_faces" kind="fact"/>
     <Variable name="halvings" value="log(case.spacing / spacing) / log(2)"/>
     <Variable name="levels" value="clamp(round(halvings), 1, 8)"/>
     <!-- For a region that stands still. -->
@@ -48,5 +49,11 @@
   <Require that="8.5 > halvings">the 'spacing' of a region is at least the case's over 256. Lengths are in metres.</Require>
   <Require that="0.01 > abs(halvings - levels)" warning="case">
     levels are a factor of two apart, so this region has a spacing of {spacing_of(levels)} m, and not {spacing} m.
+  </Require>
+  <Require that="gap_to_faces > clearance(levels)" warning="case">
+    within {clearance(levels)} m of an inlet or an outlet the water is coarser, and this region reaches in there. Move the opening farther off.
+  </Require>
+  <Require that="distance + case.spacing > distance_of(clamp(middle, case.low, case.high) - middle)" warning="case" when="not (around or with)">
+    this region lies outside the domain. Lengths are in metres.
   </Require>
 </Component>

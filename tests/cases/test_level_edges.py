@@ -1,0 +1,86 @@
+"""What the edge of a level of spacing crosses stays in balance."""
+
+import numpy as np
+import pytest
+
+from harness import slow
+
+WEIGHT = 1000 * 9.81
+
+
+def top_speed(results):
+    numbers = range(len(results.series("water")))
+    return max(np.linalg.norm(results.frame("water", k)["u"], axis=1).max() for k in numbers)
+
+
+def deep_tank(solid, region, end):
+    return f"""<Case dims="2" spacing="0.02">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="0.6, 1.6"/></Fluid>
+      <Wall name="tank"><Tank min="0, 0" max="0.6, 1.8" open="top"/></Wall>
+      {solid}<Refine spacing="0.01">{region}</Refine>
+      <Probes every="0.01"><Force name="load" on="block"/><Force name="tank" on="tank"/></Probes>
+      <Time end="{end}"/></Case>"""
+
+
+BLOCK = '<Box min="0.2, 0.2" max="0.4, 0.4"/>'
+
+
+@pytest.mark.parametrize(
+    "region",
+    [
+        '<Box min="0.1, 0.4" max="0.6, 0.5"/>',
+        '<Box min="0, 0" max="0.3, 0.5"/>',
+        '<Sphere center="0.17, 0.43" radius="0.09"/>',
+    ],
+)
+def test_a_deep_block_has_its_buoyancy_and_the_tank_its_weight(sphlume, region):
+    probes = sphlume.run(deep_tank(f'<Wall name="block">{BLOCK}</Wall>', region, 0.05)).probes
+    buoyancy = WEIGHT * 0.04
+    assert probes["load.y"] == pytest.approx(buoyancy, rel=0.01)
+    assert probes["load.x"] == pytest.approx(0, abs=0.01 * buoyancy)
+    assert probes["load.moment"] == pytest.approx(0.3 * buoyancy, rel=0.01)
+    assert probes["tank.y"] == pytest.approx(-WEIGHT * 0.96, rel=0.003)
+    assert probes["tank.x"] == pytest.approx(0, abs=0.01 * buoyancy)
+
+
+@pytest.mark.parametrize("seed", [1, slow(2), slow(3)])
+def test_a_neutral_body_hovers_on_a_random_edge(sphlume, seed):
+    x, y, radius = np.random.default_rng(seed).uniform([0.1, 0.1, 0.1], [0.3, 0.5, 0.15])
+    region = f'<Sphere center="{x}, {y}" radius="{radius}"/>'
+    bodies = sphlume.run(deep_tank(f'<Body name="block" density="1000">{BLOCK}</Body>', region, 0.3)).bodies
+    assert np.hypot(bodies["block.x"] - 0.3, bodies["block.y"] - 0.3).max() < 5e-4
+    assert abs(bodies["block.angle"]).max() < 0.005
+
+
+@pytest.mark.slow
+def test_a_joint_bears_its_true_force(sphlume):
+    flap = f'<Body name="block" density="400">{BLOCK}<Hinge name="pin" at="0.3, 0.2"/></Body>'
+    bodies = sphlume.run(deep_tank(flap, '<Box min="0.1, 0.1" max="0.5, 0.5"/>', 0.2)).bodies
+    assert bodies["pin.force.y"][-5:] == pytest.approx(-0.6 * WEIGHT * 0.04, rel=0.02)
+
+
+@pytest.mark.slow
+def test_a_drop_that_is_half_refined_stays_at_rest(sphlume):
+    results = sphlume.run("""<Case dims="2" spacing="1e-4" gravity="0, 0">
+      <Fluid name="water" density="1000" viscosity="1e-5" surface_tension="0.072">
+        <Sphere center="0, 0" radius="0.002"/>
+      </Fluid>
+      <Refine spacing="spacing / 2"><Box min="0, -0.004" max="0.004, 0.004"/></Refine>
+      <Probes every="5e-4"><Pressure name="left" at="-0.001, 0"/><Pressure name="right" at="0.001, 0"/></Probes>
+      <Time end="0.05"/></Case>""")
+    assert top_speed(results) < 0.005
+    assert abs(results.totals["com.x"]).max() < 5e-5
+    assert (results.probes["left"][-1], results.probes["right"][-1]) == pytest.approx((36, 36), rel=0.02)
+
+
+@pytest.mark.parametrize("seed", [1, slow(2), slow(3)])
+def test_still_water_stays_still_where_a_random_slope_crosses(sphlume, seed):
+    foot, top, left = np.random.default_rng(seed).uniform([0, 0.2, 0.3], [0.2, 0.4, 0.45])
+    results = sphlume.run(f"""<Case dims="2" spacing="0.02">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="1, 0.6"/></Fluid>
+      <Wall name="tank"><Tank min="0, 0" max="1, 0.8" open="top"/><Polygon points="{foot}, 0; 1, 0; 1, {top}"/></Wall>
+      <Refine spacing="0.01"><Box min="{left}, 0" max="{left + 0.3}, 0.7"/></Refine>
+      <Time end="0.6"/><Output every="0.1"/></Case>""")
+    assert top_speed(results) < 0.01 * np.sqrt(9.81 * 0.6)
+    kinetic, mass = results.totals["kinetic"][-1], results.totals["mass"][-1]
+    assert np.sqrt(2 * kinetic / mass) < 0.001 * np.sqrt(9.81 * 0.6)
