@@ -21,7 +21,5 @@ KNOWN_MISSES: dict[str, float] = {
     "Loads, plate: pressure and shear, worst error of the force": 0.045,
     "Loads, plate: pressure and shear, worst error of the moment": 0.045,
     "Average, standing wave: worst error of the range of u": 0.1,
-    "Refined still water: worst pressure error over ρgH": 0.08,
-    "Refined still water: highest speed over √(gH)": 0.03,
     "Wave packet: highest heave": 0.0105,
 }

@@ -72,7 +72,8 @@ def test_what_crosses_a_section_through_an_edge_is_found_behind_it(sphlume):
     assert probes["behind"][-1] > 0.03
     assert probes["q.volume"] == pytest.approx(probes["behind"], abs=0.001)
     assert probes["q"][1:] @ np.diff(probes["t"]) == pytest.approx(probes["behind"][-1], rel=0.03)
-    assert probes["all"] == pytest.approx(0.12, rel=0.003)
+    # It is compressed by up to 0.25 %, and a row may miss children that are changing their parents.
+    assert probes["all"] == pytest.approx(0.12 * 0.998, abs=0.02**2)
 
 
 def test_loads_are_as_fine_as_the_water_and_add_up_to_the_force(sphlume):

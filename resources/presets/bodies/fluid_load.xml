@@ -6,6 +6,7 @@
     <!-- Of a body's particle. A contact's force acts where the fluid's particle is, and so has a moment. -->
     <Field name="body_load" type="vec"/>
     <Field name="body_moment" type="axial"/>
+    <Field name="body_seam_load" type="vec"/>
   </Variables>
   <Tools>
     <Tool name="all_reaction_sum" type="pairs" on="fluids" from="solids" where="has_contact()" run="always" before="walls">

@@ -30,6 +30,7 @@
          anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
   <Provides fact="has_bodies"/>
   <Shared file="bodies/shared.xml"/>
+  <Shared file="refine/bodies.xml" when="case.Refine"/>
 
   <Variables>
     <Variable name="volume" kind="fact"/>
@@ -119,7 +120,7 @@
     </Tool>
 
     <Tool name="load" type="each" on="these" before="model.pressure">
-      let own_load = (1 - model.ceded) * model.body_load + model.seam_load;
+      let own_load = (1 - model.ceded) * model.body_load + model.body_seam_load;
       fluid_force += own_load;
       fluid_torque += cross(offset(), own_load) + (1 - model.ceded) * model.body_moment;
     </Tool>

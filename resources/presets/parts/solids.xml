@@ -19,7 +19,7 @@
     <Field name="solid_fraction" help="Of a particle of fluid: 1 less the porosity round it"/>
     <Function name="bulk_of" of="amount" help="A particle's mass or volume with the pores' solid counted as fluid, by which it takes up room">amount / (1 - solid_fraction)</Function>
     <Field name="ceded" help="The part of a particle's load or work that counts on other levels of spacing"/>
-    <Field name="seam_load" type="vec" help="What a solid's particle bears on this level besides that share"/>
+    <Field name="seam_load" type="vec" help="What a solid's particle bears on this level besides that share, for the probes"/>
     <Field name="arm" type="vec" help="Where a moving solid's particle was written, from the point that the solid turns about"/>
     <Field name="first_normal" type="vec" help="Its `normal` there"/>
   </Variables>

@@ -22,6 +22,10 @@
     <Function name="weight_down_to" of="point">case.density * dot(g - case.drive, point - case.origin)</Function>
     <!-- Of the pressure between the fluid's i and the solid's j. Where that is far lower, as in a splash, it is the better guide. -->
     <Function name="hydrostatic_part" of="head">clamp(2 * (head + weight_down_to(r - r_ij / 2)) / max(p_sum(), 1e-20), 0, 1.5)</Function>
+    <Function name="taken_over">
+      (p_sum() > 0 ? finer_seam_j * hydrostatic_part(finer_head_j) - own_seam_j * hydrostatic_part(own_head_j) : 0)
+          * m_i * bulk_of(wall_grad_p()) / rho0_i
+    </Function>
   </Variables>
   <Tools>
     <Tool name="way_to_fluid" type="pairs" on="solids" from="fluids" run="always" after="moved">
@@ -39,9 +43,6 @@
       finer_weight = case.weight(r, case.level + 1);
     </Tool>
     <Anchor name="seams" after="moved"/>
-    <Tool name="seam_load" type="pairs" on="solids" from="fluids" where="finer_seam + own_seam > 0" run="always" after="end">
-      let part = swapped(p_sum() > 0 ? finer_seam_j * hydrostatic_part(finer_head_j) - own_seam_j * hydrostatic_part(own_head_j) : 0);
-      seam_load += part * swapped(m_i * bulk_of(wall_grad_p()) / rho0_i);
-    </Tool>
+    <Tool name="seam_load" type="pairs" on="solids" from="fluids" run="probes" after="moved">seam_load += swapped(taken_over());</Tool>
   </Tools>
 </Preset>

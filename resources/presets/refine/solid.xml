@@ -9,6 +9,13 @@
     <Variable name="coarser_head" coarser="seam_head"/>
   </Variables>
   <Tools>
+    <!-- With the values that the finer level has had in this step. -->
+    <Tool name="seams" type="each" on="these" before="model.seams">
+      model.finer_seam = seam * model.finer_share;
+      model.finer_head = seam_head;
+      model.own_seam = coarser_seam * model.own_share;
+      model.own_head = coarser_head;
+    </Tool>
     <Tool name="seam_sums" type="each" on="these" where="model.fluid_weight > 0" run="always" before="model.seams" enabled="model.has_finer()">
       let weight = model.finer_share * (1 - model.finer_share) * model.fluid_weight * spacing^case.dims;
       seam_size += weight;
@@ -20,7 +27,7 @@
       seam_head = seam_size > 0 ? mix(seam_head, seam_sum / seam_size, haste) : seam_head;
       seam = clamp(seam_size / 0.02 - 0.1, 0, 1);
     </Tool>
-    <Tool name="seams" type="each" on="these" run="always" before="model.seams">
+    <Tool name="first_seams" type="each" on="these" run="setup" before="model.seams">
       model.finer_seam = seam * model.finer_share;
       model.finer_head = seam_head;
       model.own_seam = coarser_seam * model.own_share;
