@@ -251,7 +251,6 @@ bool is_for_few(const Trace& trace) {
 SweepShape SweepShape::of(const Trace& trace, const RecordLayouts& layouts, const Device& device,
                           size_t particles) {
   SweepShape shape;
-  for (const RecordLayout& layout : layouts) shape.records = std::max(shape.records, layout.records());
   const bool gpu = device.loops() == Loops::gpu;
   // A GPU fetches a neighbour once for a whole cluster, so records would save it less than they cost.
   for (int family = 0; family < family_count; ++family)
@@ -259,6 +258,13 @@ SweepShape SweepShape::of(const Trace& trace, const RecordLayouts& layouts, cons
         writes_what_it_reads_of_neighbours(trace, family) || !(gpu || is_for_few(trace));
   if (!gpu) return shape;
 
+  // A tile may hold more than is fetched: a position both as it is and from the cluster.
+  for (const Section& section : trace.sections) {
+    for (int other = 0; other < family_count; ++other) {
+      const RecordLayout tile = lay_out_tile(trace.graph, section.pair_roots(other), layouts[other]);
+      shape.records = std::max(shape.records, tile.records());
+    }
+  }
   constexpr size_t most_local_bytes = 24 << 10;
   const auto lanes = static_cast<std::uint32_t>(Neighbours::lanes_for(device));
   const size_t tile_bytes = size_t{16} * shape.records * (lanes + 1) / lanes;

@@ -13,7 +13,7 @@ struct SweepShape {
   std::uint32_t clusters = 16;
   /// The teams of a GPU that share one cluster's list.
   std::uint32_t shares = 1;
-  /// The most records that a neighbour has.
+  /// The most records that a neighbour takes in a GPU's tile.
   int records = 0;
   /// For each family, whether those are packed beforehand, or made from its fields on the way.
   std::array<bool, family_count> is_packed{};

@@ -67,6 +67,13 @@ def test_an_inlet_and_a_body_have_no_race_and_no_stray_access(sphlume):
     assert Results(sphlume.folder / "out1").summary["emitted_particles"] > 0
 
 
+def test_a_sum_over_both_places_and_separations_fits_its_local_memory(sphlume):
+    sphlume.write_cloud(60, dims=2)
+    tool = '<Tool name="sum" type="pairs" on="all" from="all">sum += W_ij * sin(dot(r_i, r_j) * w_j);</Tool>'
+    case = cloud_case(tool, '<Field name="sum"/>', '<Model preset="none" h="0.1"/>', dims=2)
+    assert findings(sphlume, case, "gpu") == ""
+
+
 def test_a_body_reads_no_field_of_the_fluid_past_its_end(sphlume):
     case = """<Case dims="2" spacing="0.1">
       <Fluid name="water" density="1000"><Box min="0, 0" max="0.3, 0.2"/></Fluid>
