@@ -59,13 +59,15 @@ SearchSpec unit_box(int dims, const Periods& periods, double room) {
 class Cloud {
  public:
   Cloud(Device& device, int dims, const Periods& periods = {}, double room = 1)
-      : spec(unit_box(dims, periods, room)),
+      : Cloud(device, unit_box(dims, periods, room)) {}
+  Cloud(Device& device, const SearchSpec& search)
+      : spec(search),
         device_(device),
         neighbours_(device, spec),
         program_(device.build(
             grid_source(spec) + read_resource("kernels/list_format.cl") +
                 read_resource("kernels/formulas.cl") + visits_source,
-            {fmt::format("DIMS={}", dims), fmt::format("LANES={}", Neighbours::lanes_for(device)),
+            {fmt::format("DIMS={}", spec.dims), fmt::format("LANES={}", Neighbours::lanes_for(device)),
              "NON_FINITE_SLOT=0", "GROUPS_DONE=0", "DOUBLE=0"})) {}
 
   SearchSpec spec;
@@ -282,7 +284,10 @@ TEST_P(Search, MissesNoFastParticleBetweenRebuilds) {
 
 TEST_P(Search, MissesNoParticleThatRunsIntoAPatchWithAThinSkin) {
   for (const auto& [dims, period] : {std::pair{2, 0.0}, {2, 1.0}, {3, 0.0}}) {
-    Cloud cloud(device, dims, {.length = {period, period, 0}});
+    // Fine enough for three patches in a row, also where clusters have 16 particles.
+    SearchSpec spec = unit_box(dims, {.length = {period, period, 0}}, 1);
+    for (double* length : {&spec.spacing, &spec.support, &spec.skin}) *length *= dims == 3 ? 0.85 : 1;
+    Cloud cloud(device, spec);
     cloud.start(scatter(cloud.spec, 1200, 0, 1));
     const PositionFrame& frame = cloud.spec.frame;
     int outruns = 0;
