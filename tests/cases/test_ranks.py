@@ -203,7 +203,8 @@ def main(sim):
                <Tool name="hook" type="python" path="hook.py" ranks="each"/>"""
     wall = '<Wall name="dry"><Box min="2, 0" max="6, 0.2"/></Wall>'
     case = bare_case('<Field name="near"/>', tools, steps=60, extra=wall)
-    options = ("--set=spacing=0.0125", "--set=h=0.05")
+    # Cuts go between clusters, so each rank needs some hundreds of those.
+    options = ("--set=spacing=0.008", "--set=h=0.032")
     results = run_on(sphlume, 4, case, *options, "--steps=50")
     assert results.summary["busiest_rank"] < 1.1
     assert results.summary["fullest_rank"] > 2
