@@ -31,15 +31,15 @@ int draw_state(const CaseDescription& description, const Simulation& simulation,
   std::filesystem::create_directory(folder + "/frames");
   OutputPlan plan = simulation.output;
   plan.format = "hdf";
-  // Which particles of the finer levels count is not known until the set-up phase has run.
-  plan.level_fields.clear();
   const std::set<int> fields(plan.kept_fields.begin(), plan.kept_fields.end());
   plan.fields.assign(fields.begin(), fields.end());
   FrameWriter frames(folder, plan, *simulation.server);
   frames.add();
   frames.wait();
   write_setup(folder, description, plan, *simulation.server);
-  return python_command({"picture", folder, "--output=" + picture});
+  std::vector<std::string> arguments{"picture", folder, "--output=" + picture};
+  if (simulation.finer) arguments.emplace_back("--field=spacing");
+  return python_command(arguments);
 }
 
 /// As XML, with full names. A tool's formulas may leave out the prefix of its own name.

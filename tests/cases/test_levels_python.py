@@ -170,6 +170,13 @@ def test_a_picture_has_no_holes_and_shows_the_levels_only_if_asked(sphlume, pond
     assert image[rows.min() + 12 : rows.max(), columns.min() : columns.max()].min(axis=2).max() < 0.9
 
 
+def test_the_picture_before_a_run_shows_the_levels_that_the_run_starts_with(sphlume, pond):
+    sphlume.check(POND, "--picture", "before.png")
+    sphlume.command("picture", pond, "-o", "first.png", "--field", "spacing", "--time", "0")
+    before, first = (imread(sphlume.folder / f"{name}.png")[:, :-100, :3] for name in ("before", "first"))
+    assert np.mean(np.abs(before - first).max(axis=2) > 0.1) < 0.005
+
+
 def test_a_probe_rides_a_wall_whose_particles_come_and_go(pond):
     film = Film(read(pond))
     assert len(film.scene(1).sets["paddle"]) > len(film.first.sets["paddle"])

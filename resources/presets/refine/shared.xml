@@ -32,6 +32,11 @@
     <Variable name="regrouping"/>
   </Variables>
 
+  <Initial on="fluids, solids">
+    own_weight = case.weight(r, case.level);
+    finer_weight = case.weight(r, case.level + 1);
+  </Initial>
+
   <Include file="loads.xml"/>
   <Tools>
     <Anchor name="parents" after="move"/>
