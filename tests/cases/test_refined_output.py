@@ -57,7 +57,9 @@ def test_gauges_and_averages_see_what_only_the_finest_level_has(sphlume):
 
     grid = read(results.folder).average()
     x, y = grid["r.x"], grid["r.y"]
-    assert grid["stripes_mean"][y < 0.39].to_numpy() == pytest.approx(np.sin(np.pi * x[y < 0.39] / 0.08), abs=0.1)
+    assert grid["stripes_mean"][y < 0.39].to_numpy() == pytest.approx(
+        np.sin(np.pi * x[y < 0.39] / 0.08), abs=0.1
+    )
     assert (grid["wet"][(abs(x - 1) < 0.035) & (y < 0.465)] == 1).all()
     assert (grid["wet"][(abs(x - 1) > 0.045) & (y > 0.405)] == 0).all()
 
@@ -129,7 +131,9 @@ def test_loads_in_3d_are_on_a_mesh_without_cracks(sphlume):
 @pytest.mark.extension
 def test_between_steps_python_has_the_particles_of_a_frame_and_its_writes_last():
     sim = Simulation(
-        tank_case(f'<Variables><Field name="dye"/></Variables>{BOX}', '<Time steps="20"/>', water='max="1, 0.3"')
+        tank_case(
+            f'<Variables><Field name="dye"/></Variables>{BOX}', '<Time steps="20"/>', water='max="1, 0.3"'
+        )
     )
     sim.step(5)
     water = sim.on("water")

@@ -281,7 +281,11 @@ def test_too_many_particles_are_refused_with_the_count_of_each_level(sphlume):
 
 def test_a_region_that_cannot_do_its_work_is_warned_of(sphlume):
     def said(low, high):
-        return sphlume.check(CHANNEL.replace("<Probes", f'<Refine spacing="0.02"><Box min="{low}" max="{high}"/></Refine><Probes'))
+        return sphlume.check(
+            CHANNEL.replace(
+                "<Probes", f'<Refine spacing="0.02"><Box min="{low}" max="{high}"/></Refine><Probes'
+            )
+        )
 
     assert "outside the domain" in said("400, 100", "600, 300")
     assert "Move the opening" in said("2.2, 0", "2.3, 0.4")
