@@ -66,7 +66,9 @@ def test_a_drop_that_is_half_refined_stays_at_rest(sphlume):
         <Sphere center="0, 0" radius="0.002"/>
       </Fluid>
       <Refine spacing="spacing / 2"><Box min="0, -0.004" max="0.004, 0.004"/></Refine>
-      <Probes every="5e-4"><Pressure name="left" at="-0.001, 0"/><Pressure name="right" at="0.001, 0"/></Probes>
+      <Probes every="5e-4">
+        <Pressure name="left" at="-0.001, 0"/><Pressure name="right" at="0.001, 0"/>
+      </Probes>
       <Time end="0.05"/></Case>""")
     assert top_speed(results) < 0.005
     assert abs(results.totals["com.x"]).max() < 5e-5
@@ -78,7 +80,9 @@ def test_still_water_stays_still_where_a_random_slope_crosses(sphlume, seed):
     foot, top, left = np.random.default_rng(seed).uniform([0, 0.2, 0.3], [0.2, 0.4, 0.45])
     results = sphlume.run(f"""<Case dims="2" spacing="0.02">
       <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="1, 0.6"/></Fluid>
-      <Wall name="tank"><Tank min="0, 0" max="1, 0.8" open="top"/><Polygon points="{foot}, 0; 1, 0; 1, {top}"/></Wall>
+      <Wall name="tank">
+        <Tank min="0, 0" max="1, 0.8" open="top"/><Polygon points="{foot}, 0; 1, 0; 1, {top}"/>
+      </Wall>
       <Refine spacing="0.01"><Box min="{left}, 0" max="{left + 0.3}, 0.7"/></Refine>
       <Time end="0.6"/><Output every="0.1"/></Case>""")
     assert top_speed(results) < 0.01 * np.sqrt(9.81 * 0.6)
