@@ -148,10 +148,12 @@ def started_cylinder(study: Study) -> list[Check]:
 
 
 def shedding(study: Study) -> list[Check]:
-    """Liu, Zheng and Sung (1998) found 1.35 and 0.164. In 200 diameters it is 1.32 (Qu et al. 2013)."""
-    settings = ("Re=100", "finest=spacing/8", "layer=0.3", "wake=spacing/4", "wake_length=4", "spin=1")
+    """Park, Kwon and Choi (1998) found 1.33 and 0.165 in open flow. A domain of 20 diameters adds 5 % to the
+    drag, so this one has 64.
+    """
+    settings = ("Re=100", "size=64", "finest=spacing/16", "layer=0.3", "wake_length=4", "spin=1")
     case = CASES / "refined_cylinder.xml"
-    probes = study.run("shedding", case, 0.16, "--end=70", *(f"--set={each}" for each in settings)).probes
+    probes = study.run("shedding", case, 0.32, "--end=70", *(f"--set={each}" for each in settings)).probes
     t, drag, lift = probes["t"], 2 * probes["load.x"], 2 * probes["load.y"]
     (axes,) = study.panels(1, 1)
     axes.plot(t, drag, t, lift, linewidth=0.6)
@@ -159,7 +161,7 @@ def shedding(study: Study) -> list[Check]:
     late, frequencies = t > 40, np.linspace(0.1, 0.25, 1501)
     spectrum = np.exp(2j * np.pi * np.outer(frequencies, t[late])) @ (lift[late] * np.hanning(late.sum()))
     return [
-        within("Shedding at Re 100: mean drag coefficient", mean_over(t, drag, 40, 70), 1.35, 0.03),
+        within("Shedding at Re 100: mean drag coefficient", mean_over(t, drag, 40, 70), 1.33, 0.03),
         within("Shedding at Re 100: Strouhal number", frequencies[abs(spectrum).argmax()], 0.165, 0.03),
     ]
 
