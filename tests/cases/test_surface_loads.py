@@ -180,7 +180,7 @@ def test_a_plate_that_rises_has_the_pressure_and_the_shear_of_each_side(sphlume)
     # Water that is on one side alone holds back that side alone.
     upper = rising[rising["r.y"].between(0.3, 0.35)].groupby("normal.x")["shear.y"]
     assert upper.max()[-1] < -5
-    assert upper.min()[1] == 0
+    assert upper.min()[1] == pytest.approx(0, abs=1e-9)
 
 
 @pytest.mark.slow
