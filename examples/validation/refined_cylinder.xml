@@ -4,7 +4,7 @@
     <Variable name="Re" value="1000"/>
     <Variable name="size" value="20"/>
     <Variable name="finest" value="spacing / 32"/>
-    <Variable name="layer" value="0.1"/>
+    <Variable name="layer" value="0.3"/>
     <Variable name="wake" value="spacing / 8"/>
     <Variable name="wake_length" value="1.6"/>
     <Variable name="spin" value="0"/>

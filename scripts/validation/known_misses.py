@@ -21,7 +21,5 @@ KNOWN_MISSES: dict[str, float] = {
     "Loads, plate: pressure and shear, worst error of the force": 0.045,
     "Loads, plate: pressure and shear, worst error of the moment": 0.045,
     "Average, standing wave: worst error of the range of u": 0.1,
-    "Started cylinder: drag at tU/D = 0.5": 0.04,
-    "Started cylinder: drag at tU/D = 1": 0.075,
     "Wave packet: highest heave": 0.0105,
 }

@@ -151,7 +151,7 @@ def shedding(study: Study) -> list[Check]:
     """Park, Kwon and Choi (1998) found 1.33 and 0.165 in open flow. A domain of 20 diameters adds 5 % to the
     drag, so this one has 64.
     """
-    settings = ("Re=100", "size=64", "finest=spacing/16", "layer=0.3", "wake_length=4", "spin=1")
+    settings = ("Re=100", "size=64", "finest=spacing/16", "wake_length=4", "spin=1")
     case = CASES / "refined_cylinder.xml"
     probes = study.run("shedding", case, 0.32, "--end=70", *(f"--set={each}" for each in settings)).probes
     t, drag, lift = probes["t"], 2 * probes["load.x"], 2 * probes["load.y"]
