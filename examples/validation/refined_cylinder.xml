@@ -11,8 +11,8 @@
     <!-- The potential flow past a row of cylinders, as the domain repeats: u - i v = 1 - (k / 2)^2 / sinh(k z)^2, with k = pi / size.
          A first flow that did not fit the seam and the inlet would send sound to the cylinder. -->
     <Function name="twice_sinh_squared" of="z">vec(cosh(z.x) * cos(z.y) - 1, sinh(z.x) * sin(z.y))</Function>
-    <Function name="reflected" of="z">z / max(dot(z, z), 1e-12)</Function>
-    <Function name="stream" of="at">vec(1, 0) - (pi / size)^2 / 2 * reflected(twice_sinh_squared(2 * pi / size * at))</Function>
+    <Function name="over_squared_length" of="z">z / max(dot(z, z), 1e-12)</Function>
+    <Function name="stream" of="at">vec(1, 0) - (pi / size)^2 / 2 * over_squared_length(twice_sinh_squared(2 * pi / size * at))</Function>
   </Variables>
   <Fluid name="water" density="1" viscosity="1 / Re" velocity="stream(r)" pressure="(1 - dot(stream(r), stream(r))) / 2">
     <Box min="-0.4 * size, -size / 2" max="0.6 * size, size / 2"/>

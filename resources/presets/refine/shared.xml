@@ -32,6 +32,7 @@
     <Variable name="regrouping"/>
   </Variables>
 
+  <!-- For the picture of `check`, which is drawn before any tool has run. -->
   <Initial on="fluids, solids">
     own_weight = case.weight(r, case.level);
     finer_weight = case.weight(r, case.level + 1);
