@@ -25,6 +25,7 @@ KERNEL hand_down(TRANSFER_PARAMETERS) {
     const bool is_orphan = ties[child].x == 0;
     const uint parent = is_orphan ? 0 : ties[child].x - 1;
     const vec way = way_to(parents_r[parent], children_r[child], period, unit);
+    BEFORE
     EACH
   }
 }

@@ -43,8 +43,8 @@ typedef struct {
   }
 #define EIGHT(of, x) of(x##0), of(x##1), of(x##2), of(x##3), of(x##4), of(x##5), of(x##6), of(x##7)
 #define EACH_BUFFER(of) EIGHT(of, a), EIGHT(of, b), EIGHT(of, c)
-#define PARAMETER(name) ADDRESSABLE(uchar, name)
-#define POINTER(name) POINTER_TO(uchar, name)
+#define PARAMETER(name) __global uchar* restrict name
+#define POINTER(name) name
 
 // Gathers `count` buffers into `staging`; or with no `perm`, copies them back. Each group has a part of one.
 KERNEL move_batch(Batch batch, uint count, __global const uint* perm, __global uchar* staging,
@@ -66,6 +66,30 @@ KERNEL move_batch(Batch batch, uint count, __global const uint* perm, __global u
   if (own.word_bytes == 4) MOVE_STRETCH(uint)
   if (own.word_bytes == 2) MOVE_STRETCH(ushort)
   if (own.word_bytes == 1) MOVE_STRETCH(uchar)
+}
+
+typedef struct {
+  ulong from, to;  // addresses
+  uint first, end, old_origin, new_origin, word_bytes, words;
+} Move;
+
+// A work-item takes a word and not an element, so that writes lie side by side.
+#define GATHER_WORDS(word)                                                                            \
+  for (uint n = part * GROUP + get_local_id(0); n < (own.end - own.first) * own.words; n += stride) { \
+    const uint k = own.first + n / own.words, w = n % own.words;                                      \
+    ((__global word*)own.to)[(k - own.new_origin) * own.words + w] =                                  \
+        ((__global const word*)own.from)[(perm[k] - own.old_origin) * own.words + w];                 \
+  }
+
+// Each group has a part of one of the `count` moves.
+KERNEL gather_all(__global const Move* restrict moves, uint count, __global const uint* restrict perm) {
+  const Move own = moves[get_group_id(0) % count];
+  const uint part = get_group_id(0) / count, stride = get_num_groups(0) / count * GROUP;
+  if (own.word_bytes == 16) GATHER_WORDS(uint4)
+  if (own.word_bytes == 8) GATHER_WORDS(uint2)
+  if (own.word_bytes == 4) GATHER_WORDS(uint)
+  if (own.word_bytes == 2) GATHER_WORDS(ushort)
+  if (own.word_bytes == 1) GATHER_WORDS(uchar)
 }
 
 KERNEL invert(__global const uint* perm, uint count, __global uint* inverse) {

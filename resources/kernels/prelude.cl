@@ -36,11 +36,9 @@ typedef struct {
 // A buffer among the many of a kernel, which may come as an address. OPEN_BUFFER makes it a pointer.
 #ifdef BY_ADDRESS
 #define ADDRESSABLE(type, name) ulong name##_at
-#define POINTER_TO(type, name) (__global type*)name##_at
-#define OPEN_BUFFER(type, name) __global type* const name = POINTER_TO(type, name)
+#define OPEN_BUFFER(type, name) __global type* const name = (__global type*)name##_at
 #else
 #define ADDRESSABLE(type, name) __global type* restrict name
-#define POINTER_TO(type, name) name
 #define OPEN_BUFFER(type, name)
 #endif
 

@@ -21,7 +21,7 @@ void bind_formula_kernel(Kernel& kernel, const GivenParameters& given, CalcServe
                          const std::vector<int>& fields) {
   const Clock& clock = server.clock;
   const std::array everywhere{server.particles.total(), server.particles.total(Family::fluids)};
-  kernel.with(server.scalars.for_writing(), clock.steps, everywhere, starts, partials, place);
+  kernel.with(server.scalars.for_reporting(), clock.steps, everywhere, starts, partials, place);
   for (const double time : {clock.t, clock.end - clock.t})
     server.variables.is_double() ? kernel.add(time) : kernel.add(static_cast<float>(time));
   given.bytes.empty() ? kernel.add(given.buffer) : kernel.add_bytes(given.bytes.data(), given.bytes.size());

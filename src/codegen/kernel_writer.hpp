@@ -19,7 +19,8 @@ struct GivenParameters {
   Buffer rows;
 };
 
-/// Binds COMMON_PARAMETERS, the given ones, and then the fields' buffers.
+/// Binds COMMON_PARAMETERS, the given ones, and then the fields' buffers. The caller tells the block which
+/// scalars the kernel writes.
 void bind_formula_kernel(Kernel& kernel, const GivenParameters& given, CalcServer& server,
                          const FamilyStarts& starts, const Buffer& partials, std::uint32_t place,
                          const std::vector<int>& fields);

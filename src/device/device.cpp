@@ -48,6 +48,9 @@ struct Buffer::Handle {
 struct Kernel::Handle {
   cl::Kernel kernel;
   std::vector<Parameter> parameters;
+  /// Both are set while it takes buffers by their addresses.
+  Device* by_address_on = nullptr;
+  std::shared_ptr<const ProgramSource> source;
 };
 
 struct Device::State {
@@ -86,14 +89,23 @@ struct Device::State {
   }
 };
 
+void Kernel::start_binding() {
+  next_ = 0;
+  Device* device = handle_->by_address_on;
+  if (device == nullptr || device->has_addresses()) return;
+  ProgramSource source = *handle_->source;
+  source.takes_addresses = false;
+  *handle_ = *device->program_from(source, device->has_cheap_binaries()).at(name()).handle_;
+}
+
 void Kernel::add(const Buffer& buffer) {
   if (!buffer.handle_) return add_bytes(nullptr, sizeof(cl_mem));
   guarded([&] { handle_->kernel.setArg(next_++, buffer.handle_->buffer); });
 }
 
 void Kernel::add_addressable(const Buffer& buffer) {
-  if (by_address_on_ == nullptr) return add(buffer);
-  add(buffer.handle_ ? by_address_on_->address_of(buffer) : 0);
+  if (handle_->by_address_on == nullptr) return add(buffer);
+  add(handle_->by_address_on->address_of(buffer));
 }
 
 void Kernel::add_bytes(const void* value, size_t bytes) {
@@ -145,7 +157,13 @@ bool Device::is_nvidia_or_stands_in() const {
          (info_.platform_name == nvidia || (info_.platform_name == pocl && info_.kind == DeviceKind::cpu));
 }
 
+bool Device::has_addresses() const {
+  return is_nvidia_or_stands_in() &&
+         state_->peak_bytes <= std::min<size_t>(info_.memory / 4, size_t{4} << 30);
+}
+
 std::uint64_t Device::address_of(const Buffer& buffer) {
+  if (!buffer.handle_) return 0;
   std::uint64_t& address = buffer.handle_->address;
   if (address != 0) return address;
   reserve(state_->found_address, sizeof address);
@@ -186,8 +204,10 @@ Buffer Device::allocate(size_t bytes) {
 
 void Device::reserve(Buffer& buffer, size_t bytes) {
   if (buffer.handle_ && buffer.bytes_ >= bytes) return;
+  constexpr size_t small = 4 << 20;
+  const bool grows = buffer.handle_ && bytes < small;
   buffer = {};
-  buffer = allocate(bytes);
+  buffer = allocate(grows ? bytes + bytes / 2 : bytes);
 }
 
 void Device::make_room(Buffer& buffer, size_t bytes) {
@@ -305,14 +325,16 @@ ProgramSource Device::whole_source(const std::string& source, const std::vector<
   return {read_resource("kernels/prelude.cl") + source, options};
 }
 
-ProgramSource Device::addressable_source(const std::string& source, std::vector<std::string> defines) const {
-  if (passes_addresses_) defines.emplace_back("BY_ADDRESS");
+ProgramSource Device::addressable_source(const std::string& source,
+                                         const std::vector<std::string>& defines) const {
   ProgramSource whole = whole_source(source, defines);
-  whole.takes_addresses = passes_addresses_;
+  whole.takes_addresses = wants_addresses_ && has_addresses();
   return whole;
 }
 
-Program Device::program_from(const ProgramSource& source, bool is_kept) {
+Program Device::program_from(ProgramSource source, bool is_kept) {
+  const auto as_given = source.takes_addresses ? std::make_shared<const ProgramSource>(source) : nullptr;
+  if (source.takes_addresses) source.options += " -DBY_ADDRESS";
   return guarded([&] {
     Compiled& compiled =
         state_->programs[fmt::format("{} {} {}", source.fingerprint, source.options, source.text)];
@@ -322,7 +344,10 @@ Program Device::program_from(const ProgramSource& source, bool is_kept) {
     }
     Program program = kernels_of(compiled);
     if (!source.takes_addresses) return program;
-    for (auto& [name, kernel] : program) kernel.by_address_on_ = this;
+    for (auto& [name, kernel] : program) {
+      kernel.handle_->by_address_on = this;
+      kernel.handle_->source = as_given;
+    }
     return program;
   });
 }
@@ -334,7 +359,7 @@ Program Device::kernels_of(const Compiled& compiled) {
   Program program;
   for (const cl::Kernel& each : kernels) {
     Kernel kernel;
-    kernel.handle_ = std::make_shared<Kernel::Handle>(Kernel::Handle{each, {}});
+    kernel.handle_ = std::make_shared<Kernel::Handle>(Kernel::Handle{.kernel = each});
     if (compiled.parameters.contains(kernel.name()))
       kernel.handle_->parameters = compiled.parameters.at(kernel.name());
     program[kernel.name()] = kernel;

@@ -46,7 +46,7 @@ class Kernel {
   /// Binds the arguments from the first on.
   template <class... Arguments>
   Kernel& with(const Arguments&... arguments) {
-    next_ = 0;
+    start_binding();
     (add(arguments), ...);
     return *this;
   }
@@ -67,10 +67,9 @@ class Kernel {
  private:
   friend class Device;
   struct Handle;
+  void start_binding();
   std::shared_ptr<Handle> handle_;
   unsigned next_ = 0;
-  /// Set if it takes those by their addresses.
-  Device* by_address_on_ = nullptr;
 };
 
 /// The kernels of one source, by name.
@@ -139,15 +138,19 @@ class Device {
   /// promise that.
   [[nodiscard]] bool has_coherent_groups() const { return is_nvidia_or_stands_in(); }
   /// NVIDIA's driver spends 0.4 µs of a launch on each buffer among its arguments, which is most of a small
-  /// case's step. So programs that are built from now on take addresses, where they can. That is only for a
-  /// case that stays small, since a driver that is short of memory may move a buffer.
-  void pass_addresses() { passes_addresses_ = is_nvidia_or_stands_in(); }
+  /// case's step. So if that is `wanted`, programs that are built from now on take addresses, where they can.
+  void pass_addresses(bool wanted) { wants_addresses_ = wanted; }
+  /// A driver that is short of memory may move a buffer. So this ends for good once much of it is in use, and
+  /// programs that took addresses are then compiled again.
+  [[nodiscard]] bool has_addresses() const;
+  std::uint64_t address_of(const Buffer& buffer);
   /// The groups that a FOR_ITEMS loop over so many items should get. It depends on nothing else, so
   /// sums come out the same every time.
   [[nodiscard]] size_t groups_for(size_t items) const;
 
   Buffer allocate(size_t bytes);
-  /// Makes `buffer` at least this large. Its content is lost if it has to grow.
+  /// Makes `buffer` at least this large. Its content is lost if it has to grow, and a small one then gets
+  /// room to grow further.
   void reserve(Buffer& buffer, size_t bytes);
   /// The same with some to spare, for a size that keeps changing.
   void make_room(Buffer& buffer, size_t bytes);
@@ -217,12 +220,11 @@ class Device {
   friend class Kernel;
   struct State;
   [[nodiscard]] bool is_nvidia_or_stands_in() const;
-  std::uint64_t address_of(const Buffer& buffer);
   [[nodiscard]] ProgramSource addressable_source(const std::string& source,
-                                                 std::vector<std::string> defines) const;
+                                                 const std::vector<std::string>& defines) const;
   [[nodiscard]] ProgramSource whole_source(const std::string& source,
                                            const std::vector<std::string>& defines) const;
-  Program program_from(const ProgramSource& source, bool is_kept);
+  Program program_from(ProgramSource source, bool is_kept);
   /// Whether the driver hands out a compiled program at little cost, so that caching it is worth while.
   [[nodiscard]] bool has_cheap_binaries() const;
   static Program kernels_of(const Compiled& compiled);
@@ -230,7 +232,7 @@ class Device {
   DeviceInfo info_;
   Loops loops_;
   std::uint32_t warp_size_ = 32;
-  bool passes_addresses_ = false;
+  bool wants_addresses_ = false;
   std::unique_ptr<State> state_;
 };
 

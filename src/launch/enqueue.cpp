@@ -111,6 +111,8 @@ void Launch::enqueue(CalcServer& server, bool rehearsal) {
     partials = device.ranks.size();
   }
   if (!closing_.empty()) device.launch(bind(closing_, server, {}, partials, rehearsal), 1);
+  for (const Store& store : trace_.scalar_stores)
+    server.scalars.for_writing(server.variables[store.variable]);
 }
 
 void Launch::prepare(CalcServer& server) { enqueue(server, true); }

@@ -40,7 +40,8 @@ class DeviceKinship : public Kinship {
       const Type& type = source.type;
       const Type number{type.number};
       parameters +=
-          fmt::format(", __global {0}* restrict target{1}, __global const {0}* source{1}", number.name(), k);
+          fmt::format(", ADDRESSABLE({0}, target{1}), ADDRESSABLE({0}, source{1})", number.name(), k);
+      before += fmt::format("OPEN_BUFFER({0}, target{1}); OPEN_BUFFER({0}, source{1}); ", number.name(), k);
       for (int component = 0; component < type.components(); ++component) {
         const auto at = [&](const char* buffer, const char* slot) {
           return fmt::format("{}{}[(size_t){} * {} + {}]", buffer, k, slot, type.bytes() / number.bytes(),
@@ -104,8 +105,8 @@ class DeviceKinship : public Kinship {
     kernel.add_bytes(unit.data(), unit.size());
     if (&from == &fine_) kernel.add(fine_.variables["m"].buffer);
     for (const auto& [target, source] : batch.transfers) {
-      kernel.add(to.variables[target].buffer);
-      kernel.add(from.variables[source].buffer);
+      kernel.add_addressable(to.variables[target].buffer);
+      kernel.add_addressable(from.variables[source].buffer);
     }
     coarse_.device.launch_items(kernel, count);
   }

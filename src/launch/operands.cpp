@@ -58,7 +58,7 @@ void PlainView::convert(const std::string& kernel, CalcServer& server) {
   Kernel& converter = program_.at(kernel).with(variable_->buffer, metres_, count);
   converter.add_bytes(origin.data(), origin.size());
   frame.is_double ? converter.add(frame.unit()) : converter.add(static_cast<float>(frame.unit()));
-  converter.add(server.scalars.for_writing());
+  converter.add(server.scalars.for_reporting());
   for (const auto& quanta : {frame.period_start, frame.period})
     converter.add(std::array{quanta[0], quanta[1], quanta[2], 0});
   server.device.launch_items(converter, count);

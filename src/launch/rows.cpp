@@ -88,9 +88,10 @@ void Launch::enqueue_for_rows(CalcServer& server, bool rehearsal) {
       parts *= device.ranks.size();
     }
   }
-  if (!closing_.empty())
-    device.launch(bind_rows(closing_, parts),
-                  trace_.totals_of_rows.empty() ? device.groups_for(rows_.count) : 1);
+  if (closing_.empty()) return;
+  device.launch(bind_rows(closing_, parts),
+                trace_.totals_of_rows.empty() ? device.groups_for(rows_.count) : 1);
+  server.scalars.for_writing();
 }
 
 }  // namespace sphlume

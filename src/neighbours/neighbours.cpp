@@ -137,6 +137,9 @@ void Neighbours::fit_skin(const Points& particles, const Drift& drift, size_t st
   const double rebuild_in_sweeps = rebuild_operations / std::max(spec_.pair_operations, 20.0);
   const double pace =
       std::max(drift.closing() * spec_.frame.quantum / spec_.support / static_cast<double>(steps), 1e-6);
+  // No flow is so fast. Some particles have been put elsewhere, and the skin that served before will again.
+  constexpr double leap = 0.2;
+  if (pace > leap) return patches_.set_skin(skin_);
   const auto best_skin = [&](double lengthening) {
     const double cheapest_steps =
         std::max(std::round(std::sqrt(rebuild_in_sweeps / (lengthening * pace))), 1.0);

@@ -32,7 +32,7 @@ void ParticleStore::update_neighbours(ScalarBlock& scalars) {
     if (search.has_ghosts) decomposition_.emplace(*this);
     rebuild({}, scalars);
   }
-  neighbours_->measure(for_search(), scalars.for_writing());
+  neighbours_->measure(for_search(), scalars.for_reporting());
   check_health(*this, scalars);
   const Drift drift = drift_of_all(scalars);
   ++checks_;

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "core/files.hpp"
+
 namespace sphlume {
 
 void ScalarBlock::place(Variable& scalar) {
@@ -38,14 +40,38 @@ void ScalarBlock::upload(const std::vector<Curve*>& curves, Number real,
   buffer_ = device_.upload(all);
 }
 
+const Buffer& ScalarBlock::send() {
+  // See `scalars.cl`.
+  constexpr size_t most = 128;
+  struct {
+    std::array<std::uint32_t, most> offsets;
+    std::array<std::byte, most> values;
+  } batch{};
+  while (!unsent_.empty()) {
+    std::uint32_t count = 0;
+    for (; count < most && !unsent_.empty(); ++count, unsent_.pop_back()) {
+      batch.offsets[count] = unsent_.back();
+      batch.values[count] = host_[unsent_.back()];
+    }
+    if (!put_) put_ = device_.build(read_resource("kernels/scalars.cl")).at("put_bytes");
+    device_.launch(put_->with(batch, count, buffer_), 1);
+  }
+  return buffer_;
+}
+
 const Buffer& ScalarBlock::for_writing() {
   head_.is_stale = cells_.is_stale = true;
-  return buffer_;
+  return send();
 }
 
 const Buffer& ScalarBlock::for_writing(const Variable& scalar) {
   part_of(scalar).stale_offsets.insert(scalar.offset);
-  return buffer_;
+  return send();
+}
+
+const Buffer& ScalarBlock::for_reporting() {
+  head_.stale_offsets.insert(0);
+  return send();
 }
 
 void ScalarBlock::set_status(const Status& status) {
@@ -53,16 +79,21 @@ void ScalarBlock::set_status(const Status& status) {
   const bool is_blank = std::ranges::all_of(bytes, [](std::byte each) { return each == std::byte{0}; });
   is_blank ? device_.zero(buffer_, bytes.size()) : device_.write(buffer_, bytes);
   std::ranges::copy(bytes, host_.begin());
+  head_.stale_offsets.erase(0);
+}
+
+bool ScalarBlock::is_stale(const Variable& scalar) {
+  const Part& part = part_of(scalar);
+  return part.is_stale || part.stale_offsets.contains(scalar.offset);
 }
 
 void ScalarBlock::fetch(Part& part) {
-  device_.read(buffer_, std::span(host_).subspan(part.begin, part.end - part.begin), part.begin);
+  device_.read(send(), std::span(host_).subspan(part.begin, part.end - part.begin), part.begin);
   part = {part.begin, part.end};
 }
 
 std::span<const std::byte> ScalarBlock::bytes_of(const Variable& scalar) {
-  Part& part = part_of(scalar);
-  if (part.is_stale || part.stale_offsets.contains(scalar.offset)) fetch(part);
+  if (is_stale(scalar)) fetch(part_of(scalar));
   return std::span(host_).subspan(scalar.offset, scalar.type.bytes());
 }
 
@@ -77,32 +108,25 @@ Bytes ScalarBlock::copy(size_t begin, size_t end) {
 Numbers ScalarBlock::get(const Variable& scalar) { return unpack(bytes_of(scalar).data(), scalar.type); }
 
 Status ScalarBlock::status() {
-  if (head_.is_stale) fetch(head_);
+  if (head_.is_stale || head_.stale_offsets.contains(0)) fetch(head_);
   Status status{};
   std::memcpy(&status, host_.data(), sizeof status);
   return status;
 }
 
 void ScalarBlock::set(const Variable& scalar, std::span<const std::byte> value) {
-  device_.fill(buffer_, value, 1, scalar.offset);
+  const bool is_unknown = is_stale(scalar);
+  for (std::uint32_t k = 0; k < value.size(); ++k) {
+    if (is_unknown || host_[scalar.offset + k] != value[k]) unsent_.push_back(scalar.offset + k);
+  }
   std::ranges::copy(value, host_.begin() + scalar.offset);
+  part_of(scalar).stale_offsets.erase(scalar.offset);
+  // No kernel may ever ask for the block, and the list must not grow without end.
+  if (unsent_.size() > host_.size()) send();
 }
 
 void ScalarBlock::take(const Transfers& pairs, ScalarBlock& from) {
-  size_t begin = SIZE_MAX, end = 0;
-  for (const auto& [target, source] : pairs) {
-    if (std::ranges::equal(bytes_of(*target), from.bytes_of(*source))) continue;
-    begin = std::min<size_t>(begin, target->offset);
-    end = std::max(end, target->offset + target->type.bytes());
-  }
-  if (end == 0) return;
-  Bytes stretch = copy(begin, end);
-  for (const auto& [target, source] : pairs) {
-    if (target->offset >= begin && target->offset < end)
-      std::ranges::copy(from.bytes_of(*source), &stretch[target->offset - begin]);
-  }
-  std::ranges::copy(stretch, &host_[begin]);
-  device_.write(buffer_, stretch, begin);
+  for (const auto& [target, source] : pairs) set(*target, from.bytes_of(*source));
 }
 
 }  // namespace sphlume

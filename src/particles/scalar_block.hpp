@@ -36,9 +36,10 @@ class ScalarBlock {
   void upload(const std::vector<Curve*>& curves = {}, Number real = Number::f32,
               const std::vector<Sampled*>& sampled = {});
 
-  /// For a kernel that may write anywhere in it, or to one scalar alone.
+  /// For a kernel that may write anywhere in it; to one scalar alone; or to the status alone.
   const Buffer& for_writing();
   const Buffer& for_writing(const Variable& scalar);
+  const Buffer& for_reporting();
   void set_status(const Status& status);
 
   /// These wait for the device if it may have written since the last time.
@@ -46,10 +47,8 @@ class ScalarBlock {
   Status status();
   std::span<const std::byte> bytes_of(const Variable& scalar);
   Bytes copy(size_t begin, size_t end);
-  /// Does not wait.
+  /// These do not wait for this block. All values go to the device together, when a kernel next needs it.
   void set(const Variable& scalar, std::span<const std::byte> value);
-  /// Takes the values of scalars in another block, each given with the one here that gets it. It writes once,
-  /// however many they are.
   void take(const Transfers& pairs, ScalarBlock& from);
 
  private:
@@ -60,11 +59,16 @@ class ScalarBlock {
     std::set<std::uint32_t> stale_offsets;
   };
   Part& part_of(const Variable& scalar) { return scalar.column ? cells_ : head_; }
+  bool is_stale(const Variable& scalar);
   void fetch(Part& part);
+  const Buffer& send();
 
   Device& device_;
   std::vector<std::byte> host_ = std::vector<std::byte>(sizeof(Status));
   Buffer buffer_;
+  std::optional<Kernel> put_;
+  /// The offsets of the bytes that only the host has so far.
+  std::vector<std::uint32_t> unsent_;
   Part head_{0, sizeof(Status)}, cells_;
 };
 

@@ -56,6 +56,7 @@ void ParticleSlots::take_home(Variable& field, const Buffer& all) {
 
 void ParticleSlots::reorder(const Permutation& order, const FamilyStarts& former) {
   std::vector<Stretch> stretches;
+  std::vector<Buffer*> buffers;
   size_t largest = 0;
   size_t total = 0;
   // In a small case a GPU's launches cost more than its memory does, so all fields go at once.
@@ -75,8 +76,18 @@ void ParticleSlots::reorder(const Permutation& order, const FamilyStarts& former
       continue;
     }
     stretches.push_back(stretch);
+    buffers.push_back(&field.buffer);
     largest = std::max(largest, stretch.staged_bytes());
     total += stretch.staged_bytes();
+  }
+  spares_.resize(is_small && device.has_addresses() ? buffers.size() : 0);
+  for (size_t k = 0; k < spares_.size(); ++k) {
+    if (spares_[k].bytes() != buffers[k]->bytes()) spares_[k] = device.allocate(buffers[k]->bytes());
+  }
+  if (!spares_.empty()) {
+    permute().gather_into(stretches, order.indices, spares_);
+    for (size_t k = 0; k < spares_.size(); ++k) std::swap(*buffers[k], spares_[k]);
+    return;
   }
   const size_t needed = is_small ? total : largest;
   if (needed > records(0).bytes()) device.make_room(staging_, needed);
@@ -90,7 +101,8 @@ void ParticleSlots::make_room(std::uint64_t particles) {
         fmt::format("there would be over {} particles on one device. Use a larger spacing or more ranks, or "
                     "let some flow out.",
                     INT32_MAX));
-  capacity = std::min<std::uint64_t>(particles + particles / 4 + 1024, INT32_MAX);
+  capacity = std::min<std::uint64_t>(
+      particles + std::max(particles / 4, std::min<std::uint64_t>(particles, 50'000)) + 1024, INT32_MAX);
   records_.clear();
   for (Variable& field : variables.fields()) {
     if (field.home || field.buffer.bytes() == 0 ||

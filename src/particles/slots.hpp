@@ -67,6 +67,8 @@ class ParticleSlots {
   Buffer fluid_sets_, solid_sets_;
   /// What fields are sorted through, where the records are too small.
   Buffer staging_;
+  /// Or what they change places with, in a small case.
+  std::vector<Buffer> spares_;
   std::deque<Buffer> records_;
 };
 

@@ -24,7 +24,7 @@ struct Permute::Batch {
 };
 
 Permute::Permute(Device& device)
-    : device_(device), program_(device.build_addressable(read_resource("kernels/permute.cl"))) {}
+    : device_(device), program_(device.build(read_resource("kernels/permute.cl"))) {}
 
 void Permute::gather(const Buffer& in, const Permutation& perm, size_t element_bytes, const Buffer& out) {
   move("gather_", in, perm, element_bytes, out);
@@ -61,11 +61,35 @@ void Permute::gather_in_place(std::span<const Stretch> stretches, const Buffer& 
     for (const Buffer& order : {perm, Buffer()}) {
       Kernel& kernel = program_.at("move_batch").with(batch, count, order, staging);
       for (size_t k = 0; k < batch.stretches.size(); ++k)
-        kernel.add_addressable(k < count ? stretches[k].buffer : Buffer());
+        kernel.add(k < count ? stretches[k].buffer : Buffer());
       device_.launch(kernel, count * device_.groups_for(longest));
     }
     stretches = stretches.subspan(count);
   }
+}
+
+void Permute::gather_into(std::span<const Stretch> stretches, const Buffer& perm,
+                          std::span<const Buffer> spares) {
+  /// Move in `permute.cl`.
+  struct Entry {
+    std::uint64_t from, to;
+    std::uint32_t first, end;
+    std::array<std::uint32_t, 2> origins;
+    std::uint32_t word_bytes, words;
+  };
+  std::vector<Entry> table;
+  std::uint32_t longest = 0;
+  for (const Stretch& each : stretches) {
+    const std::uint32_t word = word_bytes(each.element_bytes);
+    table.push_back({device_.address_of(each.buffer), device_.address_of(spares[table.size()]), each.first,
+                     each.end, each.origins, word, static_cast<std::uint32_t>(each.element_bytes / word)});
+    longest = std::max(longest, each.end - each.first);
+  }
+  device_.reserve(table_, std::span(table).size_bytes());
+  device_.write(table_, std::as_bytes(std::span(table)));
+  const auto count = static_cast<std::uint32_t>(table.size());
+  device_.launch(program_.at("gather_all").with(table_, count, perm),
+                 count * device_.groups_for(longest / 4));
 }
 
 void Permute::invert(const Permutation& perm, const Buffer& inverse) {

@@ -38,6 +38,8 @@ class Permute {
   /// Gathers each within its own buffer, by way of `staging`, which must have room for any one. The more that
   /// holds at once, the fewer launches it takes.
   void gather_in_place(std::span<const Stretch> stretches, const Buffer& perm, const Buffer& staging);
+  /// Gathers each into its spare, all in one launch. The device must have addresses.
+  void gather_into(std::span<const Stretch> stretches, const Buffer& perm, std::span<const Buffer> spares);
   void invert(const Permutation& perm, const Buffer& inverse);
   /// Whether each index below the count occurs once. Waits for the device.
   bool is_valid(const Permutation& perm);
@@ -49,7 +51,7 @@ class Permute {
 
   Device& device_;
   Program program_;
-  Buffer seen_;
+  Buffer seen_, table_;
 };
 
 }  // namespace sphlume

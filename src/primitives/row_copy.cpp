@@ -7,7 +7,8 @@
 namespace sphlume {
 
 RowCopy::RowCopy(Device& device)
-    : device_(device), kernel_(device.build(read_resource("kernels/row_copy.cl")).at("copy_rows")) {}
+    : device_(device),
+      kernel_(device.build_addressable(read_resource("kernels/row_copy.cl")).at("copy_rows")) {}
 
 void RowCopy::operator()(const std::vector<Column>& columns, const Buffer& sources, std::uint32_t first,
                          std::uint32_t count) {
@@ -19,8 +20,8 @@ void RowCopy::operator()(const std::vector<Column>& columns, const Buffer& sourc
       const Column column = begin + k < columns.size() ? columns[begin + k] : Column();
       words[k] = column.words;
       first_words[k] = column.first_word;
-      kernel_.add(column.from);
-      kernel_.add(column.to);
+      kernel_.add_addressable(column.from);
+      kernel_.add_addressable(column.to);
     }
     kernel_.add(words);
     kernel_.add(first_words);

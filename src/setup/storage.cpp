@@ -155,10 +155,7 @@ void allocate_storage(const InitialFields& initial, const std::vector<int>& writ
     if (variable.extent == Variable::Extent::array) allocate_array(variable, server);
   }
   upload_first_values(initial, server);
-  if (server.particles.total() <= few_particles &&
-      std::ranges::none_of(pipeline.plan.all_steps(),
-                           [](const Step* step) { return step->access.births.has_value(); }))
-    server.device.pass_addresses();
+  server.device.pass_addresses(server.particles.total() <= few_particles);
   note_wanted_pairs(pipeline.plan, server.particles.search);
   server.particles.search.pair_operations = count_pair_operations(pipeline);
   // Patches cost a launch in each step. They know nothing of the moves of other ranks' particles.

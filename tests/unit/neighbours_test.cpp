@@ -310,6 +310,19 @@ TEST_P(Search, MissesNoParticleThatRunsIntoAPatchWithAThinSkin) {
   }
 }
 
+TEST_P(Search, KeepsItsSkinWhenAParticleLeaps) {
+  Cloud cloud(device, 2);
+  cloud.start(scatter(cloud.spec, 500, 0.3, 0.7));
+  const auto move = [&](double length) {
+    cloud.points[0][0] += static_cast<std::int32_t>(length / cloud.spec.frame.quantum);
+  };
+  move(0.5 * cloud.spec.support);
+  cloud.refit(1);
+  move(0.9 * cloud.spec.skin);
+  EXPECT_TRUE(cloud.still_complete());
+  cloud.expect_complete();
+}
+
 TEST_P(Search, KeepsItsListsWhileAllMoveTogetherByLessThanTheSkin) {
   Cloud cloud(device, 3);
   cloud.start(scatter(cloud.spec, 500, 0.3, 0.7));

@@ -80,7 +80,7 @@ TEST_P(Primitives, GatherAndScatterMoveElementsOfAnySize) {
   }
 }
 
-TEST_P(Primitives, ManyStretchesAreGatheredInPlaceThroughAnyRoom) {
+TEST_P(Primitives, ManyStretchesAreGatheredInPlaceThroughAnyRoomOrIntoSpares) {
   Permute permute(device);
   // The elements from 100 on are shuffled among themselves, and come to lie 3 earlier.
   constexpr std::uint32_t count = 5000, first = 97, former = 100;
@@ -99,6 +99,11 @@ TEST_P(Primitives, ManyStretchesAreGatheredInPlaceThroughAnyRoom) {
       for (const std::uint32_t from : std::span(perm).subspan(first))
         std::copy_n(&values[(from - former) * size], size, std::back_inserter(expected.back()));
     }
+    std::vector<Buffer> spares(device.has_addresses() ? stretches.size() : 0);
+    for (size_t k = 0; k < spares.size(); ++k) spares[k] = device.allocate(expected[k].size());
+    if (!spares.empty()) permute.gather_into(stretches, device.upload(perm), spares);
+    for (size_t k = 0; k < spares.size(); ++k)
+      EXPECT_EQ(device.download<std::uint8_t>(spares[k], expected[k].size()), expected[k]) << k;
     permute.gather_in_place(stretches, device.upload(perm), device.allocate(room));
     for (size_t k = 0; k < stretches.size(); ++k)
       EXPECT_EQ(device.download<std::uint8_t>(stretches[k].buffer, expected[k].size()), expected[k]) << k;

@@ -36,10 +36,6 @@
       own_work += dt * own_power;
       solids_work += dt * solids_power;
     </Tool>
-    <Tool name="work_of_levels" type="set" before="end" enabled="case.level">
-      own_work_from_here = own_work + finer_own_work;
-      solids_work_from_here = solids_work + finer_solids_work;
-    </Tool>
     <Tool name="energy_check" type="if" condition="true" every="16" before="end" enabled="case.level == 0">
       <Tool name="energies" type="each" on="fluids">
         elastic_energy += m * (sound_of() * (rho / rho0 - 1))^2 / 2;
