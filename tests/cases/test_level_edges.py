@@ -88,3 +88,19 @@ def test_still_water_stays_still_where_a_random_slope_crosses(sphlume, seed):
     assert top_speed(results) < 0.01 * np.sqrt(9.81 * 0.6)
     kinetic, mass = results.totals["kinetic"][-1], results.totals["mass"][-1]
     assert np.sqrt(2 * kinetic / mass) < 0.001 * np.sqrt(9.81 * 0.6)
+
+
+@pytest.mark.parametrize("seed", [0, 1, slow(2), slow(3), slow(4)])
+def test_a_thin_jet_that_stagnates_at_an_edge_gives_a_plate_its_momentum(sphlume, seed):
+    rows, distance, speed = np.random.default_rng(seed).uniform([3, 0.01, 1], [7, 0.07, 10])
+    width, end = 0.01 * int(rows), 0.8 / speed
+    probes = sphlume.run(f"""<Case dims="2" spacing="0.01" gravity="0, 0">
+      <Fluid name="water" density="1000" viscosity="1e-6" velocity="0, {-speed}">
+        <Box min="0, 0.02" max="{width}, 1.2"/>
+      </Fluid>
+      <Wall name="plate" slip="free"><Box min="-1.3, -0.05" max="1.3, 0"/></Wall>
+      <Refine spacing="0.005" around="plate" distance="{distance if seed else 0}"/>
+      <Probes every="{end / 400}"><Force name="load" on="plate"/></Probes>
+      <Time end="{end}"/></Case>""").probes
+    steady = probes["t"] > 0.4 * end
+    assert -probes["load.y"][steady].mean() == pytest.approx(1000 * width * speed**2, rel=0.045)

@@ -6,7 +6,7 @@
   <Help>[Finer particles](refinement.md) in its shapes or round a solid, which take shorter steps.</Help>
   <Attribute name="spacing" unit="m" required="true" check="positive">The case's, halved from once to eight times</Attribute>
   <Attribute name="around" check="solid">One wall or body, in place of shapes</Attribute>
-  <Attribute name="distance" unit="m">How far the region reaches past that solid or its shapes; 0</Attribute>
+  <Attribute name="distance" unit="m">How far the region reaches past that solid or its shapes; 0. Round a solid it is at least 5 of its spacings, or 3 in 3D</Attribute>
   <Attribute name="with" check="solid" when="not around">The wall or body that its shapes move with. They are given where that was written</Attribute>
   <Needs fields="rho0, rho_recent, convergence, lead, dr, grad_p, grad_C, kernel_support, least_gap, overlap" variables="dt_before"
          anchors="flow, density, drift, move"/>
@@ -26,7 +26,7 @@
     <Function name="carried" of="point">vec(0)</Function>
 
     <Function name="spacing_of" of="level">case.spacing / 2^level</Function>
-    <Function name="reach" of="level">distance + 2 * model.nesting * (spacing_of(level) - spacing_of(levels))</Function>
+    <Function name="reach" of="level">max(distance, least_distance()) + 2 * model.nesting * (spacing_of(level) - spacing_of(levels))</Function>
     <!-- How far from its shapes a level is filled at the start. -->
     <Function name="extent" of="level">level > levels ? -1 : reach(level) + (model.margin + 4) * spacing_of(level - 1)</Function>
     <!-- Only the coarsest level has inlets and outlets, and the others keep so far from them. -->
@@ -37,6 +37,12 @@
                                  clearance(level) - case.distance_to_faces(point)) / spacing_of(level - 1)
     </Function>
     <Function name="weight" of="point, level">level > 0 ? model.weight_at(beyond(point, level)) : 1</Function>
+  </Variables>
+  <Variables when="around">
+    <Function name="least_distance">model.least_layer * spacing_of(levels - 1)</Function>
+  </Variables>
+  <Variables when="not around">
+    <Function name="least_distance">0</Function>
   </Variables>
   <Variables when="dims == 2">
     <Function name="unturned" of="v">mat(turned(vec(1, 0)), turned(vec(0, 1))) * v</Function>

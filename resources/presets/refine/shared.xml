@@ -16,6 +16,8 @@
     <Variable name="blending" value="1.5"/>
     <Variable name="margin" value="blending + support / (2 * spacing) + (support > 3.5 * spacing ? 2 : 0.75)"/>
     <Variable name="nesting" value="margin + 2"/>
+    <!-- Nearer to a solid than this, parents that still lead would push on it, with a force that no level counts. -->
+    <Variable name="least_layer" value="support / spacing - blending"/>
     <Function name="weight_at" of="beyond">clamp(1 - beyond / blending, 0, 1)</Function>
 
     <Function name="short_of_walls" of="move">move * min(max(least_gap + clearance / 2, 0) / (length(move) + 1e-20), 1)</Function>

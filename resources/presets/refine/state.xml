@@ -116,6 +116,12 @@
     </Tool>
     <Tool name="way_to_parent" type="each" on="fluids" after="drift" enabled="has_coarser()">way_to_parent -= dt * (u - lead) + dr;</Tool>
 
+    <!-- The levels have to agree on the stress at an edge, or the difference is a force from nowhere. So the eddy viscosity
+         comes down to the finer level's on the way there, where the parents alone lead and keep their momentum. -->
+    <Tool name="filter" type="each" on="fluids" before="flow" enabled="has_finer()">
+      filter_ratio = mix(0.5, 1, clamp((beyond_finer - blending) / (nesting - blending), 0, 1));
+    </Tool>
+
     <Tool name="firmness" type="each" on="fluids" before="parents" enabled="has_finer()">
       firmness = clamp(max(length(u) / (0.015 * top_speed()) - 1, firmness - dt / fading_time()), 0, 1);
     </Tool>

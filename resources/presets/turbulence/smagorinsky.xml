@@ -8,10 +8,10 @@
     <!-- Where the velocity changes within h by a fair part of the top speed, the flow is breaking. The eddies
          that are lost there are far stronger than an inertial range's, so the mixing length grows, up to threefold,
          unless viscosity resolves the flow without that. This is Sphlume's own, and its 30 was set on the dam break against a box. -->
-    <Function name="breaking">sqrt(1 + min(30 * strain() * h / top_speed(), 8))</Function>
-    <Function name="mixing_length">min(smagorinsky * support * breaking(), kappa * layer_distance)</Function>
+    <Function name="breaking">sqrt(1 + min(30 * strain() * filter_ratio * h / top_speed(), 8))</Function>
+    <Function name="mixing_length">min(smagorinsky * filter_ratio * support * breaking(), kappa * layer_distance)</Function>
     <!-- The most that the step of sound carries stably. -->
-    <Function name="most_eddy">0.04 * h * sound_speed()</Function>
+    <Function name="most_eddy">0.04 * filter_ratio * h * sound_speed()</Function>
   </Variables>
   <Include file="parts/boundary_layer.xml"/>
   <Tools>
