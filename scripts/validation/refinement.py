@@ -136,15 +136,25 @@ def started_cylinder(study: Study) -> list[Check]:
     (axes,) = study.panels(1, 1)
     axes.plot(t, drag, list(STARTED_DRAG), list(STARTED_DRAG.values()), "ko")
     axes.set(ylim=(0, 1.6), xlabel="tU/D", ylabel="drag coefficient")
-    return [
-        within(
-            f"Started cylinder: drag at tU/D = {time}",
-            mean_over(t, drag, time - 0.03, time + 0.03),
-            value,
-            0.05,
-        )
+
+    def smooth(time: float) -> float:
+        return mean_over(t, drag, time - 0.03, time + 0.03)
+
+    checks = [
+        within(f"Started cylinder: drag at tU/D = {time}", smooth(time), value, 0.05)
         for time, value in STARTED_DRAG.items()
     ]
+    times = np.linspace(0.5, 2.5, 101)
+    for (reynolds, source), curve in study.curves("koumoutsakos_1995_drag", "Re_nondim", "solution").items():
+        if reynolds != "1000":
+            continue
+        axes.plot(curve["tU_over_D"], curve["Cd_nondim"], ":", linewidth=0.8)
+        errors = np.vectorize(smooth)(times) / np.interp(times, curve["tU_over_D"], curve["Cd_nondim"]) - 1
+        checks += [
+            Check(f"Started cylinder: mean error against {source}", errors.mean(), 0, 0.05),
+            Check(f"Started cylinder: worst error against {source}", abs(errors).max(), 0, 0.05),
+        ]
+    return checks
 
 
 def shedding(study: Study) -> list[Check]:

@@ -1,5 +1,6 @@
 """What every study works with."""
 
+import csv
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,19 @@ class Study:
 
     def measured(self, name: str) -> Columns | None:
         return read_table(self.reference / f"{name}.csv") if self.reference else None
+
+    def curves(self, name: str, *labels: str) -> dict[tuple[str, ...], Columns]:
+        """Those of a table that has several under each other, by their cells in the columns `labels`."""
+        if self.reference is None:
+            return {}
+        stacked: dict[tuple[str, ...], list[dict[str, str]]] = {}
+        with (self.reference / f"{name}.csv").open(encoding="utf-8") as file:
+            for row in csv.DictReader(file):
+                stacked.setdefault(tuple(row.pop(label) for label in labels), []).append(row)
+        return {
+            key: {column: np.array([float(row[column]) for row in rows]) for column in rows[0]}
+            for key, rows in stacked.items()
+        }
 
     def with_motion(self, case: Path, table: Path) -> Path:
         """A copy of the case, whose one Motion follows the table."""

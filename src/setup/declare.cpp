@@ -132,6 +132,8 @@ void declare_levels(const CaseDescription& description, Variables& variables) {
   define("case.distance_to_faces", {"point"}, has_face ? "case.faces(point - case.origin)" : "inf");
   define("case.beyond", {"point", "level"}, beyond);
   define("case.weight", {"point", "level"}, weight);
+  define("case.spacing_at", {"point"},
+         "case.spacing / 2^series(k, max(case.finest_level, 1), case.weight(point, k + 1))");
   define("case.share", {"point"}, "case.weight(point, case.level) - case.weight(point, case.level + 1)");
 }
 

@@ -292,6 +292,18 @@ def test_a_region_that_cannot_do_its_work_is_warned_of(sphlume):
     assert "case.xml:" not in said("1.6, -5", "1.8, 0.2")
 
 
+def test_a_small_body_is_judged_by_the_spacing_where_it_is(sphlume):
+    def said(x):
+        return sphlume.check(f"""<Case dims="2" spacing="0.02">
+          <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="2, 0.4"/></Fluid>
+          <Wall name="tank"><Tank min="0, 0" max="2, 0.6" open="top"/></Wall>
+          <Body name="cork" density="500"><Box min="{x}, 0.38" max="{x + 0.04}, 0.42"/></Body>
+          <Refine spacing="0.005"><Box min="0.5, 0.3" max="1, 0.5"/></Refine><Time end="1"/></Case>""")
+
+    assert "only 2 spacings across" in said(1.8)
+    assert "spacings across" not in said(0.8)
+
+
 @pytest.mark.parametrize(
     ("region", "words"),
     [

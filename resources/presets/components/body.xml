@@ -96,8 +96,8 @@
   <Include file="bodies/turning_3d.xml" dims="3"/>
   <Require that="friction >= 0">the friction of a body cannot be negative.</Require>
   <!-- The fluid's kernel blurs what is only a few spacings across. A body that is long, as a plank, is not. -->
-  <Require that="longest_side > 3.5 * spacing / 2^case.finest_level or case.density == 0" warning="resolution">
-    '{name}' is only {longest_side / spacing * 2^case.finest_level} spacings across, so its loads will be rough. Use a spacing of at most {longest_side / 8} m.
+  <Require that="longest_side > 3.5 * case.spacing_at(position) or case.density == 0" warning="resolution">
+    '{name}' is only {longest_side / case.spacing_at(position)} spacings across where it starts, so its loads will be rough. Use a spacing of at most {longest_side / 8} m.
   </Require>
   <Column name="velocity" value="velocity_of(center)" unit="m/s"/>
   <Column name="angular_velocity" value="angular_velocity" unit="rad/s"/>
