@@ -38,7 +38,7 @@ ComponentAttribute read_attribute(const Element& element) {
                                .default_value = element.find("default"),
                                .is_direction = element.flag("direction"),
                                .sees_functions = element.flag("functions")};
-  read_choice(element, "check", {"none", "positive", "solid", "solids"}, attribute.check);
+  read_choice(element, "check", {"none", "positive", "solid", "any_solid", "solids"}, attribute.check);
   return attribute;
 }
 
@@ -84,7 +84,9 @@ void read_settings(const Element& root, Component& component) {
   component.is_abstract = root.flag("abstract");
   if (root.has("in")) component.parents = words_of(root.at("in"));
   read_choice(root, "fill", fill_names, component.fill);
-  read_choice(root, "place", {"none", "point", "wire", "course", "surface", "region"}, component.place);
+  read_choice(root, "place", {"none", "point", "wire", "course", "surface", "region", "hold"},
+              component.place);
+  if (root.has("nodes")) component.has_nodes = root.flag("nodes");
   if (root.has("facing")) component.faces_direction = root.choice("facing", {"back", "forth"}) == "forth";
   if (const auto rows = root.find("rows"))
     component.rows_when = {rows->value == "true"    ? "1"
@@ -109,6 +111,8 @@ Component Component::read(const Element& root, const Component* base) {
   if (component.parents.empty() && !component.is_abstract)
     throw CaseError(root.where, R"(say which element holds this one, as in="Case" or in="Probes" does.)");
   const bool is_set = component.fill != Fill::none;
+  if (component.has_nodes && component.fill != Fill::rigid)
+    throw CaseError(root.where, R"(a component with nodes needs fill="rigid".)");
   if (is_set && !component.is_abstract && component.parents != std::vector<std::string>{"Case"})
     throw CaseError(root.where, R"(a component with a 'fill' is a set of particles, and needs in="Case".)");
   if ((is_set || std::ranges::count(component.parents, "Probes") > 0) &&

@@ -9,8 +9,9 @@
 namespace sphlume {
 
 struct ComponentAttribute {
-  /// What its value has to be: anything, a positive number, the name of one solid, or a list of solids.
-  enum class Check { none, positive, solid, solids };
+  /// What its value has to be: anything, a positive number, the name of one solid that keeps its shape or of
+  /// any one, or a list of solids.
+  enum class Check { none, positive, solid, any_solid, solids };
 
   std::string name;
   Location where;
@@ -41,7 +42,7 @@ struct Component {
     zone,    ///< all through its shapes, but for walls that stand still. They take no room from a fluid
   };
   /// Which geometric service places it.
-  enum class Place { none, point, wire, course, surface, region };
+  enum class Place { none, point, wire, course, surface, region, hold };
 
   std::string element;
   std::string help;
@@ -53,6 +54,8 @@ struct Component {
   bool is_abstract = false;
   Fill fill = Fill::none;
   Place place = Place::none;
+  /// Whether a rigid fill is only the outside of a solid, which has nodes of its own.
+  bool has_nodes = false;
   /// A face whose `direction` leads into the flow, and not out of it.
   bool faces_direction = false;
   /// The condition under which its elements are the rows of a table.

@@ -127,6 +127,13 @@ size_t fluid_of(const Element& face, const std::vector<Element>& sets) {
   return *found;
 }
 
+std::vector<Declaration> tools_on_nodes_of(const std::string& set, const CaseDescription& description) {
+  std::vector<Declaration> tools;
+  std::ranges::copy_if(description.tools, std::back_inserter(tools),
+                       [&](const Declaration& tool) { return tool.element.get("nodes", "").value == set; });
+  return tools;
+}
+
 const Element* motion_of(const Element& set) {
   const Element* found = nullptr;
   for (const Element& child : set.children) {

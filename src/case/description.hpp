@@ -105,6 +105,9 @@ size_t fluid_of(const Element& face, const std::vector<Element>& sets);
 /// The child that gives a set its course, or null. Refuses a second one.
 const Element* motion_of(const Element& set);
 
+/// Those that run on the nodes of the set of this name, or with an empty one all the others.
+std::vector<Declaration> tools_on_nodes_of(const std::string& set, const CaseDescription& description);
+
 /// Every file that the case reads, but for those that its hooks and plug-ins open.
 std::set<std::filesystem::path> input_files(const CaseDescription& description);
 

@@ -107,8 +107,10 @@ void Gatherer::take(const Element& parent, const Scope& scope) {
     } else if (name == "Choice") {
       take_choice(child, scope);
     } else if (name == "Variables" || name == "Tools") {
-      for (const Element& item : child.children)
+      for (Element item : child.children) {
+        if (child.has("nodes")) item.attributes["nodes"] = child.at("nodes");
         (name == "Tools" ? found.tools : found.variables).push_back({item, scope});
+      }
     } else if (fill_of(child) != Fill::none) {
       found.sets.push_back(child);
     } else if (child.component) {

@@ -13,7 +13,7 @@ namespace {
 
 /// Names of sets are text, so they go into a tool's attributes and not its formulas.
 void name_sets(Element& tool, const Text& sets) {
-  for (const char* attribute : {"on", "from", "into"}) {
+  for (const char* attribute : {"on", "from", "into", "nodes"}) {
     if (tool.get(attribute, "").value == "these") tool.attributes[attribute] = sets;
   }
   for (Element& child : tool.children) name_sets(child, sets);

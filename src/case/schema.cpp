@@ -104,9 +104,11 @@ void Schema::add_rule(const Component& component) {
   ElementRule& rule = rules_[component.element];
   for (const ComponentAttribute& attribute : component.attributes)
     (attribute.is_required && !attribute.when ? rule.required : rule.optional).push_back(attribute.name);
-  if (component.has_shapes() || component.place == Component::Place::region) rule.children = shape_names;
+  if (component.has_shapes() || component.place == Component::Place::region ||
+      component.place == Component::Place::hold)
+    rule.children = shape_names;
   if (component.fill == Fill::volume) rule.children.emplace_back("Fill");
-  if (component.fill == Fill::rigid) rule.children.emplace_back("Copies");
+  if (component.fill == Fill::rigid && !component.has_nodes) rule.children.emplace_back("Copies");
   if (component.place == Component::Place::surface) rule.children.emplace_back("Mesh");
 
   const auto can_hold = [](const Component& parent, const Component& child) {

@@ -57,12 +57,18 @@ std::string describe_expansion(const CaseDescription& description) {
     return all;
   };
   Mistakes none;
+  std::vector<Declaration> tools = order_tools(tools_on_nodes_of("", description), none);
+  for (const Element& set : description.sets) {
+    if (!component_of(set).has_nodes) continue;
+    std::ranges::copy(order_tools(tools_on_nodes_of(set.at("name").value, description), none),
+                      std::back_inserter(tools));
+  }
   return to_xml(
       {.name = "Expanded",
        .children = {group("Variables", description.variables), group("Initials", description.initials),
-                    group("Requirements", description.requirements),
-                    group("Tools", order_tools(description.tools, none)), group("Totals", description.totals),
-                    group("Bodies", description.bodies), group("Probes", description.columns)}});
+                    group("Requirements", description.requirements), group("Tools", tools),
+                    group("Totals", description.totals), group("Bodies", description.bodies),
+                    group("Probes", description.columns)}});
 }
 
 int check_case(const Options& options, const Ranks& ranks) {
@@ -99,6 +105,10 @@ int check_case(const Options& options, const Ranks& ranks) {
     if (server.finer != nullptr) fmt::print("Level {}\n", level->server->level());
     fmt::print("{}{}", describe_pipeline(level->pipeline.plan), describe_storage(*level->server));
   }
+  for (const Simulation& nodes : simulation.nodes) {
+    if (!options.pipeline || !ranks.is_first()) break;
+    fmt::print("Nodes\n{}{}", describe_pipeline(nodes.pipeline.plan), describe_storage(*nodes.server));
+  }
   if (options.expanded && ranks.is_first()) fmt::print("{}", describe_expansion(description));
   if (options.opencl && ranks.is_first()) fmt::print("{}", simulation.opencl);
   return status;
@@ -114,13 +124,18 @@ std::string describe_particles(const CalcServer& server) {
   }
   if (counts.size() > most_listed)
     counts.back() = fmt::format("and {} more sets", server.particles.sets.all().size() - most_listed);
-  return fmt::format("Particles{}: {} ({}{}){}",
+  std::string of_nodes;
+  for (const auto& [set, nodes] : server.nodes) {
+    of_nodes += fmt::format("\nNodes of {} at {:.6g} m: {}", server.particles.sets.all()[set].name,
+                            nodes->particles.search.spacing, nodes->particles.total());
+  }
+  return fmt::format("Particles{}: {} ({}{}){}{}",
                      server.finer == nullptr && server.level() == 0
                          ? ""
                          : fmt::format(" at {:.6g} m", server.particles.search.spacing),
                      server.particles.total(), server.clock.steps > 0 ? "at the start: " : "",
                      fmt::join(counts, ", "),
-                     server.finer == nullptr ? "" : "\n" + describe_particles(*server.finer));
+                     server.finer == nullptr ? "" : "\n" + describe_particles(*server.finer), of_nodes);
 }
 
 void print_profile(Device& device, std::uint64_t step_count) {

@@ -17,6 +17,7 @@ struct Cell {
   /// In a plate, whose other face is as far away against the normal: how much of it this stands for.
   double area = 0;
   /// 1 in the root of a plate: a core that carries it on into a thick solid. Otherwise 0.
+  /// In a node it is the number of the child that holds it, which is `inset` away along the `normal`.
   double root = 0;
   /// From a file: its row among those that this rank has read for its set. Otherwise -1.
   double row = -1;

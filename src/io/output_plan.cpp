@@ -22,9 +22,11 @@ void choose_fields(const CaseDescription& description, OutputPlan& plan, Variabl
   for (const Variable& variable : variables) {
     if (variable.is_field() && variable.is_users) plan.kept_fields.push_back(variable.index);
   }
+  std::vector<int> of_nodes;
   for (const auto& [shows, scope, value_scope] : description.shown_fields) {
     const int index = field_named(shows.at("field"), scope, variables).index;
-    if (std::ranges::count(plan.kept_fields, index) == 0) plan.kept_fields.push_back(index);
+    std::vector<int>& list = shows.flag("nodes") ? of_nodes : plan.kept_fields;
+    if (std::ranges::count(list, index) == 0) list.push_back(index);
   }
   plan.fields = output.has("fields") ? std::vector{variables["id"].index} : plan.kept_fields;
   for (const Text& name : split_list(output.get("fields", ""))) {
@@ -33,6 +35,9 @@ void choose_fields(const CaseDescription& description, OutputPlan& plan, Variabl
     plan.fields.push_back(field.index);
     plan.kept_fields.push_back(field.index);
   }
+  plan.node_fields = plan.fields;
+  std::erase_if(plan.node_fields, [&](int index) { return std::ranges::count(of_nodes, index) > 0; });
+  std::ranges::copy(of_nodes, std::back_inserter(plan.node_fields));
   for (const char* name : level_weights) {
     if (variables.is_declared(name)) plan.level_fields.push_back(variables[name].index);
   }
@@ -53,7 +58,8 @@ std::vector<FrameSeries> choose_series(const CaseDescription& description) {
   FrameSeries shared{"bodies", {}};
   for (size_t k = 0; k < description.sets.size(); ++k) {
     const Element& set = description.sets[k];
-    if (fill_of(set) == Fill::rigid && description.sets.size() > most_series) {
+    if (fill_of(set) == Fill::rigid && !component_of(set).has_nodes &&
+        description.sets.size() > most_series) {
       shared.sets |= SetMask::of(k);
     } else {
       series.push_back({set.at("name").value, SetMask::of(k)});

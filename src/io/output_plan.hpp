@@ -28,6 +28,8 @@ struct OutputPlan {
   std::vector<int> fields;
   /// Those and the default ones. A shorter list in the case thus changes no kernel, and so no rounding.
   std::vector<int> kept_fields;
+  /// The point data of nodes. They are shown where the last has carried them.
+  std::vector<int> node_fields;
   /// The `level_weights`, if the case has them.
   std::vector<int> level_fields;
   /// One of `frame_formats`.

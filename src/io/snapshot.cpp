@@ -13,7 +13,8 @@ void Snapshot::fetch(const Variable& field, CalcServer& server, Field& copy) {
 }
 
 void Snapshot::take(CalcServer& server, const OutputPlan& plan) {
-  const std::vector<int>& fields = plan.fields;
+  const bool is_of_nodes = server.host != nullptr;
+  const std::vector<int>& fields = is_of_nodes ? plan.node_fields : plan.fields;
   t_ = server.clock.t;
   frame_ = server.particles.search.frame;
   fetch(server.variables["r"], server, positions_);
@@ -28,6 +29,14 @@ void Snapshot::take(CalcServer& server, const OutputPlan& plan) {
 
   level_ = server.level();
   spacing_ = server.particles.search.spacing;
+  // Each rank has all nodes, and the first writes them.
+  if (is_of_nodes && !server.device.ranks.is_first()) sets_.clear();
+  if (is_of_nodes) return;
+  for (const auto& [set, nodes] : server.nodes) {
+    Snapshot& own = *nodes_.try_emplace(set, std::make_unique<Snapshot>()).first->second;
+    own.take(*nodes, plan);
+    own.t_ = t_;
+  }
   weights_.resize(plan.level_fields.size());
   for (size_t k = 0; k < weights_.size(); ++k)
     fetch(server.variables[plan.level_fields[k]], server, weights_[k]);
@@ -95,7 +104,24 @@ std::vector<std::uint32_t> Snapshot::slots_of(const SetMask& sets) const {
   return slots;
 }
 
+SetFrame Snapshot::frame_of_nodes(const SetMask& set) const {
+  SetFrame frame = own_frame_of(set);
+  const PointArray& moves = frame.arrays.back();
+  const Type number{moves.number};
+  for (size_t k = 0; k < 3 * frame.points.size() && moves.components == 3; ++k)
+    frame.points[k / 3][k % 3] += number.load(&moves.values[k * number.bytes()], 0);
+  for (PointArray& array : frame.arrays) {
+    const std::string short_name = array.name.substr(array.name.rfind('.') + 1);
+    if (std::ranges::count(frame.arrays, short_name, &PointArray::name) == 0) array.name = short_name;
+  }
+  const std::vector spacings(frame.points.size(), static_cast<float>(spacing_));
+  frame.arrays.push_back({.name = "spacing", .values = to_bytes<float>(spacings)});
+  return frame;
+}
+
 SetFrame Snapshot::frame_of(const SetMask& sets) const {
+  if (const auto set = sets.single(); set && nodes_.contains(*set))
+    return nodes_.at(*set)->frame_of_nodes(sets);
   SetFrame frame = own_frame_of(sets);
   if (weights_.empty()) return frame;
   // Each level counts its ids by itself.

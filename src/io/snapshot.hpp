@@ -23,6 +23,7 @@ class Snapshot {
   };
   [[nodiscard]] std::vector<std::uint32_t> slots_of(const SetMask& sets) const;
   [[nodiscard]] SetFrame own_frame_of(const SetMask& sets) const;
+  [[nodiscard]] SetFrame frame_of_nodes(const SetMask& set) const;
   [[nodiscard]] bool is_shown(std::uint32_t slot) const;
   static void fetch(const Variable& field, CalcServer& server, Field& copy);
   static void add_to(Field& field, double offset);
@@ -39,6 +40,8 @@ class Snapshot {
   int level_ = 0;
   double spacing_ = 0;
   std::unique_ptr<Snapshot> finer_;
+  /// By the numbers of their sets.
+  std::map<size_t, std::unique_ptr<Snapshot>> nodes_;
 };
 
 }  // namespace sphlume

@@ -72,8 +72,10 @@ class ParticleStore : public ParticleSlots {
   /// Removes the set's particles, and adds those of the copy with new ids.
   void replace_set(const SetCopy& copy, ScalarBlock& scalars);
 
- private:
+  /// Waits for the device.
   [[nodiscard]] std::vector<std::uint32_t> slots_in(size_t set) const;
+
+ private:
   RowCopy& row_copy();
   void forget_orders();
   [[nodiscard]] std::uint64_t first_count() const;

@@ -41,6 +41,7 @@ class SetStart {
               {"cell.inset", given(offsetof(Cell, inset), 1)},
               {"cell.area", given(offsetof(Cell, area), 1)},
               {"cell.is_root", given(offsetof(Cell, root), 1)},
+              {"cell.holder", given(offsetof(Cell, root), 1)},
               {"set.density", attribute("density", {})},
               {"set.viscosity", Value::scalar(graph.constant(viscosity))},
               {"set.sound_speed", attribute("sound_speed", {})},

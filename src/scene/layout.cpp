@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "scene/nodes.hpp"
 #include "scene/shapes.hpp"
 
 namespace sphlume {
@@ -184,7 +185,7 @@ Resolution read_resolution(const CaseDescription& description, const Periods& pe
 void add_sets(const CaseDescription& description, Sets& sets, bool bodies_apart) {
   for (const Element& element : description.sets) {
     ParticleSet set{element.at("name").value, family_of(element), element.where,
-                    element.get("copy_of", "").value};
+                    element.get("copy_of", "").value, component_of(element).has_nodes};
     if (bodies_apart && fill_of(element) == Fill::rigid) set.family = Family::others;
     sets.add(set);
   }
@@ -207,6 +208,22 @@ Layout lay_out(const CaseDescription& description, double least_horizon, std::op
 
   count_particles(description, layout, bodies_apart.value_or(suits_bodies_apart(description, layout)),
                   server);
+  return layout;
+}
+
+Layout lay_out_nodes(const CaseDescription& description, size_t set, const Periods& periods,
+                     CalcServer& server) {
+  const Element& element = description.sets[set];
+  const auto own = [&](const char* name) {
+    return server.variables.number({name, element.where}, scope_of(element, set));
+  };
+  SearchSpec& search = server.particles.search;
+  search.spacing = own("spacing");
+  search.support = own("support");
+  search.skin = 0;
+  Layout layout = empty_layout(description, periods);
+  layout.add_cells(set, fill_nodes(element, {search.spacing, 1, periods}, server.variables), Ranks());
+  count_particles(description, layout, false, server);
   return layout;
 }
 

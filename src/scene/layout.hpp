@@ -82,6 +82,10 @@ Layout lay_out(const CaseDescription& description, double least_horizon, std::op
 Layout lay_out_finer(const CaseDescription& description, const Layout& base, const Resolution& resolution,
                      std::vector<Window> windows, CalcServer& server);
 
+/// The same for the nodes of one set, which are all that their server has.
+Layout lay_out_nodes(const CaseDescription& description, size_t set, const Periods& periods,
+                     CalcServer& server);
+
 /// The parts of that which need no particles.
 void add_sets(const CaseDescription& description, Sets& sets, bool bodies_apart = false);
 void read_time(const Element& time, double least_horizon, CalcServer& server);

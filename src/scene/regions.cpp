@@ -135,7 +135,10 @@ std::vector<BodyStop> first_stops(const CaseDescription& description, const Layo
                                   CalcServer& server) {
   constexpr std::ptrdiff_t most_followed = 8;
   std::vector<BodyStop> stops;
-  if (std::ranges::count(description.sets, Fill::rigid, fill_of) > most_followed) return stops;
+  const auto bends = [](const Element& set) { return component_of(set).has_nodes; };
+  if (std::ranges::count(description.sets, Fill::rigid, fill_of) > most_followed ||
+      std::ranges::any_of(description.sets, bends))
+    return stops;
   for (size_t k = 0; k < description.sets.size(); ++k) {
     if (fill_of(description.sets[k]) != Fill::rigid) continue;
     stops.push_back(

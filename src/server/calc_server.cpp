@@ -140,6 +140,7 @@ void CalcServer::require_one_rank(const Location& where, const std::string& reas
 }
 
 void CalcServer::warn(const std::string& kind, const std::string& message) {
+  if (host != nullptr) return host->warn(kind, message);
   if (coarser != nullptr) return coarser->warn(kind, message);
   if (std::ranges::count(warnings, message, &Warning::message) > 0 && finer != nullptr) return;
   spdlog::warn("{}", message);

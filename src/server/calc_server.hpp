@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <utility>
 
 #include "server/step_limits.hpp"
 #include "server/tool.hpp"
@@ -10,6 +11,7 @@
 namespace sphlume {
 
 struct SampledSurface;
+class Ties;
 
 struct Clock {
   double t = 0;
@@ -66,6 +68,13 @@ class CalcServer {
   /// If set, that tool calls it after each of this level's steps.
   std::function<void()> after_step;
 
+  /// On the coarsest level: the servers of the solids' nodes, by the numbers of their sets.
+  std::map<size_t, CalcServer*> nodes;
+  /// On each level, likewise.
+  std::map<size_t, std::shared_ptr<Ties>> ties;
+  /// Of a server of nodes: the finest level, which runs it.
+  CalcServer* host = nullptr;
+
   [[nodiscard]] int level() const { return variables.level; }
   CalcServer& coarsest() { return coarser != nullptr ? coarser->coarsest() : *this; }
   /// This one and all that are finer.
@@ -105,6 +114,7 @@ class CalcServer {
 
  private:
   void end_set_up();
+  void serialize_as_nodes(const State& state);
   std::vector<Sampler*> samplers();
   /// Runs the samples' phase for the samplers that are marked, by their order.
   void run_samplers(const std::vector<bool>& due);
@@ -113,6 +123,19 @@ class CalcServer {
   std::array<Tools, phases.size()> tools_;
   /// By the level that they come from.
   std::map<int, ScalarBlock::Transfers> transfers_;
+};
+
+/// Each rank has all the nodes of a solid, so it works on them as if there were no other.
+class Alone {
+ public:
+  explicit Alone(Device& device) : device_(device), ranks_(std::exchange(device.ranks, Ranks())) {}
+  Alone(const Alone&) = delete;
+  Alone& operator=(const Alone&) = delete;
+  ~Alone() { device_.ranks = ranks_; }
+
+ private:
+  Device& device_;
+  Ranks ranks_;
 };
 
 /// A `make` for a tool that is another on the finer levels.

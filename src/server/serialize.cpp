@@ -31,6 +31,27 @@ void serialize_scalar(const State& state, const Variable& scalar, ScalarBlock& s
 
 }  // namespace
 
+/// They never move, so their fields are all that there is to keep. Those are in the order of their ids.
+void CalcServer::serialize_as_nodes(const State& state) {
+  if (state.is_loading()) end_set_up();
+  const auto ids = device.download<std::uint64_t>(variables["id"].buffer, particles.count());
+  for (const Variable& variable : variables) {
+    if (variable.storage == Variable::Storage::block)
+      serialize_scalar(state.at("scalars"), variable, scalars);
+    if (!variable.is_field() || variable.storage != Variable::Storage::state || variable.read_only ||
+        variable.is_position())
+      continue;
+    const size_t size = variable.type.bytes();
+    Bytes by_slot = device.download<std::byte>(variable.buffer, ids.size() * size), by_id(by_slot.size());
+    for (size_t slot = 0; slot < ids.size(); ++slot)
+      std::copy_n(&by_slot[slot * size], size, &by_id[ids[slot] * size]);
+    if (!state.at("fields").serialize(variable.name, variable.type, by_id) || !state.is_loading()) continue;
+    for (size_t slot = 0; slot < ids.size(); ++slot)
+      std::copy_n(&by_id[ids[slot] * size], size, &by_slot[slot * size]);
+    device.write(variable.buffer, by_slot);
+  }
+}
+
 void CalcServer::serialize(const State& state) {
   if (state.is_loading()) end_set_up();
   serialize_clock(state.at("clock"), clock);
@@ -48,6 +69,8 @@ void CalcServer::serialize(const State& state) {
     tool->serialize(
         state.at("tools").at(number == 1 ? tool->name : fmt::format("{} #{}", tool->name, number)), *this);
   }
+  for (const auto& [set, server] : nodes)
+    server->serialize_as_nodes(state.at("nodes").at(particles.sets.all()[set].name));
   if (finer == nullptr) return;
   std::vector<std::uint64_t> counts;
   for (const ParticleSet& set : finer->particles.sets.all()) counts.push_back(set.initial_count);

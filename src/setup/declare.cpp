@@ -137,7 +137,8 @@ void declare_levels(const CaseDescription& description, Variables& variables) {
   define("case.share", {"point"}, "case.weight(point, case.level) - case.weight(point, case.level + 1)");
 }
 
-/// What passes between levels. The case's own scalars are the coarsest level's, which has all the fluid.
+/// What passes between levels, and to and from nodes. The case's own scalars are the coarsest level's, which
+/// has all the fluid.
 void tie_levels(const Declaration& declaration, Variables& variables) {
   const auto& [element, scope, value_scope] = declaration;
   const std::string name = scope.qualify(element.at("name").value);
@@ -152,6 +153,10 @@ void tie_levels(const Declaration& declaration, Variables& variables) {
   };
   variable.from_coarser = source("coarser");
   variable.from_finer = source("finer");
+  variable.from_nodes = source("nodes");
+  variable.from_particles = source("particles");
+  if (variable.is_field() && (variable.from_nodes || variable.from_particles) && variable.type.is_integer())
+    throw CaseError(element.where, "whole numbers have no mean, so they cannot pass to or from nodes.");
   const bool is_inherited = element.has("levels")
                                 ? element.choice("levels", {"each", "coarsest"}) == "coarsest"
                                 : variable.is_users || scope.is_coarsest_only;
@@ -266,6 +271,18 @@ void declare_tables(const CaseDescription& description, Variables& variables) {
   }
 }
 
+/// Gives each child with `place="hold"` the number that `cell.holder` has in its nodes.
+void number_holders(const CaseDescription& description, Variables& variables) {
+  for (size_t set = 0; set < description.sets.size(); ++set) {
+    const Element& solid = description.sets[set];
+    for (size_t k = 0; k < solid.children.size(); ++k) {
+      if (component_of(solid.children[k]).place != Component::Place::hold) continue;
+      variables.offer_fact(scope_of(solid.children[k], k, scope_of(solid, set)), "number",
+                           {static_cast<double>(k + 1)});
+    }
+  }
+}
+
 }  // namespace
 
 void declare_variables(const CaseDescription& description, Variables& variables, Mistakes& mistakes) {
@@ -289,6 +306,7 @@ void declare_variables(const CaseDescription& description, Variables& variables,
       mistakes.attempt([&] { tie_levels(declaration, variables); });
   }
   declare_tables(description, variables);
+  number_holders(description, variables);
   trace_dependencies(description, variables);
 }
 

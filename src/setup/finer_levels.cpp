@@ -6,30 +6,37 @@
 #include "setup/declare.hpp"
 
 namespace sphlume {
-namespace {
 
-std::unique_ptr<CalcServer> make_finer_server(const CaseDescription& description, CalcServer& coarser) {
+std::unique_ptr<CalcServer> server_like(CalcServer& other, int level, const CaseDescription& description) {
   auto server =
-      std::make_unique<CalcServer>(coarser.device, coarser.variables.dims(), coarser.variables.is_double());
-  server->coarser = &coarser;
-  server->plain = coarser.plain;
-  const Clock& clock = coarser.coarsest().clock;
-  server->clock = {.end = clock.end, .last_step = clock.last_step, .horizon = clock.horizon};
+      std::make_unique<CalcServer>(other.device, other.variables.dims(), other.variables.is_double());
+  server->plain = other.plain;
   Variables& variables = server->variables;
-  variables.level = coarser.level() + 1;
+  variables.level = level;
   Mistakes none;
   declare_variables(description, variables, none);
-  for (const Variable& fact : coarser.variables) {
+  for (const Variable& fact : other.variables) {
     const bool is_of_cells = fact.name == "case.has_plates" || fact.name == "case.has_cut_cells";
-    if (fact.is_fact && !fact.table && !is_of_cells) variables.recall_fact(fact.name, fact.value);
+    if (fact.is_fact && !fact.table && (!is_of_cells || level == other.level()))
+      variables.recall_fact(fact.name, fact.value);
   }
-  const SearchSpec& shared = coarser.particles.search;
+  const SearchSpec& shared = other.particles.search;
   server->particles.search = {.dims = shared.dims,
                               .frame = shared.frame,
                               .extent = shared.extent,
                               .domain = shared.domain,
                               .filled = shared.filled,
-                              .has_ghosts = shared.has_ghosts};
+                              .has_ghosts = other.device.ranks.are_several()};
+  return server;
+}
+
+namespace {
+
+std::unique_ptr<CalcServer> make_finer_server(const CaseDescription& description, CalcServer& coarser) {
+  std::unique_ptr<CalcServer> server = server_like(coarser, coarser.level() + 1, description);
+  server->coarser = &coarser;
+  const Clock& clock = coarser.coarsest().clock;
+  server->clock = {.end = clock.end, .last_step = clock.last_step, .horizon = clock.horizon};
   // The coarsest level has all the fluid, and judges what is lost.
   server->particles.max_loss = HUGE_VAL;
   return server;

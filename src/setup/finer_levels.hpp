@@ -30,4 +30,7 @@ class FinerLevels {
   RefinedRegions regions_;
 };
 
+/// A server with the same variables and facts as another, in the same frame, that has no particles yet.
+std::unique_ptr<CalcServer> server_like(CalcServer& other, int level, const CaseDescription& description);
+
 }  // namespace sphlume

@@ -36,7 +36,7 @@ Pipeline build_pipeline(const std::vector<Declaration>& ordered, const Registry&
   Plan& plan = lists.plan;
   lists.add(ordered);
   if (server.level() > 0) lists.leave_to_coarser();
-  require_one_advance(plan);
+  if (server.host == nullptr) require_one_advance(plan);
   check_rate_terms(plan);
   prune_observers(observed, plan);
   if (!server.variables.is_validating) {

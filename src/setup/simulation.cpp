@@ -42,8 +42,8 @@ Simulation equip(std::unique_ptr<CalcServer> made, const CaseDescription& descri
   OutputPlan output = plan_output(description, server);
   Registry registry(options.trusted);
   for (const Declaration& plugin : description.plugins) registry.load(plugin.element);
-  Pipeline pipeline =
-      build_pipeline(order_tools(description.tools, mistakes), registry, output.observed(), server);
+  Pipeline pipeline = build_pipeline(order_tools(tools_on_nodes_of("", description), mistakes), registry,
+                                     output.observed(), server);
   mistakes.raise();
   check_periods(description, server);
   InitialFields initial = initial_fields(description, layout, server);
@@ -78,6 +78,33 @@ void add_finer_levels(Simulation& coarser, const CaseDescription& description, c
   coarser.output.finer = std::make_shared<OutputPlan>(coarser.finer->output);
 }
 
+/// A server of nodes has no output of its own.
+Simulation set_up_nodes(size_t set, const Simulation& coarsest, const CaseDescription& description,
+                        const RefinedRegions& regions, const Periods& periods, const SetUpOptions& options) {
+  const Alone alone(coarsest.server->device);
+  std::unique_ptr<CalcServer> server = server_like(*coarsest.server, 0, description);
+  server->host = coarsest.server->levels().back();
+  server->clock = {.last_step = 0, .horizon = coarsest.server->clock.horizon};
+  offer_regions(regions, server->variables);
+  const Layout layout = lay_out_nodes(description, set, periods, *server);
+  settle_variables(description, server->variables);
+  Registry registry(options.trusted);
+  for (const Declaration& plugin : description.plugins) registry.load(plugin.element);
+  Mistakes mistakes;
+  const std::vector<Declaration> tools =
+      tools_on_nodes_of(description.sets[set].at("name").value, description);
+  Pipeline pipeline = build_pipeline(order_tools(tools, mistakes), registry, {}, *server);
+  mistakes.raise();
+  allocate_storage(initial_fields(description, layout, *server), coarsest.output.node_fields, pipeline,
+                   *server);
+  const std::shared_ptr<GeneratedProgram> program = generate_kernels(pipeline, *server);
+  if (!options.is_check) {
+    program->build(*server);
+    server->start();
+  }
+  return {.server = std::move(server), .output = coarsest.output, .pipeline = std::move(pipeline)};
+}
+
 }  // namespace
 
 Simulation set_up(const CaseDescription& description, Device& device, const SetUpOptions& options) try {
@@ -103,9 +130,15 @@ Simulation set_up(const CaseDescription& description, Device& device, const SetU
 
   Simulation simulation = equip(std::move(made), description, layout, options, mistakes);
   for (GivenValues& given : layout.given) simulation.raster_checksums.merge(given.raster_checksums);
+  const Periods periods = layout.periods;
   if (!regions.empty()) {
     simulation.levels = std::make_unique<FinerLevels>(description, std::move(layout), regions);
     add_finer_levels(simulation, description, *simulation.levels, options);
+  }
+  for (size_t set = 0; set < description.sets.size(); ++set) {
+    if (!component_of(description.sets[set]).has_nodes) continue;
+    simulation.nodes.push_back(set_up_nodes(set, simulation, description, regions, periods, options));
+    server.nodes[set] = simulation.nodes.back().server.get();
   }
   for (CalcServer* level : options.is_check ? std::vector<CalcServer*>() : server.levels()) level->start();
   return simulation;

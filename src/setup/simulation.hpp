@@ -19,6 +19,8 @@ struct Simulation {
   std::string opencl;
   /// The next finer level of spacing, if there is one.
   std::unique_ptr<Simulation> finer;
+  /// On the coarsest level: one for each set that has nodes.
+  std::vector<Simulation> nodes;
   /// On the coarsest of several.
   std::unique_ptr<FinerLevels> levels;
 };

@@ -80,10 +80,15 @@ void check_attribute(const Element& element, const ComponentAttribute& attribute
   const Text& names = element.at(attribute.name);
   const SetMask named = sets.parse(names);
   const bool is_one = named.single() && sets.all()[*named.single()].name == names.value;
+  if (is_one && attribute.check == Check::solid && sets.all()[*named.single()].has_nodes) {
+    throw CaseError(element.where,
+                    fmt::format("'{}' must name a solid that keeps its shape, and '{}' does not.",
+                                attribute.name, names.value));
+  }
   if ((named - sets.solids()).empty() && (is_one || attribute.check == Check::solids)) return;
   throw CaseError(element.where,
                   fmt::format("'{}' must name {}. The case has: {}.", attribute.name,
-                              attribute.check == Check::solid ? "one wall or body" : "walls or bodies",
+                              attribute.check == Check::solids ? "walls or bodies" : "one wall or body",
                               sets.describe(sets.solids())));
 }
 
@@ -113,13 +118,21 @@ void validate(const CaseDescription& description, CalcServer& server) {
       mistakes.attempt([&] { check_attribute(instance.element, attribute, server); });
   }
   check_initial_formulas(description, server, mistakes);
+  for (const Declaration& tool : description.tools) {
+    if (!tool.element.has("nodes")) continue;
+    const Text& name = tool.element.at("nodes");
+    const auto is_named = [&](const ParticleSet& set) { return set.has_nodes && set.name == name.value; };
+    if (std::ranges::none_of(server.particles.sets.all(), is_named))
+      mistakes.add({tool.element.where, fmt::format("'{}' is no set with nodes.", name.value)});
+  }
   Touched observed;
   mistakes.attempt([&] { observed = plan_output(description, server).observed(); });
   Registry registry(false);
   for (const Declaration& plugin : description.plugins)
     mistakes.attempt([&] { registry.load(plugin.element); });
-  if (mistakes.attempt(
-          [&] { build_pipeline(order_tools(description.tools, mistakes), registry, observed, server); }))
+  if (mistakes.attempt([&] {
+        build_pipeline(order_tools(tools_on_nodes_of("", description), mistakes), registry, observed, server);
+      }))
     mistakes.attempt([&] { check_periods(description, server); });
   mistakes.raise();
 }

@@ -12,29 +12,41 @@ class Assert : public Tool {
   Assert(const Declaration& declaration, CalcServer& server)
       : condition_(ScalarFormula::condition(declaration.element.at("condition"), declaration.scope,
                                             server.variables)),
-        message_(declaration.element.sentence()) {}
+        message_(declaration.element.sentence()) {
+    if (const auto at = declaration.element.find("at"))
+      place_.emplace(*at, declaration.scope, server.variables, Type::vector(server.variables.dims()));
+  }
 
-  [[nodiscard]] Access access() const override { return {.reads = condition_.reads()}; }
+  [[nodiscard]] Access access() const override {
+    Access access{.reads = condition_.reads()};
+    if (place_) merge(access.reads, place_->reads());
+    return access;
+  }
 
   void run(CalcServer& server) override {
     if (condition_.holds(server)) return;
-    throw RunError(fmt::format("the assertion of {} does not hold: {}.{}{}", title(),
+    Point point{};
+    if (place_) std::ranges::copy(place_->now(server), point.begin());
+    throw RunError(fmt::format("the assertion of {} does not hold{}: {}.{}{}", title(),
+                               place_ ? " at " + to_string(point, server.variables.dims()) : "",
                                condition_.describe(server), message_.empty() ? "" : " ", message_));
   }
 
  private:
   ScalarFormula condition_;
+  std::optional<ScalarFormula> place_;
   std::string message_;
 };
 
 }  // namespace
 
 ToolType assert_type() {
-  return {.name = "assert",
-          .summary = "Fails the run, with the values that it read, unless the condition holds.",
-          .attributes = {{"condition", "A condition on scalars", true}},
-          .text = "A message to add",
-          .make = construct<Assert>};
+  return {
+      .name = "assert",
+      .summary = "Fails the run, with the values that it read, unless the condition holds.",
+      .attributes = {{"condition", "A condition on scalars", true}, {"at", "A formula of the point to name"}},
+      .text = "A message to add",
+      .make = construct<Assert>};
 }
 
 }  // namespace sphlume

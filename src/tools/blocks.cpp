@@ -1,4 +1,4 @@
-// `if`, `while` and `stages`: they decide how often other tools run.
+// `if`, `while`, `repeat` and `stages`: they decide how often other tools run.
 #include <fmt/format.h>
 
 #include "server/scalar_formula.hpp"
@@ -34,6 +34,26 @@ class ConditionalBlock : public Block {
   std::uint64_t limit_ = 10'000;
 };
 
+class Repeat : public Block {
+ public:
+  Repeat(const Declaration& declaration, CalcServer& server)
+      : Block(true), formula_(declaration.element.at("count"), declaration.scope, server.variables, Type{}) {}
+
+  [[nodiscard]] Access access() const override { return {.reads = formula_.reads()}; }
+
+  bool enters(CalcServer& server, std::uint64_t rounds) override {
+    constexpr double most = 1e7;
+    if (rounds == 0) count_ = formula_.now(server).front();
+    if (count_ <= most) return static_cast<double>(rounds) < count_;
+    throw RunError(
+        fmt::format("{} would go round over {:.0e} times: {}.", title(), most, formula_.describe(server)));
+  }
+
+ private:
+  ScalarFormula formula_;
+  double count_ = 0;
+};
+
 class Stages : public Block {
  public:
   Stages(const Declaration& declaration, CalcServer& server)
@@ -63,6 +83,13 @@ std::vector<ToolType> block_types() {
        .attributes = {condition, {"limit", "The most rounds, after which the run fails; 10,000"}},
        .child = "Tool",
        .make = construct<ConditionalBlock>},
+      {.name = "repeat",
+       .summary =
+           "Runs the tools between its tags so many times, with no wait between the rounds. Sums start "
+           "afresh as they do in `while`.",
+       .attributes = {{"count", "A formula of scalars, which is read before the first round", true}},
+       .child = "Tool",
+       .make = construct<Repeat>},
       {.name = "stages",
        .summary = "Repeats all that follows it up to an anchor, with whatever a case has put in there. "
                   "It is the loop of a time scheme. Only in the phase of its own `run` does it repeat them.",

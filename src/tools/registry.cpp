@@ -53,6 +53,7 @@ const std::vector<Attribute>& common_attributes() {
       {"after", "The one that it runs after; `end`"},
       {"once", "`true` runs it in the first step alone"},
       {"every", "Runs it in every so many steps, from the first on"},
+      {"nodes", "A set on whose [nodes](components.md#nodes) it runs"},
       {"enabled", "A formula of scalars. If it is 0 or false at the start, the tool is left out"},
       {"help", "A sentence on it, for the [reference](elements.md#the-models-interface)"},
       {"run",
@@ -69,6 +70,7 @@ Registry::Registry(bool trusted) : trusted_(trusted), types_(formula_types()) {
                                surface_loads_type(), polyline_type(), kernel_type(), python_type(trusted),
                                emit_type(), motion_type(), neighbours_type(), advance_type()});
   std::ranges::copy(level_types(), std::back_inserter(types_));
+  types_.push_back(nodes_type());
 }
 
 void Registry::load(const Element& plugin) {

@@ -40,6 +40,7 @@ ToolType warn_type();
 ToolType average_type();
 std::vector<ToolType> block_types();
 std::vector<ToolType> level_types();
+ToolType nodes_type();
 ToolType copy_type();
 ToolType emit_type();
 std::shared_ptr<Tool> make_fill(const Declaration& declaration, CalcServer& server);

@@ -14,6 +14,7 @@ struct ParticleSet {
   Location where;
   /// If it is a copy, the name that stands for all of them.
   std::string group;
+  bool has_nodes = false;
   /// On all ranks.
   std::uint64_t initial_count = 0;
   /// The mean of its positions at the start.

@@ -59,6 +59,8 @@ struct Variable {
   /// Where there are levels of spacing: the variable that it takes its value from on the next coarser level,
   /// and on the next finer.
   std::optional<int> from_coarser, from_finer;
+  /// Of a solid with nodes: that which its particles take from those, and that which the nodes add up.
+  std::optional<int> from_nodes, from_particles;
 
   /// Of a table's column: the table's number, and for each row the scalar that is its cell. Of a cell: its
   /// column.

@@ -25,8 +25,9 @@
     <Variable name="angle_acceleration"/>
     <Function name="turned" of="v">v + change(v)</Function>
     <Function name="arm_acceleration" of="v">shift_acceleration + (spin_up() + spinning() * spinning()) * turned(v)</Function>
-    <!-- For a point of the wall as it was written: how far it has gone, and its acceleration. -->
+    <!-- For a point of the wall as it was written: how far it has gone, and its velocity and acceleration. -->
     <Function name="carried" of="point">shift + change(point - about)</Function>
+    <Function name="velocity_of" of="point">shift_rate + spinning() * turned(point - about)</Function>
     <Function name="acceleration_of" of="point">arm_acceleration(point - about)</Function>
   </Variables>
   <Include file="motion/about_axis.xml" when="dims == 2 or axis"/>

@@ -5,7 +5,7 @@
 <Component element="Refine" in="Case" place="region">
   <Help>[Finer particles](refinement.md) in its shapes or round a solid, which take shorter steps.</Help>
   <Attribute name="spacing" unit="m" required="true" check="positive">The case's, halved from once to eight times</Attribute>
-  <Attribute name="around" check="solid">One wall or body, in place of shapes</Attribute>
+  <Attribute name="around" check="any_solid">One wall, body or elastic solid, in place of shapes</Attribute>
   <Attribute name="distance" unit="m">How far the region reaches past that solid or its shapes; 0. Round a solid it is at least 5 of its spacings, or 3 in 3D</Attribute>
   <Attribute name="with" check="solid" when="not around">The wall or body that its shapes move with. They are given where that was written</Attribute>
   <Needs fields="rho0, rho_recent, convergence, lead, dr, grad_p, grad_C, kernel_support, least_gap, overlap" variables="dt_before"

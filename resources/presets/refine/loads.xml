@@ -8,6 +8,7 @@
   <Variables>
     <Field name="fluid_weight"/>
     <Field name="fluid_moment" type="vec"/>
+    <Function name="wetness_of_solid">fluid_weight * spacing^case.dims</Function>
     <!-- Over a whole number of spacings, so that rows of particles sum it exactly; and clear of a face that is flush with the region. -->
     <Function name="load_weight" of="point, level">level > 0 ? clamp(1.125 - case.beyond(point, level) / 2, 0, 1) : 1</Function>
     <Field name="own_share"/>

@@ -17,7 +17,7 @@
       model.own_head = coarser_head;
     </Tool>
     <Tool name="seam_sums" type="each" on="these" where="model.fluid_weight > 0" run="always" before="model.seams" enabled="model.has_finer()">
-      let weight = model.finer_share * (1 - model.finer_share) * model.fluid_weight * spacing^case.dims;
+      let weight = model.finer_share * (1 - model.finer_share) * model.wetness_of_solid();
       seam_size += weight;
       seam_sum += weight * (p - model.weight_down_to(r));
     </Tool>

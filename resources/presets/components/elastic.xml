@@ -1,0 +1,88 @@
+<!--
+  The fluid meets an elastic solid's particles as it does a body's. They hand their loads to its nodes, and go where those take them.
+-->
+<Component element="Elastic" in="Case" extends="Solid" fill="rigid" nodes="true" scope="elastic.{name}">
+  <Help>A [solid that bends](elastic.md), and is free unless a `Clamp` holds it.</Help>
+  <Attribute name="density" unit="kg/m³" required="true" check="positive">Of the solid</Attribute>
+  <Attribute name="young" unit="Pa" required="true" check="positive">Young's modulus</Attribute>
+  <Attribute name="poisson" required="true">Poisson's ratio, under 0.5</Attribute>
+  <Attribute name="spacing" unit="m" check="positive">Of its nodes; that of the fluid round its centroid</Attribute>
+  <Attribute name="law" choices="neo_hookean, st_venant">The [law](elastic.md#laws) of its stress</Attribute>
+  <Attribute name="stress" unit="Pa" functions="true" when="not law.st_venant">A law of your own: the first Piola-Kirchhoff stress, as a formula of the deformation gradient `F`</Attribute>
+  <Attribute name="damping" unit="1/s">A drag on its velocity. Vibrations die away at half this rate; 0</Attribute>
+  <Attribute name="velocity" unit="m/s">At the start; 0</Attribute>
+  <Attribute name="angular_velocity" unit="rad/s">At the start, about its centroid; 0</Attribute>
+  <Attribute name="friction">Coulomb's coefficient in contacts; 0.3</Attribute>
+  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, ceded, wall_acceleration, rho0, load" variables="c0, courant, dt_before"
+         functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density"
+         anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
+  <Provides fact="has_bodies"/>
+  <Shared file="bodies/shared.xml"/>
+  <Shared file="refine/bodies.xml" when="case.Refine"/>
+  <Shared file="elastic/shared.xml"/>
+  <Shows field="model.stress" nodes="true"/>
+  <Shows field="model.von_mises" nodes="true"/>
+  <Shows field="model.displacement" nodes="true"/>
+
+  <Variables>
+    <Variable name="centroid" type="vec" kind="fact"/>
+    <Variable name="size" kind="fact"/>
+    <Variable name="density"/>
+    <Variable name="young"/>
+    <Variable name="poisson"/>
+    <Variable name="spacing" value="case.spacing_at(centroid)"/>
+    <Variable name="law" kind="constant"/>
+    <Variable name="has_stress" kind="constant"/>
+    <Function name="stress" of="F" type="mat">0</Function>
+    <Variable name="damping"/>
+    <Variable name="velocity" type="vec"/>
+    <Variable name="angular_velocity" type="axial"/>
+    <Variable name="friction" value="0.3"/>
+    <Variable name="first_speed" value="length(velocity) + length(angular_velocity) * size / 2"/>
+
+    <!-- The mass that takes up a contact within a step: that of a particle, and of up to two behind it which sound reaches. -->
+    <Function name="contact_mass">density * model.room() * clamp(sqrt(young / density) * dt / model.pitch(), 1, 3)</Function>
+    <!-- For a region that is refined round it. -->
+    <Variable name="volume" kind="fact"/>
+    <Variable name="mean_of_nodes" type="vec"/>
+    <Variable name="mean_displacement" type="vec" nodes="mean_of_nodes"/>
+    <Function name="carried" of="point">mean_displacement</Function>
+  </Variables>
+  <Include file="elastic/laws.xml"/>
+  <Include file="elastic/nodes.xml"/>
+  <Require that="poisson > -1 and 0.5 > poisson">'poisson' must be between -1 and 0.5. For rubber, 0.47 is near enough.</Require>
+  <Require that="damping >= 0">'damping' cannot be negative.</Require>
+  <Require that="friction >= 0">'friction' cannot be negative.</Require>
+
+  <Initial on="these">
+    u = velocity + cross(angular_velocity, r - centroid);
+    model.arm = r - centroid;
+    model.first_normal = model.normal;
+    model.friction_coefficient = friction;
+    model.inverse_mass = 1 / (density * model.room());
+    model.body_size = size;
+    model.first_overlap = 2 * model.pitch();
+  </Initial>
+
+  <Tools nodes="these">
+    <Tool name="mean" type="each" on="these" after="strained" enabled="case.finest_level > 0">mean_of_nodes += m / (density * volume) * model.displacement;</Tool>
+  </Tools>
+  <Tools>
+    <Tool name="start" type="nodes" on="these" run="setup" before="end"/>
+    <Tool name="load" type="each" on="these" before="model.pressure">
+      let is_finest = case.level == case.finest_level;
+      model.surface_load = (1 - model.ceded) * (model.body_load + model.gap_force) + model.body_seam_load + (is_finest ? model.contact : 0);
+      model.surface_impedance = (1 - model.ceded) * model.impedance(density) * outer(model.normal, model.normal);
+      dt_limit min= model.courant * h / (10 * length(u));
+    </Tool>
+    <Tool name="step" type="nodes" on="these" before="model.integrate"/>
+    <Tool name="velocity" type="each" on="these" before="model.integrate">u = model.node_velocity;</Tool>
+    <Tool name="catch_up" type="nodes" on="these" follows="true" after="model.move" enabled="case.finest_level > case.level"/>
+    <Tool name="move" type="each" on="these" after="model.move">
+      r += image(model.arm + model.displacement - (r - centroid));
+      u = model.node_velocity;
+      model.normal = normalize(transpose(inverse(mat(1) + model.surface_gradient)) * model.first_normal);
+      model.inverse_mass = 1 / contact_mass();
+    </Tool>
+  </Tools>
+</Component>

@@ -1,0 +1,132 @@
+<!--
+  Total Lagrangian SPH (Bonet and Lok 1999). Nodes keep the places where they were written, so `r` and their neighbours never change.
+  A node's gradient is the best fit to its bonds, and the forces are the derivatives of the sum of all nodes' energies. So momentum
+  and angular momentum are kept, and a uniform stretch is exact.
+
+  The nodes are half a step behind the fluid. They go from the middle of its last step to the middle of this one, under the load at its start.
+-->
+<Preset>
+  <Variables>
+    <!-- Nearly all the weight is on the nearest bonds. Farther ones would lend a node at the surface the lesser strain of those under it,
+         and make a beam too soft. On a lattice, the bonds' second moment is about 1. -->
+    <Variable name="support" value="1.7 * spacing"/>
+    <Function name="nearness" of="q">clamp((1.36 - q) / 0.18, 0, 1) + 0.02 * clamp((1.7 - q) / 0.28, 0, 1)</Function>
+    <Function name="bond">m_j / density * nearness(length(r_ij) / spacing) / (2 * spacing^(case.dims + 2))</Function>
+    <!-- What the fit leaves of a bond's stretch is held by this stiffness, against hourglass modes (Ganzenmueller 2015).
+         It also gives each cell about the energy of its own bending, which the value at its middle lacks. -->
+    <Variable name="hourglass" value="young / 3"/>
+
+    <!-- A node inside a clamp is not free, and goes with that. One beside it has a bond to its own mirror image in the clamp's face. -->
+    <Field name="is_free" value="cell.holder > 0 and cell.inset == 0 ? 0 : 1"/>
+    <Field name="holder" value="cell.holder"/>
+    <Field name="to_image" type="vec" value="2 * max(cell.inset, 0.35 * spacing) * cell.normal"/>
+    <Function name="image_bond">dot(to_image, to_image) > 0 ? 0.5 / dot(to_image, to_image) : 0</Function>
+    <Function name="free_bond">is_free_i > 0 ? is_free_j * bond() : bond()</Function>
+    <!-- The displacement of the clamp there, and its velocity. -->
+    <Field name="hold" type="vec"/>
+    <Field name="hold_velocity" type="vec"/>
+
+    <Field name="moment" type="mat"/>
+    <Field name="bond_sum"/>
+    <Field name="correction" type="mat"/>
+
+    <!-- The displacement is in two parts, of which the coarse one is a whole number of grains. So short moves add up, and
+         differences keep their digits however far the solid has gone. -->
+    <Variable name="grain" value="2^floor(log(spacing / 256) / log(2))"/>
+    <Field name="coarse" type="vec"/>
+    <Field name="fine" type="vec"/>
+    <!-- Forces are taken a little past the middle of a step, which damps motion on the scale of the nodes. -->
+    <Function name="lookahead">0.6 * substep</Function>
+    <Field name="fine_ahead" type="vec"/>
+    <Field name="gradient_sum" type="mat"/>
+    <Field name="weighted_stress" type="mat"/>
+    <Field name="inner_force" type="vec"/>
+    <Field name="first_u" type="vec"/>
+    <Function name="image_stretch">2 * (hold + lookahead() * hold_velocity - coarse - fine_ahead)</Function>
+
+    <Function name="interval">(model.dt_before + dt) / 2</Function>
+    <Variable name="longest_substep"/>
+    <Variable name="substeps"/>
+    <Variable name="substep"/>
+    <!-- How much stiffer than at rest the law is against swelling. -->
+    <Function name="stiffening" of="H">
+      magnitude(piola(H + 0.01 * (mat(1) + H)) - piola(H)) / (0.01 * magnitude(mat(1) + H) * (case.dims * lambda + 2 * mu))
+    </Function>
+    <Function name="magnitude" of="A">sqrt(trace(transpose(A) * A))</Function>
+    <!-- Of the quickest vibration that a node can take part in. -->
+    <Function name="frequency">
+      sqrt((max(stiffening(model.node_gradient), 1) * (lambda + 2 * mu) * trace(correction) * max(bond_sum / case.dims, 1 / spacing^2)
+            + 4 * hourglass * bond_sum) / density)
+    </Function>
+
+    <Variable name="inverted"/>
+    <Variable name="inverted_sum" type="vec"/>
+  </Variables>
+
+  <Tools nodes="these">
+    <Tool name="tied" type="nodes" on="these" run="always" after="begin"/>
+    <Tool name="moment" type="pairs" on="these" from="these" run="setup" after="begin">
+      moment += free_bond() * outer(r_ij, r_ij);
+      bond_sum += free_bond();
+    </Tool>
+    <Tool name="correction" type="each" on="these" run="setup" after="begin">
+      let whole = moment + image_bond() * outer(to_image, to_image);
+      // The bonds of a node at a sharp tip may lie in one plane.
+      correction = inverse(whole + mat(det(whole) > 0.01^case.dims ? 0 : 0.05));
+      bond_sum += 2 * image_bond();
+    </Tool>
+
+    <Tool name="regrain" type="each" on="these" after="begin">
+      let whole_grains = grain * round(fine / grain);
+      coarse += whole_grains;
+      fine -= whole_grains;
+      first_u = u;
+    </Tool>
+    <Anchor name="held" after="begin" help="Clamps say where they go"/>
+    <Tool name="count" type="set" after="begin">
+      substeps = max(ceil(interval() / longest_substep), 1);
+      substep = interval() / substeps;
+    </Tool>
+    <Tool name="substeps" type="repeat" count="substeps" after="begin">
+      <Tool name="stretch" type="pairs" on="these" from="these">
+        gradient_sum += free_bond() * outer(coarse_ij + (fine_ij + lookahead() * u_ij), r_ij);
+      </Tool>
+      <Tool name="stress" type="each" on="these">
+        fine_ahead = fine + lookahead() * u;
+        model.node_gradient = (gradient_sum + image_bond() * outer(image_stretch(), to_image)) * correction;
+        weighted_stress = is_free > 0 ? piola(model.node_gradient) * correction : 0;
+      </Tool>
+      <Tool name="forces" type="pairs" on="these" from="these">
+        let misfit = (model.node_gradient_i + model.node_gradient_j) * r_ij - 2 * (coarse_ij + fine_ahead_ij);
+        inner_force += free_bond() * (hourglass * misfit - (weighted_stress_i + weighted_stress_j) * r_ij);
+      </Tool>
+      <Tool name="kick" type="each" on="these">
+        let of_image = 2 * image_bond() * (weighted_stress * to_image + hourglass * (image_stretch() - model.node_gradient * to_image));
+        let impedance = model.node_impedance / m;
+        let acceleration = g + (inner_force + of_image) / density + model.node_load / m - damping * (u - hold_velocity) - impedance * (u - first_u);
+        let next = is_free > 0 ? u + substep * (inverse(mat(1 + substep * damping) + substep * impedance) * acceleration) : hold_velocity;
+        fine += substep * (is_free > 0 ? (u + next) / 2 : next);
+        u = next;
+        hold += substep * hold_velocity;
+      </Tool>
+    </Tool>
+
+    <Tool name="state" type="each" on="these" run="always" before="end">
+      let F = mat(1) + model.node_gradient;
+      model.displacement = coarse + fine + dt / 2 * u;
+      model.stress = is_free > 0 ? piola(model.node_gradient) * transpose(F) / det(F) : 0;
+      // In 2D the stress across the plane is that of a small strain.
+      let across = case.dims == 2 ? poisson * trace(model.stress) : 0;
+      p = -(trace(model.stress) + across) / 3;
+      model.von_mises = sqrt(1.5 * (magnitude(model.stress + mat(p))^2 + (case.dims == 2 ? (across + p)^2 : 0)));
+      rho = density / det(F);
+      longest_substep min= 1.6 / frequency();
+      inverted += det(F) > 0 or is_free == 0 ? 0 : 1;
+      inverted_sum += det(F) > 0 or is_free == 0 ? 0 : r + model.displacement;
+    </Tool>
+    <Tool name="right_way_out" type="assert" condition="inverted == 0" at="inverted_sum / inverted" before="end">
+      The solid has turned inside out there. Its load is too great for it: check 'young', which is in Pa, or take the neo-Hookean law.
+    </Tool>
+    <Anchor name="strained" before="end" help="The nodes' displacement and stress are current"/>
+  </Tools>
+</Preset>

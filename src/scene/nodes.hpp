@@ -1,0 +1,11 @@
+// The nodes of a solid that has them: where they are, and which child holds each.
+#pragma once
+
+#include "scene/layout.hpp"
+
+namespace sphlume {
+
+/// They fill its shapes as a fluid would. Refuses a solid that is too thin, and a child that holds nothing.
+CellSequence fill_nodes(const Element& set, const Resolution& resolution, Variables& variables);
+
+}  // namespace sphlume
