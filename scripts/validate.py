@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from results import Runner, report
-from validation import refinement
+from validation import elastic, refinement
 from validation.benchmarks import cavity, moving_square
 from validation.bodies import floating, free_box, heaving_sphere, tumbling, wave_packet, wedge
 from validation.dam_breaks import dam_break_box, dam_break_front, pillar
@@ -58,6 +58,12 @@ STUDIES = {
         refinement.refined_waves,
         refinement.shedding,
         refinement.started_cylinder,
+        elastic.cantilevers,
+        elastic.swinging_beam,
+        elastic.loaded_plate,
+        elastic.flag,
+        elastic.rubber_gate,
+        elastic.rubber_block,
         loads,
         flume,
         sea_wall,

@@ -12,11 +12,11 @@ IMPOSING = 0.05
 
 
 def levels_of(particles: pd.DataFrame, spacing: float) -> NDArray[np.int64]:
-    """Of each particle, given the case's spacing."""
+    """Of each particle, given the case's spacing. A solid's nodes may have any, and get the level above that."""
     if "spacing" not in particles:
         return np.zeros(len(particles), np.int64)
     halvings = np.log2(spacing / particles["spacing"].to_numpy(float))
-    return np.asarray(np.nan_to_num(halvings).round(), np.int64)
+    return np.asarray(np.floor(np.nan_to_num(halvings) + 0.01).clip(0), np.int64)
 
 
 def spacings_of(particles: pd.DataFrame, spacing: float) -> NDArray[np.float64]:

@@ -20,6 +20,7 @@ from .errors import CaseError
 # A name is text, and not TeX.
 STYLE: Any = {"text.parse_math": False, "text.usetex": False, "font.size": 9, "svg.fonttype": "none"}
 UNITS = {"speed": "m/s", "u": "m/s", "p": "Pa", "rho": "kg/m³", "r": "m", "m": "kg", "spacing": "m"}
+UNITS |= {"displacement": "m", "stress": "Pa", "von_mises": "Pa"}
 WATER = LinearSegmentedColormap.from_list("water", ["#0b4f9e", "#2a9bd8", "#8fe0e0", "#ffe680", "#f07820"])
 SOLID_COLOURS = {
     "zone": (0.55, 0.5, 0.42),
@@ -27,6 +28,7 @@ SOLID_COLOURS = {
     "shell": (0.62, 0.64, 0.68),
     "face": (0.78, 0.84, 0.88),
 }
+PALE_WATER = (0.82, 0.9, 0.96)
 PROBE_COLOUR = "#d0103a"
 DPI = 100
 
@@ -44,6 +46,8 @@ def values_of(particles: pd.DataFrame, field: str) -> Array:
 
 def usual_field(scenes: Sequence[Scene], rates: set[str]) -> str:
     """The first of these that varies: the fluid, a field of the case's own, the speed, the pressure."""
+    if scenes[0].nodes and not any(len(scene.fluid) for scene in scenes):
+        return "von_mises" if "von_mises" in pd.concat(scenes[0].nodes) else "speed"
     columns: list[str] = list(scenes[0].fluid)
     own = [name for name in columns if "." not in name and name not in UNITS]
     built_in = [name for name, column in (("speed", "u.x"), ("p", "p")) if column in columns]
@@ -51,6 +55,15 @@ def usual_field(scenes: Sequence[Scene], rates: set[str]) -> str:
         if len(np.unique(np.concatenate([values_of(scene.fluid, name) for scene in scenes]))) > 1:
             return name
     return "particle.set"
+
+
+def is_of_nodes(field: str, scenes: Sequence[Scene]) -> bool:
+    """Whether it colours the solids that bend: if there is no fluid, or that lacks it."""
+    if not scenes[0].nodes:
+        return False
+    names = {field, f"{field}.x"}
+    is_theirs_alone = names & set(pd.concat(scenes[0].nodes)) and not names & set(scenes[0].fluid)
+    return bool(is_theirs_alone) or not any(len(scene.fluid) for scene in scenes)
 
 
 def solid_colours(scenes: Sequence[Scene], bounds: Array) -> dict[str, tuple[float, ...] | None]:
@@ -85,7 +98,8 @@ class Painter:
         self.bounds = bounds_of(scenes)
         self.camera = Camera(np.array(list(product(*self.bounds.T))), film.setup["spacing"], (860, 520))
         self.solids = solid_colours(scenes, self.bounds)
-        values = np.concatenate([values_of(scene.fluid, self.field) for scene in scenes])
+        self.is_of_nodes = is_of_nodes(self.field, scenes)
+        values = np.concatenate([values_of(self._coloured(scene), self.field) for scene in scenes])
         values = values[np.isfinite(values)]
         low, high = np.quantile(values, [0.002, 0.998]) if len(values) else (0, 0)
         if low == high or self.field == "particle.set":
@@ -99,11 +113,18 @@ class Painter:
     def paint(self, number: int, kind: str) -> bytes:
         """The content of a file of this kind, such as `png`."""
         scene = self.film.scene(number)
-        fluid = scene.fluid
-        opaque, colours = [fluid], [self.colours.to_rgba(values_of(fluid, self.field))[:, :3]]
-        glass = [fluid.iloc[:0]]
-        for name, colour in self.solids.items():
-            (opaque if colour else glass).append(scene.sets[name])
+        coloured = self._coloured(scene)
+        opaque, colours = [coloured], [self.colours.to_rgba(values_of(coloured, self.field))[:, :3]]
+        glass = [coloured.iloc[:0]]
+        plain = [
+            (scene.sets[name], colour)
+            for name, colour in self.solids.items()
+            if not (self.is_of_nodes and name in scene.nodes)
+        ]
+        if self.is_of_nodes:
+            plain.append((scene.fluid, PALE_WATER if self.camera.is_flat else None))
+        for table, colour in plain:
+            (opaque if colour else glass).append(table)
             colours += [np.tile(colour, (len(opaque[-1]), 1))] if colour else []
 
         def joined(tables: list[pd.DataFrame]) -> tuple[Array, Array]:
@@ -122,6 +143,9 @@ class Painter:
         for artist in marks:
             artist.remove()
         return content.getvalue()
+
+    def _coloured(self, scene: Scene) -> pd.DataFrame:
+        return pd.concat(scene.nodes.values()) if self.is_of_nodes else scene.fluid
 
     def _lay_out(self) -> None:
         """In pixels, so that the image is not scaled."""

@@ -70,6 +70,11 @@ class Scene:
         particles = self.of_fill(*FLUIDS)
         return particles[np.isfinite(vectors(particles, "r")).all(axis=1)]
 
+    @cached_property
+    def nodes(self) -> dict[str, pd.DataFrame]:
+        """The sets that bend."""
+        return {entry["name"]: self.sets[entry["name"]] for entry in self.setup["sets"] if "nodes" in entry}
+
     def levels(self, particles: pd.DataFrame) -> Array:
         return levels_of(particles, self.setup["spacing"])
 

@@ -57,6 +57,7 @@ void write_setup(const std::filesystem::path& folder, const CaseDescription& des
                              {"kind", description.sets[k].name},
                              {"fill", name_of(fill_of(description.sets[k]))},
                              {"particles", set.initial_count}});
+    if (server.nodes.contains(k)) setup["sets"].back()["nodes"] = server.nodes.at(k)->particles.total();
     if (!output.series.back().sets.single() && output.series.back().sets.contains(k))
       setup["sets"].back()["series"] = output.series.back().name;
   }

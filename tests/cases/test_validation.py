@@ -9,6 +9,7 @@ from harness import slow, tank_case
 from results import PROGRAM, ROOT, Check, Runner, report
 from validation.benchmarks import cavity_at
 from validation.bodies import floating, tumbling
+from validation.elastic import cantilever, loaded_plate, rubber_block, swinging_beam
 from validation.exact import channels, taylor_green
 from validation.fluids import drop
 from validation.porous import plug
@@ -27,6 +28,11 @@ from validation.study import Study
         slow(floating, 1, id="floating"),
         pytest.param(tumbling, 1, id="tumbling"),
         pytest.param(drop, 1, id="drop"),
+        pytest.param(lambda study: cantilever(study, 2), 1, id="cantilever"),
+        slow(lambda study: cantilever(study, 3), 1, id="cantilever-3d"),
+        pytest.param(swinging_beam, 2, id="swinging-beam"),
+        slow(loaded_plate, 1, id="loaded-plate"),
+        pytest.param(rubber_block, 2, id="rubber-block"),
         slow(plug, 1, id="plug"),
     ],
 )

@@ -14,7 +14,7 @@
   <Attribute name="angular_velocity" unit="rad/s">At the start, about its centroid; 0</Attribute>
   <Attribute name="friction">Coulomb's coefficient in contacts; 0.3</Attribute>
   <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, ceded, wall_acceleration, rho0, load" variables="c0, courant, dt_before"
-         functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density"
+         functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density, wall_gradW"
          anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
   <Provides fact="has_bodies"/>
   <Shared file="bodies/shared.xml"/>
@@ -41,7 +41,7 @@
     <Variable name="first_speed" value="length(velocity) + length(angular_velocity) * size / 2"/>
 
     <!-- The mass that takes up a contact within a step: that of a particle, and of up to two behind it which sound reaches. -->
-    <Function name="contact_mass">density * model.room() * clamp(sqrt(young / density) * dt / model.pitch(), 1, 3)</Function>
+    <Function name="contact_mass">density * model.particle_volume() * clamp(sqrt(young / density) * dt / model.particle_spacing(), 1, 3)</Function>
     <!-- For a region that is refined round it. -->
     <Variable name="volume" kind="fact"/>
     <Variable name="mean_of_nodes" type="vec"/>
@@ -59,9 +59,9 @@
     model.arm = r - centroid;
     model.first_normal = model.normal;
     model.friction_coefficient = friction;
-    model.inverse_mass = 1 / (density * model.room());
+    model.inverse_mass = 1 / (density * model.particle_volume());
     model.body_size = size;
-    model.first_overlap = 2 * model.pitch();
+    model.first_overlap = 2 * model.particle_spacing();
   </Initial>
 
   <Tools nodes="these">
@@ -69,10 +69,15 @@
   </Tools>
   <Tools>
     <Tool name="start" type="nodes" on="these" run="setup" before="end"/>
+    <!-- Where it is clamped to a wall, no water gets between the two, and they do not rub. -->
+    <Tool name="root" type="each" on="these" where="model.held > 0.02 and model.nearness > 0" run="setup" before="end">
+      model.inset = 0;
+      model.gap_force = 0;
+    </Tool>
     <Tool name="load" type="each" on="these" before="model.pressure">
       let is_finest = case.level == case.finest_level;
       model.surface_load = (1 - model.ceded) * (model.body_load + model.gap_force) + model.body_seam_load + (is_finest ? model.contact : 0);
-      model.surface_impedance = (1 - model.ceded) * model.impedance(density) * outer(model.normal, model.normal);
+      model.surface_impedance = (1 - model.ceded) * model.impedance_share(density) * model.acoustic_impedance;
       dt_limit min= model.courant * h / (10 * length(u));
     </Tool>
     <Tool name="step" type="nodes" on="these" before="model.integrate"/>

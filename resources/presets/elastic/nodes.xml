@@ -7,11 +7,15 @@
 -->
 <Preset>
   <Variables>
-    <!-- Nearly all the weight is on the nearest bonds. Farther ones would lend a node at the surface the lesser strain of those under it,
-         and make a beam too soft. On a lattice, the bonds' second moment is about 1. -->
-    <Variable name="support" value="1.7 * spacing"/>
-    <Function name="nearness" of="q">clamp((1.36 - q) / 0.18, 0, 1) + 0.02 * clamp((1.7 - q) / 0.28, 0, 1)</Function>
-    <Function name="bond">m_j / density * nearness(length(r_ij) / spacing) / (2 * spacing^(case.dims + 2))</Function>
+    <!-- A node has bonds to its nearest neighbours alone. Farther ones would lend one at the surface the lesser strain of those under it,
+         and make a beam too soft. Only one that has too few, as at a tip, takes the next too. On a lattice, the bonds' second moment is about 1. -->
+    <Variable name="support" value="1.8 * spacing"/>
+    <Function name="bond_within" of="reach">
+      m_j / density * clamp((reach - length(r_ij) / spacing) / 0.18, 0, 1) / (2 * spacing^(case.dims + 2))
+    </Function>
+    <Field name="near_moment" type="mat"/>
+    <Field name="reach"/>
+    <Function name="bond">bond_within(max(reach_i, reach_j))</Function>
     <!-- What the fit leaves of a bond's stretch is held by this stiffness, against hourglass modes (Ganzenmueller 2015).
          It also gives each cell about the energy of its own bending, which the value at its middle lacks. -->
     <Variable name="hourglass" value="young / 3"/>
@@ -20,7 +24,8 @@
     <Field name="is_free" value="cell.holder > 0 and cell.inset == 0 ? 0 : 1"/>
     <Field name="holder" value="cell.holder"/>
     <Field name="to_image" type="vec" value="2 * max(cell.inset, 0.35 * spacing) * cell.normal"/>
-    <Function name="image_bond">dot(to_image, to_image) > 0 ? 0.5 / dot(to_image, to_image) : 0</Function>
+    <Field name="first_moment" type="vec"/>
+    <Field name="image_bond"/>
     <Function name="free_bond">is_free_i > 0 ? is_free_j * bond() : bond()</Function>
     <!-- The displacement of the clamp there, and its velocity. -->
     <Field name="hold" type="vec"/>
@@ -65,15 +70,23 @@
 
   <Tools nodes="these">
     <Tool name="tied" type="nodes" on="these" run="always" after="begin"/>
+    <Tool name="near_moment" type="pairs" on="these" from="these" run="setup" after="begin">
+      near_moment += (is_free_i > 0 ? is_free_j : 1) * bond_within(1.36) * outer(r_ij, r_ij);
+    </Tool>
+    <Tool name="reach" type="each" on="these" run="setup" after="begin">reach = det(2 * near_moment) > 0.15 ? 1.36 : 1.8;</Tool>
     <Tool name="moment" type="pairs" on="these" from="these" run="setup" after="begin">
       moment += free_bond() * outer(r_ij, r_ij);
       bond_sum += free_bond();
+      first_moment += free_bond() * r_ij;
     </Tool>
     <Tool name="correction" type="each" on="these" run="setup" after="begin">
-      let whole = moment + image_bond() * outer(to_image, to_image);
+      // It balances the bonds on the other side.
+      image_bond = dot(to_image, to_image) > 0 ? max(dot(first_moment, to_image), 0.2) / dot(to_image, to_image) : 0;
+      let whole = moment + image_bond * outer(to_image, to_image);
       // The bonds of a node at a sharp tip may lie in one plane.
       correction = inverse(whole + mat(det(whole) > 0.01^case.dims ? 0 : 0.05));
-      bond_sum += 2 * image_bond();
+      bond_sum += 2 * image_bond;
+      model.node_held = min(holder, 1);
     </Tool>
 
     <Tool name="regrain" type="each" on="these" after="begin">
@@ -81,6 +94,9 @@
       coarse += whole_grains;
       fine -= whole_grains;
       first_u = u;
+      // Some weights are negative at an edge.
+      let Z = model.node_impedance;
+      model.node_impedance = det(Z + mat(0.01 * magnitude(Z))) > 0 and trace(Z) > 0.9 * magnitude(Z) ? Z : mat(magnitude(Z));
     </Tool>
     <Anchor name="held" after="begin" help="Clamps say where they go"/>
     <Tool name="count" type="set" after="begin">
@@ -88,12 +104,13 @@
       substep = interval() / substeps;
     </Tool>
     <Tool name="substeps" type="repeat" count="substeps" after="begin">
+      <!-- Only what the last gradient misses is fitted. Else the rounding of `correction` would leave a misfit that turns a stiff solid. -->
       <Tool name="stretch" type="pairs" on="these" from="these">
-        gradient_sum += free_bond() * outer(coarse_ij + (fine_ij + lookahead() * u_ij), r_ij);
+        gradient_sum += free_bond() * outer((coarse_ij - model.node_gradient_i * r_ij) + (fine_ij + lookahead() * u_ij), r_ij);
       </Tool>
       <Tool name="stress" type="each" on="these">
         fine_ahead = fine + lookahead() * u;
-        model.node_gradient = (gradient_sum + image_bond() * outer(image_stretch(), to_image)) * correction;
+        model.node_gradient += (gradient_sum + image_bond * outer(image_stretch() - model.node_gradient * to_image, to_image)) * correction;
         weighted_stress = is_free > 0 ? piola(model.node_gradient) * correction : 0;
       </Tool>
       <Tool name="forces" type="pairs" on="these" from="these">
@@ -101,7 +118,7 @@
         inner_force += free_bond() * (hourglass * misfit - (weighted_stress_i + weighted_stress_j) * r_ij);
       </Tool>
       <Tool name="kick" type="each" on="these">
-        let of_image = 2 * image_bond() * (weighted_stress * to_image + hourglass * (image_stretch() - model.node_gradient * to_image));
+        let of_image = 2 * image_bond * (weighted_stress * to_image + hourglass * (image_stretch() - model.node_gradient * to_image));
         let impedance = model.node_impedance / m;
         let acceleration = g + (inner_force + of_image) / density + model.node_load / m - damping * (u - hold_velocity) - impedance * (u - first_u);
         let next = is_free > 0 ? u + substep * (inverse(mat(1 + substep * damping) + substep * impedance) * acceleration) : hold_velocity;

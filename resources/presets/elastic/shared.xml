@@ -16,12 +16,24 @@
     <Field name="node_impedance" type="mat" particles="surface_impedance"/>
 
     <!-- An element's own `spacing` is that of its nodes, so these stand for the particles'. -->
-    <Function name="pitch">spacing</Function>
-    <Function name="room">spacing^case.dims</Function>
+    <Function name="particle_spacing">spacing</Function>
+    <Function name="particle_volume">spacing^case.dims</Function>
     <!-- Vibrations that are quicker than the fluid's step would go into it as sound. A part of its acoustic impedance takes them
-         away, or they would come back as slow ones and grow. That also acts as a layer of fluid, which a light solid needs to be stable. -->
-    <Function name="impedance" of="density">
-      is_outer(inset, area) ? (0.6 + 4 * clamp(2 - density / max(case.density, 1e-6), 0, 2)) * sound_speed() * spacing^(2 * case.dims - 1) * entrained_density() : 0
+         away, or they would come back as slow ones and grow. That also acts as a layer of fluid, which a light solid needs to be stable.
+         A coarser level sees the solid a step late, and needs more. -->
+    <Field name="acoustic_impedance" type="mat"/>
+    <Function name="impedance_share" of="density">
+      (case.finest_level > case.level ? 3.5 * 2^(case.finest_level - case.level) : 1) * (0.25 + 0.3 * clamp(2 - density / max(case.density, 1e-6), 0, 2))
     </Function>
+
+    <!-- Over 0 where a clamp holds the solid, or does nearby. -->
+    <Field name="node_held"/>
+    <Field name="held" nodes="node_held"/>
   </Variables>
+  <Tools>
+    <Tool name="acoustic_impedance" type="pairs" on="these" from="fluids" before="pressure">
+      let way = normalize(r_ij);
+      acoustic_impedance += 2 * m_j * sound_speed() * length(swapped(wall_gradW(r_ij))) * outer(way, way);
+    </Tool>
+  </Tools>
 </Preset>

@@ -55,7 +55,7 @@
     <!-- Sums over what j stands for, which is itself or a plate's column: of V grad W, of the kernel's support, and of the
          gradient of pressure. -->
     <Function name="gradW" of="away">F(length(away)) * away</Function>
-    <Function name="wall_gradW" of="away">
+    <Function name="wall_gradW" of="away" help="The volume of the solid's particle j times the gradient of the kernel at i, which is so far away">
       own_volume() * gradW(away) + series(k, column_points, point_volume(k) * gradW(point(away, k)))
     </Function>
     <Function name="clearness">area_j > 0 ? 1 - opacity_j : 0</Function>
