@@ -30,7 +30,7 @@ std::map<std::string, ElementRule> language_rules() {
       {"Given", {.required = {"that"}, .takes_text = true}},
       {"Needs", {.optional = {"fields", "variables", "functions", "anchors"}}},
       {"Provides", {.required = {"fact"}}},
-      {"Shows", {{"field"}, {"nodes"}}},
+      {"Shows", {{"field"}, {"as", "nodes"}}},
       {"Link", {{"to", "names"}, {"prefix", "element", "other"}}},
       {"Shared", {.required = {"file"}}},
       {"Include", {{"file"}, {"dims"}}},

@@ -30,6 +30,8 @@ struct OutputPlan {
   std::vector<int> kept_fields;
   /// The point data of nodes. They are shown where the last has carried them.
   std::vector<int> node_fields;
+  /// Of those fields that frames do not call by their own.
+  std::map<int, std::string> names;
   /// The `level_weights`, if the case has them.
   std::vector<int> level_fields;
   /// One of `frame_formats`.

@@ -22,7 +22,10 @@ void Snapshot::take(CalcServer& server, const OutputPlan& plan) {
   sets_.resize(server.particles.count());
   server.device.read(server.variables["particle.set"].buffer, std::as_writable_bytes(std::span(sets_)));
   fields_.resize(fields.size());
-  for (size_t k = 0; k < fields.size(); ++k) fetch(server.variables[fields[k]], server, fields_[k]);
+  for (size_t k = 0; k < fields.size(); ++k) {
+    fetch(server.variables[fields[k]], server, fields_[k]);
+    if (plan.names.contains(fields[k])) fields_[k].name = plan.names.at(fields[k]);
+  }
   const double ambient = server.value_of(server.variables["case.ambient"]).front();
   const auto pressure = std::ranges::find(fields_, "p", &Field::name);
   if (ambient != 0 && pressure != fields_.end()) add_to(*pressure, ambient);
@@ -110,10 +113,6 @@ SetFrame Snapshot::frame_of_nodes(const SetMask& set) const {
   const Type number{moves.number};
   for (size_t k = 0; k < 3 * frame.points.size() && moves.components == 3; ++k)
     frame.points[k / 3][k % 3] += number.load(&moves.values[k * number.bytes()], 0);
-  for (PointArray& array : frame.arrays) {
-    const std::string short_name = array.name.substr(array.name.rfind('.') + 1);
-    if (std::ranges::count(frame.arrays, short_name, &PointArray::name) == 0) array.name = short_name;
-  }
   const std::vector spacings(frame.points.size(), static_cast<float>(spacing_));
   frame.arrays.push_back({.name = "spacing", .values = to_bytes<float>(spacings)});
   return frame;

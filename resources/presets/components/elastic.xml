@@ -19,10 +19,11 @@
   <Provides fact="has_bodies"/>
   <Shared file="bodies/shared.xml"/>
   <Shared file="refine/bodies.xml" when="case.Refine"/>
+  <Shared file="parts/materials.xml"/>
   <Shared file="elastic/shared.xml"/>
-  <Shows field="model.stress" nodes="true"/>
-  <Shows field="model.von_mises" nodes="true"/>
-  <Shows field="model.displacement" nodes="true"/>
+  <Shows field="model.stress" as="stress" nodes="true"/>
+  <Shows field="model.von_mises" as="von_mises" nodes="true"/>
+  <Shows field="model.displacement" as="displacement" nodes="true"/>
 
   <Variables>
     <Variable name="centroid" type="vec" kind="fact"/>
@@ -84,7 +85,7 @@
     <Tool name="velocity" type="each" on="these" before="model.integrate">u = model.node_velocity;</Tool>
     <Tool name="catch_up" type="nodes" on="these" follows="true" after="model.move" enabled="case.finest_level > case.level"/>
     <Tool name="move" type="each" on="these" after="model.move">
-      r += image(model.arm + model.displacement - (r - centroid));
+      r += image(model.arm + model.surface_displacement - (r - centroid));
       u = model.node_velocity;
       model.normal = normalize(transpose(inverse(mat(1) + model.surface_gradient)) * model.first_normal);
       model.inverse_mass = 1 / contact_mass();

@@ -9,7 +9,7 @@
   <Variables>
     <!-- A node has bonds to its nearest neighbours alone. Farther ones would lend one at the surface the lesser strain of those under it,
          and make a beam too soft. Only one that has too few, as at a tip, takes the next too. On a lattice, the bonds' second moment is about 1. -->
-    <Variable name="support" value="1.8 * spacing"/>
+    <Variable name="support" value="1.6 * spacing"/>
     <Function name="bond_within" of="reach">
       m_j / density * clamp((reach - length(r_ij) / spacing) / 0.18, 0, 1) / (2 * spacing^(case.dims + 2))
     </Function>
@@ -44,7 +44,8 @@
     <Function name="lookahead">0.6 * substep</Function>
     <Field name="fine_ahead" type="vec"/>
     <Field name="gradient_sum" type="mat"/>
-    <Field name="weighted_stress" type="mat"/>
+    <!-- The stress and the hourglass term in one, so that a bond has less to fetch. -->
+    <Field name="pull" type="mat"/>
     <Field name="inner_force" type="vec"/>
     <Field name="first_u" type="vec"/>
     <Function name="image_stretch">2 * (hold + lookahead() * hold_velocity - coarse - fine_ahead)</Function>
@@ -73,7 +74,7 @@
     <Tool name="near_moment" type="pairs" on="these" from="these" run="setup" after="begin">
       near_moment += (is_free_i > 0 ? is_free_j : 1) * bond_within(1.36) * outer(r_ij, r_ij);
     </Tool>
-    <Tool name="reach" type="each" on="these" run="setup" after="begin">reach = det(2 * near_moment) > 0.15 ? 1.36 : 1.8;</Tool>
+    <Tool name="reach" type="each" on="these" run="setup" after="begin">reach = det(2 * near_moment) > 0.15 ? 1.36 : 1.6;</Tool>
     <Tool name="moment" type="pairs" on="these" from="these" run="setup" after="begin">
       moment += free_bond() * outer(r_ij, r_ij);
       bond_sum += free_bond();
@@ -111,14 +112,13 @@
       <Tool name="stress" type="each" on="these">
         fine_ahead = fine + lookahead() * u;
         model.node_gradient += (gradient_sum + image_bond * outer(image_stretch() - model.node_gradient * to_image, to_image)) * correction;
-        weighted_stress = is_free > 0 ? piola(model.node_gradient) * correction : 0;
+        pull = piola(model.node_gradient) * correction - hourglass * model.node_gradient;
       </Tool>
       <Tool name="forces" type="pairs" on="these" from="these">
-        let misfit = (model.node_gradient_i + model.node_gradient_j) * r_ij - 2 * (coarse_ij + fine_ahead_ij);
-        inner_force += free_bond() * (hourglass * misfit - (weighted_stress_i + weighted_stress_j) * r_ij);
+        inner_force -= is_free_j > 0 ? bond() * ((pull_i + pull_j) * r_ij + 2 * hourglass * (coarse_ij + fine_ahead_ij)) : 0;
       </Tool>
       <Tool name="kick" type="each" on="these">
-        let of_image = 2 * image_bond * (weighted_stress * to_image + hourglass * (image_stretch() - model.node_gradient * to_image));
+        let of_image = 2 * image_bond * (pull * to_image + hourglass * image_stretch());
         let impedance = model.node_impedance / m;
         let acceleration = g + (inner_force + of_image) / density + model.node_load / m - damping * (u - hold_velocity) - impedance * (u - first_u);
         let next = is_free > 0 ? u + substep * (inverse(mat(1 + substep * damping) + substep * impedance) * acceleration) : hold_velocity;

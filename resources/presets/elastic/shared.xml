@@ -2,11 +2,10 @@
 <Preset>
   <Variables>
     <!-- From the nodes. The gradient is that of the displacement, by the place where a point was written. -->
-    <Field name="displacement" type="vec" nodes="displacement"/>
+    <Field name="surface_displacement" type="vec" nodes="displacement"/>
     <Field name="node_velocity" type="vec" nodes="u"/>
     <Field name="node_gradient" type="mat"/>
     <Field name="surface_gradient" type="mat" nodes="node_gradient"/>
-    <Field name="stress" type="mat"/>
     <Field name="von_mises"/>
 
     <!-- To the nodes: a force; and one for each unit of speed that they gain within a step, by which the fluid resists. -->

@@ -10,9 +10,15 @@
     <Function name="stress_weight">
       area_j > 0 ? series(k, column_points, full_point_volume(k) * F_over_square(point(r_ij, k))) : m_j / rho0_j * F_ij * over_square()
     </Function>
+    <!-- A soil sticks to a wall that has friction, and slides only by yielding. -->
+    <Function name="gripped" of="v">no_slip_j > 0 ? v : dot(v, wall_way_i) * wall_way_i</Function>
+    <Field name="wall_way" type="vec"/>
+    <!-- The acceleration that it gets from rubbing on their contacts, over wall_fraction. -->
+    <Field name="contact_friction" type="vec"/>
     <Function name="wall_stress" type="vec" help="The acceleration that the friction of the solid's particle j gives the fluid's i">
       2 * (case.dims + 2) * (is_opening_j > 0 ? (is_open() ? nu_i + eddy_i : 0) : no_slip_j * wall_nu_i) * stress_weight()
           * dot(u_ij - lead_i + ahead() * wall_acceleration_j - slide_j, r_ij) * r_ij
+        + gripped(2 * deviator_i * wall_gradW(r_ij)) / rho0_i + no_slip_j * wall_support() * contact_friction_i
     </Function>
   </Variables>
   <Tools>

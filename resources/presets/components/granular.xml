@@ -1,0 +1,46 @@
+<Component element="Granular" in="Case" fill="volume">
+  <Help>A [dry soil](granular.md), which stands until it yields, and then flows.</Help>
+  <Attribute name="density" unit="kg/m³" required="true" check="positive">Of the soil with its pores</Attribute>
+  <Attribute name="friction" unit="rad" required="true">Its angle of internal friction</Attribute>
+  <Attribute name="cohesion" unit="Pa">0</Attribute>
+  <Attribute name="dilatancy" unit="rad">The angle by which it swells as it shears; 0</Attribute>
+  <Attribute name="young" unit="Pa" check="positive">Young's modulus. It is at least that which the model's sound speed gives, and by default that</Attribute>
+  <Attribute name="poisson">Poisson's ratio; 0.3</Attribute>
+  <Needs fields="deviator, fluidity, filter_ratio, sound" anchors="forces, flow, drift, surface_pressure"/>
+  <Shared file="parts/materials.xml"/>
+  <Shared file="granular/shared.xml"/>
+  <Shows field="model.displacement" as="displacement"/>
+  <Shows field="model.stress" as="stress"/>
+  <Shows field="model.plastic_strain" as="plastic_strain"/>
+
+  <Variables>
+    <Variable name="density"/>
+    <Variable name="friction"/>
+    <Variable name="cohesion"/>
+    <Variable name="dilatancy"/>
+    <Variable name="young"/>
+    <Variable name="poisson" value="0.3"/>
+    <!-- The horizontal stress at rest over the vertical: an elastic layer's, or Jaky's if that would yield. -->
+    <Variable name="rest_ratio" value="max(poisson / (1 - poisson), 1 - sin(friction))"/>
+  </Variables>
+  <Require that="friction >= 0 and 1.2 > friction">'friction' is an angle in radians, from 0 to 1.2. For 30 degrees, write 30 * deg.</Require>
+  <Require that="dilatancy >= 0 and friction >= dilatancy">'dilatancy' is an angle in radians, from 0 to the 'friction'.</Require>
+  <Require that="cohesion >= 0">'cohesion' cannot be negative.</Require>
+  <Require that="poisson >= 0 and 0.5 > poisson">'poisson' must be from 0 to under 0.5.</Require>
+  <Require that="case.finest_level == 0">a soil cannot be refined. Give the case one spacing.</Require>
+
+  <Initial on="these">
+    model.sound = max(sqrt(young / (3 * (1 - 2 * poisson) * density)), model.sound);
+    model.shear_modulus = density * model.sound^2 * 1.5 * (1 - 2 * poisson) / (1 + poisson);
+    model.friction_slope = sin(friction);
+    model.shear_cohesion = cohesion * cos(friction);
+    model.dilatancy_slope = sin(dilatancy);
+    model.filter_ratio = 0;
+    model.fluidity = 0;
+    let vertical = p;
+    p = vertical * (1 + 2 * rest_ratio) / 3;
+    rho = density + p / model.sound^2;
+    model.deviator = mat(p - rest_ratio * vertical) - (1 - rest_ratio) * vertical * outer(case.up, case.up);
+    model.stress = model.deviator - mat(p);
+  </Initial>
+</Component>

@@ -1,0 +1,61 @@
+<!--
+  A soil is a fluid of the model that also bears a deviatoric stress. That grows elastically, turns with the soil (Jaumann's rate), and is cut back
+  to Drucker and Prager's cone (after Bui et al. 2008). Its force is the adjoint of the sum for the rate of strain, so what it does as work is stored or lost.
+  In 2D the deviator's part across the plane is minus its trace.
+-->
+<Preset>
+  <Variables>
+    <Field name="shear_modulus"/>
+    <!-- The cone is sqrt(J2) = friction_slope p + shear_cohesion. -->
+    <Field name="friction_slope"/>
+    <Field name="shear_cohesion"/>
+    <Field name="dilatancy_slope"/>
+    <Field name="plastic_strain"/>
+    <Field name="velocity_gradient" type="mat"/>
+    <!-- The velocity past walls that have friction, times their part of the kernel; and how hard a contact has been dragged. -->
+    <Field name="rubbing" type="vec"/>
+    <Field name="contact_spring" type="vec"/>
+    <Function name="up_to" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
+    <Function name="shear_size" of="s">sqrt((trace(s * s) + (case.dims == 2 ? trace(s)^2 : 0)) / 2)</Function>
+  </Variables>
+  <Tools>
+    <Tool name="soil_force" type="pairs" on="these" from="these" before="forces">
+      dudt += V_seen() * F_ij * ((deviator_i + deviator_j) * r_ij) / rho0_i;
+    </Tool>
+    <Tool name="soil_limit" type="each" on="these" before="limits">
+      dt_limit min= courant * h / sqrt((1 + stiffening) * sound_of()^2 + 2 * shear_modulus / rho0);
+    </Tool>
+    <Tool name="soil_strain" type="pairs" on="these" from="these" before="flow">
+      velocity_gradient -= V_seen() * F(length(separation())) * outer(u_ij, separation());
+    </Tool>
+    <Tool name="soil_strain_at_walls" type="pairs" on="these" from="solids" before="flow">
+      velocity_gradient -= 2 * outer(gripped(u_ij - ahead() * wall_acceleration_j - slide_j), wall_gradW(separation()));
+      rubbing += no_slip_j * wall_support() * (u_ij - ahead() * wall_acceleration_j - slide_j);
+    </Tool>
+    <!-- A layer that is thinner than a particle lies on the walls' contacts and not on its pressure. It has Coulomb's friction there. -->
+    <Tool name="soil_contact" type="each" on="these" after="rebound">
+      let sliding = flat_part(rubbing, normalize(contact_acceleration)) / (max(wall_fraction, 0.01) * dt);
+      let most = friction_slope * length(contact_acceleration);
+      contact_spring = up_to(contact_spring - 0.05 * sliding, most);
+      contact_friction = up_to(contact_spring - 0.3 * sliding, most) / max(wall_fraction, 0.01);
+    </Tool>
+    <Tool name="soil_displacement" type="each" on="these" after="drift">displacement += dt * (u - lead) + dr;</Tool>
+    <Tool name="soil_stress" type="each" on="these" after="surface_pressure">
+      let spin = (velocity_gradient - transpose(velocity_gradient)) / 2;
+      let rate = velocity_gradient - spin - mat(trace(velocity_gradient) / 3);
+      let trial = deviator + dt * (2 * shear_modulus * rate + spin * deviator - deviator * spin);
+      let bulk_modulus = rho0 * sound_of()^2;
+      // The cone's apex is the most tension that it bears.
+      p = max(p, -shear_cohesion / max(friction_slope, 1e-6));
+      let excess = max(shear_size(trial) - max(friction_slope * p + shear_cohesion, 0), 0);
+      let slip = excess / (shear_modulus + bulk_modulus * friction_slope * dilatancy_slope);
+      deviator = trial * (1 - shear_modulus * slip / (shear_size(trial) + 1e-20));
+      p += bulk_modulus * dilatancy_slope * slip;
+      rho += rho0 * dilatancy_slope * slip;
+      plastic_strain += slip / sqrt(3);
+      stress = deviator - mat(p);
+      fluidity = min(strain() * h / (0.05 * top_speed()), 1);
+      wall_way = normalize(wall_grad_C);
+    </Tool>
+  </Tools>
+</Preset>

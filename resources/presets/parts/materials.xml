@@ -1,0 +1,7 @@
+<!-- What frames show of elastic solids and soils. -->
+<Preset>
+  <Variables>
+    <Field name="displacement" type="vec"/>
+    <Field name="stress" type="mat"/>
+  </Variables>
+</Preset>
