@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from results import Runner, report
-from validation import elastic, refinement
+from validation import elastic, granular, refinement
 from validation.benchmarks import cavity, moving_square
 from validation.bodies import floating, free_box, heaving_sphere, tumbling, wave_packet, wedge
 from validation.dam_breaks import dam_break_box, dam_break_front, pillar
@@ -64,6 +64,9 @@ STUDIES = {
         elastic.flag,
         elastic.rubber_gate,
         elastic.rubber_block,
+        granular.column,
+        granular.run_out,
+        granular.heap,
         loads,
         flume,
         sea_wall,

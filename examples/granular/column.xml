@@ -3,11 +3,12 @@
   <Variables>
     <Variable name="width" value="0.2"/>
     <Variable name="height" value="0.1"/>
+    <Variable name="friction" value="19.8 * deg"/>
   </Variables>
-  <Granular name="rods" density="2650" friction="19.8 * deg" young="0.84e6" poisson="0.3">
+  <Granular name="rods" density="2650" friction="friction" young="0.84e6" poisson="0.3">
     <Box min="0, 0" max="width, height"/>
   </Granular>
-  <Wall name="floor"><Box min="-0.02, -0.02" max="width + 5 * height, 0"/></Wall>
+  <Wall name="floor"><Box min="-0.02, -0.02" max="width + 10 * height, 0"/></Wall>
   <Wall name="back" slip="free"><Box min="-0.02, 0" max="0, 1.1 * height"/></Wall>
   <Probes every="0.01"/>
   <Time end="2"/>

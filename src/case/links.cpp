@@ -57,9 +57,8 @@ std::optional<size_t> Links::linked_set(const Element& link, const Element& elem
   for (const Element& set : sets_) {
     if (component_of(set).is_a(kind)) valid.push_back(set.at("name").value);
   }
-  const bool takes_an = std::string_view("AEIOU").find(kind.front()) != std::string_view::npos;
-  throw CaseError(element.where, fmt::format("'{}' must name {} {}. {}", given->value, takes_an ? "an" : "a",
-                                             lower_case(kind), suggest(name, valid)));
+  throw CaseError(element.where, fmt::format("'{}' must name a {}. {}", given->value, lower_case(kind),
+                                             suggest(name, valid)));
 }
 
 Loan Links::borrow(const std::vector<Element>& links, const Element& element,

@@ -123,6 +123,11 @@ void Identity::outline_particles() {
           describe(set, &set - level->particles.sets.all().data(), level->particles.search);
     }
   }
+  for (const auto& [number, nodes] : server_.nodes) {
+    const ParticleSet& set = nodes->particles.sets.all()[number];
+    outline_["nodes of " + set.name] =
+        fmt::format("{}, with {} in clamps and {} beside them", set.initial_count, set.held[0], set.held[1]);
+  }
   for (const Variable& variable : server_.variables) {
     if (!variable.is_users || variable.is_scalar()) continue;
     outline_[(variable.is_field() ? "field " : "array ") + variable.name] =
@@ -135,7 +140,7 @@ void Identity::outline_particles() {
 void Identity::outline_sources(const Element& set, size_t number) {
   Variables& variables = server_.variables;
   const std::string& name = set.at("name").value;
-  if (fill_of(set) == Fill::volume)
+  if (fill_of(set) == Fill::volume || (component_of(set).has_nodes && set.has("density")))
     sources_["density of " + name] = fmt::format("{:.7g}", variables.positive(set, "density"));
   for (const auto& [variable, words] :
        {std::pair{"mass", "mass"}, {"hinge", "hinge"}, {"about", "pivot"}, {"spin", "axis"}}) {

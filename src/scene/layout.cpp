@@ -224,6 +224,9 @@ Layout lay_out_nodes(const CaseDescription& description, size_t set, const Perio
   Layout layout = empty_layout(description, periods);
   layout.add_cells(set, fill_nodes(element, {search.spacing, 1, periods}, server.variables), Ranks());
   count_particles(description, layout, false, server);
+  layout.cells[set].for_each(0, layout.cells[set].size(), [&](const Cell& node) {
+    if (node.root > 0) server.particles.sets.note_held(set, node.inset > 0);
+  });
   return layout;
 }
 

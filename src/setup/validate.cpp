@@ -122,8 +122,11 @@ void validate(const CaseDescription& description, CalcServer& server) {
     if (!tool.element.has("nodes")) continue;
     const Text& name = tool.element.at("nodes");
     const auto is_named = [&](const ParticleSet& set) { return set.has_nodes && set.name == name.value; };
-    if (std::ranges::none_of(server.particles.sets.all(), is_named))
-      mistakes.add({tool.element.where, fmt::format("'{}' is no set with nodes.", name.value)});
+    if (std::ranges::any_of(server.particles.sets.all(), is_named)) continue;
+    mistakes.attempt([&] {
+      if (variables.number(tool.element.get("enabled", "1"), tool.scope) != 0)
+        throw CaseError(tool.element.where, fmt::format("'{}' is no set with nodes.", name.value));
+    });
   }
   Touched observed;
   mistakes.attempt([&] { observed = plan_output(description, server).observed(); });

@@ -19,6 +19,8 @@ struct ParticleSet {
   std::uint64_t initial_count = 0;
   /// The mean of its positions at the start.
   Point initial_centre{};
+  /// Of nodes: how many are within a holder, and how many beside one.
+  std::array<std::uint64_t, 2> held{};
   /// Where they are stored.
   Family family = kind;
 };
@@ -31,6 +33,8 @@ class Sets {
     sets_[set].initial_count = count;
     sets_[set].initial_centre = centre;
   }
+
+  void note_held(size_t set, bool is_beside) { ++sets_[set].held[is_beside ? 1 : 0]; }
 
   [[nodiscard]] const std::vector<ParticleSet>& all() const { return sets_; }
   [[nodiscard]] const SetMask& mask_of(Family family) const {

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from harness import refusal, slow
+from results import Results
 
 
 def listed(numbers):
@@ -106,6 +107,66 @@ def test_a_ball_bounces_ever_lower_and_does_not_sink_into_the_floor(sphlume, you
     assert 0.02 < height[probes["t"] > 0.16].max() < 0.1
 
 
+@pytest.mark.parametrize("degrees", [22, 45, slow(11), slow(29), slow(40), slow(75)])
+def test_a_beam_that_lies_across_its_lattice_bends_as_one_along_it(sphlume, degrees):
+    angle = np.radians(degrees)
+    along, up = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    corners = "; ".join(listed(x * along + y * up) for x, y in [(0, 0), (1, 0), (1, 0.05), (0, 0.05)])
+    probes = sphlume.run(f"""<Case dims="2" spacing="0.00625" gravity="{listed(-10 * up)}">
+      <Elastic name="beam" density="1000" young="1e9" poisson="0.3" damping="106">
+        <Polygon points="{corners}"/><Clamp><Box min="-0.1, -0.1" max="0, 0.15" rotate="{angle}"/></Clamp>
+      </Elastic>
+      <Probes><Displacement name="tip" on="beam" at="{listed(along + 0.025 * up)}"/></Probes>
+      <Time end="0.2"/></Case>""").probes
+    sag = -up @ [probes["tip.x"][-1], probes["tip.y"][-1]]
+    assert sag == pytest.approx(1.5 * 1000 * 10 * (1 - 0.3**2) / (1e9 * 0.05**2), rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("dims", "seed"), [(2, 1), (2, 2), (2, 3), (2, 4), slow(3, 5), slow(3, 6), slow(3, 7)]
+)
+def test_a_random_shape_that_spins_gains_no_energy(sphlume, dims, seed):
+    random = np.random.default_rng(seed)
+    angles = np.linspace(0, 2 * np.pi, 7, endpoint=False) + random.uniform(0, 0.5, 7)
+    radii = random.uniform(0.04, 0.1, 7)
+    outline = "; ".join(map(listed, np.column_stack([np.cos(angles), np.sin(angles)]) * radii[:, None]))
+    shape = (
+        f'<Polygon points="{outline}"/>'
+        if dims == 2
+        else f'<Cylinder from="0, 0, 0" to="{listed(random.uniform(0.02, 0.08, 3))}" radius="{radii[0] / 2 + 0.005}"/>'
+    )
+    results = sphlume.run(f"""<Case dims="{dims}" spacing="0.01" gravity="{listed([0] * dims)}">
+      <Elastic name="it" density="1000" young="1e7" poisson="{random.uniform(0, 0.49)}"
+               angular_velocity="{"100" if dims == 2 else "0, 0, 100"}">{shape}</Elastic>
+      <Time end="0.1"/></Case>""")
+    first, last = (np.mean(results.frame("it", k)["u"] ** 2) for k in (0, -1))
+    assert 0.9 * first < last < 1.03 * first
+
+
+@pytest.mark.parametrize("spacing", [0.02, slow(0.005)])
+def test_a_heavy_disc_rebounds_from_a_light_beam_no_faster_than_it_came(sphlume, spacing):
+    results = sphlume.run(f"""<Case dims="2" spacing="{spacing}" gravity="0, 0">
+      <Elastic name="beam" density="1000" young="1e9" poisson="0.3" spacing="0.005">
+        <Box min="0, 0" max="1, 0.02"/><Clamp><Box min="-1, -1" max="0, 1"/><Box min="1, -1" max="2, 1"/></Clamp>
+      </Elastic>
+      <Body name="disc" density="7800" velocity="0, -1"><Sphere center="0.5, 0.15" radius="0.1"/></Body>
+      <Probes every="0.002"><Displacement name="middle" on="beam" at="0.5, 0.01"/></Probes>
+      <Time end="0.25"/></Case>""")
+    assert (results.bodies["disc.y"] - 0.12 - results.probes["middle.y"]).min() > -0.5 * spacing
+    assert 0.9 < results.bodies["disc.velocity.y"][-1] < 1
+
+
+def test_a_run_resumes_with_another_material_but_not_with_another_clamp(sphlume):
+    case = stretched_bar('poisson="0.1"', 1.02)
+    folder = sphlume.run(case, "--end=0.2").folder
+    sphlume.write("case.xml", case.replace('max="0, 1"', 'max="0.02, 1"'))
+    assert "nodes of bar" in sphlume.command("run", "case.xml", "-o", folder, "--resume", status=2)
+    sphlume.write("case.xml", case.replace('poisson="0.1"', 'poisson="0.47"'))
+    sphlume.command("run", "case.xml", "-o", folder, "--resume")
+    whole = sphlume.run(sphlume.folder / "case.xml")
+    assert Results(folder).frame("bar")["stress"] == pytest.approx(whole.frame("bar")["stress"], abs=30)
+
+
 def test_tools_of_a_case_act_on_the_nodes(sphlume):
     """A push of 2 N/m on each node's kilogram for 0.1 s."""
     push = """<Tools nodes="block">
@@ -131,6 +192,9 @@ SOLID = '<Elastic name="post" density="1000" young="1e6" poisson="0.3" {}><Box m
         (SOLID.format("", '<Box min="0.68, 0.2" max="0.98, 0.24"/>'), "thick at (0.8"),
         (SOLID.format("", '<Clamp><Box min="0, -1" max="1, -0.05"/></Clamp>'), "holds nothing of 'post'"),
         (SOLID.format("", '<Clamp with="water"><Box min="0, -1" max="1, 0"/></Clamp>'), "must name a wall"),
+        (SOLID.format("", '<Subtract><Box min="0.5, 0.15" max="0.9, 0.156"/></Subtract>'), "welded shut"),
+        (SOLID.format('stress="mu * F"', ""), "must be 0 where F is the identity"),
+        (SOLID.format("", "").replace('<Box min="0.6, 0"', '<Tank min="0.6, 0.2"'), "a given thickness"),
         (SOLID.format("", "").replace("0.3", "0.5", 1), "between -1 and 0.5"),
         (
             SOLID.format("", "") + '<Probes><Pressure name="p" at="0.6, 0.1" with="post"/></Probes>',

@@ -6,7 +6,9 @@
 <Preset>
   <Include file="parts/helpers.xml"/>
   <Variables>
-    <Function name="contact_rate">0.6 * sound_speed() / h</Function>
+    <!-- What is light where it is touched, as an elastic solid is, may raise this. It then has to shorten the step. -->
+    <Variable name="contact_gain" value="1"/>
+    <Function name="contact_rate">0.6 * contact_gain * sound_speed() / h</Function>
     <Variable name="earlier_contact_rate" value="0.6 * c0 / h"/>
     <!-- The broad phase: the pairs that bodies' particles make with those of other solids, now and a step ago. -->
     <Variable name="nearby_pairs" value="1"/>

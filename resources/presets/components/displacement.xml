@@ -1,27 +1,43 @@
 <Component element="Displacement" in="Probes">
-  <Help>How far a point of an [elastic solid](elastic.md) has moved.</Help>
-  <Attribute name="on" required="true">The solid</Attribute>
+  <Help>How far a point of an [elastic solid](elastic.md) or of a [soil](granular.md) has moved.</Help>
+  <Attribute name="on" required="true">The solid or the soil</Attribute>
   <Attribute name="at" unit="m" required="true">The point, where it was written. It may be on the surface</Attribute>
-  <Link to="on" element="Elastic" prefix="node_" names="spacing"/>
+  <Link to="on" prefix="its_" names="spacing, is_elastic, is_granular"/>
 
   <Variables>
     <Variable name="at" type="vec"/>
-    <Variable name="node_spacing"/>
+    <Variable name="its_spacing" value="spacing"/>
+    <Variable name="its_is_elastic" kind="constant"/>
+    <Variable name="its_is_granular" kind="constant"/>
+    <Variable name="first_weights"/>
     <Variable name="weights"/>
     <Variable name="sum" type="vec"/>
     <Variable name="mean" type="vec"/>
-    <Variable name="moved" type="vec" nodes="mean"/>
-    <Function name="weight">max(1 - length(at - r) / (1.5 * node_spacing), 0)^2</Function>
+    <Variable name="mean_of_nodes" type="vec" nodes="mean"/>
+    <Function name="weight" of="place">max(1 - length(image(at - place)) / (1.5 * its_spacing), 0)^2</Function>
   </Variables>
+  <Require that="its_is_elastic + its_is_granular > 0">'on' must name an elastic solid or a soil. A body's place is in bodies.csv.</Require>
+
   <Tools nodes="these">
-    <Tool name="sums" type="each" on="these" run="always" after="end">
-      weights += weight();
-      sum += weight() * (model.displacement + model.node_gradient * (at - r));
+    <Tool name="sums" type="each" on="these" run="always" after="end" enabled="its_is_elastic">
+      weights += weight(r);
+      sum += weight(r) * (model.displacement + model.node_gradient * image(at - r));
     </Tool>
-    <Tool name="mean" type="set" run="always" after="end">mean = sum / max(weights, 1e-20);</Tool>
-    <Tool name="on_solid" type="assert" condition="weights > 0" at="at" run="setup" after="end">
+    <Tool name="mean" type="set" run="always" after="end" enabled="its_is_elastic">mean = sum / max(weights, 1e-20);</Tool>
+    <Tool name="on_solid" type="assert" condition="weights > 0" at="at" run="setup" after="end" enabled="its_is_elastic">
       The point of this probe is not on the solid. Give it where the solid is written, in metres.
     </Tool>
   </Tools>
-  <Column value="moved" unit="m"/>
+  <!-- A soil's grains part, so this follows the mean of those that started round the point. -->
+  <Tools>
+    <Tool name="first_sums" type="each" on="these" run="setup" enabled="its_is_granular">first_weights += weight(r);</Tool>
+    <Tool name="in_soil" type="assert" condition="first_weights > 0" at="at" run="setup" enabled="its_is_granular">
+      The point of this probe is not in the soil. Give it where the soil is written, in metres.
+    </Tool>
+    <Tool name="soil_sums" type="each" on="these" run="probes" enabled="its_is_granular">
+      weights += weight(r - model.displacement);
+      sum += weight(r - model.displacement) * model.displacement;
+    </Tool>
+  </Tools>
+  <Column value="its_is_elastic > 0 ? mean_of_nodes : sum / max(weights, 1e-20)" unit="m"/>
 </Component>

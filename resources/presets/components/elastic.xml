@@ -26,6 +26,7 @@
   <Shows field="model.displacement" as="displacement" nodes="true"/>
 
   <Variables>
+    <Variable name="is_elastic" kind="constant" value="1"/>
     <Variable name="centroid" type="vec" kind="fact"/>
     <Variable name="size" kind="fact"/>
     <Variable name="density"/>
@@ -41,9 +42,8 @@
     <Variable name="friction" value="0.3"/>
     <Variable name="first_speed" value="length(velocity) + length(angular_velocity) * size / 2"/>
 
-    <!-- The mass that takes up a contact within a step: that of a particle, and of up to two behind it which sound reaches. -->
-    <Function name="contact_mass">density * model.particle_volume() * clamp(sqrt(young / density) * dt / model.particle_spacing(), 1, 3)</Function>
-    <!-- For a region that is refined round it. -->
+    <!-- For the moment of a force, and a region that is refined round it. -->
+    <Variable name="about" type="vec" value="centroid"/>
     <Variable name="volume" kind="fact"/>
     <Variable name="mean_of_nodes" type="vec"/>
     <Variable name="mean_displacement" type="vec" nodes="mean_of_nodes"/>
@@ -52,6 +52,7 @@
   <Include file="elastic/laws.xml"/>
   <Include file="elastic/nodes.xml"/>
   <Require that="poisson > -1 and 0.5 > poisson">'poisson' must be between -1 and 0.5. For rubber, 0.47 is near enough.</Require>
+  <Require that="1e-6 * young > magnitude(piola(mat(0)))">'stress' must be 0 where F is the identity, as the solid starts at rest.</Require>
   <Require that="damping >= 0">'damping' cannot be negative.</Require>
   <Require that="friction >= 0">'friction' cannot be negative.</Require>
 
@@ -60,13 +61,14 @@
     model.arm = r - centroid;
     model.first_normal = model.normal;
     model.friction_coefficient = friction;
-    model.inverse_mass = 1 / (density * model.particle_volume());
+    model.inverse_mass = 1 / max(m, 0.01 * density * model.particle_spacing()^case.dims);
+    model.solid_sound = sqrt(young / density);
     model.body_size = size;
     model.first_overlap = 2 * model.particle_spacing();
   </Initial>
 
   <Tools nodes="these">
-    <Tool name="mean" type="each" on="these" after="strained" enabled="case.finest_level > 0">mean_of_nodes += m / (density * volume) * model.displacement;</Tool>
+    <Tool name="mean" type="each" on="these" after="strained">mean_of_nodes += m / (density * volume) * model.displacement;</Tool>
   </Tools>
   <Tools>
     <Tool name="start" type="nodes" on="these" run="setup" before="end"/>
@@ -88,7 +90,6 @@
       r += image(model.arm + model.surface_displacement - (r - centroid));
       u = model.node_velocity;
       model.normal = normalize(transpose(inverse(mat(1) + model.surface_gradient)) * model.first_normal);
-      model.inverse_mass = 1 / contact_mass();
     </Tool>
   </Tools>
 </Component>

@@ -6,7 +6,7 @@
   <Attribute name="dilatancy" unit="rad">The angle by which it swells as it shears; 0</Attribute>
   <Attribute name="young" unit="Pa" check="positive">Young's modulus. It is at least that which the model's sound speed gives, and by default that</Attribute>
   <Attribute name="poisson">Poisson's ratio; 0.3</Attribute>
-  <Needs fields="deviator, fluidity, filter_ratio, sound" anchors="forces, flow, drift, surface_pressure"/>
+  <Needs fields="is_soil, deviator, fluidity, filter_ratio, sound" anchors="forces, flow, drift, surface_pressure"/>
   <Shared file="parts/materials.xml"/>
   <Shared file="granular/shared.xml"/>
   <Shows field="model.displacement" as="displacement"/>
@@ -14,6 +14,7 @@
   <Shows field="model.plastic_strain" as="plastic_strain"/>
 
   <Variables>
+    <Variable name="is_granular" kind="constant" value="1"/>
     <Variable name="density"/>
     <Variable name="friction"/>
     <Variable name="cohesion"/>
@@ -34,13 +35,18 @@
     model.shear_modulus = density * model.sound^2 * 1.5 * (1 - 2 * poisson) / (1 + poisson);
     model.friction_slope = sin(friction);
     model.shear_cohesion = cohesion * cos(friction);
+    model.apex = cohesion / max(tan(friction), 1e-6);
     model.dilatancy_slope = sin(dilatancy);
+    model.is_soil = 1;
     model.filter_ratio = 0;
     model.fluidity = 0;
     let vertical = p;
     p = vertical * (1 + 2 * rest_ratio) / 3;
     rho = density + p / model.sound^2;
     model.deviator = mat(p - rest_ratio * vertical) - (1 - rest_ratio) * vertical * outer(case.up, case.up);
+    // Where gravity is at a slant, as on an incline, the planes bear that part too.
+    let shear = vertical * model.flat_part(g, case.up) / max(-dot(g, case.up), 1e-10);
+    model.deviator += outer(shear, case.up) + outer(case.up, shear);
     model.stress = model.deviator - mat(p);
   </Initial>
 </Component>

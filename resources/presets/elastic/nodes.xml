@@ -8,14 +8,23 @@
 <Preset>
   <Variables>
     <!-- A node has bonds to its nearest neighbours alone. Farther ones would lend one at the surface the lesser strain of those under it,
-         and make a beam too soft. Only one that has too few, as at a tip, takes the next too. On a lattice, the bonds' second moment is about 1. -->
-    <Variable name="support" value="1.6 * spacing"/>
-    <Function name="bond_within" of="reach">
-      m_j / density * clamp((reach - length(r_ij) / spacing) / 0.18, 0, 1) / (2 * spacing^(case.dims + 2))
-    </Function>
+         and make a beam too soft. Where the surface runs across the lattice the nearest do that too, and a node there prefers those at its own depth.
+         One that has too few, as at a tip, takes all. On a lattice, the bonds' second moment is about 1. -->
+    <Variable name="support" value="1.7 * spacing"/>
+    <Function name="within" of="reach">clamp((reach - length(r_ij) / spacing) / 0.18, 0, 1)</Function>
+    <Function name="unit_bond">m_j / density / (2 * spacing^(case.dims + 2))</Function>
     <Field name="near_moment" type="mat"/>
+    <Field name="outwards" type="vec"/>
+    <Field name="slant_sum"/>
     <Field name="reach"/>
-    <Function name="bond">bond_within(max(reach_i, reach_j))</Function>
+    <!-- The way out, times how far the node prefers its own depth. -->
+    <Field name="slant" type="vec"/>
+    <Function name="level_with" of="way">max(1 - (dot(r_ij, way) / (0.9 * spacing))^2, 0)^2</Function>
+    <Function name="weight_for" of="slant, reach">
+      mix(within(reach), 0.1 * within(reach) + within(1.7) * level_with(normalize(slant)) / max(dot(r_ij, r_ij) / spacing^2, 1), length(slant))
+    </Function>
+    <Function name="bond">unit_bond() * weight_for(slant_i, reach_i)</Function>
+    <Function name="bond_back">unit_bond() * weight_for(slant_j, reach_j)</Function>
     <!-- What the fit leaves of a bond's stretch is held by this stiffness, against hourglass modes (Ganzenmueller 2015).
          It also gives each cell about the energy of its own bending, which the value at its middle lacks. -->
     <Variable name="hourglass" value="young / 3"/>
@@ -34,6 +43,11 @@
     <Field name="moment" type="mat"/>
     <Field name="bond_sum"/>
     <Field name="correction" type="mat"/>
+    <!-- About the greatest force for each unit of volume, modulus and displacement. -->
+    <Field name="gradient_gain"/>
+    <Field name="gain_sum"/>
+    <Field name="own_gain"/>
+    <Field name="gain_of_others"/>
 
     <!-- The displacement is in two parts, of which the coarse one is a whole number of grains. So short moves add up, and
          differences keep their digits however far the solid has gone. -->
@@ -61,7 +75,7 @@
     <Function name="magnitude" of="A">sqrt(trace(transpose(A) * A))</Function>
     <!-- Of the quickest vibration that a node can take part in. -->
     <Function name="frequency">
-      sqrt((max(stiffening(model.node_gradient), 1) * (lambda + 2 * mu) * trace(correction) * max(bond_sum / case.dims, 1 / spacing^2)
+      sqrt((max(stiffening(model.node_gradient), 1) * (lambda + 2 * mu) * gradient_gain
             + 4 * hourglass * bond_sum) / density)
     </Function>
 
@@ -72,12 +86,20 @@
   <Tools nodes="these">
     <Tool name="tied" type="nodes" on="these" run="always" after="begin"/>
     <Tool name="near_moment" type="pairs" on="these" from="these" run="setup" after="begin">
-      near_moment += (is_free_i > 0 ? is_free_j : 1) * bond_within(1.36) * outer(r_ij, r_ij);
+      near_moment += (is_free_i > 0 ? is_free_j : 1) * unit_bond() * within(1.36) * outer(r_ij, r_ij);
+      outwards += unit_bond() * within(1.7) * spacing * r_ij;
     </Tool>
-    <Tool name="reach" type="each" on="these" run="setup" after="begin">reach = det(2 * near_moment) > 0.15 ? 1.36 : 1.6;</Tool>
+    <Tool name="slant_sum" type="pairs" on="these" from="these" run="setup" after="begin">
+      let height = dot(r_ij, normalize(outwards_i));
+      slant_sum += unit_bond() * within(1.36) * (dot(r_ij, r_ij) - height^2) * height / spacing;
+    </Tool>
+    <Tool name="reach" type="each" on="these" run="setup" after="begin">
+      reach = det(2 * near_moment) > 0.15 ? 1.36 : 1.7;
+      slant = holder > 0 ? 0 : clamp(slant_sum / 0.05 - 0.1, 0, 1) * clamp(length(outwards) / 0.2 - 1, 0, 1) * normalize(outwards);
+    </Tool>
     <Tool name="moment" type="pairs" on="these" from="these" run="setup" after="begin">
       moment += free_bond() * outer(r_ij, r_ij);
-      bond_sum += free_bond();
+      bond_sum += (bond() + bond_back()) / 2;
       first_moment += free_bond() * r_ij;
     </Tool>
     <Tool name="correction" type="each" on="these" run="setup" after="begin">
@@ -90,11 +112,28 @@
       model.node_held = min(holder, 1);
     </Tool>
 
+    <!-- Gershgorin's bound, of which a lattice reaches one part in as many as there are axes. -->
+    <Tool name="gain_sum" type="pairs" on="these" from="these" run="setup" after="begin">
+      gain_sum += free_bond() * length(correction_i * r_ij);
+    </Tool>
+    <Tool name="own_gain" type="each" on="these" run="setup" after="begin">
+      let of_itself = length(correction * (first_moment - 2 * image_bond * to_image));
+      own_gain = gain_sum + of_itself;
+      gradient_gain = of_itself * own_gain;
+    </Tool>
+    <Tool name="gain_of_others" type="pairs" on="these" from="these" run="setup" after="begin">
+      gain_of_others += is_free_j * bond_back() * length(correction_j * r_ij) * own_gain_j;
+    </Tool>
+    <Tool name="gradient_gain" type="each" on="these" run="setup" after="begin">
+      gradient_gain = 1.1 * is_free * (gradient_gain + gain_of_others) / case.dims;
+    </Tool>
+
     <Tool name="regrain" type="each" on="these" after="begin">
       let whole_grains = grain * round(fine / grain);
       coarse += whole_grains;
       fine -= whole_grains;
       first_u = u;
+      longest_substep min= 1.6 / frequency();
       // Some weights are negative at an edge.
       let Z = model.node_impedance;
       model.node_impedance = det(Z + mat(0.01 * magnitude(Z))) > 0 and trace(Z) > 0.9 * magnitude(Z) ? Z : mat(magnitude(Z));
@@ -115,7 +154,8 @@
         pull = piola(model.node_gradient) * correction - hourglass * model.node_gradient;
       </Tool>
       <Tool name="forces" type="pairs" on="these" from="these">
-        inner_force -= is_free_j > 0 ? bond() * ((pull_i + pull_j) * r_ij + 2 * hourglass * (coarse_ij + fine_ahead_ij)) : 0;
+        let misfit = hourglass * (coarse_ij + fine_ahead_ij);
+        inner_force -= is_free_j > 0 ? bond() * (pull_i * r_ij + misfit) + bond_back() * (pull_j * r_ij + misfit) : 0;
       </Tool>
       <Tool name="kick" type="each" on="these">
         let of_image = 2 * image_bond * (pull * to_image + hourglass * image_stretch());
@@ -137,12 +177,11 @@
       p = -(trace(model.stress) + across) / 3;
       model.von_mises = sqrt(1.5 * (magnitude(model.stress + mat(p))^2 + (case.dims == 2 ? (across + p)^2 : 0)));
       rho = density / det(F);
-      longest_substep min= 1.6 / frequency();
       inverted += det(F) > 0 or is_free == 0 ? 0 : 1;
       inverted_sum += det(F) > 0 or is_free == 0 ? 0 : r + model.displacement;
     </Tool>
     <Tool name="right_way_out" type="assert" condition="inverted == 0" at="inverted_sum / inverted" before="end">
-      The solid has turned inside out there. Its load is too great for it: check 'young', which is in Pa, or take the neo-Hookean law.
+      The solid has turned inside out there. Its load is too great for it: check 'young', which is in Pa. St Venant's law bears little squeezing.
     </Tool>
     <Anchor name="strained" before="end" help="The nodes' displacement and stress are current"/>
   </Tools>

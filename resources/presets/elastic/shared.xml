@@ -14,9 +14,8 @@
     <Field name="node_load" type="vec" particles="surface_load"/>
     <Field name="node_impedance" type="mat" particles="surface_impedance"/>
 
-    <!-- An element's own `spacing` is that of its nodes, so these stand for the particles'. -->
+    <!-- An element's own `spacing` is that of its nodes, so this stands for the particles'. -->
     <Function name="particle_spacing">spacing</Function>
-    <Function name="particle_volume">spacing^case.dims</Function>
     <!-- Vibrations that are quicker than the fluid's step would go into it as sound. A part of its acoustic impedance takes them
          away, or they would come back as slow ones and grow. That also acts as a layer of fluid, which a light solid needs to be stable.
          A coarser level sees the solid a step late, and needs more. -->
@@ -28,8 +27,23 @@
     <!-- Over 0 where a clamp holds the solid, or does nearby. -->
     <Field name="node_held"/>
     <Field name="held" nodes="node_held"/>
+
+    <!-- A contact is only as stiff as the mass of one particle allows within a step, which a heavy body would push through. So as one
+         deepens, contacts stiffen and the step shortens, at most until they are as stiff as the solid. -->
+    <Field name="solid_sound"/>
+    <Field name="written_overlap" value="2 * spacing"/>
+    <Variable name="wanted_gain"/>
   </Variables>
   <Tools>
+    <Tool name="wanted_gain" type="each" on="these" before="pressure">
+      written_overlap = clamp(deepest_overlap, 0, written_overlap);
+      let depth = nearness > 0 ? deepest_overlap - written_overlap : 0;
+      wanted_gain max= min((max(depth, 0) / (0.08 * spacing))^2, solid_sound * h / (0.6 * spacing * sound_speed()));
+    </Tool>
+    <Tool name="contact_gain" type="set" before="time_step">
+      contact_gain = max(max(wanted_gain, 1), (wanted_gain > 0 ? 1 : 0.9) * contact_gain);
+      dt_limit min= contact_gain > 1 ? 0.45 / contact_rate() : inf;
+    </Tool>
     <Tool name="acoustic_impedance" type="pairs" on="these" from="fluids" before="pressure">
       let way = normalize(r_ij);
       acoustic_impedance += 2 * m_j * sound_speed() * length(swapped(wall_gradW(r_ij))) * outer(way, way);

@@ -11,6 +11,7 @@
     <Field name="shear_cohesion"/>
     <Field name="dilatancy_slope"/>
     <Field name="plastic_strain"/>
+    <Field name="normal_sum" type="vec"/>
     <Field name="velocity_gradient" type="mat"/>
     <!-- The velocity past walls that have friction, times their part of the kernel; and how hard a contact has been dragged. -->
     <Field name="rubbing" type="vec"/>
@@ -19,6 +20,12 @@
     <Function name="shear_size" of="s">sqrt((trace(s * s) + (case.dims == 2 ? trace(s)^2 : 0)) / 2)</Function>
   </Variables>
   <Tools>
+    <Tool name="normal_sum" type="pairs" on="solids" from="solids" self="true" run="always" after="moved">
+      normal_sum += particle.set_i == particle.set_j ? (W_ij / W(0))^6 * normal_j : 0;
+    </Tool>
+    <Tool name="face_normal" type="each" on="solids" run="always" after="moved">
+      face_normal = dot(normal, normal) > 0 ? normal : normalize(1e10 * normal_sum);
+    </Tool>
     <Tool name="soil_force" type="pairs" on="these" from="these" before="forces">
       dudt += V_seen() * F_ij * ((deviator_i + deviator_j) * r_ij) / rho0_i;
     </Tool>
@@ -45,17 +52,16 @@
       let rate = velocity_gradient - spin - mat(trace(velocity_gradient) / 3);
       let trial = deviator + dt * (2 * shear_modulus * rate + spin * deviator - deviator * spin);
       let bulk_modulus = rho0 * sound_of()^2;
-      // The cone's apex is the most tension that it bears.
-      p = max(p, -shear_cohesion / max(friction_slope, 1e-6));
+      p = max(p, -apex);
       let excess = max(shear_size(trial) - max(friction_slope * p + shear_cohesion, 0), 0);
-      let slip = excess / (shear_modulus + bulk_modulus * friction_slope * dilatancy_slope);
+      let swelling = dilatancy_slope / compliance(wall_fraction);
+      let slip = excess / (shear_modulus + bulk_modulus * friction_slope * swelling);
       deviator = trial * (1 - shear_modulus * slip / (shear_size(trial) + 1e-20));
-      p += bulk_modulus * dilatancy_slope * slip;
-      rho += rho0 * dilatancy_slope * slip;
+      p += bulk_modulus * swelling * slip;
+      rho += rho0 * swelling * slip;
       plastic_strain += slip / sqrt(3);
       stress = deviator - mat(p);
       fluidity = min(strain() * h / (0.05 * top_speed()), 1);
-      wall_way = normalize(wall_grad_C);
     </Tool>
   </Tools>
 </Preset>

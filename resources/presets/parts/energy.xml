@@ -38,7 +38,7 @@
     </Tool>
     <Tool name="energy_check" type="if" condition="true" every="16" before="end" enabled="case.level == 0">
       <Tool name="energies" type="each" on="fluids">
-        elastic_energy += m * (sound_of() * (rho / rho0 - 1))^2 / 2;
+        elastic_energy += m * (sound_of() * (is_soil > 0 ? max(rho / rho0 - 1, 0) : rho / rho0 - 1))^2 / 2;
         energy_in_play += m * (dot(u, u) + case.top_gravity * case.fall_height) / 2;
       </Tool>
       <Tool name="energy_balance" type="set">

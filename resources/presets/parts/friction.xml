@@ -10,9 +10,13 @@
     <Function name="stress_weight">
       area_j > 0 ? series(k, column_points, full_point_volume(k) * F_over_square(point(r_ij, k))) : m_j / rho0_j * F_ij * over_square()
     </Function>
-    <!-- A soil sticks to a wall that has friction, and slides only by yielding. -->
-    <Function name="gripped" of="v">no_slip_j > 0 ? v : dot(v, wall_way_i) * wall_way_i</Function>
-    <Field name="wall_way" type="vec"/>
+    <!-- A soil sticks to a wall that has friction, and slides only by yielding. Its strength there is that of the pressure at the wall,
+         which is more than its particles have. `apex` is the tension at which it would have none. -->
+    <Field name="apex"/>
+    <!-- Of a solid's particle at any depth: the normal of the nearest face. -->
+    <Field name="face_normal" type="vec"/>
+    <Function name="grip_on_wall">no_slip_j * clamp(1 + hydrostatic(r_ij) / (2 * max(p_i + apex_i, 0.5 * rho0_i * length(g) * spacing) + 1e-20), 0.5, 3)</Function>
+    <Function name="gripped" of="v">dot(v, face_normal_j) * face_normal_j + grip_on_wall() * flat_part(v, face_normal_j)</Function>
     <!-- The acceleration that it gets from rubbing on their contacts, over wall_fraction. -->
     <Field name="contact_friction" type="vec"/>
     <Function name="wall_stress" type="vec" help="The acceleration that the friction of the solid's particle j gives the fluid's i">
