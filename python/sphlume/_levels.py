@@ -12,7 +12,7 @@ IMPOSING = 0.05
 
 
 def levels_of(particles: pd.DataFrame, spacing: float) -> NDArray[np.int64]:
-    """Of each particle, given the case's spacing. A solid's nodes may have any, and get the level above that."""
+    """Of each particle, given the case's spacing. Nodes may have any, and get the level above that."""
     if "spacing" not in particles:
         return np.zeros(len(particles), np.int64)
     halvings = np.log2(spacing / particles["spacing"].to_numpy(float))

@@ -6,7 +6,8 @@ from results import Array, Check
 from validation.study import CASES, EXAMPLES, Study, within
 
 COLUMN = EXAMPLES / "granular/column.xml"
-# Bui, Fukagawa, Sako and Ohno, Int. J. Numer. Anal. Meth. Geomech. 32 (2008) 1537-1570: the deposit's height by x.
+# Bui, Fukagawa, Sako and Ohno, Int. J. Numer. Anal. Meth. Geomech. 32 (2008) 1537-1570:
+# the deposit's height by x.
 DEPOSIT = {0.02: 0.1, 0.1: 0.079, 0.2: 0.049, 0.3: 0.022, 0.4: 0.004}
 
 
@@ -19,7 +20,8 @@ def surface_of(points: Array, places: Array, spacing: float) -> Array:
 def column(study: Study) -> list[Check]:
     frame = study.run("granular_column", COLUMN, 0.0025).frame("rods")
     measured = study.curves("bui_2008_collapse", "line").get(("surface",))
-    x, z = (measured["x_m"], measured["z_m"]) if measured else np.transpose(list(DEPOSIT.items()))
+    x = measured["x_m"] if measured else np.array(list(DEPOSIT))
+    z = measured["z_m"] if measured else np.array(list(DEPOSIT.values()))
     (axes,) = study.panels(1, 1)
     axes.plot(frame["r"][:, 0], frame["r"][:, 1], ",", x, z, "ko")
     axes.set(xlabel="x, m", ylabel="y, m", aspect=1)

@@ -219,10 +219,13 @@ Layout lay_out_nodes(const CaseDescription& description, size_t set, const Perio
   };
   SearchSpec& search = server.particles.search;
   search.spacing = own("spacing");
+  Layout layout = empty_layout(description, periods);
+  Nodes nodes = fill_nodes(element, {search.spacing, 1, periods}, server.variables);
+  layout.add_cells(set, std::move(nodes.cells), Ranks());
+  server.variables.set_fact("case.has_plates", {0});
+  server.variables.set_fact("case.has_cut_cells", {nodes.has_cut_cells ? 1.0 : 0.0});
   search.support = own("support");
   search.skin = 0;
-  Layout layout = empty_layout(description, periods);
-  layout.add_cells(set, fill_nodes(element, {search.spacing, 1, periods}, server.variables), Ranks());
   count_particles(description, layout, false, server);
   layout.cells[set].for_each(0, layout.cells[set].size(), [&](const Cell& node) {
     if (node.root > 0) server.particles.sets.note_held(set, node.inset > 0);

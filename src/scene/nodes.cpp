@@ -111,7 +111,7 @@ bool hold(Cell& node, const Shapes& shapes, const Bounds& box, double number, do
 
 }  // namespace
 
-CellSequence fill_nodes(const Element& set, const Resolution& resolution, Variables& variables) {
+Nodes fill_nodes(const Element& set, const Resolution& resolution, Variables& variables) {
   for (const Element& child : set.children) {
     if (child.name == "Tank" || child.flag("hollow"))
       throw CaseError(child.where,
@@ -123,13 +123,16 @@ CellSequence fill_nodes(const Element& set, const Resolution& resolution, Variab
   constexpr double most_nodes = 2e8;
   Surroundings around{.periods = resolution.periods};
   std::vector<Cell> nodes;
+  bool has_cut_cells = shapes.size() > 1;
   for (const Shape& shape : shapes) {
     if (shape.candidate_cells() > most_nodes) {
       throw CaseError(set.where,
                       fmt::format("at a spacing of {} m this solid has some {:.3g} nodes. Use a larger one.",
                                   resolution.spacing, shape.candidate_cells()));
     }
-    std::ranges::copy(CellSequence(fill_fluid(shape, around)).to_vector(), std::back_inserter(nodes));
+    FluidCells cells = fill_fluid(shape, around);
+    has_cut_cells = has_cut_cells || cells.has_volume_other_than(shape.cell_volume());
+    std::ranges::copy(CellSequence(std::move(cells)).to_vector(), std::back_inserter(nodes));
     around.taken.push_back(shape);
   }
   if (nodes.empty()) nodes.push_back({.centre = bounds_of(shapes).min});
@@ -151,7 +154,7 @@ CellSequence fill_nodes(const Element& set, const Resolution& resolution, Variab
         fmt::format("this <{}> holds nothing of '{}'. Make its shapes touch or overlap the solid's.",
                     child.name, set.at("name").value));
   }
-  return CellSequence(std::move(nodes));
+  return {CellSequence(std::move(nodes)), has_cut_cells};
 }
 
 }  // namespace sphlume

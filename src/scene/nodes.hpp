@@ -5,7 +5,13 @@
 
 namespace sphlume {
 
+struct Nodes {
+  CellSequence cells;
+  /// Whether they are other than the whole cells of one lattice.
+  bool has_cut_cells = false;
+};
+
 /// They fill its shapes as a fluid would. Refuses a solid that is too thin, and a child that holds nothing.
-CellSequence fill_nodes(const Element& set, const Resolution& resolution, Variables& variables);
+Nodes fill_nodes(const Element& set, const Resolution& resolution, Variables& variables);
 
 }  // namespace sphlume

@@ -17,8 +17,7 @@ std::unique_ptr<CalcServer> server_like(CalcServer& other, int level, const Case
   declare_variables(description, variables, none);
   for (const Variable& fact : other.variables) {
     const bool is_of_cells = fact.name == "case.has_plates" || fact.name == "case.has_cut_cells";
-    if (fact.is_fact && !fact.table && (!is_of_cells || level == other.level()))
-      variables.recall_fact(fact.name, fact.value);
+    if (fact.is_fact && !fact.table && !is_of_cells) variables.recall_fact(fact.name, fact.value);
   }
   const SearchSpec& shared = other.particles.search;
   server->particles.search = {.dims = shared.dims,

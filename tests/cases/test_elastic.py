@@ -84,12 +84,13 @@ def test_a_long_bar_narrows_by_poissons_ratio(sphlume):
 def test_a_turned_post_in_a_clamp_that_overlaps_it_shortens_by_its_weight(sphlume, seed):
     angle, foot = np.random.default_rng(seed).uniform([0, 0.005], [2 * np.pi, 0.035])
     up = np.array([-np.sin(angle), np.cos(angle)])
+    top = listed(0.4 * up + 0.03 * np.array([up[1], -up[0]]))
     probes = sphlume.run(f"""<Case dims="2" spacing="0.01" gravity="{listed(-10 * up)}">
       <Elastic name="post" density="1000" young="1e7" poisson="0" damping="600">
         <Box min="0, 0" max="0.06, 0.4" rotate="{angle}" about="0, 0"/>
         <Clamp><Box min="-1, -1" max="1, {foot}" rotate="{angle}" about="0, 0"/></Clamp>
       </Elastic>
-      <Probes><Displacement name="top" on="post" at="{listed(0.4 * up + 0.03 * np.array([up[1], -up[0]]))}"/></Probes>
+      <Probes><Displacement name="top" on="post" at="{top}"/></Probes>
       <Time end="0.1"/></Case>""").probes
     sunk = -up @ [probes["top.x"][-1], probes["top.y"][-1]]
     assert sunk == pytest.approx(1000 * 10 * (0.4 - foot) ** 2 / 2e7, rel=0.02)
@@ -99,7 +100,9 @@ def test_a_turned_post_in_a_clamp_that_overlaps_it_shortens_by_its_weight(sphlum
 def test_a_ball_bounces_ever_lower_and_does_not_sink_into_the_floor(sphlume, young):
     probes = sphlume.run(f"""<Case dims="2" spacing="0.005">
       <Wall name="tank"><Tank min="0, 0" max="0.6, 0.5" open="top"/></Wall>
-      <Elastic name="ball" density="1000" young="{young}" poisson="0.3"><Sphere center="0.3, 0.15" radius="0.05"/></Elastic>
+      <Elastic name="ball" density="1000" young="{young}" poisson="0.3">
+        <Sphere center="0.3, 0.15" radius="0.05"/>
+      </Elastic>
       <Probes every="0.002"><Displacement name="middle" on="ball" at="0.3, 0.15"/></Probes>
       <Time end="0.6"/></Case>""").probes
     height = 0.1 + probes["middle.y"]
@@ -130,10 +133,11 @@ def test_a_random_shape_that_spins_gains_no_energy(sphlume, dims, seed):
     angles = np.linspace(0, 2 * np.pi, 7, endpoint=False) + random.uniform(0, 0.5, 7)
     radii = random.uniform(0.04, 0.1, 7)
     outline = "; ".join(map(listed, np.column_stack([np.cos(angles), np.sin(angles)]) * radii[:, None]))
+    tip, radius = listed(random.uniform(0.02, 0.08, 3)), radii[0] / 2 + 0.005
     shape = (
         f'<Polygon points="{outline}"/>'
         if dims == 2
-        else f'<Cylinder from="0, 0, 0" to="{listed(random.uniform(0.02, 0.08, 3))}" radius="{radii[0] / 2 + 0.005}"/>'
+        else f'<Cylinder from="0, 0, 0" to="{tip}" radius="{radius}"/>'
     )
     results = sphlume.run(f"""<Case dims="{dims}" spacing="0.01" gravity="{listed([0] * dims)}">
       <Elastic name="it" density="1000" young="1e7" poisson="{random.uniform(0, 0.49)}"
@@ -147,7 +151,8 @@ def test_a_random_shape_that_spins_gains_no_energy(sphlume, dims, seed):
 def test_a_heavy_disc_rebounds_from_a_light_beam_no_faster_than_it_came(sphlume, spacing):
     results = sphlume.run(f"""<Case dims="2" spacing="{spacing}" gravity="0, 0">
       <Elastic name="beam" density="1000" young="1e9" poisson="0.3" spacing="0.005">
-        <Box min="0, 0" max="1, 0.02"/><Clamp><Box min="-1, -1" max="0, 1"/><Box min="1, -1" max="2, 1"/></Clamp>
+        <Box min="0, 0" max="1, 0.02"/>
+        <Clamp><Box min="-1, -1" max="0, 1"/><Box min="1, -1" max="2, 1"/></Clamp>
       </Elastic>
       <Body name="disc" density="7800" velocity="0, -1"><Sphere center="0.5, 0.15" radius="0.1"/></Body>
       <Probes every="0.002"><Displacement name="middle" on="beam" at="0.5, 0.01"/></Probes>
@@ -168,7 +173,7 @@ def test_a_run_resumes_with_another_material_but_not_with_another_clamp(sphlume)
 
 
 def test_tools_of_a_case_act_on_the_nodes(sphlume):
-    """A push of 2 N/m on each node's kilogram for 0.1 s."""
+    """2 m/s^2 for 0.1 s."""
     push = """<Tools nodes="block">
       <Tool name="push" type="each" on="block" after="begin">u.x += 2 * (model.dt_before + dt) / 2;</Tool>
     </Tools><Time"""
@@ -182,7 +187,8 @@ def test_one_that_turns_inside_out_fails_with_the_place(sphlume):
     assert "does not hold at (0.0" in sphlume.printed
 
 
-SOLID = '<Elastic name="post" density="1000" young="1e6" poisson="0.3" {}><Box min="0.6, 0" max="0.68, 0.3"/>{}</Elastic>'
+SOLID = '<Elastic name="post" density="1000" young="1e6" poisson="0.3" {}>'
+SOLID += '<Box min="0.6, 0" max="0.68, 0.3"/>{}</Elastic>'
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,9 @@ def test_a_post_of_any_weight_stays_at_rest_under_water(sphlume, material, extra
 def test_a_slug_of_water_and_a_free_solid_keep_their_momentum(sphlume, seed):
     density, young, offset = np.random.default_rng(seed).uniform([1000, 1e5, -0.03], [4000, 1e7, 0.03])
     results = sphlume.run(f"""<Case dims="2" spacing="0.005" gravity="0, 0">
-      <Fluid name="water" density="1000" viscosity="1e-6" velocity="1, 0"><Box min="0, 0" max="0.1, 0.1"/></Fluid>
+      <Fluid name="water" density="1000" viscosity="1e-6" velocity="1, 0">
+        <Box min="0, 0" max="0.1, 0.1"/>
+      </Fluid>
       <Elastic name="slab" density="{density}" young="{young}" poisson="0.3">
         <Box min="0.11, {offset - 0.05}" max="0.14, {offset + 0.15}"/>
       </Elastic>
@@ -80,7 +82,9 @@ def test_a_soft_raft_floats_at_its_draught(sphlume):
     probes = sphlume.run("""<Case dims="2" spacing="0.01">
       <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="1, 0.3"/></Fluid>
       <Wall name="tank"><Tank min="0, 0" max="1, 0.5" open="top"/></Wall>
-      <Elastic name="raft" density="600" young="1e6" poisson="0.3" damping="10"><Box min="0.35, 0.26" max="0.65, 0.36"/></Elastic>
+      <Elastic name="raft" density="600" young="1e6" poisson="0.3" damping="10">
+        <Box min="0.35, 0.26" max="0.65, 0.36"/>
+      </Elastic>
       <Probes every="0.01"><Displacement name="middle" on="raft" at="0.5, 0.31"/></Probes>
       <Time end="3"/></Case>""").probes
     # The water rises as it sinks.

@@ -9,12 +9,13 @@ from stop_and_resume import differences
 
 
 def layer_on_incline(slope, material, depth=0.1):
-    return f"""<Case dims="2" spacing="{depth / 10}" gravity="{9.81 * np.sin(slope)}, {-9.81 * np.cos(slope)}">
+    gravity, halfway = f"{9.81 * np.sin(slope)}, {-9.81 * np.cos(slope)}", 1.5 * np.sqrt(depth)
+    return f"""<Case dims="2" spacing="{depth / 10}" gravity="{gravity}">
       <Granular name="soil" density="1600" {material}><Box min="0, 0" max="{2 * depth}, {depth}"/></Granular>
       <Periodic axis="x" min="0" max="{2 * depth}"/>
       <Wall name="floor"><Box min="0, {-depth / 2}" max="{2 * depth}, 0"/></Wall>
-      <Probes every="{1.5 * np.sqrt(depth)}"><Displacement name="top" on="soil" at="{depth}, {depth}"/></Probes>
-      <Time end="{3 * np.sqrt(depth)}"/><Output every="{1.5 * np.sqrt(depth)}"/></Case>"""
+      <Probes every="{halfway}"><Displacement name="top" on="soil" at="{depth}, {depth}"/></Probes>
+      <Time end="{2 * halfway}"/><Output every="{halfway}"/></Case>"""
 
 
 @pytest.mark.parametrize("seed", [1, 2, slow(3), slow(4)])
@@ -49,9 +50,10 @@ def test_it_swells_by_its_dilatancy_as_it_shears(sphlume):
 
 @pytest.mark.parametrize(("stability_number", "stands"), [(3.3, True), (4.5, False)])
 def test_a_cut_in_clay_falls_past_its_critical_height(sphlume, stability_number, stands):
-    """The limit of rho g H / c is 3.8 (Taylor 1937)."""
+    """The limit of rho g H / c is 3.8."""
     frame = sphlume.run(f"""<Case dims="2" spacing="0.25">
-      <Granular name="clay" density="1800" friction="0" cohesion="{1800 * 9.81 * 5 / stability_number}" young="2e7">
+      <Granular name="clay" density="1800" friction="0" young="2e7"
+                cohesion="{1800 * 9.81 * 5 / stability_number}">
         <Box min="0, 0" max="10, 5"/>
       </Granular>
       <Wall name="floor"><Box min="-1, -1" max="30, 0"/></Wall>

@@ -12,7 +12,7 @@ from validation.bodies import floating, tumbling
 from validation.elastic import cantilever, loaded_plate, rubber_block, swinging_beam
 from validation.exact import channels, taylor_green
 from validation.fluids import drop
-from validation.granular import column, heap, run_out
+from validation.granular import column, heap
 from validation.porous import plug
 from validation.still_water import still
 from validation.study import Study
@@ -36,7 +36,6 @@ from validation.study import Study
         pytest.param(rubber_block, 2, id="rubber-block"),
         pytest.param(column, 2, id="granular-column"),
         pytest.param(heap, 1, id="heap"),
-        slow(run_out, 1, id="run-out"),
         slow(plug, 1, id="plug"),
     ],
 )

@@ -10,7 +10,7 @@
     <!-- A node has bonds to its nearest neighbours alone. Farther ones would lend one at the surface the lesser strain of those under it,
          and make a beam too soft. Where the surface runs across the lattice the nearest do that too, and a node there prefers those at its own depth.
          One that has too few, as at a tip, takes all. On a lattice, the bonds' second moment is about 1. -->
-    <Variable name="support" value="1.7 * spacing"/>
+    <Variable name="support" value="(case.has_cut_cells > 0 ? 1.7 : 1.36) * spacing"/>
     <Function name="within" of="reach">clamp((reach - length(r_ij) / spacing) / 0.18, 0, 1)</Function>
     <Function name="unit_bond">m_j / density / (2 * spacing^(case.dims + 2))</Function>
     <Field name="near_moment" type="mat"/>
@@ -21,7 +21,8 @@
     <Field name="slant" type="vec"/>
     <Function name="level_with" of="way">max(1 - (dot(r_ij, way) / (0.9 * spacing))^2, 0)^2</Function>
     <Function name="weight_for" of="slant, reach">
-      mix(within(reach), 0.1 * within(reach) + within(1.7) * level_with(normalize(slant)) / max(dot(r_ij, r_ij) / spacing^2, 1), length(slant))
+      case.has_cut_cells == 0 ? 1
+          : mix(within(reach), 0.1 * within(reach) + within(1.7) * level_with(normalize(slant)) / max(dot(r_ij, r_ij) / spacing^2, 1), length(slant))
     </Function>
     <Function name="bond">unit_bond() * weight_for(slant_i, reach_i)</Function>
     <Function name="bond_back">unit_bond() * weight_for(slant_j, reach_j)</Function>
