@@ -41,20 +41,17 @@ void ScalarBlock::upload(const std::vector<Curve*>& curves, Number real,
 }
 
 const Buffer& ScalarBlock::send() {
-  // See `scalars.cl`.
-  constexpr size_t most = 128;
-  struct {
-    std::array<std::uint32_t, most> offsets;
-    std::array<std::byte, most> values;
-  } batch{};
   while (!unsent_.empty()) {
+    // See `scalars.cl`.
+    std::array<std::array<std::uint64_t, 16>, 6> parts{};
     std::uint32_t count = 0;
-    for (; count < most && !unsent_.empty(); ++count, unsent_.pop_back()) {
-      batch.offsets[count] = unsent_.back();
-      batch.values[count] = host_[unsent_.back()];
+    for (; count < 16 * parts.size() && !unsent_.empty(); ++count, unsent_.pop_back()) {
+      parts[count / 16][count % 16] =
+          std::uint64_t{unsent_.back()} << 8 | std::to_integer<std::uint64_t>(host_[unsent_.back()]);
     }
     if (!put_) put_ = device_.build(read_resource("kernels/scalars.cl")).at("put_bytes");
-    device_.launch(put_->with(batch, count, buffer_), 1);
+    const auto& [a, b, c, d, e, f] = parts;
+    device_.launch(put_->with(a, b, c, d, e, f, count, buffer_), 1);
   }
   return buffer_;
 }

@@ -59,7 +59,8 @@
     <Function name="lookahead">0.6 * substep</Function>
     <Field name="fine_ahead" type="vec"/>
     <Field name="gradient_sum" type="mat"/>
-    <!-- The stress and the hourglass term in one, so that a bond has less to fetch. -->
+    <!-- The stress and the hourglass term in one, so that a bond has less to fetch. It is in units of `hourglass`: a turn's gradient has to cancel
+         its displacements exactly, and would not if each had a rounded factor. -->
     <Field name="pull" type="mat"/>
     <Field name="inner_force" type="vec"/>
     <Field name="first_u" type="vec"/>
@@ -152,16 +153,16 @@
       <Tool name="stress" type="each" on="these">
         fine_ahead = fine + lookahead() * u;
         model.node_gradient += (gradient_sum + image_bond * outer(image_stretch() - model.node_gradient * to_image, to_image)) * correction;
-        pull = piola(model.node_gradient) * correction - hourglass * model.node_gradient;
+        pull = piola(model.node_gradient) * correction / hourglass - model.node_gradient;
       </Tool>
       <Tool name="forces" type="pairs" on="these" from="these">
-        let misfit = hourglass * (coarse_ij + fine_ahead_ij);
-        inner_force -= is_free_j > 0 ? bond() * (pull_i * r_ij + misfit) + bond_back() * (pull_j * r_ij + misfit) : 0;
+        let stretch = coarse_ij + fine_ahead_ij;
+        inner_force -= is_free_j > 0 ? bond() * (pull_i * r_ij + stretch) + bond_back() * (pull_j * r_ij + stretch) : 0;
       </Tool>
       <Tool name="kick" type="each" on="these">
-        let of_image = 2 * image_bond * (pull * to_image + hourglass * image_stretch());
+        let of_image = 2 * image_bond * (pull * to_image + image_stretch());
         let impedance = model.node_impedance / m;
-        let acceleration = g + (inner_force + of_image) / density + model.node_load / m - damping * (u - hold_velocity) - impedance * (u - first_u);
+        let acceleration = g + (inner_force + of_image) * hourglass / density + model.node_load / m - damping * (u - hold_velocity) - impedance * (u - first_u);
         let next = is_free > 0 ? u + substep * (inverse(mat(1 + substep * damping) + substep * impedance) * acceleration) : hold_velocity;
         fine += substep * (is_free > 0 ? (u + next) / 2 : next);
         u = next;
