@@ -28,7 +28,7 @@ def momenta(frame):
 @pytest.mark.parametrize(("dims", "young"), [(2, 1e6), (2, 2e9), slow(3, 1e8)])
 def test_a_block_that_tumbles_keeps_its_momenta_and_has_no_stress_from_turning(sphlume, dims, young):
     random = np.random.default_rng(dims + int(young))
-    sides, velocity = 0.01 * random.integers(8, 14, dims), random.uniform(-3, 3, dims)
+    sides, velocity = 0.01 * random.integers(4, 12, dims), random.uniform(-3, 3, dims)
     spin = random.uniform(4, 8, 1 if dims == 2 else 3)
     attributes = f'young="{young}" velocity="{listed(velocity)}" angular_velocity="{listed(spin)}"'
     results = sphlume.run(free_block(sides, attributes, 0.5))

@@ -59,11 +59,11 @@
     <Function name="lookahead">0.6 * substep</Function>
     <Field name="fine_ahead" type="vec"/>
     <Field name="gradient_sum" type="mat"/>
-    <!-- The stress and the hourglass term in one, so that a bond has less to fetch. It is in units of `hourglass`: a turn's gradient has to cancel
-         its displacements exactly, and would not if each had a rounded factor. -->
-    <Field name="pull" type="mat"/>
+    <Field name="weighted_stress" type="mat"/>
     <Field name="inner_force" type="vec"/>
     <Field name="first_u" type="vec"/>
+    <!-- The misfit is taken before anything is added to it, as a stiff solid's stress would be lost in the digits of its turn. -->
+    <Function name="tension" of="weighted, H">weighted * r_ij + hourglass * ((coarse_ij - H * r_ij) + fine_ahead_ij)</Function>
     <Function name="image_stretch">2 * (hold + lookahead() * hold_velocity - coarse - fine_ahead)</Function>
 
     <Function name="interval">(model.dt_before + dt) / 2</Function>
@@ -153,16 +153,15 @@
       <Tool name="stress" type="each" on="these">
         fine_ahead = fine + lookahead() * u;
         model.node_gradient += (gradient_sum + image_bond * outer(image_stretch() - model.node_gradient * to_image, to_image)) * correction;
-        pull = piola(model.node_gradient) * correction / hourglass - model.node_gradient;
+        weighted_stress = piola(model.node_gradient) * correction;
       </Tool>
       <Tool name="forces" type="pairs" on="these" from="these">
-        let stretch = coarse_ij + fine_ahead_ij;
-        inner_force -= is_free_j > 0 ? bond() * (pull_i * r_ij + stretch) + bond_back() * (pull_j * r_ij + stretch) : 0;
+        inner_force -= is_free_j > 0 ? bond() * tension(weighted_stress_i, model.node_gradient_i) + bond_back() * tension(weighted_stress_j, model.node_gradient_j) : 0;
       </Tool>
       <Tool name="kick" type="each" on="these">
-        let of_image = 2 * image_bond * (pull * to_image + image_stretch());
+        let of_image = 2 * image_bond * (weighted_stress * to_image + hourglass * (image_stretch() - model.node_gradient * to_image));
         let impedance = model.node_impedance / m;
-        let acceleration = g + (inner_force + of_image) * hourglass / density + model.node_load / m - damping * (u - hold_velocity) - impedance * (u - first_u);
+        let acceleration = g + (inner_force + of_image) / density + model.node_load / m - damping * (u - hold_velocity) - impedance * (u - first_u);
         let next = is_free > 0 ? u + substep * (inverse(mat(1 + substep * damping) + substep * impedance) * acceleration) : hold_velocity;
         fine += substep * (is_free > 0 ? (u + next) / 2 : next);
         u = next;
