@@ -50,6 +50,7 @@
     <Function name="carried" of="point">mean_displacement</Function>
   </Variables>
   <Include file="elastic/laws.xml"/>
+  <Include file="elastic/bonds.xml"/>
   <Include file="elastic/nodes.xml"/>
   <Require that="poisson > -1 and 0.5 > poisson">'poisson' must be between -1 and 0.5. For rubber, 0.47 is near enough.</Require>
   <Require that="1e-6 * young > magnitude(piola(mat(0)))">'stress' must be 0 where F is the identity, as the solid starts at rest.</Require>
