@@ -22,6 +22,7 @@ void require_thickness(const Element& set, const Shapes& shapes, const std::vect
   const std::vector<Point> ways = ways_along_axes(dims);
   std::vector<std::uint32_t> inner;
   for (std::uint32_t node = 0; node < points.size(); ++node) {
+    // Tries several chords through the node, each just under three spacings long.
     const auto goes_on = [&](const Point& way) {
       return std::ranges::any_of(std::array{1.48, 1.3, 1.66, 1.15, 1.81, 1.0, 1.96}, [&](double ahead) {
         return contains(shapes, along(points[node], way, ahead * spacing)) &&
@@ -61,10 +62,11 @@ void require_no_slit(const Element& set, const Shapes& shapes, const std::vector
   for (const std::uint32_t node : all) {
     tree.for_each_near(
         points[node], points[node], 1.36 * spacing, [&](std::uint32_t other, double /*fraction*/) {
+          if (other <= node) return;
           const Point bond = between(points[node], points[other]);
           for (const double part : {0.23, 0.37, 0.51, 0.65, 0.79}) {
             const Point point = along(points[node], bond, part);
-            if (other <= node || !is_in_slit(point, unit(bond))) continue;
+            if (!is_in_slit(point, unit(bond))) continue;
             throw CaseError(
                 set.where,
                 fmt::format("'{}' has a slit at {} that is too narrow for its spacing of {} m, and would "
@@ -135,6 +137,7 @@ Nodes fill_nodes(const Element& set, const Resolution& resolution, Variables& va
     std::ranges::copy(CellSequence(std::move(cells)).to_vector(), std::back_inserter(nodes));
     around.taken.push_back(shape);
   }
+  // A solid too thin for any node gets one, so that the check of thickness refuses it.
   if (nodes.empty()) nodes.push_back({.centre = bounds_of(shapes).min});
   std::vector<Point> points(nodes.size());
   std::ranges::transform(nodes, points.begin(), &Cell::centre);

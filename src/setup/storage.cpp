@@ -14,9 +14,12 @@ using Storage = Variable::Storage;
 /// A scalar or a set's field stays a constant in the kernels unless some tool writes it.
 void find_constants(Plan& plan, CalcServer& server) {
   Touched writes = all_writes(plan);
-  for (const Step* step : server.host != nullptr ? plan.all_steps() : decltype(plan.all_steps())()) {
-    for (const auto& [index, sets] : step->access.reads) {
-      if (server.host->variables[index].storage == Storage::block) writes[index] = every_set;
+  // Nodes also take, as it changes, each scalar they read that their host does not hold constant.
+  if (server.host != nullptr) {
+    for (const Step* step : plan.all_steps()) {
+      for (const auto& [index, sets] : step->access.reads) {
+        if (server.host->variables[index].storage == Storage::block) writes[index] = every_set;
+      }
     }
   }
   for (const Variable& variable : server.variables) {

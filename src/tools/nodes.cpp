@@ -24,7 +24,7 @@ Access tied_access(std::optional<int> Variable::*written, std::optional<int> Var
   return access;
 }
 
-/// Among the nodes' own tools it only declares that.
+/// Stands among the nodes' own tools and runs nothing. It tells their plan what the particles give and take.
 class OnNodes : public Tool {
  public:
   OnNodes(const Declaration& declaration, CalcServer& server)
@@ -43,12 +43,12 @@ class ToNodes : public Tool {
   ToNodes(const Declaration& declaration, CalcServer& server)
       : set_(set_with_nodes(declaration, server)),
         is_set_up_(declaration.element.get("run", "").value == "setup"),
-        only_follows_(declaration.element.flag("follows")),
-        access_(tied_access(&Variable::from_nodes, &Variable::from_particles, set_, server.variables)) {
+        only_follows_(declaration.element.flag("follows")) {
     if (is_set_up_ || only_follows_) {
-      access_ = {};
       for (const auto& [target, source] : Kinship::transfers(&Variable::from_nodes, server.variables))
         access_.write_buffer(server.variables[target], SetMask::of(set_));
+    } else {
+      access_ = tied_access(&Variable::from_nodes, &Variable::from_particles, set_, server.variables);
     }
     for (const Variable& scalar : server.variables) {
       if (scalar.is_scalar() && scalar.from_nodes) access_.writes[scalar.index] = every_set;
