@@ -76,8 +76,12 @@ class Expander {
     std::vector<Declaration> own_columns = std::exchange(case_.columns, {});
     read_shared_presets(case_, presets_, dims_);
     case_.columns = std::exchange(found_.columns, {});
-    for (size_t k = 0; k < sets_.size(); ++k) {
-      if (sets_[k].component) expand_element(sets_[k], {scope_of(sets_[k], k), sets_[k].at("name"), k});
+    // Nodes may be held by any other set, wherever that is written, and borrow its names.
+    for (const bool has_nodes : {false, true}) {
+      for (size_t k = 0; k < sets_.size(); ++k) {
+        if (sets_[k].component && sets_[k].component->has_nodes == has_nodes)
+          expand_element(sets_[k], {scope_of(sets_[k], k), sets_[k].at("name"), k});
+      }
     }
     for (auto* list : {&case_.zones, &case_.probes}) {
       for (size_t k = 0; k < list->size(); ++k) {

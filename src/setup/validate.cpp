@@ -71,7 +71,8 @@ void check_geometry(const CaseDescription& description, Layout& layout, CalcServ
   if (all_placed) layout.solids = ShapeUnion(std::move(walls));
 }
 
-void check_attribute(const Element& element, const ComponentAttribute& attribute, CalcServer& server) {
+void check_attribute(const Element& element, const ComponentAttribute& attribute,
+                     const CaseDescription& description, CalcServer& server) {
   using Check = ComponentAttribute::Check;
   if (attribute.check == Check::none || !element.has(attribute.name)) return;
   if (attribute.check == Check::positive)
@@ -85,11 +86,15 @@ void check_attribute(const Element& element, const ComponentAttribute& attribute
                     fmt::format("'{}' must name a solid that keeps its shape, and '{}' does not.",
                                 attribute.name, names.value));
   }
-  if ((named - sets.solids()).empty() && (is_one || attribute.check == Check::solids)) return;
+  SetMask allowed = sets.solids();
+  for (size_t k = 0; k < description.sets.size() && attribute.check == Check::solids; ++k) {
+    if (component_of(description.sets[k]).counts_as_solid) allowed |= SetMask::of(k);
+  }
+  if ((named - allowed).empty() && (is_one || attribute.check == Check::solids)) return;
   throw CaseError(element.where,
                   fmt::format("'{}' must name {}. The case has: {}.", attribute.name,
                               attribute.check == Check::solids ? "walls or bodies" : "one wall or body",
-                              sets.describe(sets.solids())));
+                              sets.describe(allowed)));
 }
 
 }  // namespace
@@ -115,7 +120,7 @@ void validate(const CaseDescription& description, CalcServer& server) {
   mistakes.attempt([&] { settle_variables(description, variables); });
   for (const Instance& instance : description.instances) {
     for (const ComponentAttribute& attribute : component_of(instance.element).attributes)
-      mistakes.attempt([&] { check_attribute(instance.element, attribute, server); });
+      mistakes.attempt([&] { check_attribute(instance.element, attribute, description, server); });
   }
   check_initial_formulas(description, server, mistakes);
   for (const Declaration& tool : description.tools) {

@@ -87,7 +87,8 @@ std::vector<ToolType> block_types() {
        .summary =
            "Runs the tools between its tags so many times, with no wait between the rounds. Sums start "
            "afresh as they do in `while`.",
-       .attributes = {{"count", "A formula of scalars, which is read before the first round", true}},
+       .attributes = {{"count", "A formula of scalars, which is read before the first round", true},
+                      {"until", "An anchor. As in `stages`, all that follows up to there is repeated too"}},
        .child = "Tool",
        .make = construct<Repeat>},
       {.name = "stages",

@@ -34,9 +34,9 @@
     <Field name="first_overlap"/>
     <Field name="deepest_overlap"/>
     <Function name="face" of="n, plate, away">plate > 0 ? towards(away, n) : n</Function>
-    <Function name="at_most" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
   </Variables>
   <Tools>
+    <Anchor name="reacted" before="integrate" help="Elastic solids have taken their step, and bodies have had the reaction"/>
     <Tool name="near_solids" type="if" condition="nearby_pairs > 0" run="always" before="moved">
       <Tool name="contacts" type="pairs" on="these" from="solids" where="is_outer(inset, area)"><![CDATA[
         let n = normalize(face(normal_j, area_j, r_ij) - face(normal_i, area_i, -r_ij) + 0.05 * normalize(r_ij));

@@ -20,6 +20,7 @@
     <Function name="precession">0</Function>
     <Function name="square" of="a">a^2</Function>
     <Function name="turning_mobility" of="a">a^2 * response(0)</Function>
+    <Function name="most_turning_mobility">response(0)</Function>
   </Variables>
   <Require that="inertia > 0">the inertia of a body must be positive.</Require>
   <Column name="angle" value="2 * pi * turns + last_turn" unit="rad"/>

@@ -45,6 +45,7 @@
     <Function name="response" of="more">response_of(moment() + more)</Function>
     <Function name="precession">compliance * cross(angular_velocity, moment() * angular_velocity)</Function>
     <Function name="turning_mobility" of="a">dot(a, compliance * a)</Function>
+    <Function name="most_turning_mobility">trace(compliance)</Function>
     <!-- The quaternion after a turn by 2 atan(|by|) about `by`, but for its scale; and the angular velocity there. -->
     <Function name="w_after" of="by">turn_w - dot(by, turn_v)</Function>
     <Function name="v_after" of="by">turn_v + turn_w * by + cross(by, turn_v)</Function>

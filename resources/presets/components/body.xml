@@ -89,6 +89,11 @@
     </Function>
     <!-- The acceleration that a unit force along n gives the point at the end of this arm. -->
     <Function name="mobility" of="arm, n">1 / mass + turning_mobility(cross(arm, n))</Function>
+    <!-- What a force and a torque do at once, before the fluid has answered. -->
+    <Function name="acceleration_by" of="push">
+      free_shifts * (inverse(free_shifts * (mat(mass) + added_mass + coarser_mass + finer_mass) * free_shifts + mat(1) - free_shifts) * push)
+    </Function>
+    <Function name="spin_up_by" of="twist">response(added_inertia + coarser_inertia + finer_inertia) * twist</Function>
     <Function name="offset">image(r - hinge - shift)</Function>
   </Variables>
   <Column value="center + carried(center)" unit="m"/>
@@ -103,6 +108,7 @@
   <Column name="angular_velocity" value="angular_velocity" unit="rad/s"/>
 
   <Include file="bodies/levels.xml"/>
+  <Include file="bodies/clamped.xml"/>
   <Include file="bodies/restitution.xml" when="restitution"/>
   <Initial on="these">
     model.arm = unturned(r - hinge - shift);
@@ -133,10 +139,9 @@
       let at_center = mass * g + force;
       let other_force = coarser_force + finer_force;
       let other_torque = coarser_torque + finer_torque;
-      let effective_mass = free_shifts * (mat(mass) + added_mass + coarser_mass + finer_mass) * free_shifts + mat(1) - free_shifts;
-      let linear = free_shifts * (inverse(effective_mass) * (fluid_force + contact_force + applied_force + at_center + other_force + added_mass * acceleration));
+      let linear = acceleration_by(fluid_force + contact_force + applied_force + at_center + other_force + added_mass * acceleration);
       let all_torque = fluid_torque + contact_torque + applied_torque + torque + other_torque + cross(lever(center), at_center);
-      angular_acceleration = response(added_inertia + coarser_inertia + finer_inertia) * (all_torque + added_inertia * angular_acceleration);
+      angular_acceleration = spin_up_by(all_torque + added_inertia * angular_acceleration);
       let rate = moment() * angular_acceleration;
       velocity += lead * (linear - acceleration);
       momentum += lead * (rate - momentum_rate);

@@ -84,7 +84,8 @@
       model.surface_impedance = (1 - model.ceded) * model.impedance_share(density) * model.acoustic_impedance;
       dt_limit min= model.courant * h / (10 * length(u));
     </Tool>
-    <Tool name="step" type="nodes" on="these" before="model.integrate"/>
+    <Tool name="step" type="nodes" on="these" before="model.reacted"/>
+    <Anchor name="stepped" before="model.reacted"/>
     <Tool name="velocity" type="each" on="these" before="model.integrate">u = model.node_velocity;</Tool>
     <Tool name="catch_up" type="nodes" on="these" follows="true" after="model.move" enabled="case.finest_level > case.level"/>
     <Tool name="move" type="each" on="these" after="model.move">

@@ -1,4 +1,4 @@
-<Component element="Granular" in="Case" fill="volume">
+<Component element="Granular" in="Case" fill="volume" solid="true">
   <Help>A [dry soil](granular.md), which stands until it yields, and then flows.</Help>
   <Attribute name="density" unit="kg/m³" required="true" check="positive">Of the soil with its pores</Attribute>
   <Attribute name="friction" unit="rad" required="true">Its angle of internal friction</Attribute>

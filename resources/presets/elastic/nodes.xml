@@ -11,9 +11,12 @@
          It also gives each cell about the energy of its own bending, which the value at its middle lacks. -->
     <Variable name="hourglass" value="young / 3"/>
 
-    <!-- The displacement of the clamp there, and its velocity. -->
+    <!-- The displacement of the clamp there, less `coarse`; its velocity; and the force on it. -->
     <Field name="hold" type="vec"/>
     <Field name="hold_velocity" type="vec"/>
+    <Field name="hold_force" type="vec"/>
+    <!-- A node inside a clamp that gives way hangs on a spring, of this stiffness for each unit of volume. So the clamp feels its inertia. -->
+    <Field name="tether"/>
 
     <!-- The displacement is in two parts, of which the coarse one is a whole number of grains. So short moves add up, and
          differences keep their digits however far the solid has gone. -->
@@ -29,7 +32,7 @@
     <Field name="first_u" type="vec"/>
     <!-- The misfit is taken before anything is added to it, as a stiff solid's stress would be lost in the digits of its turn. -->
     <Function name="tension" of="weighted, H">weighted * r_ij + hourglass * ((coarse_ij - H * r_ij) + fine_ahead_ij)</Function>
-    <Function name="image_stretch">2 * (hold + lookahead() * hold_velocity - coarse - fine_ahead)</Function>
+    <Function name="image_stretch">2 * (hold + lookahead() * hold_velocity - fine_ahead)</Function>
 
     <Function name="interval">(model.dt_before + dt) / 2</Function>
     <Variable name="longest_substep"/>
@@ -43,7 +46,7 @@
     <!-- Of the quickest vibration that a node can take part in. -->
     <Function name="frequency">
       sqrt((max(stiffening(model.node_gradient), 1) * (lambda + 2 * mu) * gradient_gain
-            + 4 * hourglass * bond_sum) / density)
+            + 4 * hourglass * bond_sum + tether) / density)
     </Function>
 
     <Variable name="inverted"/>
@@ -56,6 +59,7 @@
       let whole_grains = grain * round(fine / grain);
       coarse += whole_grains;
       fine -= whole_grains;
+      hold -= whole_grains;
       first_u = u;
       longest_substep min= 1.6 / frequency();
       // Some weights are negative at an edge.
@@ -67,7 +71,7 @@
       substeps = max(ceil(interval() / longest_substep), 1);
       substep = interval() / substeps;
     </Tool>
-    <Tool name="substeps" type="repeat" count="substeps" after="begin">
+    <Tool name="substeps" type="repeat" count="substeps" until="kicked" after="begin">
       <!-- Only what the last gradient misses is fitted. Else the rounding of `correction` would leave a misfit that turns a stiff solid. -->
       <Tool name="stretch" type="pairs" on="these" from="these">
         gradient_sum += free_bond() * outer((coarse_ij - model.node_gradient_i * r_ij) + (fine_ij + lookahead() * u_ij), r_ij);
@@ -82,14 +86,18 @@
       </Tool>
       <Tool name="kick" type="each" on="these">
         let of_image = 2 * image_bond * (weighted_stress * to_image + hourglass * (image_stretch() - model.node_gradient * to_image));
+        let of_clamp = is_free > 0 ? of_image : tether * image_stretch() / 2;
+        let is_carried = is_free + tether == 0;
+        hold_force = -m / density * of_clamp;
         let impedance = model.node_impedance / m;
-        let acceleration = g + (inner_force + of_image) / density + model.node_load / m - damping * u - impedance * (u - first_u);
-        let next = is_free > 0 ? u + substep * (inverse(mat(1 + substep * damping) + substep * impedance) * acceleration) : hold_velocity;
-        fine += substep * (is_free > 0 ? (u + next) / 2 : next);
+        let acceleration = g + (is_free * inner_force + of_clamp) / density + model.node_load / m - damping * u - impedance * (u - first_u);
+        let next = is_carried ? hold_velocity : u + substep * (inverse(mat(1 + substep * damping) + substep * impedance) * acceleration);
+        fine += substep * (is_carried ? next : (u + next) / 2);
         u = next;
         hold += substep * hold_velocity;
       </Tool>
     </Tool>
+    <Anchor name="kicked" after="begin" help="The end of each of the nodes' steps"/>
 
     <Tool name="state" type="each" on="these" run="always" before="end">
       let F = mat(1) + model.node_gradient;

@@ -16,7 +16,6 @@
     <!-- The velocity past walls that have friction, times their part of the kernel; and how hard a contact has been dragged. -->
     <Field name="rubbing" type="vec"/>
     <Field name="contact_spring" type="vec"/>
-    <Function name="up_to" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
     <Function name="shear_size" of="s">sqrt((trace(s * s) + (case.dims == 2 ? trace(s)^2 : 0)) / 2)</Function>
   </Variables>
   <Tools>
@@ -28,6 +27,9 @@
     </Tool>
     <Tool name="soil_force" type="pairs" on="these" from="these" before="forces">
       dudt += V_seen() * F_ij * ((deviator_i + deviator_j) * r_ij) / rho0_i;
+    </Tool>
+    <Tool name="soil_load" type="pairs" on="these" from="fluids" run="probes" after="moved">
+      load += is_soil_j > 0 ? 0 : m_i * (eddy_acceleration() - pair_grad_p() / rho0_i);
     </Tool>
     <Tool name="soil_limit" type="each" on="these" before="limits">
       dt_limit min= courant * h / sqrt((1 + stiffening) * sound_of()^2 + 2 * shear_modulus / rho0);
@@ -43,8 +45,8 @@
     <Tool name="soil_contact" type="each" on="these" after="rebound">
       let sliding = flat_part(rubbing, normalize(contact_acceleration)) / (max(wall_fraction, 0.01) * dt);
       let most = friction_slope * length(contact_acceleration);
-      contact_spring = up_to(contact_spring - 0.05 * sliding, most);
-      contact_friction = up_to(contact_spring - 0.3 * sliding, most) / max(wall_fraction, 0.01);
+      contact_spring = at_most(contact_spring - 0.05 * sliding, most);
+      contact_friction = at_most(contact_spring - 0.3 * sliding, most) / max(wall_fraction, 0.01);
     </Tool>
     <Tool name="soil_displacement" type="each" on="these" after="drift">displacement += dt * (u - lead) + dr;</Tool>
     <Tool name="soil_stress" type="each" on="these" after="surface_pressure">

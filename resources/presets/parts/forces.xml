@@ -14,11 +14,13 @@
     <Function name="support_of" of="away">F(length(away)) * dot(away, away) * (-1 / case.dims)</Function>
     <!-- Twice the harmonic mean of the pair's dynamic viscosities, over the density of i. -->
     <Function name="pair_viscosity">4 * nu_i * rho0_j * nu_j / (rho0_i * nu_i + rho0_j * nu_j + 1e-30)</Function>
+    <!-- The symmetric gradient (Monaghan 1992). In one fluid with no correction, this is V_j (p_i + p_j) gradW_ij. -->
+    <Function name="pair_grad_p">V_j() * pair_pressure() * F_ij * corrected(r_ij)</Function>
+    <Function name="eddy_acceleration">density_weight() * V_seen() * F_ij * (case.dims + 2) * (eddy_i + eddy_j) * dot(u_ij, r_ij) * over_square() * r_ij</Function>
   </Variables>
   <Tools>
-    <!-- The symmetric gradient (Monaghan 1992). In one fluid with no correction, this is V_j (p_i + p_j) gradW_ij. -->
     <Tool name="pressure" type="pairs" on="fluids" from="fluids" help="The first sum of the forces on the fluid. The state and the neighbours are current">
-      grad_p += V_j() * pair_pressure() * F_ij * corrected(r_ij);
+      grad_p += pair_grad_p();
     </Tool>
     <Tool name="arrangement" type="pairs" on="fluids" from="fluids">
       kernel_support += V_arranged() * support_of(r_ij);

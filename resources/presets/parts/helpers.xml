@@ -20,5 +20,6 @@
     </Function>
     <Function name="is_outer" of="inset, plate">inset >= 0 and inset + plate > 0</Function>
     <Function name="flat_part" of="v, n">v - dot(v, n) * n</Function>
+    <Function name="at_most" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
   </Variables>
 </Preset>

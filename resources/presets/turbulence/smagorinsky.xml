@@ -15,9 +15,7 @@
   </Variables>
   <Include file="parts/boundary_layer.xml"/>
   <Tools>
-    <Tool name="eddy_force" type="pairs" on="fluids" from="fluids" before="forces">
-      dudt += density_weight() * V_seen() * F_ij * (case.dims + 2) * (eddy_i + eddy_j) * dot(u_ij, r_ij) * over_square() * r_ij;
-    </Tool>
+    <Tool name="eddy_force" type="pairs" on="fluids" from="fluids" before="forces">dudt += eddy_acceleration();</Tool>
     <Tool name="eddy" type="each" on="fluids" after="density">
       eddy = min(max(mixing_length()^2 * strain() - breaking()^2 * nu, layer_eddy), most_eddy());
     </Tool>
