@@ -11,7 +11,7 @@ KNOWN_MISSES: dict[str, float] = {
     "Refined box: rms error of P1 over that at 0.01 throughout": 1.15,
     "Refined box: rms error of P3 over that at 0.01 throughout": 1.08,
     "Started cylinder: worst error against koumoutsakos_leonard": 0.085,
-    "Run-out of low columns: exponent": 0.24,
+    "Run-out of low columns: exponent": 0.22,
     "Sloshing: impulse of impact 2, Pa s": 120,
     "Sloshing: impulse of impact 3, Pa s": 190,
     "Sloshing: highest mean over 5 ms of impact 1, over the measured": 1.9,

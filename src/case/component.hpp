@@ -56,7 +56,8 @@ struct Component {
   Place place = Place::none;
   /// Whether a rigid fill is only the outside of a solid, which has nodes of its own.
   bool has_nodes = false;
-  /// Whether a volume may stand in a list of solids, though its particles are among the fluid's.
+  /// Whether a volume, though its particles are among the fluid's, displaces fluids and may be in a list of
+  /// solids.
   bool counts_as_solid = false;
   /// A face whose `direction` leads into the flow, and not out of it.
   bool faces_direction = false;

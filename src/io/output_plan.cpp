@@ -33,7 +33,10 @@ void choose_fields(const CaseDescription& description, OutputPlan& plan, Variabl
   }
   plan.fields = output.has("fields") ? std::vector{variables["id"].index} : plan.kept_fields;
   for (const Text& name : split_list(output.get("fields", ""))) {
-    const Variable& field = field_named(name, {}, variables);
+    const auto shown =
+        std::ranges::find(plan.names, name.value, [](const auto& each) { return each.second; });
+    const Variable& field =
+        shown != plan.names.end() ? variables[shown->first] : field_named(name, {}, variables);
     if (field.is_position() || std::ranges::find(plan.fields, field.index) != plan.fields.end()) continue;
     plan.fields.push_back(field.index);
     plan.kept_fields.push_back(field.index);

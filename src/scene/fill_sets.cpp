@@ -1,6 +1,8 @@
 // Turns the shapes of all walls, and then of all zones and fluids, into particles.
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "case/schema.hpp"
 #include "scene/facts_ahead.hpp"
 #include "scene/hollows.hpp"
@@ -73,6 +75,15 @@ Bounds over_the_water(const Bounds& scene, const Layout& layout) {
   return box;
 }
 
+/// Where shapes overlap, the set that comes first here has the place. A soil goes before any fluid.
+std::vector<size_t> filling_order(const std::vector<Element>& sets) {
+  std::vector<size_t> order(sets.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](size_t k) { return component_of(sets[k]).counts_as_solid; });
+  return order;
+}
+
 void fill(Family family, const CaseDescription& description, const std::vector<Shapes>& shapes,
           const Resolution& resolution, Layout& layout, const Ranks& ranks) {
   const bool wet = family == Family::fluids;
@@ -85,7 +96,7 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
                       .up = layout.up,
                       .periods = layout.periods,
                       .ranks = ranks};
-  for (size_t k = 0; k < shapes.size(); ++k) {
+  for (const size_t k : filling_order(description.sets)) {
     if (family_of(description.sets[k]) != family || is_face(description.sets[k])) continue;
     // A wall that moves must be whole, and have all its faces, wherever it starts.
     const ShapeUnion whole(shapes[k]);
@@ -192,7 +203,7 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
   shapes.resize(sets.size());
   const auto gather = [&](Family family, bool with_moving) {
     Shapes all;
-    for (size_t k = 0; k < sets.size(); ++k) {
+    for (const size_t k : filling_order(sets)) {
       if (family_of(sets[k]) == family && (with_moving || !layout.starts.contains(k)))
         all.insert(all.end(), shapes[k].begin(), shapes[k].end());
     }

@@ -47,7 +47,7 @@ def test_a_free_body_and_its_fins_keep_their_momenta_and_gain_no_energy(sphlume,
     assert results.bodies["hub.angle"][-1] > 0.03
 
 
-@pytest.mark.parametrize(("dims", "ratio"), [(2, 0.3), (2, 20), slow(3, 3)])
+@pytest.mark.parametrize(("dims", "ratio"), [(2, 3), slow(2, 0.3), slow(2, 20), slow(3, 3)])
 def test_a_mass_on_a_cantilever_swings_as_beam_theory_says(sphlume, dims, ratio):
     length, side, young = 0.6, 0.04, 2e8
     area, second_moment = side ** (dims - 1), side ** (dims + 1) / 12
@@ -69,6 +69,8 @@ def test_a_mass_on_a_cantilever_swings_as_beam_theory_says(sphlume, dims, ratio)
       </Elastic>
       <Probes every="{period / 100}"/><Time end="{3 * period}"/></Case>""").bodies
     t, sag = bodies["t"], side / 2 - bodies["weight.y"]
+    spin = abs(bodies["weight.angular_velocity" + ".z" * (dims - 2)])
+    assert spin[t > 2 * period].max() < 1.2 * spin[t < period].max()
     late = t > 2 * period
     assert sag[late].max() == pytest.approx(2 * 0.01 * (ratio + 3 / 8) * beam / stiffness, rel=0.03)
     assert t[late][sag[late].argmax()] == pytest.approx(2.5 * period, rel=0.02)

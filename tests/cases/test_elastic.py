@@ -197,7 +197,10 @@ SOLID += '<Box min="0.6, 0" max="0.68, 0.3"/>{}</Elastic>'
         (SOLID.format('spacing="0.03"', ""), "a third of its thickness"),
         (SOLID.format("", '<Box min="0.68, 0.2" max="0.98, 0.24"/>'), "thick at (0.8"),
         (SOLID.format("", '<Clamp><Box min="0, -1" max="1, -0.05"/></Clamp>'), "holds nothing of 'post'"),
-        (SOLID.format("", '<Clamp with="water"><Box min="0, -1" max="1, 0"/></Clamp>'), "must name one wall or body"),
+        (
+            SOLID.format("", '<Clamp with="water"><Box min="0, -1" max="1, 0"/></Clamp>'),
+            "must name one wall or body",
+        ),
         (SOLID.format("", '<Subtract><Box min="0.5, 0.15" max="0.9, 0.156"/></Subtract>'), "welded shut"),
         (SOLID.format('stress="mu * F"', ""), "must be 0 where F is the identity"),
         (SOLID.format("", "").replace('<Box min="0.6, 0"', '<Tank min="0.6, 0.2"'), "a given thickness"),

@@ -1,4 +1,4 @@
-"""Dry soils: where they stand, how they slide, and with water, bodies, ranks and checkpoints."""
+"""Soils: where they stand, how they slide, and with water, bodies, ranks and checkpoints."""
 
 import numpy as np
 import pytest
@@ -89,6 +89,67 @@ def test_it_bears_a_block_that_would_sink_in_a_fluid_as_heavy(sphlume):
       <Time end="1"/></Case>""").bodies
     assert bodies["block.y"][-1] == pytest.approx(0.23, abs=0.005)
     assert abs(bodies["block.velocity.y"][-1]) < 1e-3
+
+
+@pytest.mark.parametrize(("dilatancy", "most"), [(0, 1.07), (0.2, 1.2)])
+def test_sand_that_is_poured_keeps_its_volume(sphlume, dilatancy, most):
+    results = sphlume.run(f"""<Case dims="2" spacing="0.05">
+      <Granular name="sand" density="1600" friction="30 * deg" dilatancy="{dilatancy}">
+        <Box min="-1, 0" max="1, 0.2"/>
+      </Granular>
+      <Wall name="bin"><Tank min="-1, 0" max="1, 3" open="top"/></Wall>
+      <Inlet name="chute" direction="-y" min="-0.15, 3" max="0.15, 3" velocity="0, -clamp(5 - t, 0, 1)"/>
+      <Time end="6.5"/></Case>""")
+    x, y = results.frame("sand")["r"][:, :2].T
+    outline = 0.1 * sum(y[abs(x - middle) < 0.05].max() for middle in np.arange(-0.95, 1, 0.1))
+    assert 0.95 < outline / (results.totals["mass"][-1] / 1600) < most
+
+
+def shore(points, level, end, probes=""):
+    """The water is written first, and the soil takes its place all the same."""
+    return f"""<Case dims="2" spacing="0.2">
+      <Fluid name="sea" density="1000" viscosity="1e-6"><Fill level="{level}"/></Fluid>
+      <Granular name="sand" density="2000" friction="32 * deg"><Polygon points="{points}"/></Granular>
+      <Wall name="tank"><Tank min="0, 0" max="14, 8" open="top"/></Wall>
+      <Probes every="0.1">{probes}</Probes><Time end="{end}"/></Case>"""
+
+
+@pytest.mark.parametrize("level", [3, 7])
+def test_still_water_stays_still_over_a_bank_and_soaks_it(sphlume, level):
+    results = sphlume.run(shore("0, 0; 14, 0; 14, 4; 11, 4; 4, 1.5; 0, 1.5", level, 15))
+    sand = results.frame("sand")
+    assert abs(results.frame("sea")["u"]).max() < 0.005 * np.sqrt(9.81 * level)
+    assert abs(sand["displacement"]).max() < 0.1
+    soaked = sand["r"][:, 1] < level
+    assert sand["pore_pressure"][soaked] / 9810 + sand["r"][soaked, 1] == pytest.approx(level, abs=0.1)
+
+
+def test_a_face_of_sand_falls_under_water_as_it_does_in_air(sphlume):
+    x, y = sphlume.run(shore("0, 0; 5, 0; 5, 4; 0, 4", 7, 10)).frame("sand")["r"][:, :2].T
+    assert 0.3 < (y[abs(x - 2) < 0.2].max() - y[abs(x - 7) < 0.2].max()) / 5 < np.sin(np.radians(32))
+
+
+def test_probes_read_the_waters_weight_on_it_and_its_stress_on_a_wall(sphlume):
+    probes = """<Force name="load" on="sand"/>
+        <Pressure name="floor" at="7, 0"/><Pressure name="side" at="0, 1"/>"""
+    read = sphlume.run(
+        shore("0, 0; 14, 0; 14, 4; 0, 4", 7, 2, probes).replace('"tank"', '"tank" slip="free"')
+    ).probes
+    assert read["load.y"][-1] == pytest.approx(-9810 * 3 * 14, rel=0.03)
+    assert read["floor"][-1] == pytest.approx(9810 * (3 + 2 * 4), rel=0.03)
+    assert read["side"][-1] == pytest.approx(9810 * (6 + 3 * (1 - np.sin(np.radians(32)))), rel=0.03)
+
+
+def test_a_dry_fill_does_not_lift_the_block_that_retains_it(sphlume):
+    results = sphlume.run(
+        """<Case dims="2" spacing="0.2">
+      <Granular name="fill" density="1800" friction="30 * deg"><Box min="0, 0" max="8, 4"/></Granular>
+      <Wall name="floor"><Box min="-4, -1" max="9, 0"/><Box min="8, 0" max="9, 5"/></Wall>
+      <Body name="block" density="2400" friction="0.6" slip="free"><Box min="-2, 0" max="0, 4.4"/></Body>
+      <Probes><Force name="load" on="block"/></Probes><Time end="2"/><Output fields="stress"/></Case>"""
+    )
+    assert abs(results.probes["load.y"][-1]) < 0.02 * 2400 * 9.81 * 2 * 4.4
+    assert "stress" in results.frame("fill")
 
 
 SLIDE = (EXAMPLES / "granular/slide.xml").read_text().replace('spacing="0.01"', 'spacing="0.025"')

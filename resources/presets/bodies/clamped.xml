@@ -5,6 +5,11 @@
     <Variable name="clamps"/>
     <Variable name="late_force" type="vec"/>
     <Variable name="late_torque" type="axial"/>
+    <!-- Their impulses times how long before the start of the step they came; and the move that this makes. -->
+    <Variable name="early_push" type="vec"/>
+    <Variable name="early_twist" type="axial"/>
+    <Variable name="more_shift" type="vec"/>
+    <Variable name="more_turn" type="axial"/>
     <!-- A bound on the acceleration that a unit force, in any direction, gives the end of this arm. -->
     <Function name="most_mobility" of="arm">1 / mass + dot(arm, arm) * most_turning_mobility()</Function>
   </Variables>
@@ -18,6 +23,10 @@
       velocity += model.dt_before / 2 * more;
       momentum += model.dt_before / 2 * (moment() * more_spin);
       angular_velocity = response(0 * added_inertia) * momentum;
+      more_shift = acceleration_by(early_push);
+      more_turn = spin_up_by(early_twist);
+      early_push = 0;
+      early_twist = 0;
       late_force = 0;
       late_torque = 0;
     </Tool>

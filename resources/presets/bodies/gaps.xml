@@ -59,7 +59,7 @@
     <Function name="gap_action">(inverse_mass_i * inverse_mass_j > 0 ? 0.5 : 1) * facing() * gap_push_i</Function>
   </Variables>
   <Tools>
-    <Tool name="first_feed" type="each" on="these" run="setup" after="walls">feed_p = p;</Tool>
+    <Tool name="first_feed" type="each" on="these" run="setup" after="walls">feed_p = liquid_p();</Tool>
     <Tool name="in_gaps" type="if" condition="nearby_pairs + earlier_nearby_pairs > 0" run="always" after="walls">
       <Tool name="gap_sums" type="pairs" on="these" from="solids"><![CDATA[
         let is_own = particle.set_i == particle.set_j;
@@ -75,7 +75,7 @@
         let weight = is_own ? own_weight : narrowness_j * W_ij;
         let known = mix(feed_p_j, gap_p_j, narrowness_j);
         gap_p_weight += weight;
-        let carried = known > 0 ? max(known + case.density * dot(g, r_ij), 0) : known;
+        let carried = known > 0 ? max(known + liquid_density * dot(g, r_ij), 0) : known;
         gap_p_sum += weight * carried;
         seepage_sum += weight * narrowness_j * (feed_p_i - carried);
         gap_force += gap_action() - swapped(gap_action());
@@ -89,8 +89,8 @@
       </Tool>
       <Tool name="feed_pressure" type="each" on="these">
         gap_speed = max(gap_speed, gap_speed_nearby) * (1 - fading());
-        mean_p = iter > 0 ? mix(mean_p, p, fading()) : p;
-        feed_p = lies_still() ? p : clamp(p, min(mean_p, 0), max(mean_p, 0));
+        mean_p = iter > 0 ? mix(mean_p, liquid_p(), fading()) : liquid_p();
+        feed_p = lies_still() ? liquid_p() : clamp(liquid_p(), min(mean_p, 0), max(mean_p, 0));
       </Tool>
       <Tool name="gap_pressure" type="each" on="these">
         gap_way = normalize(facing_sum);
@@ -102,7 +102,7 @@
         gap_p_change = narrowness * (gap_momentum() * gap_p_change + found - gap_p);
         gap_p = mix(feed_p, gap_p + gap_p_change, narrowness);
         let unloaded = (max(1 - 2 * gap_fill, 0) - 2 * crushed_fill) * clamp(4 - 2 * gap_width / spacing, 0, 1);
-        gap_push = -(gap_p + (gap_p > 0 ? case.density * thickness(inset, area, normal) * dot(g, gap_way) : 0)) * outlook * unloaded * gap_way / max(facing_weight, 0.9);
+        gap_push = -(gap_p + (gap_p > 0 ? liquid_density * thickness(inset, area, normal) * dot(g, gap_way) : 0)) * outlook * unloaded * gap_way / max(facing_weight, 0.9);
       </Tool>
       <!-- One round with no solid nearby clears the forces. -->
       <Tool name="earlier_nearby_pairs" type="set">earlier_nearby_pairs = nearby_pairs;</Tool>

@@ -26,7 +26,7 @@
   <Column name="angle" value="2 * pi * turns + last_turn" unit="rad"/>
   <Tools>
     <Tool name="turn" type="set" before="model.move">
-      last_turn += dt * response(0) * (momentum + dt / 2 * momentum_rate);
+      last_turn += dt * response(0) * (momentum + dt / 2 * momentum_rate) + more_turn;
       let whole = round(last_turn / (2 * pi));
       turns += whole;
       last_turn -= 2 * pi * whole;

@@ -64,7 +64,7 @@
   <Tools>
     <Tool name="turn" type="set" before="model.move">
       let spin = spin_after(dt / 4 * spin_after(dt / 4 * spin_after(dt / 4 * angular_velocity)));
-      let by = dt / 2 * spin * (1 + dt^2 / 12 * dot(spin, spin));
+      let by = dt / 2 * spin * (1 + dt^2 / 12 * dot(spin, spin)) + more_turn / 2;
       let w = w_after(by);
       let v = v_after(by);
       turn_w = w / sqrt(w^2 + dot(v, v));

@@ -158,7 +158,7 @@
     </Tool>
 
     <Tool name="advance" type="set" before="model.move">
-      shift += dt * (free_shifts * velocity + dt / 2 * acceleration);
+      shift += dt * (free_shifts * velocity + dt / 2 * acceleration) + more_shift;
       momentum += dt * momentum_rate;
       angular_velocity = response(0 * added_inertia) * momentum;
       velocity += dt * acceleration;

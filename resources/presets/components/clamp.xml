@@ -2,7 +2,7 @@
   <Help>Holds fast what its shapes touch or overlap of an [elastic solid](elastic.md#clamps).</Help>
   <Attribute name="with" check="solid">The wall or body that it moves with</Attribute>
   <Link to="with" names="carried, velocity_of, acceleration_of, is_body, lever, most_mobility, acceleration_by, spin_up_by"/>
-  <Link to="with" prefix="far_" names="clamps, late_force, late_torque"/>
+  <Link to="with" prefix="far_" names="clamps, late_force, late_torque, early_push, early_twist"/>
   <Provides fact="has_moving_clamps" when="with"/>
 
   <Variables>

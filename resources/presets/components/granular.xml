@@ -1,5 +1,5 @@
 <Component element="Granular" in="Case" fill="volume" solid="true">
-  <Help>A [dry soil](granular.md), which stands until it yields, and then flows.</Help>
+  <Help>A [soil](granular.md), which stands until it yields, and then flows.</Help>
   <Attribute name="density" unit="kg/m³" required="true" check="positive">Of the soil with its pores</Attribute>
   <Attribute name="friction" unit="rad" required="true">Its angle of internal friction</Attribute>
   <Attribute name="cohesion" unit="Pa">0</Attribute>
@@ -9,8 +9,11 @@
   <Needs fields="is_soil, deviator, fluidity, filter_ratio, sound" anchors="forces, flow, drift, surface_pressure"/>
   <Shared file="parts/materials.xml"/>
   <Shared file="granular/shared.xml"/>
+  <Shared file="granular/pores.xml"/>
+  <Provides fact="has_soils"/>
   <Shows field="model.displacement" as="displacement"/>
   <Shows field="model.stress" as="stress"/>
+  <Shows field="model.pore_p" as="pore_pressure"/>
   <Shows field="model.plastic_strain" as="plastic_strain"/>
 
   <Variables>
@@ -29,24 +32,20 @@
   <Require that="cohesion >= 0">'cohesion' cannot be negative.</Require>
   <Require that="poisson >= 0 and 0.5 > poisson">'poisson' must be from 0 to under 0.5.</Require>
   <Require that="case.finest_level == 0">a soil cannot be refined. Give the case one spacing.</Require>
+  <Require that="young >= 3 * (1 - 2 * poisson) * density * model.c0^2" warning="case" when="young">
+    '{name}' is given a Young's modulus of {3 * (1 - 2 * poisson) * density * model.c0^2} Pa, the least that the model's sound speed allows. So it settles less than 'young' would let it.
+  </Require>
 
   <Initial on="these">
     model.sound = max(sqrt(young / (3 * (1 - 2 * poisson) * density)), model.sound);
     model.shear_modulus = density * model.sound^2 * 1.5 * (1 - 2 * poisson) / (1 + poisson);
     model.friction_slope = sin(friction);
     model.shear_cohesion = cohesion * cos(friction);
-    model.apex = cohesion / max(tan(friction), 1e-6);
+    model.dry_apex = cohesion / max(tan(friction), 1e-6);
     model.dilatancy_slope = sin(dilatancy);
     model.is_soil = 1;
     model.filter_ratio = 0;
     model.fluidity = 0;
-    let vertical = p;
-    p = vertical * (1 + 2 * rest_ratio) / 3;
-    rho = density + p / model.sound^2;
-    model.deviator = mat(p - rest_ratio * vertical) - (1 - rest_ratio) * vertical * outer(case.up, case.up);
-    // Where gravity is at a slant, as on an incline, the planes bear that part too.
-    let shear = vertical * model.flat_part(g, case.up) / max(-dot(g, case.up), 1e-10);
-    model.deviator += outer(shear, case.up) + outer(case.up, shear);
-    model.stress = model.deviator - mat(p);
+    model.at_rest = rest_ratio;
   </Initial>
 </Component>

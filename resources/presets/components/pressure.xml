@@ -8,7 +8,9 @@
 
   <Variables>
     <Variable name="sum"/>
-    <Function name="carried_p" of="away">p - rho * dot(g - acceleration_of(at), away)</Function>
+    <!-- A soil presses on a wall with its normal stress, of which the pressure is only the mean. -->
+    <Function name="across_wall">case.has_soils > 0 ? dot(normalize(face_normal), model.deviator * normalize(face_normal)) : 0</Function>
+    <Function name="carried_p" of="away">p - across_wall() - rho * dot(g - acceleration_of(at), away)</Function>
     <Function name="at_point">wetness() > 0.5 ? sum / shepard_sum : shepard_sum > 0 ? 2 * wetness() * max(sum / shepard_sum, 0) : 0</Function>
 
     <!-- A face lies in the nearest wall. It reads the fluid in a disc before it, and 0 where that is dry. -->
@@ -28,10 +30,10 @@
     <Function name="on_face">face_volume > 0 ? face_sum / face_volume * min(face_wetness() + max(face_wetness() - 0.7, 0) / 2, 1) : 0</Function>
   </Variables>
   <Tools>
-    <Tool name="pressure" type="each" on="fluids" where="is_seen()" run="probes">sum += weight() * carried_p(offset());</Tool>
-    <Tool name="face" type="each" on="solids" where="is_near()" run="probes" enabled="has_diameter">
+    <Tool name="face" type="each" on="solids" where="is_near()" run="probes" enabled="has_diameter + case.has_soils">
       face_normal += model.area > 0 ? spacing * plate_weight(0) * from_plate() : weight() * model.normal;
     </Tool>
+    <Tool name="pressure" type="each" on="fluids" where="is_seen()" run="probes">sum += weight() * carried_p(offset());</Tool>
     <Tool name="face_pressure" type="each" on="fluids" where="is_in_sight()" run="probes" enabled="has_diameter">
       face_volume += face_weight();
       face_sum += face_weight() * carried_p(offset() - sideways());

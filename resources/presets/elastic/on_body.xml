@@ -9,6 +9,8 @@
     <Variable name="far_clamps"/>
     <Variable name="far_late_force" type="vec"/>
     <Variable name="far_late_torque" type="axial"/>
+    <Variable name="far_early_push" type="vec"/>
+    <Variable name="far_early_twist" type="axial"/>
     <Function name="lever" of="point">vec(0)</Function>
     <Function name="most_mobility" of="arm">0</Function>
     <Function name="acceleration_by" of="push">push</Function>
@@ -21,6 +23,12 @@
     <Variable name="mean_twist" type="axial"/>
     <Variable name="reaction" type="vec" nodes="mean_pull"/>
     <Variable name="reaction_torque" type="axial" nodes="mean_twist"/>
+    <!-- How long before the start of the fluid's step the nodes are, and the sums of the impulses times that. -->
+    <Variable name="earliness"/>
+    <Variable name="pull_moment" type="vec"/>
+    <Variable name="twist_moment" type="axial"/>
+    <Variable name="early_push" type="vec" nodes="pull_moment"/>
+    <Variable name="early_twist" type="axial" nodes="twist_moment"/>
     <Variable name="more_acceleration" type="vec"/>
     <Variable name="more_spin_up" type="axial"/>
     <Function name="held_arm">lever(held_point()) - lag(0)</Function>
@@ -33,6 +41,8 @@
     <Tool name="react" type="set" after="stepped" enabled="is_body">
       far_late_force += reaction;
       far_late_torque += reaction_torque;
+      far_early_push += early_push;
+      far_early_twist += early_twist;
       let strife = (far_clamps - 1) * (length(acceleration_by(reaction)) + length(spin_up_by(reaction_torque)) * length(lever(centroid)));
       dt_limit min= sqrt(0.003 * spacing / strife);
     </Tool>
@@ -50,6 +60,9 @@
       longest_substep = 1 / sqrt(1 / longest_substep^2 + shaking / 1.6^2);
       mean_pull = 0;
       mean_twist = 0;
+      pull_moment = 0;
+      twist_moment = 0;
+      earliness = model.dt_before / 2;
     </Tool>
     <Tool name="pull" type="each" on="these" where="holder == number" before="kicked" enabled="is_body">
       pull += hold_force;
@@ -58,6 +71,9 @@
     <Tool name="mean_pull" type="set" before="kicked" enabled="is_body">
       mean_pull += pull / substeps;
       mean_twist += twist / substeps;
+      pull_moment += (earliness - substep / 2) * substep * pull;
+      twist_moment += (earliness - substep / 2) * substep * twist;
+      earliness -= substep;
       more_acceleration = far_clamps * acceleration_by(pull);
       more_spin_up = far_clamps * spin_up_by(twist);
     </Tool>

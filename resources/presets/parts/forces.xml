@@ -8,7 +8,6 @@
     <Field name="eddy" help="An eddy viscosity, on top of the physical one"/>
     <Field name="filter_ratio" value="1" help="The size of the eddies that `eddy` stands for, over the kernel's"/>
     <Field name="is_soil" help="1 in a soil, which loosens with no suction"/>
-    <Field name="deviator" type="mat" help="The stress besides the pressure that a soil bears at rest"/>
     <Field name="fluidity" value="1" help="From 0 to 1, how far its density diffuses"/>
     <!-- What a unit volume adds to the kernel's support: -r . grad W / d, which needs no W and sums to 1 as that does. -->
     <Function name="support_of" of="away">F(length(away)) * dot(away, away) * (-1 / case.dims)</Function>

@@ -18,6 +18,10 @@
     </Function>
     <Field name="solid_fraction" help="Of a particle of fluid: 1 less the porosity round it"/>
     <Function name="bulk_of" of="amount" help="A particle's mass or volume with the pores' solid counted as fluid, by which it takes up room">amount / (1 - solid_fraction)</Function>
+    <Field name="deviator" type="mat" help="The stress besides the pressure that a soil bears at rest"/>
+    <Field name="pore_p" help="The pressure of the water in a soil's pores, or in those beside a solid's particle"/>
+    <Function name="liquid_p" help="The part of a solid's pressure that can get into a gap">case.has_soils > 0 ? pore_p : p</Function>
+    <Variable name="liquid_density" value="case.density" help="That of the heaviest fluid that is no soil"/>
     <Field name="ceded" help="The part of a particle's load or work that counts on other levels of spacing"/>
     <Field name="seam_load" type="vec" help="What a solid's particle bears on this level besides that share, for the probes"/>
     <Field name="arm" type="vec" help="Where a moving solid's particle was written, from the point that the solid turns about"/>

@@ -63,7 +63,7 @@
         let away = to_face(normalize(slit_way_i));
         slit_fill += room_at(away) * clamp(-dot(away, normalize(slit_way_i)) / (0.3 * spacing), 0, 1);
       </Tool>
-      <Tool name="first_slit_p" type="each" on="these">slit_p = p; slit_p_change = 0;</Tool>
+      <Tool name="first_slit_p" type="each" on="these">slit_p = liquid_p(); slit_p_change = 0;</Tool>
       <Tool name="first_slit_round" type="set">slit_round = 0;</Tool>
       <Tool name="slit_pressure" type="while" condition="slit_round == 0 or (slit_error > 1e-3 and 300 > slit_round)">
         <Tool name="next_slit_round" type="set">slit_round += 1;</Tool>
@@ -71,18 +71,18 @@
           // Nothing seeps away along a face that touches a wall.
           let weight = particle.set_i == particle.set_j and swapped(is_wall_face()) and (slit_weight_j > 0 or sealed_j == 0) ? W_ij : 0;
           slit_p_weight += weight;
-          slit_p_sum += slit_p_j > 0 ? weight * max(slit_p_j + case.density * dot(g, r_ij), 0) : 0;
+          slit_p_sum += slit_p_j > 0 ? weight * max(slit_p_j + liquid_density * dot(g, r_ij), 0) : 0;
         </Tool>
         <Tool name="slit_step" type="each" on="these" where="slit_weight > 0">
           // The momentum grows with the rounds, as a wide slit needs.
           slit_p_change = slit_dryness() * ((slit_round - 1) / (slit_round + 5) * slit_p_change + per_weight(slit_p_sum, slit_p_weight) - slit_p);
-          slit_p = mix(p, slit_p + slit_p_change, slit_dryness());
+          slit_p = mix(liquid_p(), slit_p + slit_p_change, slit_dryness());
           slit_error max= abs(slit_p_change) / (abs(slit_p) + 1e-20);
         </Tool>
       </Tool>
       <Tool name="slit_push" type="each" on="these">
         let unloaded = max(1 - 2 * slit_fill, 0) * clamp(4 - 2 * slit_width / spacing, 0, 1);
-        slit_push = -max(slit_p + case.density * thickness(inset, 0, normal) * dot(g, normalize(slit_way)), 0) * slit_area()
+        slit_push = -max(slit_p + liquid_density * thickness(inset, 0, normal) * dot(g, normalize(slit_way)), 0) * slit_area()
             * unloaded * normalize(slit_way) / max(slit_weight, 0.9);
       </Tool>
       <Tool name="slit_load" type="pairs" on="these" from="solids">slit_load += slit_action() - swapped(slit_action());</Tool>
