@@ -25,8 +25,8 @@
   <Attribute name="restitution">The part of its speed with which it rebounds from a solid, up to 1. Less than 0.14 counts as that, and between two bodies the smaller counts; 0.3</Attribute>
   <Given that="density + mass == 1">give this &lt;{element}> either 'density' or 'mass'.</Given>
   <Given that="dims == 3 or not products">in 2D 'inertia' is one number. Remove 'products'.</Given>
-  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, ceded, wall_acceleration, rho0, load" variables="c0, courant"
-         functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density"
+  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, ceded, wall_acceleration, rho0, load" variables="c0, courant, liquid_density"
+         functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density, liquid_p"
          anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
   <Provides fact="has_bodies"/>
   <Shared file="bodies/shared.xml"/>

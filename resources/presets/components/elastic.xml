@@ -13,8 +13,8 @@
   <Attribute name="velocity" unit="m/s">At the start; 0</Attribute>
   <Attribute name="angular_velocity" unit="rad/s">At the start, about its centroid; 0</Attribute>
   <Attribute name="friction">Coulomb's coefficient in contacts; 0.3</Attribute>
-  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, ceded, wall_acceleration, rho0, load" variables="c0, courant, dt_before"
-         functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density, wall_gradW"
+  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, ceded, wall_acceleration, rho0, load" variables="c0, courant, dt_before, liquid_density"
+         functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density, wall_gradW, liquid_p"
          anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
   <Provides fact="has_bodies"/>
   <Shared file="bodies/shared.xml"/>

@@ -2,7 +2,7 @@
   <Help>The force of the fluid on solids, with shear, and its moment as `NAME.moment`. Per metre in 2D.</Help>
   <Attribute name="on" required="true" check="solids">A list of walls, bodies, elastic solids or soils</Attribute>
   <Attribute name="about" unit="m">The point of the moment; that which the solid turns about, or the origin</Attribute>
-  <Needs fields="load, ceded, seam_load, normal, inset, area, arm" functions="bulk_of"/>
+  <Needs fields="load, ceded, seam_load, normal, inset, area, arm" variables="liquid_density" functions="bulk_of, liquid_p"/>
   <Shared file="probes/slits.xml"/>
   <Link to="with, on" prefix="host_" names="about"/>
 

@@ -9,7 +9,7 @@
   <Attribute name="name">What their names start with; the solid's name</Attribute>
   <Attribute name="within" unit="m" check="positive" when="Mesh">How far that `Mesh` may be from the solid's surface; two spacings</Attribute>
   <Attribute name="balance" choices="true, false">Whether the nodal forces are [made to add up](loads.md#the-balance) to `Force`</Attribute>
-  <Needs fields="load, ceded, seam_load, normal, inset, area, arm, plate_normal, plate_height, plate_cover" functions="bulk_of, wall_load, wall_stress" anchors="moved"/>
+  <Needs fields="load, ceded, seam_load, normal, inset, area, arm, plate_normal, plate_height, plate_cover" variables="liquid_density" functions="bulk_of, liquid_p, wall_load, wall_stress" anchors="moved"/>
   <Link to="on" names="carried, acceleration_of"/>
   <Shared file="probes/slits.xml"/>
   <Shared file="samples/particles.xml"/>

@@ -5,6 +5,7 @@
 <Component element="Pressure" extends="PointProbe">
   <Help>The gauge pressure at a point, and 0 when that is dry.</Help>
   <Attribute name="diameter" unit="m" check="positive">Of a sensor's face on a wall. If it is over two spacings, the probe reads the mean over that</Attribute>
+  <Needs fields="deviator"/>
 
   <Variables>
     <Variable name="sum"/>
