@@ -87,6 +87,7 @@ void read_settings(const Element& root, Component& component) {
   read_choice(root, "place", {"none", "point", "wire", "course", "surface", "region", "hold"},
               component.place);
   if (root.has("nodes")) component.has_nodes = root.flag("nodes");
+  if (root.has("whole")) component.whole_when = root.at("whole");
   if (root.has("solid")) component.counts_as_solid = root.flag("solid");
   if (root.has("facing")) component.faces_direction = root.choice("facing", {"back", "forth"}) == "forth";
   if (const auto rows = root.find("rows"))

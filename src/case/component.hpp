@@ -59,6 +59,8 @@ struct Component {
   /// Whether a volume, though its particles are among the fluid's, displaces fluids and may be in a list of
   /// solids.
   bool counts_as_solid = false;
+  /// The condition under which a solid has particles all through, and not only in its outer layers.
+  Text whole_when{"0", {}};
   /// A face whose `direction` leads into the flow, and not out of it.
   bool faces_direction = false;
   /// The condition under which its elements are the rows of a table.

@@ -75,6 +75,7 @@ std::vector<std::string> Scope::candidates(const std::string& name) const {
   if (const auto alias = aliases.find(name); alias != aliases.end()) return {alias->second};
   std::vector<std::string> names;
   for (const std::string& prefix : prefixes) names.push_back(prefix + name);
+  names.push_back(common_prefix + name);
   return names;
 }
 

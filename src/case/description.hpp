@@ -8,6 +8,10 @@
 
 namespace sphlume {
 
+/// Of a field that a component provides. It counts as the case's own, and needs no prefix unless that has one
+/// of the same name.
+inline constexpr const char* common_prefix = "common.";
+
 /// Where an element's names live. A preset's names get a prefix, so that they never meet the user's.
 struct Scope {
   /// Innermost first; the first is given to what is declared. The case's own is empty.

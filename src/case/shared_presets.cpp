@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "case/givens.hpp"
 #include "case/instantiate.hpp"
 
@@ -15,6 +17,21 @@ struct Sharers {
   std::vector<std::string> sets;
 };
 using SharedFiles = std::map<std::filesystem::path, Sharers>;
+
+/// Declares the fields that the set provides, unless another has.
+void declare_common_fields(const Element& set, int dims, Gatherer& presets) {
+  for (const Element& provides : component_of(set).content) {
+    if (provides.name != "Provides" || !provides.has("field") || !applies(provides, set, dims, {})) continue;
+    Element field{.name = "Field", .where = provides.where, .attributes = {{"name", provides.at("field")}}};
+    const std::string name = common_prefix + provides.at("field").value;
+    if (std::ranges::any_of(presets.own_fields,
+                            [&](const Element& own) { return own.at("name").value == name; }))
+      continue;
+    presets.found.variables.push_back({field, {{common_prefix, ""}}});
+    field.attributes["name"].value = name;
+    presets.own_fields.push_back(field);
+  }
+}
 
 /// Notes the files that the element and its children share.
 void note_sharers(const Element& element, const std::optional<Text>& sets, int dims,
@@ -34,8 +51,10 @@ void note_sharers(const Element& element, const std::optional<Text>& sets, int d
 
 void read_shared_presets(const CaseDescription& description, Gatherer& presets, int dims) {
   SharedFiles files;
-  for (const Element& set : description.sets)
+  for (const Element& set : description.sets) {
+    declare_common_fields(set, dims, presets);
     note_sharers(set, set.find("name"), dims, description.zones, files);
+  }
   for (const auto* list : {&description.zones, &description.probes}) {
     for (const Declaration& each : *list)
       note_sharers(each.element, each.element.find("on"), dims, description.zones, files);

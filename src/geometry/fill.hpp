@@ -31,6 +31,8 @@ struct Surroundings {
   /// Each gets a stretch of the particles that one alone would.
   Ranks ranks;
   Window window;
+  /// Whether a solid keeps the cells that lie deep too.
+  bool keeps_deep_cells = false;
 };
 
 /// Leaves this rank's stretch of cells that all have.

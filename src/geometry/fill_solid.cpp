@@ -18,7 +18,8 @@ class SolidFiller {
         shape_(shape),
         own_(own),
         periods_(around.periods),
-        layers_(layers) {
+        layers_(layers),
+        keeps_deep_cells_(around.keeps_deep_cells) {
     for (const Shape& hole : shape.holes) holes_.push_back(hole.bounds());
   }
 
@@ -81,7 +82,7 @@ class SolidFiller {
 
   /// Unless it lies deep.
   void add(const Piece& piece, std::vector<Cell>& cells) const {
-    if (is_buried(piece.centroid) || !is_near_surface(piece.centroid)) return;
+    if (!keeps_deep_cells_ && (is_buried(piece.centroid) || !is_near_surface(piece.centroid))) return;
     cells.push_back(
         {.centre = piece.centroid, .volume = piece.fraction * shape_.cell_volume(), .row = piece.row});
     surveyor.find_surface(cells.back());
@@ -91,6 +92,7 @@ class SolidFiller {
   const ShapeUnion& own_;
   Periods periods_;
   int layers_;
+  bool keeps_deep_cells_;
   std::vector<Bounds> holes_;
 };
 
@@ -100,7 +102,8 @@ std::array<CellSequence, 5> fill_solid(const Shape& shape, const ShapeUnion& own
                                        int layers) {
   const SolidFiller filler(shape, own, around, layers);
   const Surveyor& surveyor = filler.surveyor;
-  const bool is_plain_slab = !shape.patches && may_be_a_slab(shape, layers, surveyor.size());
+  const bool is_plain_slab =
+      !around.keeps_deep_cells && !shape.patches && may_be_a_slab(shape, layers, surveyor.size());
   PatchesByCell plates =
       patches_by_cell(shape, is_plain_slab ? shape.surface : shape.patches, around.periods, surveyor.size());
   const auto is_wanted = [&](const Point& point) {

@@ -26,7 +26,8 @@ void choose_fields(const CaseDescription& description, OutputPlan& plan, Variabl
   for (const auto& [shows, scope, value_scope] : description.shown_fields) {
     const int index = field_named(shows.at("field"), scope, variables).index;
     // A field of the case's own keeps its name.
-    if (shows.has("as") && !variables.is_field(shows.at("as").value, {}))
+    if (shows.has("as") &&
+        (!variables.is_field(shows.at("as").value, {}) || variables.get(shows.at("as"), {}).index == index))
       plan.names[index] = shows.at("as").value;
     std::vector<int>& list = shows.flag("nodes") ? of_nodes : plan.kept_fields;
     if (std::ranges::count(list, index) == 0) list.push_back(index);

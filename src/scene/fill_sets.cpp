@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "case/givens.hpp"
 #include "case/schema.hpp"
 #include "scene/facts_ahead.hpp"
 #include "scene/hollows.hpp"
@@ -105,6 +106,8 @@ void fill(Family family, const CaseDescription& description, const std::vector<S
     Surroundings own = layout.starts.contains(k) ? alone : around;
     if (layout.base != nullptr) own.window = layout.windows[k];
     for (const Shape& shape : shapes[k]) {
+      own.keeps_deep_cells =
+          holds(component_of(description.sets[k]).whole_when, description.sets[k], shape.dims());
       const std::uint64_t before = layout.numbers[k].total();
       if (wet) {
         own.solids = solids_for_depth(shape, layout);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "case/givens.hpp"
 #include "scene/gauge_feet.hpp"
 
 namespace sphlume {
@@ -12,6 +13,14 @@ namespace {
 Pose start_of_host(const Element& probe, const Layout& layout, const Sets& sets) {
   const std::optional<size_t> host = probe.has("with") ? sets.parse(probe.at("with")).single() : std::nullopt;
   return host && layout.starts.contains(*host) ? layout.starts.at(*host) : Pose();
+}
+
+/// Whether a solid has particles there however deep that is.
+bool is_in_whole_solid(const Point& at, const std::vector<Element>& sets, const Layout& layout, int dims) {
+  for (size_t k = 0; k < std::min(sets.size(), layout.shapes.size()); ++k) {
+    if (holds(component_of(sets[k]).whole_when, sets[k], dims) && contains(layout.shapes[k], at)) return true;
+  }
+  return false;
 }
 
 void check_reachable(const Element& probe, const Point& at, const Layout& layout, const SearchSpec& search) {
@@ -28,14 +37,16 @@ void check_reachable(const Element& probe, const Point& at, const Layout& layout
                   probe.at("name").value, to_string(at, search.dims)));
 }
 
-void place_probe(const Declaration& declaration, const Layout& layout, CalcServer& server) {
+void place_probe(const Declaration& declaration, const std::vector<Element>& sets, const Layout& layout,
+                 CalcServer& server) {
   const Element& probe = declaration.element;
   const SearchSpec& search = server.particles.search;
   const Pose start = start_of_host(probe, layout, server.particles.sets);
   const bool is_wire = component_of(probe).place == Component::Place::wire;
   if (!is_wire && component_of(probe).place != Component::Place::point) return;
   const Point at = is_wire ? place_in_plan(probe, server.variables) : server.variables.point(probe.at("at"));
-  if (!is_wire) check_reachable(probe, start.to_world(at), layout, search);
+  if (!is_wire && !is_in_whole_solid(start.to_world(at), sets, layout, search.dims))
+    check_reachable(probe, start.to_world(at), layout, search);
   if (!server.variables.wants_fact(declaration.scope, "at"))
     throw CaseError(component_of(probe).where,
                     R"(with this 'place', declare <Variable name="at" type="vec" kind="fact"/>.)");
@@ -65,7 +76,7 @@ void place_probes(const CaseDescription& description, const Layout& layout, Calc
   // By what they ride on.
   std::map<std::string, std::vector<const Declaration*>> gauges;
   for (const Declaration& probe : description.probes) {
-    if (mistakes.attempt([&] { place_probe(probe, layout, server); }) &&
+    if (mistakes.attempt([&] { place_probe(probe, description.sets, layout, server); }) &&
         component_of(probe.element).place == Component::Place::wire)
       gauges[probe.element.get("with", "").value].push_back(&probe);
   }

@@ -217,7 +217,7 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
                               : element.name == "Field" ? Extent::field
                                                         : Extent::scalar,
                     .where = element.where,
-                    .is_users = !scope.is_preset(),
+                    .is_users = !scope.is_preset() || scope.qualify("") == common_prefix,
                     .is_models = scope.is_models};
   // Inside ForEachRate, a variable can have the type of the field at hand.
   variable.type = scope.aliases.contains(type.value) ? variables.get(type, scope).type
@@ -271,10 +271,11 @@ void declare_tables(const CaseDescription& description, Variables& variables) {
   }
 }
 
-/// Gives each child with `place="hold"` the number that `cell.holder` has in its nodes.
+/// Gives each set its number, and each child with `place="hold"` that which `cell.holder` has in its nodes.
 void number_holders(const CaseDescription& description, Variables& variables) {
   for (size_t set = 0; set < description.sets.size(); ++set) {
     const Element& solid = description.sets[set];
+    if (solid.component) variables.offer_fact(scope_of(solid, set), "number", {static_cast<double>(set)});
     for (size_t k = 0; k < solid.children.size(); ++k) {
       if (component_of(solid.children[k]).place != Component::Place::hold) continue;
       variables.offer_fact(scope_of(solid.children[k], k, scope_of(solid, set)), "number",

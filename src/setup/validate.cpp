@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "case/givens.hpp"
 #include "case/schema.hpp"
 #include "core/files.hpp"
 #include "io/output_plan.hpp"
@@ -66,7 +67,8 @@ void check_geometry(const CaseDescription& description, Layout& layout, CalcServ
       find_fronts(description, k, shapes, variables);
       if (motion_of(set) != nullptr) follow_motion(set, k, shapes, layout, server);
     });
-    if (fill_of(set) == Fill::shell) walls.insert(walls.end(), shapes.begin(), shapes.end());
+    if (fill_of(set) == Fill::shell && !holds(component_of(set).whole_when, set, variables.dims()))
+      walls.insert(walls.end(), shapes.begin(), shapes.end());
   }
   if (all_placed) layout.solids = ShapeUnion(std::move(walls));
 }

@@ -12,12 +12,13 @@ namespace sphlume {
 /// A corner gets the share of its linear shape function, so the nodal forces have the same resultant and
 /// moment as those on the pieces.
 LoadFrame::LoadFrame(const SampledSurface& surface, int dims, const Pose& pose,
-                     const std::vector<Point>& forces, const std::vector<Point>& balance)
+                     const std::vector<Point>& forces, const std::vector<Point>& balance, const Numbers& heat)
     : surface_(surface),
       dims_(dims),
       pose_(pose),
       sides_(std::ranges::any_of(surface.pieces, &SurfacePiece::is_back) ? 2 : 1,
-             {Numbers(surface.mesh.faces.size()), std::vector<Point>(surface.mesh.faces.size())}),
+             {Numbers(surface.mesh.faces.size()), Numbers(heat.empty() ? 0 : surface.mesh.faces.size()),
+              std::vector<Point>(surface.mesh.faces.size())}),
       forces_(surface.mesh.vertices.size()),
       balance_(forces_) {
   for (size_t k = 0; k < surface.pieces.size(); ++k) {
@@ -26,6 +27,7 @@ LoadFrame::LoadFrame(const SampledSurface& surface, int dims, const Pose& pose,
     const double push = -dot(forces[k], piece.normal);
     Side& side = sides_[piece.is_back ? 1 : 0];
     side.pressure[piece.face] += push / area;
+    if (!heat.empty()) side.heat_flux[piece.face] += heat[k] / area;
     side.shear[piece.face] = along(side.shear[piece.face], along(forces[k], piece.normal, push), 1 / area);
     for (int corner = 0; corner < dims; ++corner) {
       const std::uint32_t vertex = surface.mesh.faces[piece.face][corner];
@@ -56,6 +58,7 @@ void LoadFrame::write_mesh(const std::filesystem::path& path, double t, Number r
     const std::string prefix = of_faces.empty() ? "" : "back_";
     of_faces.push_back(array_of(prefix + "pressure", real, 1, side.pressure));
     of_faces.push_back(array_of(prefix + "shear", real, 3, in_world(side.shear)));
+    if (!side.heat_flux.empty()) of_faces.push_back(array_of(prefix + "heat_flux", real, 1, side.heat_flux));
   }
   write_vtp(path, frame, corners, frame.dims, of_faces);
 }

@@ -10,8 +10,9 @@ namespace sphlume {
 class LoadFrame {
  public:
   /// `forces` and `balance` are on the surface's pieces, in its own axes. `pose` takes those to the world.
+  /// `heat` may be empty.
   LoadFrame(const SampledSurface& surface, int dims, const Pose& pose, const std::vector<Point>& forces,
-            const std::vector<Point>& balance);
+            const std::vector<Point>& balance, const Numbers& heat);
 
   void write_mesh(const std::filesystem::path& path, double t, Number real) const;
   void write_table(const std::filesystem::path& path, double t) const;
@@ -19,7 +20,7 @@ class LoadFrame {
  private:
   /// For each face, the means over it.
   struct Side {
-    Numbers pressure;
+    Numbers pressure, heat_flux;
     std::vector<Point> shear;
   };
   [[nodiscard]] Numbers in_world(const std::vector<Point>& vectors) const;

@@ -81,7 +81,7 @@ LoadTransfer::Shares LoadTransfer::shares_of(const ParticleLoad& particle, const
 TransferredLoads LoadTransfer::spread(const std::vector<ParticleLoad>& particles,
                                       const std::vector<Point>& images) const {
   const size_t count = surface_->pieces.size();
-  TransferredLoads loads{std::vector<Point>(count), Numbers(count)};
+  TransferredLoads loads{std::vector<Point>(count), Numbers(count), Numbers(count)};
   double all = 0;
   // The searches are shared among threads, and their results are added in order.
   constexpr size_t batch = 2048;
@@ -91,7 +91,8 @@ TransferredLoads LoadTransfer::spread(const std::vector<ParticleLoad>& particles
     const auto search = [&](size_t begin, size_t end) {
       for (size_t k = begin; k < end; ++k) {
         found[k][0] = shares_of(some[k], some[k].normal, images);
-        if (norm(some[k].back) > 0) found[k][1] = shares_of(some[k], scaled(some[k].normal, -1), images);
+        if (norm(some[k].back) > 0 || some[k].heat[1] != 0)
+          found[k][1] = shares_of(some[k], scaled(some[k].normal, -1), images);
       }
     };
     share_out(some.size(), search, 128);
@@ -107,9 +108,12 @@ TransferredLoads LoadTransfer::spread(const std::vector<ParticleLoad>& particles
       for (const auto& [piece, share] : found[k][0]) {
         loads.forces[piece] = along(loads.forces[piece], particle.front, share);
         loads.weights[piece] += share * norm(particle.total);
+        loads.heat[piece] += share * particle.heat[0];
       }
-      for (const auto& [piece, share] : found[k][1])
+      for (const auto& [piece, share] : found[k][1]) {
         loads.forces[piece] = along(loads.forces[piece], particle.back, share);
+        loads.heat[piece] += share * particle.heat[1];
+      }
     }
   }
   if (all > 0) loads.left_out /= all;

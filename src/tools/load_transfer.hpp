@@ -11,6 +11,8 @@ struct ParticleLoad {
   Point total{};
   /// The parts of that which go to the surface as they are: on the side of the normal, and on the other.
   Point front{}, back{};
+  /// The heat that it takes up, on those two sides.
+  Point heat{};
   /// That of its level.
   double spacing = 0;
 };
@@ -19,6 +21,8 @@ struct TransferredLoads {
   /// For each piece: its share of the particles' `front` and `back`, and of the sizes of their `total`.
   std::vector<Point> forces;
   Numbers weights;
+  /// And of their `heat`.
+  Numbers heat;
   /// Of the particles that lie under the mesh, about the origin.
   Point force{}, moment{};
   /// The share of the others in the sizes of all totals.

@@ -13,7 +13,8 @@ constexpr double room_before_face = 0.5, least_room_before_face = 0.1;
 /// The attributes that name fields of the solid's particles, and where those go.
 constexpr std::array particle_parts{
     std::pair{"normal", &ParticleLoad::normal}, std::pair{"total", &ParticleLoad::total},
-    std::pair{"front", &ParticleLoad::front}, std::pair{"back", &ParticleLoad::back}};
+    std::pair{"front", &ParticleLoad::front}, std::pair{"back", &ParticleLoad::back},
+    std::pair{"heat", &ParticleLoad::heat}};
 
 size_t solid_of(const Element& tool, const Sets& sets) {
   const SetMask named = sets.parse(tool.at("on"));
@@ -103,7 +104,7 @@ std::vector<ParticleLoad> SolidSampler::own_particles(CalcServer& server) const 
   for (size_t k = 0; k < fields_.size(); ++k)
     fetch(fields_[k]->buffer, fields_[k]->type, particle_parts.at(k).second);
   std::erase_if(particles, [](const ParticleLoad& each) {
-    return norm(each.total) + norm(each.front) + norm(each.back) == 0;
+    return norm(each.total) + norm(each.front) + norm(each.back) + norm(each.heat) == 0;
   });
   for (ParticleLoad& particle : particles) {
     for (int axis = 0; axis < dims_; ++axis) particle.at[axis] = frame.decode(particle.at[axis], axis);
@@ -123,7 +124,9 @@ void SolidSampler::take_to_own_axes(std::vector<ParticleLoad>& particles, const 
   const Pose back{pose.axes};
   for (ParticleLoad& particle : particles) {
     particle.at = pose.to_own(periods.wrap(particle.at));
-    for (const auto& [attribute, part] : particle_parts) particle.*part = back.to_own(particle.*part);
+    for (const auto& [attribute, part] : particle_parts) {
+      if (part != &ParticleLoad::heat) particle.*part = back.to_own(particle.*part);
+    }
   }
 }
 

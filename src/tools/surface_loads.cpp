@@ -22,7 +22,8 @@ class SurfaceLoads : public SolidSampler {
         stem_(declaration.element.find("label").value_or(declaration.element.at("on")).value + ".loads"),
         series_({stem_, declaration.element.where}, {"vtp", "csv"}, server.files),
         due_{server.variables.positive(declaration.element, "interval", declaration.scope)},
-        balances_(declaration.element.choice("balance", {"true", "false"}) == "true") {
+        balances_(declaration.element.choice("balance", {"true", "false"}) == "true"),
+        has_heat_(server.variables.number(declaration.element.at("has_heat"), declaration.scope) != 0) {
     if (server.variables.is_validating) return;
     if (!server.surfaces.contains(declaration.scope.qualify("")))
       throw CaseError(declaration.element.where, R"(this tool is for a component with place="surface".)");
@@ -84,7 +85,8 @@ class SurfaceLoads : public SolidSampler {
     }
     const LoadFrame frame(
         *surface_, server.variables.dims(), pose, forces,
-        is_whole && balances_ ? transfer.balance(forces, loads) : std::vector<Point>(forces.size()));
+        is_whole && balances_ ? transfer.balance(forces, loads) : std::vector<Point>(forces.size()),
+        has_heat_ ? loads.heat : Numbers());
     const double t = server.clock.t;
     series_.add(t, [&](const std::vector<std::filesystem::path>& paths) {
       frame.write_mesh(paths[0], t, server.variables["u"].type.number);
@@ -95,7 +97,7 @@ class SurfaceLoads : public SolidSampler {
   std::string stem_;
   ToolSeries series_;
   Schedule due_;
-  bool balances_;
+  bool balances_, has_heat_;
   std::shared_ptr<const SampledSurface> surface_;
   /// On the first rank.
   std::optional<LoadTransfer> transfer_;
@@ -117,7 +119,10 @@ ToolType surface_loads_type() {
       {"balance", "`false` leaves them as they are sampled"},
       {"front", "The part of that which `pressure` leaves out. It is spread over the surface at their front",
        true},
-      {"back", "The same for their back", true}};
+      {"back", "The same for their back", true},
+      {"heat", "A vector field: in x the heat that they take up at their front, and in y that at their back",
+       true},
+      {"has_heat", "A constant. Unless it is 0, the meshes have that as a flux", true}};
   std::ranges::copy(PointSampler::attributes(), std::back_inserter(attributes));
   return {.name = "surface-loads",
           .summary =

@@ -42,6 +42,7 @@
 
     <Variable name="density"/>
     <Variable name="mass" value="density * volume"/>
+    <Function name="mean_density">mass / volume</Function>
     <Variable name="center" type="vec" value="centroid"/>
     <Variable name="hinge" type="vec" value="center"/>
     <Variable name="about" type="vec" value="center"/>

@@ -30,6 +30,7 @@
     <Variable name="centroid" type="vec" kind="fact"/>
     <Variable name="size" kind="fact"/>
     <Variable name="density"/>
+    <Function name="mean_density">density</Function>
     <Variable name="young"/>
     <Variable name="poisson"/>
     <Variable name="spacing" value="case.spacing_at(centroid)"/>

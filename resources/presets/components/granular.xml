@@ -31,6 +31,7 @@
   <Require that="dilatancy >= 0 and friction >= dilatancy">'dilatancy' is an angle in radians, from 0 to the 'friction'.</Require>
   <Require that="cohesion >= 0">'cohesion' cannot be negative.</Require>
   <Require that="poisson >= 0 and 0.5 > poisson">'poisson' must be from 0 to under 0.5.</Require>
+  <Require that="case.has_heat == 0">a soil carries no heat. Leave out the soil, or the temperatures.</Require>
   <Require that="case.finest_level == 0">a soil cannot be refined. Give the case one spacing.</Require>
   <Require that="young >= 3 * (1 - 2 * poisson) * density * model.c0^2" warning="case" when="young">
     '{name}' is given a Young's modulus of {3 * (1 - 2 * poisson) * density * model.c0^2} Pa, the least that the model's sound speed allows. So it settles less than 'young' would let it.

@@ -9,7 +9,7 @@
   <Attribute name="name">What their names start with; the solid's name</Attribute>
   <Attribute name="within" unit="m" check="positive" when="Mesh">How far that `Mesh` may be from the solid's surface; two spacings</Attribute>
   <Attribute name="balance" choices="true, false">Whether the nodal forces are [made to add up](loads.md#the-balance) to `Force`</Attribute>
-  <Needs fields="load, ceded, seam_load, normal, inset, area, arm, plate_normal, plate_height, plate_cover" variables="liquid_density" functions="bulk_of, liquid_p, wall_load, wall_stress" anchors="moved"/>
+  <Needs fields="load, wet_heat, ceded, seam_load, normal, inset, area, arm, plate_normal, plate_height, plate_cover" variables="liquid_density" functions="bulk_of, liquid_p, wall_load, wall_stress" anchors="moved"/>
   <Link to="on" names="carried, acceleration_of"/>
   <Shared file="probes/slits.xml"/>
   <Shared file="samples/particles.xml"/>
@@ -36,6 +36,7 @@
     <Tool name="write" type="surface-loads" on="these" run="probes" takes="label=name, interval=every, balance"
           fields="p, rho" reach="model.support" volume="model.sampled_volume" screen="model.screen"
           place="point + carried(point)" pressure="pressure()" share="case.share(point + carried(point))"
-          normal="model.load_normal" total="model.own_load" front="model.front_load" back="model.back_load"/>
+          normal="model.load_normal" total="model.own_load" front="model.front_load" back="model.back_load"
+          heat="model.side_heat" has_heat="case.has_heat"/>
   </Tools>
 </Component>

@@ -10,11 +10,13 @@
   <Attribute name="discharge" unit="m³/s">A formula of `t`, per metre in 2D</Attribute>
   <Attribute name="pressure" unit="Pa">A formula of `r` and `t`</Attribute>
   <Attribute name="level" unit="m">The elevation of the surface there, as a formula of `t`</Attribute>
+  <Attribute name="temperature" unit="K">Of what comes in, as a formula of `r` and `t`. By default it is the fluid's own, and through an outlet that of what has left</Attribute>
   <Needs fields="rho0, sound, phase, opening_normal, opening_height, has_own_pressure"
          functions="sound_speed, sound_of, has_layers" anchors="walls, move, advance"/>
   <Needs fields="lead, dr" when="velocity or discharge"/>
   <Needs fields="face_grad_p, grad_C, interior" functions="bulk_of" anchors="forces, momentum" when="not (velocity or discharge)"/>
   <Shared file="openings/shared.xml"/>
+  <Include file="heat/opening.xml" when="temperature"/>
 
   <Include file="openings/velocity.xml" when="velocity or discharge"/>
   <Include file="openings/pressure.xml" when="not (velocity or discharge)"/>

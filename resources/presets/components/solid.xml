@@ -1,7 +1,22 @@
 <!-- The surface of a wall or a body. -->
-<Component element="Solid" abstract="true">
+<Component element="Solid" abstract="true" whole="conductivity">
   <Attribute name="slip" choices="no, free">Whether the fluid [slips along it](walls.md#friction)</Attribute>
   <Attribute name="roughness" unit="m">Nikuradse's equivalent sand roughness; 0</Attribute>
+  <Attribute name="temperature" unit="K">That it [is held at](heat.md#solids), as a formula of `r` and `t`; or, if it conducts, that at the start. Without this or the next it is insulated</Attribute>
+  <Attribute name="heat_flux" unit="W/m²" when="not temperature and not conductivity">Into the fluid, as a formula of `r` and `t`</Attribute>
+  <Attribute name="conductivity" unit="W/(m K)" check="positive">With this and the next, heat goes through it</Attribute>
+  <Attribute name="heat_capacity" unit="J/(kg K)" check="positive">For each m³, if it is a wall with no `density`</Attribute>
+  <Given that="conductivity + heat_capacity != 1">a solid that conducts needs both a 'conductivity' and a 'heat_capacity'.</Given>
+  <Needs fields="eddy, wall_eddy, friction_speed, rho0" anchors="forces, flow, limits, density" when="temperature or heat_flux or conductivity"/>
+  <Provides fact="has_heat" field="temperature" when="temperature or heat_flux or conductivity"/>
+  <Shows field="common.temperature" as="temperature" when="temperature or heat_flux or conductivity"/>
+  <Shared file="heat/shared.xml" when="temperature or heat_flux or conductivity"/>
+  <Provides fact="has_conducting_solids" when="conductivity"/>
+  <Include file="heat/solid.xml" when="temperature or heat_flux or conductivity"/>
+  <Initial on="these" when="conductivity">
+    common.temperature = temperature();
+    model.capacity = mean_density() * heat_capacity;
+  </Initial>
   <Provides fact="has_friction" when="slip.no"/>
 
   <Variables>

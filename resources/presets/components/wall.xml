@@ -1,11 +1,19 @@
 <Component element="Wall" in="Case" extends="Solid" fill="shell">
   <Help>A [solid boundary](walls.md) that stands still, or moves as it is told.</Help>
   <Attribute name="velocity" unit="m/s">Of a surface that slides within itself, as a belt does; a formula of `r` and `t`</Attribute>
+  <Attribute name="density" unit="kg/m³" check="positive" when="conductivity">By which its `heat_capacity` is for each kg</Attribute>
   <Given that="not (velocity and slip.free)">
     fluid does not feel the 'velocity' of a surface with slip="free". To move the wall itself, give it a &lt;Motion>.
   </Given>
   <Needs fields="slide" anchors="advance" when="velocity"/>
 
+  <Variables when="conductivity">
+    <Variable name="density" value="1"/>
+    <Function name="mean_density">density</Function>
+  </Variables>
+  <Require that="heat_capacity > 2e4" warning="case" when="conductivity and not density">
+    a wall with no 'density' has its 'heat_capacity' for each m³, and {heat_capacity} is far too little for that. Give '{name}' its 'density'.
+  </Require>
   <Variables when="velocity">
     <Function name="velocity" type="vec">0</Function>
   </Variables>

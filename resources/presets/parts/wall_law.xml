@@ -20,6 +20,7 @@
     <Field name="wall_nu" value="nu * (1 + 2 * mean_depth / spacing)"/>
     <!-- kappa u_tau y where the layer is turbulent, and else 0. -->
     <Field name="wall_eddy"/>
+    <Field name="friction_speed"/>
 
     <!-- The logarithmic law u = u_tau / kappa log(1 + y / z0) solved for u_tau, with z0 from a guess at that. The roughness
          length z0 is the sum of a smooth wall's and of Nikuradse's (Colebrook 1939). -->
@@ -56,6 +57,7 @@
       let laminar = is_beside_wall() ? min(2 / pi * nu * speed * y / (M + 1e-30), most_laminar) : 0;
 
       wall_nu = max(max(nu, laminar), turbulent) * (1 + mean_depth / y);
+      friction_speed = u_tau;
       wall_eddy = turbulent > nu ? kappa * u_tau * y * min(turbulent / nu - 1, 1) : 0;
     </Tool>
   </Tools>

@@ -11,6 +11,7 @@
     <Field name="own_load" type="vec"/>
     <Field name="front_load" type="vec"/>
     <Field name="back_load" type="vec"/>
+    <Field name="side_heat" type="vec"/>
     <!-- A copy, with which `normal` itself need not have room in the fluid. -->
     <Field name="load_normal" type="vec"/>
     <!-- The parts of the kernel before a face in a slit that fluid and solids fill, as point_sums.cl counts them. -->
@@ -38,6 +39,7 @@
       front_load = (1 - ceded) * (friction_load + (is_from_back ? 0 : push));
       back_load = (1 - ceded) * (back_friction_load + (is_from_back ? push : 0));
       load_normal = normal;
+      side_heat = (1 - ceded) * wet_heat;
     </Tool>
   </Tools>
 </Preset>
