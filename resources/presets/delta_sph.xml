@@ -21,14 +21,20 @@
     <Function name="pressed_speed">sqrt(2 * case.pressure / max(case.density, 1e-6))</Function>
     <Function name="capillary_speed">sqrt(case.surface_tension / (max(case.density, 1e-6) * finest_h()))</Function>
     <!-- In creeping flow the pressure is viscous: in a gap, some 20 rho nu U / h. This is the speed that it stands for, as far as
-         the step that viscosity needs anyway can carry ten times that. -->
+         the step that viscosity needs anyway can carry ten times that. With implicit steps, it is that of the flow as a whole. -->
+    <Function name="bulk_creeping_speed">sqrt(4 * case.speed * case.viscosity / max(case.breadth, finest_h()))</Function>
     <Function name="creeping_speed">
-      case.density > 0 ? min(sqrt(20 * case.speed * case.viscosity / finest_h()), 0.6 * case.viscosity / finest_h()) : 0
+      case.density == 0 ? 0 : implicit > 0 ? bulk_creeping_speed() : min(sqrt(20 * case.speed * case.viscosity / finest_h()), 0.6 * case.viscosity / finest_h())
     </Function>
     <!-- With no fluid, this sets only the longest step and the stiffness of contacts. -->
     <Function name="dry_speed">case.has_bodies > 0 and case.density == 0 ? 20 * finest_h() / clamp(case.duration, 1e-6, 1) : 0</Function>
-    <Variable name="foreseen_speed" value="max(sqrt(2 * case.top_gravity * case.fall_height),
-        case.speed, driven_speed(), pressed_speed(), capillary_speed(), creeping_speed(), dry_speed())"/>
+    <Function name="inviscid_speed">
+      max(sqrt(2 * case.top_gravity * case.fall_height), case.speed, driven_speed(), pressed_speed(), capillary_speed(), dry_speed())
+    </Function>
+    <Function name="least_sound_speed">case.sound_speed > 0 ? case.sound_speed : 10 * max(inviscid_speed(), bulk_creeping_speed())</Function>
+    <!-- An implicit step costs as much as several explicit ones. -->
+    <Variable name="implicit" kind="constant" value="case.viscosity_varies > 0 or case.top_viscosity > 0.6 * finest_h() * least_sound_speed() ? 1 : 0"/>
+    <Variable name="foreseen_speed" value="max(inviscid_speed(), creeping_speed())"/>
     <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed : 10 * foreseen_speed" help="The speed of sound at the start"/>
     <Field name="rho0" value="set.density > 0 ? set.density : max(case.density, 1e-6)" help="The density at rest"/>
     <Field name="nu" value="set.viscosity" help="The kinematic viscosity"/>

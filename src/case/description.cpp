@@ -13,6 +13,7 @@
 #include "case/givens.hpp"
 #include "case/moordyn.hpp"
 #include "case/schema.hpp"
+#include "case/solvers.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
 #include "formula/syntax.hpp"
@@ -222,6 +223,7 @@ CaseDescription gather_case(const fs::path& path, const std::string* text, const
   prepend(description.requirements, std::move(presets.found.requirements));
   prepend(description.tools, std::move(presets.found.tools));
   prepend(description.plugins, std::move(presets.found.plugins));
+  expand_solvers(description);
   description.xml_files.merge(presets.found.xml_files);
   return description;
 }

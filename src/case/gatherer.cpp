@@ -102,6 +102,10 @@ void Gatherer::take(const Element& parent, const Scope& scope) {
   for (const Element& child : parent.children) {
     const std::string& name = child.name;
     if (name == "Include") {
+      const auto is_asked_for = [&](const Declaration& variable) {
+        return variable.element.get("name", "").value == child.at("if_declared").value;
+      };
+      if (child.has("if_declared") && std::ranges::none_of(found.variables, is_asked_for)) continue;
       if (!child.has("dims") || child.choice("dims", {"2", "3"}) == dims)
         read(locate_preset(child.at("file")), child.where, scope);
     } else if (name == "Choice") {

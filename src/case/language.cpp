@@ -33,7 +33,7 @@ std::map<std::string, ElementRule> language_rules() {
       {"Shows", {{"field"}, {"as", "nodes"}}},
       {"Link", {{"to", "names"}, {"prefix", "element", "other"}}},
       {"Shared", {.required = {"file"}}},
-      {"Include", {{"file"}, {"dims"}}},
+      {"Include", {{"file"}, {"dims", "if_declared"}}},
       {"Variables", {.children = {"Variable", "Field", "Function", "Table", "Signal"}}},
       {"Variable",
        {.required = {"name"},

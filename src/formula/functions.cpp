@@ -99,9 +99,8 @@ Value mix(const Call& call) {
 }
 
 Value dot_product(const Call& call) {
-  call.expect(2, !call.arguments.empty() && call.arguments[0].rank == TensorRank::matrix
-                     ? TensorRank::matrix
-                     : TensorRank::vector);
+  call.count(2, 2);
+  call.expect(2, std::max(call.arguments[0].rank, call.arguments[1].rank));
   return Value::scalar(dot(call.arguments[0], call.arguments[1], call.graph));
 }
 

@@ -219,9 +219,11 @@ void declare_variable(const Declaration& declaration, Variables& variables) {
                     .where = element.where,
                     .is_users = !scope.is_preset() || scope.qualify("") == common_prefix,
                     .is_models = scope.is_models};
-  // Inside ForEachRate, a variable can have the type of the field at hand.
-  variable.type = scope.aliases.contains(type.value) ? variables.get(type, scope).type
-                                                     : Type::parse(type, variables.dims());
+  // A variable can have the type of an earlier one, as inside ForEachRate that of the field at hand.
+  const bool is_alike = type.value.starts_with("like ");
+  if (is_alike) type.value.erase(0, type.value.find(' ') + 1);
+  variable.type = is_alike || scope.aliases.contains(type.value) ? variables.get(type, scope).type
+                                                                 : Type::parse(type, variables.dims());
   if (variable.type.number == Number::f64 && variable.is_field() && !variables.is_double()) {
     throw CaseError(
         element.where,

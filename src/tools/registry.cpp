@@ -65,10 +65,11 @@ const std::vector<Attribute>& common_attributes() {
 
 Registry::Registry(bool trusted) : trusted_(trusted), types_(formula_types()) {
   std::ranges::copy(block_types(), std::back_inserter(types_));
-  types_.insert(types_.end(), {assert_type(), warn_type(), report_type(), reduction_type(), scan_type(),
-                               sort_type(), unsort_type(), copy_type(), pair_histogram_type(), average_type(),
-                               surface_loads_type(), polyline_type(), kernel_type(), python_type(trusted),
-                               emit_type(), motion_type(), neighbours_type(), advance_type()});
+  types_.insert(types_.end(),
+                {solve_type(), assert_type(), warn_type(), report_type(), reduction_type(), scan_type(),
+                 sort_type(), unsort_type(), copy_type(), pair_histogram_type(), average_type(),
+                 surface_loads_type(), polyline_type(), kernel_type(), python_type(trusted), emit_type(),
+                 motion_type(), neighbours_type(), advance_type()});
   std::ranges::copy(level_types(), std::back_inserter(types_));
   types_.push_back(nodes_type());
 }

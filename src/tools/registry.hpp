@@ -36,6 +36,7 @@ std::string reference_page(const std::vector<ToolType>& types);
 // Each is defined in the file of its name.
 ToolType advance_type();
 ToolType assert_type();
+ToolType solve_type();
 ToolType warn_type();
 ToolType average_type();
 std::vector<ToolType> block_types();

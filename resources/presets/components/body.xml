@@ -25,7 +25,7 @@
   <Attribute name="restitution">The part of its speed with which it rebounds from a solid, up to 1. Less than 0.14 counts as that, and between two bodies the smaller counts; 0.3</Attribute>
   <Given that="density + mass == 1">give this &lt;{element}> either 'density' or 'mass'.</Given>
   <Given that="dims == 3 or not products">in 2D 'inertia' is one number. Remove 'products'.</Given>
-  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, ceded, wall_acceleration, rho0, load" variables="c0, courant, liquid_density"
+  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, viscous_mass, ceded, wall_acceleration, rho0, load" variables="c0, courant, liquid_density"
          functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density, liquid_p"
          anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
   <Provides fact="has_bodies"/>
@@ -181,6 +181,10 @@
       The body has left the domain. Give it a floor, or a larger Domain.
     </Tool>
 
+    <Tool name="dragged_along" type="each" on="these" run="always" after="model.moved">
+      added_mass += mat((1 - model.ceded) * model.viscous_mass);
+      added_inertia += (1 - model.ceded) * model.viscous_mass * inertia_at(turned(model.arm));
+    </Tool>
     <Tool name="surface" type="each" on="these" where="model.is_outer(model.inset, model.area)" run="always" after="model.moved">
       let arm = turned(model.arm);
       let layer_mass = (1 - model.ceded) * 1.5 * h * spacing^(2 * case.dims - 1) * model.entrained_density();

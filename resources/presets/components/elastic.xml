@@ -13,7 +13,7 @@
   <Attribute name="velocity" unit="m/s">At the start; 0</Attribute>
   <Attribute name="angular_velocity" unit="rad/s">At the start, about its centroid; 0</Attribute>
   <Attribute name="friction">Coulomb's coefficient in contacts; 0.3</Attribute>
-  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, ceded, wall_acceleration, rho0, load" variables="c0, courant, dt_before, liquid_density"
+  <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, viscous_mass, ceded, wall_acceleration, rho0, load" variables="c0, courant, dt_before, liquid_density"
          functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density, wall_gradW, liquid_p"
          anchors="pressure, time_step, integrate, move, advance, moved, walls"/>
   <Provides fact="has_bodies"/>
@@ -82,7 +82,7 @@
     <Tool name="load" type="each" on="these" before="model.pressure">
       let is_finest = case.level == case.finest_level;
       model.surface_load = (1 - model.ceded) * (model.body_load + model.gap_force) + model.body_seam_load + (is_finest ? model.contact : 0);
-      model.surface_impedance = (1 - model.ceded) * model.impedance_share(density) * model.acoustic_impedance;
+      model.surface_impedance = (1 - model.ceded) * (model.impedance_share(density) * model.acoustic_impedance + mat(model.viscous_mass * model.sound_speed() / h));
       dt_limit min= model.courant * h / (10 * length(u));
     </Tool>
     <Tool name="step" type="nodes" on="these" before="model.reacted"/>

@@ -2,6 +2,7 @@
 <Component element="Solid" abstract="true" whole="conductivity">
   <Attribute name="slip" choices="no, free">Whether the fluid [slips along it](walls.md#friction)</Attribute>
   <Attribute name="roughness" unit="m">Nikuradse's equivalent sand roughness; 0</Attribute>
+  <Attribute name="contact_angle" unit="rad">At which [a surface meets it](fluids.md#wetting), through the densest fluid; 90°</Attribute>
   <Attribute name="temperature" unit="K">That it [is held at](heat.md#solids), as a formula of `r` and `t`; or, if it conducts, that at the start. Without this or the next it is insulated</Attribute>
   <Attribute name="heat_flux" unit="W/m²" when="not temperature and not conductivity">Into the fluid, as a formula of `r` and `t`</Attribute>
   <Attribute name="conductivity" unit="W/(m K)" check="positive">With this and the next, heat goes through it</Attribute>
@@ -22,6 +23,13 @@
   <Variables>
     <Variable name="roughness"/>
   </Variables>
+  <Needs fields="wall_cosine" when="contact_angle"/>
+  <Variables when="contact_angle">
+    <Variable name="contact_angle"/>
+  </Variables>
+  <Initial on="these" when="contact_angle">model.wall_cosine = cos(contact_angle);</Initial>
+  <Require that="contact_angle >= 0 and pi * 1.0001 > contact_angle" when="contact_angle">'contact_angle' is in radians, from 0 to pi. For 60 degrees, write 60 * deg.</Require>
+  <Require that="case.surface_tension > 0" warning="case" when="contact_angle">'contact_angle' has no effect, as no fluid has a 'surface_tension'.</Require>
   <Include file="refine/solid.xml" when="case.Refine"/>
   <Require that="roughness >= 0" when="roughness">'roughness' must not be negative.</Require>
   <Require that="roughness == 0" when="roughness and slip.free">

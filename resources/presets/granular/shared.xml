@@ -14,9 +14,7 @@
     <!-- The tension at which it has no strength if its pores are empty; and its horizontal stress at rest over the vertical. -->
     <Field name="dry_apex"/>
     <Field name="at_rest"/>
-    <!-- The kernel's support over what close particles would give. At a face or a corner that is less, by the slope of their concentration.
-         A soil that is loose closes up with no pressure, or one that is poured would keep the gaps that it fell with. Nor does it swell further. -->
-    <Function name="closeness">kernel_support / max(1 - 0.38 * h * length(grad_C) / max(kernel_support, 0.01), 0.3)</Function>
+    <!-- A soil that is loose closes up with no pressure, or one that is poured would keep the gaps that it fell with. Nor does it swell further. -->
     <Function name="looseness">clamp((0.96 - closeness()) / 0.06, 0, 1)</Function>
     <Field name="normal_sum" type="vec"/>
     <Field name="velocity_gradient" type="mat"/>

@@ -16,7 +16,7 @@
       dt = min(dt_limit, courant * h / (top_sound * sound_gain()), step.time_left);
       dt_limit = inf;
     </Tool>
-    <Tool name="kick" type="each" on="fluids">
+    <Tool name="kick" type="each" on="fluids" where="is_implicit == 0">
       u += (dt_before + dt) / 2 * dudt - lead;
       lead = dt / 2 * dudt;
     </Tool>

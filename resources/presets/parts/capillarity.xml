@@ -10,7 +10,11 @@
     <Field name="colour_function"/>
     <Field name="grad_colour" type="vec"/>
     <Field name="wall_grad_colour" type="vec"/>
+    <Function name="edge_slope">grad_colour + wall_grad_colour</Function>
+    <!-- Twice the tension against other fluids, times the gradient of those. The denser of two bears more of it. -->
     <Field name="grad_jump" type="vec"/>
+    <Function name="V_own">phase_i == phase_j ? V_seen() : 0</Function>
+    <Function name="pair_jump">(V_seen() - V_own()) * (sigma_i + sigma_j) * (2 - density_weight()) * gradW_ij</Function>
     <!-- The way out of its fluid, how clearly that shows, and how deep the particle is inside. -->
     <Field name="interface_normal" type="vec"/>
     <Field name="interface_weight"/>
@@ -20,24 +24,22 @@
     <Field name="fit_span"/>
     <Field name="fit_depth"/>
     <Field name="curvature"/>
+    <!-- For each unit of volume. -->
+    <Field name="capillary_force" type="vec"/>
   </Variables>
   <Tools>
     <Tool name="edge_sums" type="pairs" on="fluids" from="fluids" self="true" after="moved" run="always" enabled="case.surface_tension">
-      let is_own = phase_i == phase_j;
-      colour_function += is_own ? V_seen() * W_ij : 0;
-      grad_colour += is_own ? V_seen() * gradW_ij : 0;
-      grad_jump += is_own ? 0 : (sigma_i + sigma_j) * (2 - density_weight()) * V_seen() * gradW_ij;
+      colour_function += V_own() * W_ij;
+      grad_colour += V_own() * gradW_ij;
+      grad_jump += pair_jump();
     </Tool>
     <Tool name="edge_walls" type="pairs" on="fluids" from="solids" after="moved" run="always" enabled="case.surface_tension">
       colour_function += m_j / rho0_j * W_ij;
-      wall_grad_colour += m_j / rho0_j * gradW_ij;
+      wall_grad_colour += wall_gradW(r_ij);
     </Tool>
-    <!-- Beside a wall the normal is turned to lie along it, so a surface meets it at a right angle. -->
     <Tool name="edge" type="each" on="fluids" after="moved" run="always" enabled="case.surface_tension">
-      let slope = grad_colour + wall_grad_colour;
-      let along = slope - min(4 * h * length(wall_grad_colour), 1) * dot(slope, normalize(wall_grad_colour)) * normalize(wall_grad_colour);
-      interface_normal = -normalize(along);
-      interface_weight = max(h * length(along) - 0.02, 0);
+      interface_normal = -normalize(edge_slope());
+      interface_weight = max(h * length(edge_slope()) - 0.02, 0);
       let filled = clamp(colour_function, 0.02, 0.98);
       interface_depth = 0.3 * h * log(filled / (1 - filled));
     </Tool>
@@ -51,15 +53,22 @@
       fit_span += weight * dot(across, across);
       fit_depth += weight * dot(across, across) * sense * interface_depth_j;
     </Tool>
-    <!-- The fit is of a surface at the neighbours' mean depth, and is carried out to the true one. -->
+    <!-- The fit is of a surface at the neighbours' mean depth, and is carried half way out to the true one. All the way would give a drop its exact
+         pressure, and none its exact period. Beside a wall the pressure does not act along the normal, and the jump must act as that does. -->
     <Tool name="capillarity" type="each" on="fluids" before="momentum" enabled="case.surface_tension">
       let n = normalize(fit_normal);
       let bend = clamp(fit_turn / (fit_span + 1e-4), -1 / h, 1 / h);
-      curvature = min(50 * interface_weight, 1) * (case.dims - 1) * bend / max(1 + bend * fit_depth / (fit_span + 1e-4), 0.5);
-      let jump = curvature * (grad_jump - 2 * sigma * (1 - interior) * dot(grad_C, n) * n);
-      grad_p += jump;
-      capillary_power = -m / rho0 * dot(u, jump);
+      curvature = min(50 * interface_weight, 1) * (case.dims - 1) * bend / max(1 + 0.5 * bend * fit_depth / (fit_span + 1e-4), 0.5);
+      let to_void = mix(dot(grad_C, n) * n, grad_C, min(8 * h * length(wall_grad_colour), 1));
+      capillary_force = curvature * (2 * sigma * (1 - interior) * to_void - grad_jump);
       dt_limit min= 0.25 * sqrt(case.density * h^3 / (pi * case.surface_tension));
     </Tool>
+    <Anchor name="capillary_forces" before="momentum"/>
+    <Tool name="capillary_force" type="each" on="fluids" before="momentum" enabled="case.surface_tension">
+      grad_p -= capillary_force;
+      capillary_power = m / rho0 * dot(u, capillary_force);
+    </Tool>
   </Tools>
+  <Include file="wetting.xml"/>
+  <Include file="smooth_edges.xml"/>
 </Preset>

@@ -19,6 +19,7 @@
     <Function name="in_front"><![CDATA[dot(r_ij, way()) >= 0 and dot(r_ij, r_ij) - dot(r_ij, way())^2 < (0.8 * spacing)^2]]></Function>
     <Function name="gap">dot(r_ij, way()) - (inset_j + (is_flat() ? clearance : clearance / 2))</Function>
     <Function name="intrusion">(in_front() ? max(-gap(), 0) : 0) * way()</Function>
+    <Function name="short_of_walls" of="move">move * min(max(least_gap + clearance / 2, 0) / (length(move) + 1e-20), 1)</Function>
     <Function name="rebound">max(push_up, 0) + min(push_down, 0)</Function>
     <Function name="has_contact" help="Whether a particle of fluid has a `contact_load` to share out">dot(contact_acceleration, contact_acceleration) > 0</Function>
     <Function name="reaction_weight" help="The weight of the solid's particle j in the reaction to `contact_load`">W_ij * (max(dot(normalize(contact_acceleration_i), normalize(r_ij)), 0)^8 + 1e-6)</Function>

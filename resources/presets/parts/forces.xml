@@ -8,9 +8,13 @@
     <Field name="eddy" help="An eddy viscosity, on top of the physical one"/>
     <Field name="filter_ratio" value="1" help="The size of the eddies that `eddy` stands for, over the kernel's"/>
     <Field name="is_soil" help="1 in a soil, which loosens with no suction"/>
+    <Field name="is_implicit" help="1 if its viscosity takes implicit steps, which then kick it"/>
+    <Field name="led" help="From 0 to 1, how firmly it follows a coarser level's rates in place of its own"/>
     <Field name="fluidity" value="1" help="From 0 to 1, how far its density diffuses"/>
     <!-- What a unit volume adds to the kernel's support: -r . grad W / d, which needs no W and sums to 1 as that does. -->
     <Function name="support_of" of="away">F(length(away)) * dot(away, away) * (-1 / case.dims)</Function>
+    <!-- The kernel's support over what close particles would give. At a face or a corner that is less, by the slope of their concentration. -->
+    <Function name="closeness">kernel_support / max(1 - 0.38 * h * length(grad_C) / max(kernel_support, 0.01), 0.3)</Function>
     <!-- Twice the harmonic mean of the pair's dynamic viscosities, over the density of i. -->
     <Function name="pair_viscosity">4 * nu_i * rho0_j * nu_j / (rho0_i * nu_i + rho0_j * nu_j + 1e-30)</Function>
     <!-- The symmetric gradient (Monaghan 1992). In one fluid with no correction, this is V_j (p_i + p_j) gradW_ij. -->
@@ -36,7 +40,7 @@
     <Tool name="limits" type="each" on="fluids">
       dt_limit min= courant * h / (sqrt(1 + stiffening) * sound_of() + length(u));
       dt_limit min= 0.25 * sqrt(h / length(dudt));
-      dt_limit min= 0.08 * h^2 / (nu + eddy);
+      dt_limit min= 0.08 * h^2 / ((1 - is_implicit) * nu + eddy);
     </Tool>
   </Tools>
 </Preset>

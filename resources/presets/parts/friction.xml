@@ -19,9 +19,9 @@
     <Function name="gripped" of="v">dot(v, face_normal_j) * face_normal_j + grip_on_wall() * flat_part(v, face_normal_j)</Function>
     <!-- The acceleration that it gets from rubbing on their contacts, over wall_fraction. -->
     <Field name="contact_friction" type="vec"/>
+    <Function name="wall_grip">2 * (case.dims + 2) * (is_opening_j > 0 ? (is_open() ? nu_i + eddy_i : 0) : no_slip_j * wall_nu_i) * stress_weight()</Function>
     <Function name="wall_stress" type="vec" help="The acceleration that the friction of the solid's particle j gives the fluid's i">
-      2 * (case.dims + 2) * (is_opening_j > 0 ? (is_open() ? nu_i + eddy_i : 0) : no_slip_j * wall_nu_i) * stress_weight()
-          * dot(u_ij - lead_i + ahead() * wall_acceleration_j - slide_j, r_ij) * r_ij
+      wall_grip() * dot(u_ij - lead_i + ahead() * wall_acceleration_j - slide_j, r_ij) * r_ij
         + gripped(2 * deviator_i * wall_gradW(r_ij)) / rho0_i + no_slip_j * wall_support() * contact_friction_i
     </Function>
   </Variables>
@@ -29,7 +29,7 @@
     <Tool name="wall_stress" type="pairs" on="fluids" from="solids" before="forces">dudt += wall_stress();</Tool>
     <!-- The viscous limit of forces.xml, with the wall's part of the quickest decay added. -->
     <Tool name="wall_limit" type="each" on="fluids" before="limits" enabled="case.has_friction">
-      dt_limit min= 1.8 * h^2 / (14 * (nu + eddy) + 6 * wall_nu);
+      dt_limit min= 1.8 * h^2 / (14 * eddy + (1 - is_implicit) * (14 * nu + 6 * wall_nu));
     </Tool>
   </Tools>
 </Preset>

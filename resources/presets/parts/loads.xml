@@ -5,7 +5,9 @@
     <Field name="reaction_sum"/>
     <!-- A part of grad_p that belongs to no pair, over wall_fraction. The walls' particles share its reaction by their support. -->
     <Field name="unpaired_grad_p" type="vec"/>
-    <Function name="wall_load" type="vec" help="The force of the fluid's particle i on the solid's j: the reaction to what j does to i">m_i * (bulk_of(wall_grad_p() + wall_support() * unpaired_grad_p_i) / rho0_i - wall_stress())</Function>
+    <!-- Likewise the tension of a surface that ends on the walls. -->
+    <Field name="line_pull" type="vec"/>
+    <Function name="wall_load" type="vec" help="The force of the fluid's particle i on the solid's j: the reaction to what j does to i">m_i * (bulk_of(wall_grad_p() + wall_support() * (unpaired_grad_p_i + line_pull_i)) / rho0_i - wall_stress())</Function>
     <Function name="contact_load" of="weights" type="vec" help="The share of j in the reaction to a force on i that belongs to no one pair. `weights` is the sum of `reaction_weight` over the solids">-m_i * contact_acceleration_i * (weights > 0 ? reaction_weight() / max(weights, 1e-20) : 0)</Function>
   </Variables>
   <Tools>

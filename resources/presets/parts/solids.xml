@@ -23,6 +23,7 @@
     <Function name="liquid_p" help="The part of a solid's pressure that can get into a gap">case.has_soils > 0 ? pore_p : p</Function>
     <Variable name="liquid_density" value="case.density" help="That of the heaviest fluid that is no soil"/>
     <Field name="wet_heat" type="vec" help="The heat that a solid's particle takes from the fluid, in W: in x at its front, and in y at a plate's back"/>
+    <Field name="viscous_mass" help="Of a solid's particle: a bound on the mass that viscosity makes it drag along within a step"/>
     <Field name="ceded" help="The part of a particle's load or work that counts on other levels of spacing"/>
     <Field name="seam_load" type="vec" help="What a solid's particle bears on this level besides that share, for the probes"/>
     <Field name="arm" type="vec" help="Where a moving solid's particle was written, from the point that the solid turns about"/>

@@ -45,12 +45,13 @@
     </Function>
     <!-- What stands above the waterline is left out, so a wall carries the surface on as more fluid would. Suction, like
          depth, puts the waterline out of reach. With several fluids, what is above it may be another. -->
+    <Function name="adhesion">2 * case.surface_tension / h</Function>
     <Function name="in_rows" of="pressure">pressure / (rho0_i * length(g - wall_acceleration_j) * spacing + 1e-20)</Function>
     <Function name="wetness" of="sum, away">
-      has_layers() ? 1 : clamp(in_rows(max(sum - p_i, abs(p_i) + hydrostatic(away))) + 0.5, 1 - near_air_i, 1)
+      has_layers() ? 1 : clamp(in_rows(max(sum - p_i, abs(p_i) + hydrostatic(away)) + adhesion()) + 0.5, 1 - near_air_i, 1)
     </Function>
     <!-- Near a free surface, where air could get in, a wall pushes and never pulls. -->
-    <Function name="borne_by_wall" of="sum, away">is_pressed() ? sum : wetness(sum, away) * (sum > 0 ? sum : interior_i * sum)</Function>
+    <Function name="borne_by_wall" of="sum, away">is_pressed() ? sum : wetness(sum, away) * (sum > 0 ? sum : max(sum, interior_i * sum - 2 * adhesion()))</Function>
 
     <!-- Sums over what j stands for, which is itself or a plate's column: of V grad W, of the kernel's support, and of the
          gradient of pressure. -->

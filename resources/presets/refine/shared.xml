@@ -20,8 +20,6 @@
     <Variable name="least_layer" value="support / spacing - blending"/>
     <Function name="weight_at" of="beyond">clamp(1 - beyond / blending, 0, 1)</Function>
 
-    <Function name="short_of_walls" of="move">move * min(max(least_gap + clearance / 2, 0) / (length(move) + 1e-20), 1)</Function>
-
     <!-- How far the next finer level leads here, and this one. -->
     <Field name="finer_weight"/>
     <Field name="own_weight" value="1" coarser="finer_weight"/>

@@ -55,9 +55,8 @@
     <Field name="parent_grad_p" type="vec" coarser="grad_p"/>
     <Field name="parent_support" coarser="kernel_support"/>
     <Field name="parent_interior" coarser="interior"/>
-    <!-- From 0 to 1: how far its parent leads, and how firmly it follows. One whose kernel the level's end cuts always does. -->
+    <!-- From 0 to 1, how far its parent leads. One whose kernel the level's end cuts is always `led` firmly. -->
     <Function name="parent_weight">has_parent * (1 - own_weight)</Function>
-    <Field name="parent_hold"/>
     <!-- The levels' sound speeds may be a step apart, and it is the pressure that they share. -->
     <Variable name="coarser_gain" value="1" coarser="gain"/>
     <Function name="of_coarser" of="excess">(adaptive > 0 ? (coarser_gain / gain)^2 : 1) * excess</Function>
@@ -104,13 +103,13 @@
       let truncation = has_parent * clamp((case.beyond(r, case.level) - margin + support / (2 * spacing) + 1.25) / 0.75, 0, 1);
       kernel_support = mix(kernel_support, max(kernel_support, parent_support), truncation);
       grad_C *= 1 - truncation;
-      parent_hold = max(truncation, parent_weight() * parent_firmness);
-      grad_p = mix(grad_p, parent_grad_p, parent_hold);
-      dudt = mix(dudt, parent_dudt, parent_hold);
+      led = max(truncation, parent_weight() * parent_firmness);
+      grad_p = mix(grad_p, parent_grad_p, led);
+      dudt = mix(dudt, parent_dudt, led);
     </Tool>
     <Tool name="parent_flow" type="each" on="fluids" before="drift" enabled="has_coarser()">
-      drhodt = mix(drhodt, of_coarser(parent_drhodt), parent_hold);
-      convergence = mix(convergence, parent_convergence, parent_hold);
+      drhodt = mix(drhodt, of_coarser(parent_drhodt), led);
+      convergence = mix(convergence, parent_convergence, led);
       dr += short_of_walls(parent_lag);
       parent_lag = 0;
     </Tool>
@@ -148,8 +147,8 @@
       particle.remove = has_children > 0 and children_m == 0 ? 1 : 0;
     </Tool>
     <Tool name="follow_parent" type="each" on="fluids" after="children" enabled="has_coarser()">
-      u = mix(u, parent_u - parent_slope_u * way_to_parent, is_last_step() ? mix(nudging * parent_weight(), 1, parent_hold) : 0);
-      let share = is_last_step() ? mix(nudging * parent_weight() * parent_interior, 1, parent_hold) : 0;
+      u = mix(u, parent_u - parent_slope_u * way_to_parent, is_last_step() ? mix(nudging * parent_weight(), 1, led) : 0);
+      let share = is_last_step() ? mix(nudging * parent_weight() * parent_interior, 1, led) : 0;
       p = mix(p, parent_p - dot(parent_slope_p, way_to_parent), share);
       rho = mix(rho, parent_rho_at(-way_to_parent), share);
       rho_recent = mix(rho_recent, of_coarser(parent_rho_recent), share);

@@ -40,7 +40,7 @@
       let low_pressure = 1 / (1 + max(p, 0) / (rho0 * (fading_length() * shift_rate)^2 + 1e-20));
       let step = dt * shift * shift_rate * (low_pressure * (overlap_weight() * overlap + jitter()) - h^2 * grad_C)
           + surface_push() * (1 - interior) * dt * shift * strain_rate * overlap;
-      dr += step * min(max(least_gap + clearance / 2, 0) / (length(step) + 1e-20), 1);
+      dr += short_of_walls(step);
       let of_moves = (near_opening > 0 ? 0 : interior) * 2 * rho0 * dot(dr, grad_C) / dt;
       let of_crowding = (near_opening > 0 ? 1 : 0.1 + in_pores()) * shift_rate * (rho0 * kernel_support / mean_support - rho);
       drhodt += is_pinched() ? 0 : of_moves + of_crowding;

@@ -14,19 +14,21 @@
     <Field name="transposed_grad_u" type="mat"/>
     <Function name="fit_weight">-V_seen() * F_ij * pair_viscosity() / (2 * nu_i + 1e-30)</Function>
     <Function name="symmetric" of="A">(A + transpose(A)) / 2</Function>
-    <Function name="transposed_part" of="A, B">2 * symmetric(symmetric(A) * fit_basis) * B - A</Function>
+    <Function name="transposed_part" of="A, basis, B">2 * symmetric(symmetric(A) * basis) * B - A</Function>
     <!-- The neighbours may lie on one line. -->
-    <Function name="inverse_basis">inverse(fit_basis + mat(1e-4 * trace(fit_basis) + 1e-10))</Function>
-    <Function name="fitted">transposed_part(fit_sum * inverse_basis(), inverse_basis())</Function>
+    <Function name="inverse_of" of="basis">inverse(basis + mat(1e-4 * trace(basis) + 1e-10))</Function>
+    <Function name="fitted">transposed_part(fit_sum * inverse_of(fit_basis), fit_basis, inverse_of(fit_basis))</Function>
   </Variables>
+  <!-- That needs the leapfrog's kick. -->
+  <Include file="parts/implicit_viscosity.xml" if_declared="dt_before"/>
   <Tools>
     <Tool name="viscosity" type="pairs" on="fluids" from="fluids" before="forces">
-      dudt += V_seen() * F_ij * pair_viscosity() * (is_viscous > 0 ? u_ij - lead_ij + (transposed_grad_u_i + transposed_grad_u_j) * r_ij / 2
+      dudt += (1 - is_implicit_i) * V_seen() * F_ij * pair_viscosity() * (is_viscous > 0 ? u_ij - lead_ij + (transposed_grad_u_i + transposed_grad_u_j) * r_ij / 2
                                                                   : (case.dims + 2) * dot(u_ij, r_ij) * over_square() * r_ij);
     </Tool>
     <Tool name="fit_sums" type="pairs" on="fluids" from="fluids" before="flow" enabled="is_viscous">
-      fit_sum += fit_weight() * outer(u_ij, separation());
-      fit_basis += fit_weight() * outer(separation(), separation());
+      fit_sum += (1 - is_implicit_i) * fit_weight() * outer(u_ij, separation());
+      fit_basis += (1 - is_implicit_i) * fit_weight() * outer(separation(), separation());
     </Tool>
     <Tool name="fit" type="each" on="fluids" after="density" enabled="is_viscous">transposed_grad_u = fitted();</Tool>
 

@@ -1,6 +1,6 @@
 <!--
   A fluid's viscosity as a formula, and the laws of flow that it may call. Those take dynamic quantities, in Pa and s.
-  A law that would grow without bound at rest is capped, since the time step falls with the viscosity.
+  A law that would grow without bound at rest is capped.
 -->
 <Preset>
   <Variables>
@@ -11,10 +11,11 @@
     <!-- `usual` is the viscosity without a yield stress, at the shear rate of the whole flow. Up to the second term,
          viscosity does not shorten the step. -->
     <Function name="cap" of="usual">max(model.thickening * usual, 0.1 * h * model.c0)</Function>
+    <Function name="flow_rate">0.1 * model.c0 / max(case.breadth, h)</Function>
     <Function name="thinned" of="consistency, index, rate">consistency * (rate + 1e-12)^(index - 1) / density</Function>
     <Function name="herschel_bulkley" of="yield_stress, consistency, index">
       min(yield_stress / (density * (model.shear_rate + 1e-12)) + thinned(consistency, index, model.shear_rate),
-          cap(thinned(consistency, index, 0.1 * model.c0 / max(case.breadth, h))))
+          max(cap(thinned(consistency, index, flow_rate())), model.is_implicit * yield_stress / (density * model.plug_creep * flow_rate())))
     </Function>
     <Function name="bingham" of="yield_stress, plastic_viscosity">herschel_bulkley(yield_stress, plastic_viscosity, 1)</Function>
     <Function name="power_law" of="consistency, index">herschel_bulkley(0, consistency, index)</Function>
