@@ -6,12 +6,12 @@ import sys
 from pathlib import Path
 
 from results import Runner, report
-from validation import elastic, granular, refinement
+from validation import elastic, granular, heat, refinement, thick_fluids, wetting
 from validation.benchmarks import cavity, moving_square
 from validation.bodies import floating, free_box, heaving_sphere, tumbling, wave_packet, wedge
 from validation.dam_breaks import dam_break_box, dam_break_front, pillar
 from validation.exact import channels, standing_wave, taylor_green
-from validation.fluids import bingham, bubble, cylinder, drop
+from validation.fluids import air, bubble, cylinder, drop
 from validation.friction import uniform_flow
 from validation.hydraulics import jump, sluice, weir
 from validation.known_misses import KNOWN_MISSES
@@ -86,7 +86,16 @@ STUDIES = {
         cylinder,
         bubble,
         drop,
-        bingham,
+        air,
+        thick_fluids.viscometer,
+        thick_fluids.bingham,
+        thick_fluids.mound,
+        wetting.sessile_drops,
+        wetting.capillary_rise,
+        wetting.oscillating_drop,
+        heat.conduction,
+        heat.heated_cavity,
+        heat.hot_drop,
     )
 }
 

@@ -1,5 +1,5 @@
 <!-- Gravity drives a mud along a channel. Its yield stress is 0.4 of that at the walls, so its middle moves as a plug. -->
-<Case dims="2" spacing="0.0025" gravity="1, 0">
+<Case dims="2" spacing="0.1 / 60" gravity="1, 0">
   <Fluid name="mud" density="1000" viscosity="bingham(20, 2)">
     <Box min="0, 0" max="12 * spacing, 0.1"/>
   </Fluid>

@@ -1,9 +1,9 @@
-"""Flow through openings, two fluids, surface tension and a yield stress."""
+"""Flow through openings, two fluids, surface tension and air."""
 
 import numpy as np
 
 from results import Check, Results
-from validation.study import CASES, EXAMPLES, Study, mass_rate, mean_over, within
+from validation.study import CASES, EXAMPLES, Study, mass_rate, mean_over, period_of, within
 
 
 def balance(results: Results, reynolds: int, start: float) -> Check:
@@ -38,9 +38,9 @@ def cylinder(study: Study) -> list[Check]:
 
 
 def bubble(study: Study, cases: tuple[int, ...] = (1, 2)) -> list[Check]:
-    """Hysing et al., Int. J. Numer. Meth. Fluids 60 (2009) 1259-1288. Case 2 is plotted, and not scored."""
+    """Hysing et al., Int. J. Numer. Meth. Fluids 60 (2009) 1259-1288."""
     settings = {1: [], 2: ["--set=gas_density=1", "--set=gas_viscosity=0.1", "--set=tension=1.96"]}
-    spacings = {1: 1 / 80, 2: 1 / 50}
+    spacings = {1: 1 / 80, 2: 1 / 80}
     curves, *shapes = study.panels(1, 3)
     checks = []
     for case in cases:
@@ -54,6 +54,16 @@ def bubble(study: Study, cases: tuple[int, ...] = (1, 2)) -> list[Check]:
         if case == 1:
             checks.append(within("Bubble 1: highest speed of rise, m/s", probes["rise"].max(), 0.2417, 0.05))
             checks.append(within("Bubble 1: centroid at 3 s, m", probes["centroid"][-1], 1.0818, 0.02))
+        else:
+            early = probes["t"] <= 2
+            checks.append(
+                within("Bubble 2: highest speed of rise, m/s", probes["rise"][early].max(), 0.2502, 0.05)
+            )
+            checks.append(within("Bubble 2: centroid at 2 s, m", probes["centroid"][early][-1], 0.9153, 0.05))
+            if table:
+                errors = probes["rise"] - np.interp(probes["t"], table["t_s"], table["rise_velocity_m_s"])
+                name = "Bubble 2: worst error of the speed up to 2 s, over the highest"
+                checks.append(Check(name, abs(errors[early]).max() / 0.2502, 0, 0.05))
     curves.set(xlabel="t, s", ylabel="speed of rise, m/s")
     curves.legend(title="black: Hysing et al.")
     return checks
@@ -69,18 +79,26 @@ def drop(study: Study) -> list[Check]:
     ]
 
 
-def bingham(study: Study) -> list[Check]:
-    frame = study.run("bingham", EXAMPLES / "fluids/bingham.xml", 0.0025).frame("mud")
-    y = np.sort(frame["r"][:, 1])
-    u = frame["u"][np.argsort(frame["r"][:, 1]), 0]
-    # The plug reaches out to where the stress is the yield stress.
-    plug, viscosity = 20 / 1000, 2 / 1000
-    exact = ((0.05 - plug) ** 2 - np.maximum(abs(y - 0.05) - plug, 0) ** 2) / (2 * viscosity)
-    (axes,) = study.panels(1, 1)
-    axes.plot(y, exact, "k", linewidth=0.8, label="exact")
-    axes.plot(y, u, ".", label="Sphlume")
-    axes.set(xlabel="y, m", ylabel="u, m/s")
-    axes.legend()
+def air(study: Study) -> list[Check]:
+    probes = study.run("air_spring", CASES / "air_spring.xml", 0.01).probes
+    case = EXAMPLES / "fluids/air_dam_break.xml"
+    both, alone = (
+        study.run("air_dam_break", case, 0.01),
+        study.run("no_air", study.without(case, "air"), 0.01),
+    )
+    costs = [each.summary["loop_seconds"] / each.totals["particles"][0] for each in (both, alone)]
+    print(
+        f"Dam break with air: {costs[0] / costs[1]:.2f} times the cost of water alone, for each particle of fluid"
+    )
+    left, right = study.panels(1, 2)
+    left.plot(probes["t"], probes["pocket"])
+    left.set(xlabel="t, s", ylabel="pressure in the pocket, Pa")
+    for results, label in ((alone, "water alone"), (both, "with air")):
+        right.plot(results.probes["t"], results.probes["wall"], linewidth=0.6, label=label)
+    right.set(xlabel="t, s", ylabel="pressure on the wall, Pa")
+    right.legend()
+    exact = 2 * np.pi * np.sqrt(1000 * 0.2 * 0.3 / (2 * 1.4 * 101325))
     return [
-        Check("Bingham flow: worst error over the plug's speed", abs(u - exact).max() / exact.max(), 0, 0.05)
+        within("Piston on air: period, s", period_of(probes["t"], probes["pocket"]), exact, 0.05),
+        Check("Dam break with air: warnings", len(both.summary["warnings"]), 0, 0),
     ]

@@ -48,6 +48,20 @@ class Study:
         motion = next(tree.iter("Motion"))
         del motion.attrib["rotate"]
         motion.set("file", str(table.resolve()))
+        return self.copy_of(case, tree)
+
+    def with_model(self, case: Path, **attributes: str) -> Path:
+        """A copy of the case, with a Model of these attributes."""
+        tree = ElementTree.parse(case)
+        ElementTree.SubElement(tree.getroot(), "Model", attributes)
+        return self.copy_of(case, tree)
+
+    def without(self, case: Path, name: str) -> Path:
+        tree = ElementTree.parse(case)
+        tree.getroot().remove(next(each for each in tree.getroot() if each.get("name") == name))
+        return self.copy_of(case, tree)
+
+    def copy_of(self, case: Path, tree: Any) -> Path:
         tree.write(self.runner.work / case.name)
         return self.runner.work / case.name
 
@@ -69,6 +83,14 @@ def harmonics(t: Array, values: Array, period: float, count: int = 3) -> Array:
     last = t >= t[-1] - 4 * period
     waves = np.exp(2j * np.pi / period * np.outer(t[last], np.arange(-count, count + 1)))
     return np.asarray(2 * np.linalg.lstsq(waves, values[last], rcond=None)[0][count + 1 :])
+
+
+def period_of(t: Array, values: Array) -> float:
+    """From the times at which a swing rises through its mean."""
+    values = values - values.mean()
+    rising = np.flatnonzero((values[:-1] < 0) & (values[1:] >= 0) & (t[1:] > t[-1] / 20))
+    times = t[rising] - values[rising] * np.diff(t)[rising] / np.diff(values)[rising]
+    return float(np.diff(times).mean())
 
 
 def mean_over(t: Array, values: Array, start: float, end: float) -> float:

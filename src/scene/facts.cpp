@@ -17,7 +17,13 @@ double fall_height(const std::vector<Element>& sets, const Layout& layout) {
   const auto height = [&](const Point& p) {
     return p[0] * layout.up[0] + p[1] * layout.up[1] + p[2] * layout.up[2];
   };
-  Bounds fluid = bounds_of(layout.fluids);
+  double densest = 0;
+  for (const Shape& shape : layout.fluids) densest = std::max(densest, shape.weight);
+  // What is as light as a gas beside a liquid does not fall.
+  Bounds fluid = Bounds::none();
+  for (const Shape& shape : layout.fluids) {
+    if (20 * shape.weight >= densest) fluid.include(shape.bounds());
+  }
   fluid.include(layout.bodies);
   fluid.include(layout.inlets);
   if (fluid.empty()) return 0;

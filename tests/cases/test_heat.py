@@ -5,6 +5,7 @@ import pytest
 from scipy.special import erfc
 
 import sphlume as package
+
 from harness import refusal, slow
 from results import mpirun
 from stop_and_resume import differences

@@ -16,13 +16,14 @@
       dt = min(dt_limit, courant * h / (top_sound * sound_gain()), step.time_left);
       dt_limit = inf;
     </Tool>
-    <Tool name="kick" type="each" on="fluids" where="is_implicit == 0">
+    <Tool name="kick" type="each" on="fluids" where="is_implicit + is_gas == 0">
       u += (dt_before + dt) / 2 * dudt - lead;
       lead = dt / 2 * dudt;
     </Tool>
     <Anchor name="integrate" help="The case's own fields follow their rates. Solids have their velocities for the continuity equation"/>
   </Tools>
   <Include file="parts/flow.xml"/>
+  <Include file="parts/gas.xml"/>
   <Tools>
     <Tool name="drift" type="each" on="fluids" help="Moves the fluid and its density on">
       u += rebound();

@@ -58,7 +58,7 @@
     <Tool name="viscous_kick" type="each" on="fluids" after="integrate" enabled="implicit">
       viscous_dudt = (next_u - (u - lead)) / kick_time();
       dudt = viscous_dudt;
-      u = next_u;
+      u = is_gas > 0 ? u : next_u;
       lead = dt / 2 * dudt;
       fluidity = is_soil > 0 ? fluidity : min(h * sound_speed() / (nu + 1e-30), 1);
     </Tool>

@@ -55,7 +55,7 @@
       gain = next;
       last_sound_speed = sound_speed();
     </Tool>
-    <Tool name="rescale" type="each" on="fluids" before="yield" enabled="adaptive">
+    <Tool name="rescale" type="each" on="fluids" where="is_gas == 0" before="yield" enabled="adaptive">
       rho += (rescaling - 1) * (rho - rho0);
       rho_recent *= rescaling;
     </Tool>

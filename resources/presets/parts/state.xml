@@ -10,9 +10,9 @@
     <Variable name="settling_time" value="0.5 * max(case.breadth, 10 * h) / c0"/>
     <Variable name="top_sound" value="c0 * sqrt(1 + stiffening)"/>
     <Field name="rho_recent" help="What the density has gained within about the settling time"/>
-    <Function name="elastic_p">sound_of()^2 * (rho - rho0 + stiffening * rho_recent)</Function>
+    <Function name="elastic_p">sound_of()^2 * (rho - rho0 + (1 - is_gas) * stiffening * rho_recent)</Function>
   </Variables>
   <Tools>
-    <Tool name="state" type="each" on="fluids" run="always">p = elastic_p() + bulk * h * sound_of() * rho0 * convergence;</Tool>
+    <Tool name="state" type="each" on="fluids" run="always">p = elastic_p() + (1 - is_gas) * bulk * h * sound_of() * rho0 * convergence;</Tool>
   </Tools>
 </Preset>

@@ -14,15 +14,15 @@
     <Field name="wall_convergence"/>
 
     <!-- A particle beside a wall is compressed for its mirror image too, so it is made that much softer. It then
-         rings no faster than one in the open. -->
-    <Function name="compliance" of="fraction">1 + 2 * fraction</Function>
+         rings no faster than one in the open. A gas has to keep its real stiffness. -->
+    <Function name="compliance" of="fraction">1 + 2 * (1 - is_gas) * fraction</Function>
     <!-- From 0 to 1, how clearly there is empty room between the particle and the wall. To close that compresses nothing,
          or fluid that meets a wall would keep a film of void, and swell by it. Under suction it does count, or the
          wall would pull for nothing. So it does in a pinched particle, whose chatter would else drain its pore. -->
     <Function name="is_apart">
       clamp((-dot(grad_C, normalize(wall_grad_C)) * spacing - 0.005) / 0.02, 0, 1) * clamp((1 - kernel_support) / 0.05, 0, 1)
     </Function>
-    <Function name="convergence_by_walls">wall_convergence - (p > 0 and not is_pinched() ? is_apart() : 0) * max(wall_convergence, 0)</Function>
+    <Function name="convergence_by_walls">wall_convergence - (p > 0 and is_gas == 0 and not is_pinched() ? is_apart() : 0) * max(wall_convergence, 0)</Function>
 
     <!-- Between i of the fluid and j of a wall. -->
     <Function name="u_to_wall">is_behind_opening() ? u_i : is_pressed() ? 0 : u_ij - ahead() * wall_acceleration_j</Function>

@@ -38,7 +38,7 @@
     <Function name="hydrostatic" of="away">-rho0_i * dot(g - wall_acceleration_j, away)</Function>
     <!-- Where two fluids meet a wall, no mean pressure suits both. There each particle meets its own mirror image. -->
     <Function name="is_mixed">has_layers() and abs(density_sum_j / (rho0_i * (shepard_sum_j + back_shepard_sum_j) + 1e-20) - 1) > 0.01</Function>
-    <Function name="is_mirrored">is_behind_opening() or is_mixed()</Function>
+    <Function name="is_mirrored">is_behind_opening() or is_mixed() or is_gas_i > 0</Function>
     <Function name="p_sum">
       is_pressed() ? 2 * p_j + dot(face_grad_p_j, r_ij)
                    : p_i + (is_mirrored() ? p_i + hydrostatic(r_ij) : p_j + (is_behind() ? back_excess_j : 0))

@@ -37,7 +37,7 @@
     <Tool name="shift" type="each" on="fluids" after="density">
       let strain_rate = min(strain(), most_strain() / dt);
       let shift_rate = interior * strain_rate;
-      let low_pressure = 1 / (1 + max(p, 0) / (rho0 * (fading_length() * shift_rate)^2 + 1e-20));
+      let low_pressure = 1 / (1 + (1 - is_gas) * max(p, 0) / (rho0 * (fading_length() * shift_rate)^2 + 1e-20));
       let step = dt * shift * shift_rate * (low_pressure * (overlap_weight() * overlap + jitter()) - h^2 * grad_C)
           + surface_push() * (1 - interior) * dt * shift * strain_rate * overlap;
       dr += short_of_walls(step);

@@ -7,7 +7,7 @@
   <Tools>
     <Tool name="tension" type="each" on="fluids" before="momentum">
       let is_clear = near_opening > 0 ? 1 : clamp((0.25 - wall_fraction + 1.6 * spacing * length(wall_grad_C)) / 0.15, 0, 1);
-      let change = -2 * interior * is_clear * min(p, 0) * grad_C;
+      let change = -2 * (1 - is_gas) * interior * is_clear * min(p, 0) * grad_C;
       grad_p += change;
       unpaired_grad_p = change / max(wall_fraction, 0.05);
     </Tool>

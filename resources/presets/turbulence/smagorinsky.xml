@@ -11,7 +11,7 @@
     <Function name="breaking">sqrt(1 + min(30 * strain() * filter_ratio * h / top_speed(), 8))</Function>
     <Function name="mixing_length">min(smagorinsky * filter_ratio * support * breaking(), kappa * layer_distance)</Function>
     <!-- The most that the step of sound carries stably. -->
-    <Function name="most_eddy">0.04 * filter_ratio * h * sound_speed()</Function>
+    <Function name="most_eddy">(is_gas > 0 ? 0.02 : 0.04) * filter_ratio * h * sound_speed()</Function>
   </Variables>
   <Include file="parts/boundary_layer.xml"/>
   <Tools>
