@@ -23,7 +23,7 @@ def conduction(study: Study) -> list[Check]:
     axes.plot(x, warmth, ".", np.sort(x), erfc(np.sort(x) / depth), "k")
     axes.set(xlabel="x, m", ylabel="warmth over the wall's")
     stored = 4180 * frame["m"] @ (frame["temperature"] - 300.0)
-    given = -np.trapz(early.probes["given"] + early.probes["passed"], early.probes["t"])
+    given = -20 * mean_over(early.probes["t"], early.probes["given"] + early.probes["passed"], 0, 20)
     flux = 50 / (0.01 / 0.6 + 0.01 / 2)
     return [
         Check("Conduction: worst error of the temperature", abs(warmth - erfc(x / depth)).max(), 0, 0.02),
@@ -57,7 +57,10 @@ def hot_drop(study: Study) -> list[Check]:
     stored = 4180 * results.totals["mass"][-1] * (frame["temperature"] - 293.0).mean()
     return [
         within(
-            "Hot drop: heat stored over heat given", stored / -np.trapz(probes["q"], probes["t"]), 1, 0.005
+            "Hot drop: heat stored over heat given",
+            stored / (-0.04 * mean_over(probes["t"], probes["q"], 0, 0.04)),
+            1,
+            0.005,
         ),
         Check("Hot drop: particles lost", results.summary["lost_particles"], 0, 0),
     ]

@@ -50,8 +50,8 @@
     <Function name="wetness" of="sum, away">
       has_layers() ? 1 : clamp(in_rows(max(sum - p_i, abs(p_i) + hydrostatic(away)) + adhesion()) + 0.5, 1 - near_air_i, 1)
     </Function>
-    <!-- Near a free surface, where air could get in, a wall pushes and never pulls. -->
-    <Function name="borne_by_wall" of="sum, away">is_pressed() ? sum : wetness(sum, away) * (sum > 0 ? sum : max(sum, interior_i * sum - 2 * adhesion()))</Function>
+    <!-- Near a free surface, where air could get in, a wall pushes, and pulls only as hard as surface tension can. -->
+    <Function name="borne_by_wall" of="sum, away">is_pressed() ? sum : wetness(sum, away) * (sum > 0 ? sum : case.surface_tension > 0 ? max(sum, interior_i * sum - 2 * adhesion()) : interior_i * sum)</Function>
 
     <!-- Sums over what j stands for, which is itself or a plate's column: of V grad W, of the kernel's support, and of the
          gradient of pressure. -->
