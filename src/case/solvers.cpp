@@ -22,7 +22,7 @@ void fill_in(Element& element, const Blanks& blanks, const Location& where) {
   for (Element& child : element.children) fill_in(child, blanks, where);
 }
 
-/// They take the place of the anchor in the loop, and pass over all particles once it has converged.
+/// They take the place of the tool `operator` in the loop, and pass over all particles once it has converged.
 void insert_operator(std::vector<Element>& tools, std::vector<Element> body, const std::string& is_open) {
   const auto anchor =
       std::ranges::find(tools, "operator", [](const Element& tool) { return tool.at("name").value; });

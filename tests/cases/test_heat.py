@@ -23,7 +23,8 @@ def slab(sets, end, probes="", spacing=0.025, dims=2):
     )
     periods = "".join(f'<Periodic axis="{axis}" min="0" max="{width}"/>' for axis in "yz"[: dims - 1])
     return f"""<Case dims="{dims}" spacing="{spacing}" gravity="0{low}">{boxes}{periods}
-      <Probes every="{end / 400}">{probes}</Probes><Time end="{end}"/><Output fields="u, m, temperature"/></Case>"""
+      <Probes every="{end / 400}">{probes}</Probes><Time end="{end}"/>
+      <Output fields="u, m, temperature"/></Case>"""
 
 
 def stored(frame, heat_capacity, first):
@@ -92,12 +93,14 @@ def test_a_wall_gives_its_flux_however_slight_that_is(sphlume, dims):
 
 def annulus(inner, end, more=""):
     return f"""<Case dims="2" spacing="0.001" gravity="0, 0">
-      <Fluid name="oil" density="900" viscosity="1e-4" sound_speed="0.05" conductivity="9" heat_capacity="100" temperature="300">
+      <Fluid name="oil" density="900" viscosity="1e-4" sound_speed="0.05"
+             conductivity="9" heat_capacity="100" temperature="300">
         <Sphere center="0, 0" radius="0.03"/>
       </Fluid>
       {inner}
       <Wall name="shell" temperature="300">
-        <Box min="-0.035, -0.035" max="0.035, 0.035"/><Subtract><Sphere center="0, 0" radius="0.03"/></Subtract>
+        <Box min="-0.035, -0.035" max="0.035, 0.035"/>
+        <Subtract><Sphere center="0, 0" radius="0.03"/></Subtract>
       </Wall>
       <Probes every="0.01"><Heat name="q" on="core"/><Heat name="out" on="shell"/></Probes>
       {more}<Time end="{end}"/><Output fields="m, temperature"/></Case>"""
@@ -130,7 +133,9 @@ def test_what_a_hot_body_loses_the_fluid_and_the_wall_gain(sphlume):
 
 def test_a_thin_fin_conducts_along_itself_as_its_section_does(sphlume):
     read = sphlume.run("""<Case dims="2" spacing="0.001" gravity="0, 0">
-      <Fluid name="air" density="1" sound_speed="0.1" conductivity="1e-4" heat_capacity="1000"><Box min="0, 0.02" max="0.01, 0.03"/></Fluid>
+      <Fluid name="air" density="1" sound_speed="0.1" conductivity="1e-4" heat_capacity="1000">
+        <Box min="0, 0.02" max="0.01, 0.03"/>
+      </Fluid>
       <Wall name="hot" temperature="400"><Box min="-0.005, -0.005" max="0, 0.008"/></Wall>
       <Wall name="fin" conductivity="400" heat_capacity="3.4e6"><Box min="0, 0" max="0.04, 0.003"/></Wall>
       <Wall name="cold" temperature="300"><Box min="0.04, -0.005" max="0.045, 0.008"/></Wall>
@@ -139,14 +144,16 @@ def test_a_thin_fin_conducts_along_itself_as_its_section_does(sphlume):
 
 
 def test_the_work_of_a_belt_becomes_heat(sphlume):
-    oil = 'name="oil" density="1000" viscosity="0.05" conductivity="100" heat_capacity="2" temperature="0" velocity="0, 4 * r.x"'
+    oil = 'name="oil" density="1000" viscosity="0.05" conductivity="100" heat_capacity="2"'
+    oil += ' temperature="0" velocity="0, 4 * r.x"'
     walls = [("Wall", 'name="bed"', -0.2, 0), ("Wall", 'name="belt" velocity="0, 2"', 0.5, 0.7)]
     frame = sphlume.run(slab([("Fluid", oil, 0, 0.5), *walls], 1)).frame("oil")
     assert stored(frame, 2, 0) == pytest.approx(50 * 4 * 2 * 0.25, rel=0.03)
 
 
 CHANNEL = """<Case dims="2" spacing="0.01" gravity="0, 0">
-  <Fluid name="water" density="1000" viscosity="1e-3" velocity="0.2, 0" conductivity="0.6" heat_capacity="4180" temperature="280">
+  <Fluid name="water" density="1000" viscosity="1e-3" velocity="0.2, 0"
+         conductivity="0.6" heat_capacity="4180" temperature="280">
     <Box min="0, 0" max="0.4, 0.1"/>
   </Fluid>
   <Wall name="pipe" slip="free"><Tank min="0, 0" max="0.4, 0.1"/></Wall>

@@ -127,7 +127,8 @@
     </Tool>
 
     <Tool name="load" type="each" on="these" before="model.pressure">
-      let own_load = (1 - model.ceded) * model.body_load + model.body_seam_load;
+      // Half of the viscous mass stays on the left alone, or the body would ring.
+      let own_load = (1 - model.ceded) * (model.body_load - model.viscous_mass / 2 * model.wall_acceleration) + model.body_seam_load;
       fluid_force += own_load;
       fluid_torque += cross(offset(), own_load) + (1 - model.ceded) * model.body_moment;
     </Tool>

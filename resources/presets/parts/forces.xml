@@ -37,9 +37,9 @@
     <Anchor name="rates" help="Terms may be added to any rate. Its name has no prefix"/>
 
     <!-- The limits of sound, of acceleration and of viscosity (Morris, Fox and Zhu 1997). -->
-    <Tool name="limits" type="each" on="fluids">
-      dt_limit min= is_gas > 0 ? inf : courant * h / (sqrt(1 + stiffening) * sound_of() + length(u));
-      dt_limit min= is_gas > 0 ? inf : 0.25 * sqrt(h / length(dudt));
+    <Tool name="limits" type="each" on="fluids" where="is_gas == 0">
+      dt_limit min= courant * h / (sqrt(1 + stiffening) * sound_of() + length(u));
+      dt_limit min= 0.25 * sqrt(h / length(dudt));
       dt_limit min= 0.08 * h^2 / ((1 - is_implicit) * nu + eddy);
     </Tool>
   </Tools>

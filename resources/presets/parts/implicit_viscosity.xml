@@ -63,8 +63,9 @@
       fluidity = is_soil > 0 ? fluidity : min(h * sound_speed() / (nu + 1e-30), 1);
     </Tool>
 
+    <!-- About a quarter of the friction's trace lies along the wall, and the fluid gives way to a part of that. -->
     <Tool name="viscous_mass" type="pairs" on="solids" from="fluids" after="moved" run="always" enabled="implicit * case.has_bodies">
-      viscous_mass -= swapped(m_i * wall_grip()) * dot(r_ij, r_ij) * courant * h / sound_speed();
+      viscous_mass -= swapped(m_i * wall_grip()) * dot(r_ij, r_ij) * courant * h / (6 * sound_speed());
     </Tool>
   </Tools>
 </Preset>

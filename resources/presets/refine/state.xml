@@ -96,7 +96,7 @@
     <Tool name="even_pressure" type="each" on="fluids" before="momentum">
       let as_child = has_coarser() ? clamp((case.beyond(r, case.level) + 3) / 2, 0, 1) : 0;
       let as_parent = has_finer() ? clamp((4 - abs(beyond_finer - 1)) / 2, 0, 1) : 0;
-      grad_p -= 2 * max(as_child * parent_firmness, as_parent * firmness) * interior * max(p, 0) * grad_C;
+      grad_p -= 2 * max(as_child * parent_firmness, as_parent * firmness) * (1 - is_gas) * interior * max(p, 0) * grad_C;
     </Tool>
     <!-- The end of the level is no free surface. It is ragged, and may be 1.25 of the parents' spacings short of the margin's. -->
     <Tool name="parent_forces" type="each" on="fluids" before="limits" enabled="has_coarser()">

@@ -33,7 +33,7 @@
     </Tool>
     <Tool name="batches" type="while" condition="{name}.is_open > 0" limit="1e9">
       <Tool name="batch" type="repeat" count="{name}.batch">
-        <Tool name="operator"/>
+        <Tool name="operator" type="each"/>
         <Tool name="curvature" type="each" on="{on}" where="{name}.is_open > 0">{name}.curvature += ({weight}) * dot({name}.trial, {name}.product);</Tool>
         <Tool name="descend" type="each" on="{on}" where="{name}.is_open > 0">
           let length_of_step = {name}.rounds > 0 ? {name}.earlier_scaled_error / {name}.curvature : 1;

@@ -15,8 +15,10 @@
     <Function name="fit_weight">-V_seen() * F_ij * pair_viscosity() / (2 * nu_i + 1e-30)</Function>
     <Function name="symmetric" of="A">(A + transpose(A)) / 2</Function>
     <Function name="transposed_part" of="A, basis, B">2 * symmetric(symmetric(A) * basis) * B - A</Function>
-    <!-- The neighbours may lie on one line. -->
-    <Function name="inverse_of" of="basis">inverse(basis + mat(1e-4 * trace(basis) + 1e-10))</Function>
+    <!-- The neighbours may lie on one line, so the inverse is eased. That is then taken back where it can be, or it would brake a thick fluid that spins. -->
+    <Function name="ease" of="basis">1e-4 * trace(basis) + 1e-10</Function>
+    <Function name="uneased" of="B, part">B + part * B * (B + part * B * B)</Function>
+    <Function name="inverse_of" of="basis">uneased(inverse(basis + mat(ease(basis))), ease(basis))</Function>
     <Function name="fitted">transposed_part(fit_sum * inverse_of(fit_basis), fit_basis, inverse_of(fit_basis))</Function>
   </Variables>
   <!-- That needs the leapfrog's kick. -->
