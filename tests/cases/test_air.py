@@ -46,6 +46,17 @@ def test_its_own_sound_speed_gives_another_stiffness(sphlume):
     assert period_of(probes["t"], probes["load.x"]) == pytest.approx(period * 344 / 244, rel=0.05)
 
 
+def test_air_under_a_vent_stays_still(sphlume):
+    results = sphlume.run("""<Case dims="2" spacing="0.02">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, 0" max="1, 0.3"/></Fluid>
+      <Fluid name="air" density="1.2" viscosity="1.5e-5"><Box min="0, 0" max="1, 0.7"/></Fluid>
+      <Wall name="tank"><Tank min="0, 0" max="1, 0.7"/></Wall>
+      <Outlet name="vent" min="0.1, 0.7" max="0.3, 0.7" direction="y" fluid="air"/>
+      <Probes every="0.01"><Pressure name="p" at="0.8, 0.6"/></Probes><Time end="1.5"/></Case>""")
+    assert abs(results.probes["p"][-100:]).max() < 10
+    assert results.totals["kinetic"][-1] < 0.02
+
+
 def test_it_agrees_on_two_ranks_with_refinement_and_resumes_there(sphlume):
     case, period = bell(
         0.2, 0.1, more='<Refine spacing="0.005"><Box min="0.07, 0" max="0.16, 0.24"/></Refine>'

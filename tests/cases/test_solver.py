@@ -1,5 +1,7 @@
 """The tool `solve`, and the implicit steps that viscosity takes with it."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -69,7 +71,9 @@ def test_implicit_steps_follow_explicit_ones(sphlume):
 
 def test_a_thick_blob_flies_and_spins_as_a_solid_does(sphlume):
     frame = sphlume.run("""<Case dims="2" spacing="0.05" gravity="0, -1">
-      <Fluid name="tar" density="1000" viscosity="100" velocity="1 - r.y, r.x"><Box min="-0.5, -0.2" max="0.5, 0.2"/></Fluid>
+      <Fluid name="tar" density="1000" viscosity="100" velocity="1 - r.y, r.x">
+        <Box min="-0.5, -0.2" max="0.5, 0.2"/>
+      </Fluid>
       <Time end="1"/></Case>""").frame("tar")
     offsets, u = frame["r"] - frame["r"].mean(axis=0), frame["u"] - frame["u"].mean(axis=0)
     assert frame["u"].mean(axis=0)[:2] == pytest.approx([1, -1], abs=0.005)
@@ -79,12 +83,15 @@ def test_a_thick_blob_flies_and_spins_as_a_solid_does(sphlume):
 def rotor(density, more=""):
     """A torque that would turn it at 1 rad/s."""
     return f"""<Case dims="2" spacing="0.001" gravity="0, 0">
-      <Fluid name="syrup" density="1000" viscosity="0.05" sound_speed="2"><Sphere center="0, 0" radius="0.02"/></Fluid>
+      <Fluid name="syrup" density="1000" viscosity="0.05" sound_speed="2">
+        <Sphere center="0, 0" radius="0.02"/>
+      </Fluid>
       <Body name="rotor" density="{density}">
         <Sphere center="0, 0" radius="0.01"/><Load torque="{4 * np.pi * 50 / 7500}"/>
       </Body>
       <Wall name="cup">
-        <Box min="-0.025, -0.025" max="0.025, 0.025"/><Subtract><Sphere center="0, 0" radius="0.02"/></Subtract>
+        <Box min="-0.025, -0.025" max="0.025, 0.025"/>
+        <Subtract><Sphere center="0, 0" radius="0.02"/></Subtract>
       </Wall>{more}
       <Probes every="0.01"/><Time end="0.3"/></Case>"""
 
@@ -92,11 +99,11 @@ def rotor(density, more=""):
 @pytest.mark.parametrize("density", [50, slow(8000)])
 def test_a_free_rotor_in_syrup_turns_as_fast_as_its_torque_drives_it(sphlume, density):
     bodies = sphlume.run(rotor(density)).bodies
-    assert bodies["rotor.angular_velocity"][-5:] == pytest.approx(1, rel=0.04)
+    assert bodies["rotor.angular_velocity"][2:] == pytest.approx(1, rel=0.04)
 
 
 def test_it_agrees_on_two_ranks_with_refinement_and_resumes_there(sphlume):
-    case = rotor(1000, '<Refine spacing="0.0005" around="rotor"/>').replace('end="0.3"', 'end="0.1"')
+    case = rotor(1000, '<Refine spacing="0.0005" around="rotor"/>').replace('end="0.3"', 'end="0.04"')
     alone = sphlume.run(case).bodies["rotor.angular_velocity"]
     assert alone[-1] == pytest.approx(1, rel=0.05)
     sphlume.launcher = mpirun(2)
@@ -104,6 +111,22 @@ def test_it_agrees_on_two_ranks_with_refinement_and_resumes_there(sphlume):
     assert whole.bodies["rotor.angular_velocity"] == pytest.approx(alone, abs=0.01)
     sphlume.command("run", "case.xml", "-o", broken, "--resume")
     assert differences(whole.folder, broken) == []
+
+
+def test_a_rotor_in_a_paste_feels_its_yield_stress_and_leaves_the_rest_still(sphlume):
+    case = rotor(1000).replace('viscosity="0.05" sound_speed="2"', 'viscosity="bingham(500, 5)"')
+    case = case.replace("Body", "Wall").replace(
+        ' density="1000">\n        <Sphere center="0, 0" radius="0.01"',
+        '><Sphere center="0, 0" radius="0.01"',
+    )
+    case = re.sub("<Load .*/>", '<Motion rotate="5 * t"/>', case)
+    results = sphlume.run(
+        case.replace('every="0.01"/>', 'every="0.01"><Force name="load" on="rotor"/></Probes>')
+    )
+    # Reiner and Riwlin's equation gives 1.52 times the torque of the yield stress alone.
+    assert -results.probes["load.moment"][-10:].mean() == pytest.approx(1.52 * 2 * np.pi * 0.05, rel=0.1)
+    frame = results.frame("syrup")
+    assert np.quantile(abs(frame["u"][np.hypot(*frame["r"][:, :2].T) > 0.016]), 0.9) < 1e-3 * 0.05
 
 
 @pytest.mark.parametrize(("stress", "flows"), [(1200, False), (800, True)])

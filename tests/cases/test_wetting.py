@@ -63,7 +63,9 @@ def test_a_heavy_needle_floats_on_water_that_does_not_wet_it(sphlume):
         <Box min="-0.008, 0" max="0.008, 0.004"/>
       </Fluid>
       <Wall name="dish"><Tank min="-0.008, 0" max="0.008, 0.008" open="top"/></Wall>
-      <Body name="needle" density="1800" contact_angle="120 * deg"><Sphere center="0, 0.0042" radius="0.001"/></Body>
+      <Body name="needle" density="1800" contact_angle="120 * deg">
+        <Sphere center="0, 0.0042" radius="0.001"/>
+      </Body>
       <Probes every="0.005"/><Time end="0.25"/></Case>""").bodies
     assert bodies["needle.y"][-10:] == pytest.approx(0.004, abs=0.0008)
     assert np.ptp(bodies["needle.y"][-10:]) < 5e-5

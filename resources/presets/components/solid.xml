@@ -4,9 +4,10 @@
   <Attribute name="roughness" unit="m">Nikuradse's equivalent sand roughness; 0</Attribute>
   <Attribute name="contact_angle" unit="rad">At which [a surface meets it](fluids.md#wetting), through the densest fluid; 90°</Attribute>
   <Attribute name="temperature" unit="K">That it [is held at](heat.md#solids), as a formula of `r` and `t`; or, if it conducts, that at the start. Without this or the next it is insulated</Attribute>
-  <Attribute name="heat_flux" unit="W/m²" when="not temperature and not conductivity">Into the fluid, as a formula of `r` and `t`</Attribute>
+  <Attribute name="heat_flux" unit="W/m²">Into the fluid, as a formula of `r` and `t`</Attribute>
   <Attribute name="conductivity" unit="W/(m K)" check="positive">With this and the next, heat goes through it</Attribute>
   <Attribute name="heat_capacity" unit="J/(kg K)" check="positive">For each m³, if it is a wall with no `density`</Attribute>
+  <Given that="not (heat_flux and (temperature or conductivity))">a solid with a 'heat_flux' has no 'temperature' and no 'conductivity'. Remove it, or those.</Given>
   <Given that="conductivity + heat_capacity != 1">a solid that conducts needs both a 'conductivity' and a 'heat_capacity'.</Given>
   <Needs fields="eddy, wall_eddy, friction_speed, rho0" anchors="forces, flow, limits, density" when="temperature or heat_flux or conductivity"/>
   <Provides fact="has_heat" field="temperature" when="temperature or heat_flux or conductivity"/>

@@ -47,11 +47,14 @@
     <Tool name="moment_of_fluid_at_solids" type="pairs" on="solids" from="fluids" where="capacity > 0" run="always" before="flow" enabled="case.has_conducting_solids">
       conducting_moment -= area_i > 0 ? 0 : room_j() * F_ij * min(harmonic(conductivity_i, conductivity_j) / conductivity_i, 1) * outer(r_ij, r_ij);
     </Tool>
-    <!-- After a sudden contact the flux is that into a half-space. -->
+    <!-- After a sudden contact the flux is that into a half-space. Where the fluid slides, its heat lies in the slow foot of the viscous layer,
+         and the flux is less by Colburn's analogy. -->
     <Tool name="film" type="each" on="fluids" after="wall_law">
       let y = film_depth();
-      let sudden = y * sqrt(conductivity * capacity / (pi * (contact_time + dt)));
-      let turbulent = wall_eddy > 0 ? y * capacity * friction_speed / kader(min(y * friction_speed / nu, 1e6), clamp(nu * capacity / conductivity, 0.005, 1e5)) : 0;
+      let prandtl_number = clamp(nu * capacity / conductivity, 0.005, 1e5);
+      let sliding = min(length(per_weight(slip_sum, friction_weight)) * contact_time / spacing, 1);
+      let sudden = y * sqrt(conductivity * capacity / (pi * (contact_time + dt))) / max(prandtl_number, 1)^(sliding / 6);
+      let turbulent = wall_eddy > 0 ? y * capacity * friction_speed / kader(min(y * friction_speed / nu, 1e6), prandtl_number) : 0;
       film_conductivity = 2 * spacing > y ? max(sudden, turbulent) : 0;
       contact_time = support > y ? contact_time + dt : 0;
     </Tool>

@@ -112,7 +112,8 @@
       rise = has_waterline > 0 ? clamp((mean_flow - flow_in) / (area_under * celerity()), -0.5, 0.5) * depth() : 0;
 
       earlier_store = mix(earlier_store, store, has_begun > 0 ? dt / (listening() + dt) : 1);
-      let is_full = has_waterline > 0 ? 0 : clamp(20 * wet_area / area - 18, 0, 1);
+      // A gas's sound crosses the whole case within a few steps, and is left to come back.
+      let is_full = has_waterline > 0 or case.density > 20 * fluid_density ? 0 : clamp(20 * wet_area / area - 18, 0, 1);
       sound_pressure = is_full * (earlier_store - store) / (profile_area * listening() * 1.1 * model.sound_speed());
     </Tool>
     <Tool name="press" type="each" on="these" run="always" before="model.openings">

@@ -40,6 +40,8 @@
       <Tool name="energies" type="each" on="fluids">
         elastic_energy += m * (sound_of() * (is_soil > 0 ? max(rho / rho0 - 1, 0) : rho / rho0 - 1))^2 / 2;
         energy_in_play += m * (dot(u, u) + case.top_gravity * case.fall_height) / 2;
+        // A gas's is known only to a tenth, and its density to 0.2 %.
+        energy_in_play += is_gas * m * sound^2 * (2 * (rho / rho0 - 1)^2 + 20 * 0.002^2);
       </Tool>
       <Tool name="energy_balance" type="set">
         least_energy = min(least_energy, own_work + finer_own_work + elastic_energy);

@@ -44,7 +44,7 @@
           source="heaviness() * (u - lead + kick_time() * dudt) + kick_time() * (wall_drag * (u - lead) + kick_time() * wall_push)"
           weight="m / (case.density * spacing^case.dims)" diagonal="own_diagonal() + heaviness() - 1"
           allowed="viscous_tolerance * kick_time() * length(viscous_dudt) + 1e-6 * length(u) + 1e-9 * top_speed()"
-          remedy="The viscosity differs too much from place to place. Cap its formula with min, or give the Model a lower 'thickening'.">
+          remedy="The viscosity differs too much from place to place. Cap its formula with min, or give the Model a higher 'plug_creep'.">
       <Tool name="trial_sum" type="pairs" on="fluids" from="fluids">trial_sum += fit_weight() * outer(viscous.trial_ij, r_ij);</Tool>
       <Tool name="trial_fit" type="each" on="fluids">trial_transposed = transposed_part(trial_sum * trial_inverse, trial_basis, trial_inverse);</Tool>
       <Tool name="trial_force" type="pairs" on="fluids" from="fluids">

@@ -25,7 +25,7 @@
     <!-- The logarithmic law u = u_tau / kappa log(1 + y / z0) solved for u_tau, with z0 from a guess at that. The roughness
          length z0 is the sum of a smooth wall's and of Nikuradse's (Colebrook 1939). -->
     <Function name="log_law" of="speed, y, height, guess">
-      kappa * speed / log(1 + y / (height / 30 + 0.11 * nu / guess + 1e-12 * h))
+      kappa * speed / log(1 + max(y / (height / 30 + 0.11 * nu / guess + 1e-12 * h), 1e-3))
     </Function>
     <Function name="friction_velocity" of="speed, y, height">
       log_law(speed, y, height, log_law(speed, y, height, speed / 20 + sqrt(nu * speed / y)))

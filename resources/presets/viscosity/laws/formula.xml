@@ -12,10 +12,12 @@
          viscosity does not shorten the step. -->
     <Function name="cap" of="usual">max(model.thickening * usual, 0.1 * h * model.c0)</Function>
     <Function name="flow_rate">0.1 * model.c0 / max(case.breadth, h)</Function>
+    <!-- Past the second term, the digits of a velocity would not do. -->
+    <Function name="plug_viscosity" of="yield_stress">min(yield_stress / (density * model.plug_creep * flow_rate()), 3e4 * h * model.c0)</Function>
     <Function name="thinned" of="consistency, index, rate">consistency * (rate + 1e-12)^(index - 1) / density</Function>
     <Function name="herschel_bulkley" of="yield_stress, consistency, index">
       min(yield_stress / (density * (model.shear_rate + 1e-12)) + thinned(consistency, index, model.shear_rate),
-          max(cap(thinned(consistency, index, flow_rate())), model.is_implicit * yield_stress / (density * model.plug_creep * flow_rate())))
+          max(cap(thinned(consistency, index, flow_rate())), model.is_implicit * plug_viscosity(yield_stress)))
     </Function>
     <Function name="bingham" of="yield_stress, plastic_viscosity">herschel_bulkley(yield_stress, plastic_viscosity, 1)</Function>
     <Function name="power_law" of="consistency, index">herschel_bulkley(0, consistency, index)</Function>
