@@ -1,5 +1,5 @@
 <!-- Water climbs between two plates, until the mean level there is 2 σ cos θ / (ρ g w) over the pool's. -->
-<Case dims="2" spacing="width / 12">
+<Case dims="2" spacing="width / 18">
   <Variables>
     <Variable name="width" value="0.0015"/>
     <Variable name="angle" value="45 * deg"/>

@@ -48,7 +48,7 @@ def capillary_rise(study: Study) -> list[Check]:
     checks = []
     for degrees in (30, 60):
         case = EXAMPLES / "wetting/rise.xml"
-        probes = study.run(f"rise_{degrees}", case, 0.0015 / 12, f"--set=angle={degrees}*deg").probes
+        probes = study.run(f"rise_{degrees}", case, 0.0015 / 18, f"--set=angle={degrees}*deg").probes
         rise = 0.002 + probes["column"] / 0.0015 - probes["floor"] / 9810
         rise /= 2 * 0.072 * np.cos(np.radians(degrees)) / (9810 * 0.0015)
         axes.plot(probes["t"], rise)

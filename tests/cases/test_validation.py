@@ -11,11 +11,14 @@ from validation.benchmarks import cavity_at
 from validation.bodies import floating, tumbling
 from validation.elastic import cantilever, loaded_plate, rubber_block, swinging_beam
 from validation.exact import channels, taylor_green
-from validation.fluids import drop
+from validation.fluids import bubble, drop
 from validation.granular import column, heap
+from validation.heat import heated_cavity
 from validation.porous import plug
 from validation.still_water import still
 from validation.study import Study
+from validation.thick_fluids import mound
+from validation.wetting import capillary_rise, oscillating_drop
 
 
 @pytest.mark.parametrize(
@@ -36,6 +39,11 @@ from validation.study import Study
         pytest.param(rubber_block, 2, id="rubber-block"),
         pytest.param(column, 2, id="granular-column"),
         pytest.param(heap, 1, id="heap"),
+        slow(lambda study: bubble(study, (2,)), 4 / 3, id="bubble"),
+        pytest.param(oscillating_drop, 1, id="oscillating-drop"),
+        slow(capillary_rise, 1, id="capillary-rise"),
+        slow(heated_cavity, 1, id="heated-cavity"),
+        slow(mound, 1, id="mound"),
         slow(plug, 1, id="plug"),
     ],
 )

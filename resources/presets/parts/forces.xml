@@ -2,6 +2,7 @@
 <Preset>
   <Variables>
     <Variable name="courant" value="0.9" help="The Courant number"/>
+    <Variable name="background_p" levels="coarsest"/>
     <Field name="grad_p" type="vec" help="The gradient of pressure"/>
     <Field name="kernel_support" help="How much of the kernel is taken up: 1 among even particles"/>
     <Field name="grad_C" type="vec" help="The gradient of particle concentration"/>

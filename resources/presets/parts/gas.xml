@@ -10,6 +10,8 @@
     <!-- A bulk viscosity, in units of h c. It damps short sound waves, which the other terms come too late for. -->
     <Variable name="gas_damping" value="0.35"/>
     <Variable name="gas_sound"/>
+    <Variable name="gas_count"/>
+    <Variable name="gas_p_sum"/>
     <Variable name="gas_steps"/>
     <Function name="gas_dt">dt / gas_steps</Function>
 
@@ -37,11 +39,14 @@
     </Tool>
     <Tool name="gas_limit" type="each" on="fluids" where="is_gas > 0" before="limits" enabled="has_gas">
       gas_sound max= sound;
+      gas_count += 1;
+      gas_p_sum += p;
       // Levels of spacing tell each other their state once in a step, and sound must not get far meanwhile.
       dt_limit min= case.finest_level > 0 ? 2.2 * h / sound : inf;
       dt_limit min= 0.025 * h^2 / ((1 - is_implicit) * nu + eddy);
       dt_limit min= courant * h / max(top_sound * sound_gain() + 2 * length(u), 1.5 * sound * sqrt(rho0 / case.density));
     </Tool>
+    <Tool name="background_p" type="set" after="time_step" enabled="has_gas">background_p = max(gas_p_sum, 0) / max(gas_count, 1);</Tool>
     <Tool name="gas_steps" type="set" after="time_step" enabled="has_gas">gas_steps = max(ceil(dt * gas_sound / (gas_courant * h)), 1);</Tool>
 
     <Tool name="gas_start" type="each" on="fluids" enabled="has_gas">
