@@ -25,7 +25,7 @@ FIELD = '<Variables><Field name="T" value="1400"/></Variables>'
 AROUND = {
     "bodies.md": WATER + TANK + "{}" + FLAP,
     "extending.md": WATER + TANK + "<Tools>{}{}</Tools>",
-    "fluids.md": TANK + "{}",
+    "fluids.md": TANK + "{}{}",
     "geometry.md": "{}",
     "openings.md": TANK + FIELD + "{}{}",
     "viscosity.md": WATER + TANK + FIELD + "{}",

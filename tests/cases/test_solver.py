@@ -126,7 +126,8 @@ def test_a_rotor_in_a_paste_feels_its_yield_stress_and_leaves_the_rest_still(sph
     # Reiner and Riwlin's equation gives 1.52 times the torque of the yield stress alone.
     assert -results.probes["load.moment"][-10:].mean() == pytest.approx(1.52 * 2 * np.pi * 0.05, rel=0.1)
     frame = results.frame("syrup")
-    assert np.quantile(abs(frame["u"][np.hypot(*frame["r"][:, :2].T) > 0.016]), 0.9) < 1e-3 * 0.05
+    # It yields out to 0.0123, and the kernel smears that edge.
+    assert abs(frame["u"][np.hypot(*frame["r"][:, :2].T) > 0.018]).max() < 1e-3 * 0.05
 
 
 @pytest.mark.parametrize(("stress", "flows"), [(1200, False), (800, True)])

@@ -39,9 +39,8 @@
     <Tool name="energy_check" type="if" condition="true" every="16" before="end" enabled="case.level == 0">
       <Tool name="energies" type="each" on="fluids">
         elastic_energy += m * (sound_of() * (is_soil > 0 ? max(rho / rho0 - 1, 0) : rho / rho0 - 1))^2 / 2;
-        energy_in_play += m * (dot(u, u) + case.top_gravity * case.fall_height) / 2;
-        // A gas's is known only to a tenth, and its density to 0.2 %.
-        energy_in_play += is_gas * m * sound^2 * (2 * (rho / rho0 - 1)^2 + 20 * 0.002^2);
+        // A gas's elastic energy is known only to a tenth, and its density to 0.2 %.
+        energy_in_play += m * (dot(u, u) + case.top_gravity * case.fall_height) / 2 + is_gas * m * sound^2 * (2 * (rho / rho0 - 1)^2 + 20 * 0.002^2);
       </Tool>
       <Tool name="energy_balance" type="set">
         least_energy = min(least_energy, own_work + finer_own_work + elastic_energy);

@@ -29,7 +29,7 @@
     <Tool name="wall_stress" type="pairs" on="fluids" from="solids" before="forces">dudt += wall_stress();</Tool>
     <!-- The viscous limit of forces.xml, with the wall's part of the quickest decay added. -->
     <Tool name="wall_limit" type="each" on="fluids" before="limits" enabled="case.has_friction">
-      dt_limit min= 1.8 * h^2 / (14 * eddy + (1 - is_implicit) * (14 * nu + 6 * wall_nu));
+      dt_limit min= 1.8 * h^2 / (is_implicit > 0 ? 14 * eddy : 14 * (nu + eddy) + 6 * wall_nu);
     </Tool>
   </Tools>
 </Preset>
