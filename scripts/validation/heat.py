@@ -22,7 +22,7 @@ def conduction(study: Study) -> list[Check]:
     (axes,) = study.panels(1, 1)
     axes.plot(x, warmth, ".", np.sort(x), erfc(np.sort(x) / depth), "k")
     axes.set(xlabel="x, m", ylabel="warmth over the wall's")
-    stored = 4180 * frame["m"] @ (frame["temperature"] - 300.0)
+    stored = float(4180 * frame["m"] @ (frame["temperature"] - 300.0))
     given = -20 * mean_over(early.probes["t"], early.probes["given"] + early.probes["passed"], 0, 20)
     flux = 50 / (0.01 / 0.6 + 0.01 / 2)
     return [

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from harness import bare_case, slow, wendland
+from harness import bare_case, slow, tank_case, wendland
 from results import mpirun
 from stop_and_resume import differences
 
@@ -128,6 +128,15 @@ def test_a_rotor_in_a_paste_feels_its_yield_stress_and_leaves_the_rest_still(sph
     frame = results.frame("syrup")
     # It yields out to 0.0123, and the kernel smears that edge.
     assert abs(frame["u"][np.hypot(*frame["r"][:, :2].T) > 0.018]).max() < 1e-3 * 0.05
+
+
+def test_a_rubber_post_holds_back_a_thick_fluid_and_stays_calm(sphlume):
+    post = """<Elastic name="post" density="1200" young="1e6" poisson="0.3">
+      <Box min="0.4, 0" max="0.48, 0.3"/><Clamp><Box min="0, -1" max="1, 0"/></Clamp></Elastic>"""
+    results = sphlume.run(tank_case(post, '<Time end="0.3"/>').replace("1e-6", "10"))
+    # It cannot flow faster than g H^2 / nu.
+    assert 0 < abs(results.frame("water")["u"]).max() < 9.81 * 0.3**2 / 10
+    assert 0 < results.frame("post")["displacement"][:, 0].max() < 0.02
 
 
 @pytest.mark.parametrize(("stress", "flows"), [(1200, False), (800, True)])

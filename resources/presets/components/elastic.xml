@@ -82,7 +82,8 @@
     <Tool name="load" type="each" on="these" before="model.pressure">
       let is_finest = case.level == case.finest_level;
       model.surface_load = (1 - model.ceded) * (model.body_load + model.gap_force) + model.body_seam_load + (is_finest ? model.contact : 0);
-      model.surface_impedance = (1 - model.ceded) * (model.impedance_share(density) * model.acoustic_impedance + mat(model.viscous_mass * model.sound_speed() / h));
+      // A thick fluid resists the moves of single nodes far more than those of a whole body.
+      model.surface_impedance = (1 - model.ceded) * (model.impedance_share(density) * model.acoustic_impedance + mat(6 * model.viscous_mass * model.sound_speed() / h));
       dt_limit min= model.courant * h / (10 * length(u));
     </Tool>
     <Tool name="step" type="nodes" on="these" before="model.reacted"/>

@@ -19,7 +19,7 @@
     <!-- The part of the surface that the pair stands for, over the volume of i. -->
     <Function name="pair_area">2 * thermal_weight() * (film_depth() + felt_depth())</Function>
     <Function name="pair_resistance">
-      film_depth() / max(film_conductivity_i, conductivity_i) + (conductivity_j > 0 ? (area_j > 0 ? inset_j : felt_depth()) / conductivity_j : 0)
+      bulk_of(film_depth()) / max(film_conductivity_i, conductivity_i) + (conductivity_j > 0 ? (area_j > 0 ? inset_j : felt_depth()) / conductivity_j : 0)
     </Function>
     <Function name="wall_conductance">gives_flux_j > 0 ? 0 : pair_area() / pair_resistance()</Function>
     <Function name="heat_to_fluid">bulk_of(m_i) / rho0_i * (pair_area() * wall_flux_j - wall_conductance() * common.temperature_ij)</Function>
