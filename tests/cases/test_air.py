@@ -61,7 +61,9 @@ def test_it_agrees_on_two_ranks_with_refinement_and_resumes_there(sphlume):
     case, period = bell(
         0.2, 0.1, more='<Refine spacing="0.005"><Box min="0.07, 0" max="0.16, 0.24"/></Refine>'
     )
-    alone = sphlume.run(case).probes
+    results = sphlume.run(case)
+    assert abs(results.frame("air")["u"]).max() < 2 * 0.03 * 0.2 / period
+    alone = results.probes
     assert period_of(alone["t"], alone["load.x"]) == pytest.approx(period, rel=0.05)
     sphlume.launcher = mpirun(2)
     whole, broken = (sphlume.run(case, f"--steps={steps}") for steps in (60, 27))

@@ -41,8 +41,8 @@
       gas_sound max= sound;
       gas_count += 1;
       gas_p_sum += p;
-      // Levels of spacing tell each other their state once in a step, and sound must not get far meanwhile.
-      dt_limit min= case.finest_level > 0 ? 2.2 * h / sound : inf;
+      // Levels of spacing tell each other their state once in a step, and if sound gets farther meanwhile they raise a wind.
+      dt_limit min= case.finest_level > 0 ? 0.9 * h / sound : inf;
       dt_limit min= 0.025 * h^2 / ((1 - is_implicit) * nu + eddy);
       dt_limit min= courant * h / max(top_sound * sound_gain() + 2 * length(u), 1.5 * sound * sqrt(rho0 / case.density));
     </Tool>
