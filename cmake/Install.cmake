@@ -44,7 +44,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd" python3-h5py python3-jinja2
-       python3-matplotlib python3-numpy python3-pandas python3-scipy)
+       python3-matplotlib python3-numpy python3-pandas python3-scipy python3-tqdm)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3-vtk9 | python3-paraview")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS paraview)
 include(CPack)
