@@ -30,14 +30,15 @@
     <Function name="dry_speed">case.has_bodies > 0 and case.density == 0 ? 20 * finest_h() / clamp(case.duration, 1e-6, 1) : 0</Function>
     <!-- A pocket of gas has the stiffness of air at sea level, and the liquid on it has to be stiffer. -->
     <Variable name="gas_stiffness" value="1.4 * 101325"/>
-    <Function name="is_real_gas" of="density">5 > density and case.density > 20 * density</Function>
+    <Function name="is_far_lighter" of="density" help="Whether a fluid of this density is as a gas to the densest">case.density > 20 * density</Function>
+    <Function name="is_real_gas" of="density">5 > density and is_far_lighter(density)</Function>
     <Function name="cushioned_speed">is_real_gas(case.least_density) ? 0.1 * sqrt(4 * gas_stiffness / case.density) : 0</Function>
     <Function name="inviscid_speed">
       max(sqrt(2 * case.top_gravity * case.fall_height), case.speed, driven_speed(), pressed_speed(), capillary_speed(), dry_speed(), cushioned_speed())
     </Function>
     <Function name="least_sound_speed">case.sound_speed > 0 ? case.sound_speed : 10 * max(inviscid_speed(), bulk_creeping_speed())</Function>
     <!-- An implicit step costs as much as several explicit ones. Those are shorter in a gas. -->
-    <Function name="implicit_from">case.density > 20 * case.least_density ? 0.12 : 0.6</Function>
+    <Function name="implicit_from">is_far_lighter(case.least_density) ? 0.12 : 0.6</Function>
     <Variable name="implicit" kind="constant" value="case.viscosity_varies > 0 or case.top_viscosity > implicit_from() * finest_h() * least_sound_speed() ? 1 : 0"/>
     <Variable name="foreseen_speed" value="max(inviscid_speed(), creeping_speed())"/>
     <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed : 10 * foreseen_speed" help="The speed of sound at the start"/>

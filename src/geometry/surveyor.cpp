@@ -33,6 +33,11 @@ void Surveyor::find_surface(Cell& cell) const {
     if (norm(exit) < 1.05 * norm(nearest) && make_plate(cell, unit(exit), norm(exit))) return;
   }
 
+  if (is_at_seam(cell.centre)) {
+    // Fluid would squeeze between two balls that only just overlap. These meet at nearly a right angle.
+    cell.inset = (dims_ == 2 ? 0.85 : 0.92) * size_;
+    return;
+  }
   const std::optional<Point> normal = normal_near(along(cell.centre, nearest, 1), unit(nearest));
   cell.inset = norm(nearest);
   if (!normal) return;
@@ -45,6 +50,17 @@ void Surveyor::find_surface(Cell& cell) const {
     cell.normal = *normal;
     cell.inset = dot(nearest, *normal);
   }
+}
+
+bool Surveyor::is_at_seam(const Point& centre) const {
+  const auto faces = std::span(steps_).first(2 * static_cast<size_t>(dims_));
+  return std::ranges::any_of(faces, [&](const Point& one) {
+    return !solid_(along(centre, one, 0.7)) && std::ranges::any_of(faces, [&](const Point& other) {
+      const Point diagonal = along(one, other, 1);
+      return std::abs(dot(unit(one), unit(other))) < 0.5 && !solid_(along(centre, other, 0.7)) &&
+             solid_(along(centre, diagonal, 0.7));
+    });
+  });
 }
 
 std::optional<double> Surveyor::first_opening(const Point& at, const Point& way, double reach) const {

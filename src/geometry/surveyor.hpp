@@ -24,6 +24,9 @@ class Surveyor {
   [[nodiscard]] double size() const { return size_; }
 
  private:
+  /// Whether the cell touches more of the solid along an edge alone, as the floor and the side of a tank do
+  /// if the corner between their boxes is left empty.
+  [[nodiscard]] bool is_at_seam(const Point& centre) const;
   /// How far from a face the solid has ended, that way, if it is a plate's.
   [[nodiscard]] std::optional<double> plates_opening(const Point& at, const Point& way) const;
   /// How far along the way a point is found that is not solid. Another solid may stand close behind that.

@@ -159,6 +159,8 @@ void cut_openings(const CaseDescription& description, const Shapes& walls, const
     if (component_of(description.sets[k]).faces_direction) layout.inlets.include(block.bounds());
     for (size_t wall = 0; wall < shapes.size(); ++wall) {
       if (fill_of(description.sets[wall]) != Fill::shell || layout.starts.contains(wall)) continue;
+      if (const auto sleeve = sleeve_of(block, shapes[wall], walls, resolution))
+        shapes[wall].push_back(*sleeve);
       for (Shape& shape : shapes[wall]) shape.holes.push_back(block);
     }
   }

@@ -123,6 +123,10 @@ void place_body(const Element& body, size_t set, Shapes& shapes, Layout& layout,
 /// from the opening. It is shut where one of the `walls` is in front of it. Gives the preset its facts.
 Shape read_opening(const CaseDescription& description, size_t set, const Shapes& walls,
                    const Resolution& resolution, Variables& variables);
+/// If this wall ends flush with an opening, the shape that carries it on along the opening's block. The two
+/// would otherwise meet only at the rim, and fluid would get out between them.
+std::optional<Shape> sleeve_of(const Shape& block, const Shapes& wall, const Shapes& all_walls,
+                               const Resolution& resolution);
 std::vector<Cell> fill_opening(const Element& opening, const Shape& block);
 
 /// What the openings drive the flow with, during the whole run.

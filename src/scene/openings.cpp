@@ -75,6 +75,26 @@ Shape read_opening(const CaseDescription& description, size_t set, const Shapes&
   return block;
 }
 
+std::optional<Shape> sleeve_of(const Shape& block, const Shapes& wall, const Shapes& all_walls,
+                               const Resolution& resolution) {
+  const double spacing = resolution.spacing;
+  Shape sleeve{block.where, block.lattice, block.pose};
+  for (int face = 2; face < 2 * block.dims(); ++face)
+    sleeve.lattice.extend(face / 2, face % 2, resolution.wall_layers);
+  sleeve.inside = [wall, pose = block.pose, spacing](const Point& own) {
+    return contains(wall, in_front(pose, own, spacing));
+  };
+  const Lattice& lattice = sleeve.lattice;
+  // The layer just behind the opening.
+  for (auto number = static_cast<size_t>(lattice.cells[0] - 1); number < lattice.size();
+       number += lattice.cells[0]) {
+    const Point own = lattice.centre(lattice.index(number));
+    const bool is_by_rim = block.lattice.box.is_near(own, block.dims(), spacing);
+    if (is_by_rim && sleeve.inside(own) && !contains(all_walls, block.pose.to_world(own))) return sleeve;
+  }
+  return std::nullopt;
+}
+
 std::vector<Cell> fill_opening(const Element& opening, const Shape& block) {
   std::vector<Cell> cells = CellSequence(fill_fluid(block, {.up = block.pose.axes[0]})).to_vector();
   if (cells.empty()) {

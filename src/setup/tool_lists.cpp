@@ -136,7 +136,8 @@ void ToolLists::add(const std::vector<Declaration>& ordered) {
     }
     mistakes.attempt([&] {
       add_tool(declaration, phases_of(element), {0, open});
-      if (!element.has("until")) return;
+      const std::string type = element.get("type", "").value;
+      if ((type != "stages" && type != "repeat") || !element.has("until")) return;
       if (phases_of(element).size() > 1)
         throw CaseError(element.where, R"(stages are for one phase, and cannot have run="always".)");
       const Text until{declaration.scope.qualify(element.at("until").value), element.where};

@@ -71,3 +71,18 @@ def test_it_agrees_on_two_ranks_with_refinement_and_resumes_there(sphlume):
     assert load == pytest.approx(alone["load.x"][: len(load)], abs=0.03 * abs(load).max())
     sphlume.command("run", "case.xml", "-o", broken.folder, "--resume", "--steps=60")
     assert differences(whole.folder, broken.folder) == []
+
+
+def test_an_even_pressure_in_a_sealed_duct_does_not_stir_the_edge_of_a_level(sphlume):
+    results = sphlume.run("""<Case dims="2" spacing="0.02" gravity="0, 0">
+      <Fluid name="water" density="1000" viscosity="1e-6" pressure="5000" velocity="0.5, 0">
+        <Box min="0, 0" max="1, 0.3"/>
+      </Fluid>
+      <Fluid name="air" density="1.2" viscosity="1.5e-5" pressure="5000" velocity="0.5, 0">
+        <Box min="0, 0.3" max="1, 0.44"/>
+      </Fluid>
+      <Wall name="duct" slip="free"><Tank min="0, 0" max="1, 0.44" open="left, right"/></Wall>
+      <Periodic axis="x" min="0" max="1"/>
+      <Refine spacing="0.01"><Box min="0.4, -1" max="0.6, 0.14"/></Refine>
+      <Time end="0.2"/></Case>""")
+    assert np.std(results.frame("water")["u"][:, :2] - [0.5, 0]) < 1e-3

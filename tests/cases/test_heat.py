@@ -6,7 +6,7 @@ from scipy.special import erfc
 
 import sphlume as package
 
-from harness import refusal, slow
+from harness import refusal, slow, tank_case
 from results import mpirun
 from stop_and_resume import differences
 
@@ -208,3 +208,13 @@ WARM = 'conductivity="0.6" heat_capacity="4180"'
 )
 def test_a_mistake_is_refused_with_its_remedy(sphlume, extra, fluid, words):
     assert words in refusal(sphlume, extra, fluid=fluid)
+
+
+@pytest.mark.parametrize(
+    ("water", "wall", "is_warned"), [("", 80, True), ('temperature="20"', 80, False), ("", 353, False)]
+)
+def test_degrees_celsius_beside_the_default_in_kelvin_are_warned_of(sphlume, water, wall, is_warned):
+    case = tank_case(fluid=f'conductivity="0.6" heat_capacity="4180" {water}')
+    results = sphlume.run(case.replace('<Wall name="tank"', f'<Wall name="tank" temperature="{wall}"'))
+    assert bool(results.summary["warnings"]) == is_warned
+    assert ("case.xml:2: this has no 'temperature'" in sphlume.printed) == is_warned

@@ -146,3 +146,18 @@ def test_a_layer_of_mud_stands_until_its_weight_passes_its_yield_stress(sphlume,
     )
     speed = abs(sphlume.run(case).frame("lava")["u"][:, 0]).max()
     assert speed > 0.05 if flows else speed < 1e-4
+
+
+def test_a_law_that_divides_by_the_shear_rate_starts_from_rest_and_flows_as_its_plug_should(sphlume):
+    """The plug of Bingham flow in a channel of half width H moves at (rho g H - tau)^2 / (2 mu rho g)."""
+    results = sphlume.run("""<Case dims="2" spacing="0.004" gravity="1, 0">
+      <Fluid name="mud" density="1000" viscosity="(8 + 10 / shear_rate) / 1000"><Box min="0, 0" max="0.048, 0.1"/></Fluid>
+      <Wall name="channel"><Tank min="0, 0" max="0.048, 0.1" open="left, right"/></Wall>
+      <Periodic axis="x" min="0" max="0.048"/><Time end="0.8"/></Case>""")
+    assert results.frame("mud")["u"][:, 0].max() == pytest.approx(40**2 / (2 * 8 * 1000), rel=0.05)
+    assert results.summary["warnings"] == []
+
+
+def test_a_viscosity_that_goes_negative_is_warned_of(sphlume):
+    sphlume.run(tank_case().replace('viscosity="1e-6"', 'viscosity="1e-3 * (0.3 - r.x)"'))
+    assert "case.xml:2: this fluid's 'viscosity' has come to -9e-05" in sphlume.printed

@@ -8,7 +8,7 @@
   <Attribute name="around" check="any_solid">One wall, body or elastic solid, in place of shapes</Attribute>
   <Attribute name="distance" unit="m">How far the region reaches past that solid or its shapes; 0. Round a solid it is at least 5 of its spacings, or 3 in 3D</Attribute>
   <Attribute name="with" check="solid" when="not around">The wall or body that its shapes move with. They are given where that was written</Attribute>
-  <Needs fields="rho0, rho_recent, convergence, lead, dr, grad_p, grad_C, kernel_support, least_gap, overlap, led" variables="dt_before" functions="short_of_walls"
+  <Needs fields="rho0, rho_recent, convergence, lead, dr, grad_p, grad_C, kernel_support, least_gap, overlap, follow_weight" variables="dt_before" functions="short_of_walls"
          anchors="flow, density, drift, move"/>
   <Link to="with, around" names="turned, carried"/>
   <Shows field="m"/>

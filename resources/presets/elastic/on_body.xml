@@ -43,8 +43,8 @@
       far_late_torque += reaction_torque;
       far_early_push += early_push;
       far_early_twist += early_twist;
-      let strife = (far_clamps - 1) * (length(acceleration_by(reaction)) + length(spin_up_by(reaction_torque)) * length(lever(centroid)));
-      dt_limit min= sqrt(0.003 * spacing / strife);
+      let rival_acceleration = (far_clamps - 1) * (length(acceleration_by(reaction)) + length(spin_up_by(reaction_torque)) * length(lever(centroid)));
+      dt_limit min= sqrt(0.003 * spacing / rival_acceleration);
     </Tool>
   </Tools>
 

@@ -1,12 +1,12 @@
 <!-- A fluid that carries heat. It is buoyant by Boussinesq's approximation, about its mean temperature at the start. -->
 <Preset>
+  <Include file="given.xml"/>
   <Variables>
     <Variable name="number" kind="fact"/>
     <Variable name="conductivity"/>
     <Variable name="heat_capacity"/>
     <Variable name="expansion"/>
     <Variable name="has_expansion" kind="constant"/>
-    <Function name="temperature" type="float">293.15</Function>
     <Variable name="first_mass"/>
     <Variable name="first_sum"/>
     <Variable name="reference" levels="coarsest"/>

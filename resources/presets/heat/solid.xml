@@ -1,11 +1,10 @@
 <!-- A solid that is held at a temperature, gives a flux, or conducts. -->
 <Preset>
+  <Include file="given.xml"/>
   <Variables>
-    <Variable name="has_conductivity" kind="constant"/>
     <Variable name="has_heat_flux" kind="constant"/>
     <Variable name="conductivity"/>
     <Variable name="heat_capacity"/>
-    <Function name="temperature" type="float">293.15</Function>
     <Function name="heat_flux" type="float">0</Function>
   </Variables>
   <Initial on="these">

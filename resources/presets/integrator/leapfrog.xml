@@ -7,6 +7,7 @@
     <Variable name="dt_before" help="The length of the last step"/>
     <Field name="lead" type="vec" help="What `u` has been given beyond the middle of the last step"/>
     <Function name="ahead">dt / 2</Function>
+    <Function name="kick_time">(dt_before + dt) / 2</Function>
   </Variables>
 
   <Include file="parts/forces.xml"/>
@@ -17,7 +18,7 @@
       dt_limit = inf;
     </Tool>
     <Tool name="kick" type="each" on="fluids" where="is_implicit + is_gas == 0">
-      u += (dt_before + dt) / 2 * dudt - lead;
+      u += kick_time() * dudt - lead;
       lead = dt / 2 * dudt;
     </Tool>
     <Anchor name="integrate" help="The case's own fields follow their rates. Solids have their velocities for the continuity equation"/>

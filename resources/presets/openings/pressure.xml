@@ -113,7 +113,7 @@
 
       earlier_store = mix(earlier_store, store, has_begun > 0 ? dt / (listening() + dt) : 1);
       // A gas's sound crosses the whole case within a few steps, and is left to come back.
-      let is_full = has_waterline > 0 or case.density > 20 * fluid_density ? 0 : clamp(20 * wet_area / area - 18, 0, 1);
+      let is_full = has_waterline > 0 or model.is_far_lighter(fluid_density) ? 0 : clamp(20 * wet_area / area - 18, 0, 1);
       sound_pressure = is_full * (earlier_store - store) / (profile_area * listening() * 1.1 * model.sound_speed());
     </Tool>
     <Tool name="press" type="each" on="these" run="always" before="model.openings">
@@ -122,9 +122,9 @@
       let under = has_level + has_waterline > 0 ? share_under(surface + rise) : 1;
       let held = max(has_level, is_inlet) * under;
       let unled = has_level > 0 ? celerity() : sqrt(2 * max(asked(foot()), 0) / model.rho0);
-      let led = model.length_ahead > 0.05 ? model.u_ahead() : held * unled * inward;
-      let speed = has_level > 0 ? min(dot(led, inward), celerity()) : dot(led, inward);
-      u = is_first() ? (speed > 0 ? speed * inward : led) : u;
+      let drawn = model.length_ahead > 0.05 ? model.u_ahead() : held * unled * inward;
+      let speed = has_level > 0 ? min(dot(drawn, inward), celerity()) : dot(drawn, inward);
+      u = is_first() ? (speed > 0 ? speed * inward : drawn) : u;
       model.wet_fraction = is_first() ? max(model.is_wet(), held) : model.wet_fraction;
       model.is_source = min(model.wet_fraction, under) > 0.5 and speed > 0 ? 1 : 0;
       model.face_speed = mix(-model.face_height * 0.1 * model.sound_speed() / h, following(speed), model.wet_fraction);

@@ -10,7 +10,7 @@
     <Field name="filter_ratio" value="1" help="The size of the eddies that `eddy` stands for, over the kernel's"/>
     <Field name="is_soil" help="1 in a soil, which loosens with no suction"/>
     <Field name="is_implicit" help="1 if its viscosity takes implicit steps, which then kick it"/>
-    <Field name="led" help="From 0 to 1, how firmly it follows a coarser level's rates in place of its own"/>
+    <Field name="follow_weight" help="From 0 to 1, how firmly it follows a coarser level's rates in place of its own"/>
     <Field name="fluidity" value="1" help="From 0 to 1, how far its density diffuses"/>
     <!-- What a unit volume adds to the kernel's support: -r . grad W / d, which needs no W and sums to 1 as that does. -->
     <Function name="support_of" of="away">F(length(away)) * dot(away, away) * (-1 / case.dims)</Function>
@@ -20,7 +20,8 @@
     <Function name="pair_viscosity">4 * nu_i * rho0_j * nu_j / (rho0_i * nu_i + rho0_j * nu_j + 1e-30)</Function>
     <!-- The symmetric gradient (Monaghan 1992). In one fluid with no correction, this is V_j (p_i + p_j) gradW_ij. -->
     <Function name="pair_grad_p">V_j() * pair_pressure() * F_ij * corrected(r_ij)</Function>
-    <Function name="eddy_acceleration">density_weight() * V_seen() * F_ij * (case.dims + 2) * (eddy_i + eddy_j) * dot(u_ij, r_ij) * over_square() * r_ij</Function>
+    <!-- Monaghan's viscosity, which acts along the line between the pair. It takes the sum of their kinematic viscosities. -->
+    <Function name="central_viscosity" of="nu_sum">density_weight() * V_seen() * F_ij * (case.dims + 2) * nu_sum * dot(u_ij, r_ij) * over_square() * r_ij</Function>
   </Variables>
   <Tools>
     <Tool name="pressure" type="pairs" on="fluids" from="fluids" help="The first sum of the forces on the fluid. The state and the neighbours are current">

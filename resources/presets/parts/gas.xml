@@ -5,7 +5,7 @@
 -->
 <Preset>
   <Variables>
-    <Variable name="has_gas" kind="constant" value="case.density > 20 * case.least_density ? 1 : 0"/>
+    <Variable name="has_gas" kind="constant" value="is_far_lighter(case.least_density) ? 1 : 0"/>
     <Variable name="gas_courant" value="1.1"/>
     <!-- A bulk viscosity, in units of h c. It damps short sound waves, which the other terms come too late for. -->
     <Variable name="gas_damping" value="0.35"/>
@@ -58,12 +58,12 @@
     <Tool name="gas_sound" type="repeat" count="gas_steps" enabled="has_gas">
       <Tool name="gas_gradient" type="pairs" on="fluids" from="fluids" where="is_gas > 0">gas_gradient += V_j() * gas_dp_j * gradW_ij;</Tool>
       <Tool name="gas_kick" type="each" on="fluids" where="is_gas > 0">
-        gas_du += gas_dt() * (dudt - (1 - led) * (gas_gradient + gas_dp * own_gradient) / rho0);
+        gas_du += gas_dt() * (dudt - (1 - follow_weight) * (gas_gradient + gas_dp * own_gradient) / rho0);
         gas_mean_du += gas_du / gas_steps;
       </Tool>
       <Tool name="gas_outflow" type="pairs" on="fluids" from="fluids" where="is_gas > 0">gas_outflow += F_ij * dot(V_j() * gas_du_j, r_ij);</Tool>
       <Tool name="gas_squeeze" type="each" on="fluids" where="is_gas > 0">
-        let rate = drhodt + (1 - led) * rho0 * (dot(gas_du, own_gradient) - gas_outflow);
+        let rate = drhodt + (1 - follow_weight) * rho0 * (dot(gas_du, own_gradient) - gas_outflow);
         gas_drho += gas_dt() * rate;
         gas_dp = sound * (sound * gas_drho + gas_damping * h * rate);
       </Tool>

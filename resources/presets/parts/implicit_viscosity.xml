@@ -17,10 +17,9 @@
     <Field name="trial_inverse" type="mat"/>
     <Field name="trial_transposed" type="mat"/>
     <Field name="trial_force" type="vec"/>
-    <Function name="kick_time">(dt_before + dt) / 2</Function>
     <Function name="own_diagonal">1 + kick_time() * (stiffness + trace(wall_drag) / case.dims)</Function>
     <!-- One that follows a coarser level is too heavy for its neighbours to move. -->
-    <Function name="heaviness">1 + 30 * led^2 * own_diagonal()</Function>
+    <Function name="penalty">1 + 30 * follow_weight^2 * own_diagonal()</Function>
   </Variables>
   <Initial on="fluids">is_implicit = implicit;</Initial>
 
@@ -37,12 +36,12 @@
       wall_push -= wall_grip() * dot(wall_acceleration_j, r_ij) * r_ij;
     </Tool>
     <Tool name="viscous_guess" type="each" on="fluids" after="integrate" enabled="implicit">
-      next_u = u - lead + kick_time() * mix(viscous_dudt, dudt, led);
+      next_u = u - lead + kick_time() * mix(viscous_dudt, dudt, follow_weight);
       trial_inverse = inverse_of(trial_basis);
     </Tool>
     <Tool name="viscous" type="solve" unknown="next_u" after="integrate" enabled="implicit" limit="5000"
-          source="heaviness() * (u - lead + kick_time() * dudt) + kick_time() * (wall_drag * (u - lead) + kick_time() * wall_push)"
-          weight="m / (case.density * spacing^case.dims)" diagonal="own_diagonal() + heaviness() - 1"
+          source="penalty() * (u - lead + kick_time() * dudt) + kick_time() * (wall_drag * (u - lead) + kick_time() * wall_push)"
+          weight="m / (case.density * spacing^case.dims)" diagonal="own_diagonal() + penalty() - 1"
           allowed="viscous_tolerance * kick_time() * length(viscous_dudt) + 1e-6 * length(u) + 1e-9 * top_speed()"
           remedy="The viscosity differs too much from place to place. Cap its formula with min, or give the Model a higher 'plug_creep'.">
       <Tool name="trial_sum" type="pairs" on="fluids" from="fluids">trial_sum += fit_weight() * outer(viscous.trial_ij, r_ij);</Tool>
@@ -51,7 +50,7 @@
         trial_force += V_seen() * F_ij * pair_viscosity() * (viscous.trial_ij + (trial_transposed_i + trial_transposed_j) * r_ij / 2);
       </Tool>
       <Tool name="trial_product" type="each" on="fluids">
-        viscous.product = heaviness() * viscous.trial + kick_time() * (wall_drag * viscous.trial - trial_force);
+        viscous.product = penalty() * viscous.trial + kick_time() * (wall_drag * viscous.trial - trial_force);
       </Tool>
     </Tool>
     <!-- Density diffuses no faster than the fluid itself could flow. -->

@@ -23,11 +23,11 @@
     <Field name="friction_speed"/>
 
     <!-- In a fluid that is thick enough for implicit steps, x would be lost in the digits of 1. -->
-    <Function name="one_more" of="x">1 + (is_implicit > 0 ? max(x, 1e-3) : x)</Function>
+    <Function name="log_1_plus" of="x">log(1 + (is_implicit > 0 ? max(x, 1e-3) : x))</Function>
     <!-- The logarithmic law u = u_tau / kappa log(1 + y / z0) solved for u_tau, with z0 from a guess at that. The roughness
          length z0 is the sum of a smooth wall's and of Nikuradse's (Colebrook 1939). -->
     <Function name="log_law" of="speed, y, height, guess">
-      kappa * speed / log(one_more(y / (height / 30 + 0.11 * nu / guess + 1e-12 * h)))
+      kappa * speed / log_1_plus(y / (height / 30 + 0.11 * nu / guess + 1e-12 * h))
     </Function>
     <Function name="friction_velocity" of="speed, y, height">
       log_law(speed, y, height, log_law(speed, y, height, speed / 20 + sqrt(nu * speed / y)))

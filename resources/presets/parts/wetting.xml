@@ -70,7 +70,7 @@
       next_nearness max= V_seen() > 0 and interface_weight_j > 0 ? nearness_to_line_j - support : 0;
     </Tool>
     <Tool name="net_forces" type="each" on="fluids" before="capillary_forces" enabled="case.surface_tension">
-      let is_end = line_density * h^2 > 0.05 or led > 0 or near_opening > 0;
+      let is_end = line_density * h^2 > 0.05 or follow_weight > 0 or near_opening > 0;
       nearness_to_line = interface_weight > 0 ? (is_end ? far_away : max(next_nearness, 0)) : 0;
       capillary_force -= line_drag;
       let net = m / rho0 * (capillary_force + line_force);

@@ -55,7 +55,7 @@
     <Field name="parent_grad_p" type="vec" coarser="grad_p"/>
     <Field name="parent_support" coarser="kernel_support"/>
     <Field name="parent_interior" coarser="interior"/>
-    <!-- From 0 to 1, how far its parent leads. One whose kernel the level's end cuts is always `led` firmly. -->
+    <!-- From 0 to 1, how far its parent leads. One whose kernel the level's end cuts always follows firmly. -->
     <Function name="parent_weight">has_parent * (1 - own_weight)</Function>
     <!-- The levels' sound speeds may be a step apart, and it is the pressure that they share. -->
     <Variable name="coarser_gain" value="1" coarser="gain"/>
@@ -92,24 +92,25 @@
     </Tool>
 
     <!-- Where the lead changes, the two levels' particles may be unequally crowded, and the sum of pressures would make a jump
-         of twice the pressure times that difference. So near an edge it gives way to their difference. -->
+         of twice the pressure times that difference. So near an edge it gives way to their difference, as it does anywhere
+         up to `background_p`. -->
     <Tool name="even_pressure" type="each" on="fluids" before="momentum">
       let as_child = has_coarser() ? clamp((case.beyond(r, case.level) + 3) / 2, 0, 1) : 0;
       let as_parent = has_finer() ? clamp((4 - abs(beyond_finer - 1)) / 2, 0, 1) : 0;
-      grad_p -= 2 * max(as_child * parent_firmness, as_parent * firmness) * (1 - is_gas) * interior * max(p, 0) * grad_C;
+      grad_p -= 2 * max(as_child * parent_firmness, as_parent * firmness) * (1 - is_gas) * interior * max(p - background_p, 0) * grad_C;
     </Tool>
     <!-- The end of the level is no free surface. It is ragged, and may be 1.25 of the parents' spacings short of the margin's. -->
     <Tool name="parent_forces" type="each" on="fluids" before="limits" enabled="has_coarser()">
       let truncation = has_parent * clamp((case.beyond(r, case.level) - margin + support / (2 * spacing) + 1.25) / 0.75, 0, 1);
       kernel_support = mix(kernel_support, max(kernel_support, parent_support), truncation);
       grad_C *= 1 - truncation;
-      led = max(truncation, parent_weight() * parent_firmness);
-      grad_p = mix(grad_p, parent_grad_p, led);
-      dudt = mix(dudt, parent_dudt, led);
+      follow_weight = max(truncation, parent_weight() * parent_firmness);
+      grad_p = mix(grad_p, parent_grad_p, follow_weight);
+      dudt = mix(dudt, parent_dudt, follow_weight);
     </Tool>
     <Tool name="parent_flow" type="each" on="fluids" before="drift" enabled="has_coarser()">
-      drhodt = mix(drhodt, of_coarser(parent_drhodt), led);
-      convergence = mix(convergence, parent_convergence, led);
+      drhodt = mix(drhodt, of_coarser(parent_drhodt), follow_weight);
+      convergence = mix(convergence, parent_convergence, follow_weight);
       dr += short_of_walls(parent_lag);
       parent_lag = 0;
     </Tool>
@@ -147,8 +148,8 @@
       particle.remove = has_children > 0 and children_m == 0 ? 1 : 0;
     </Tool>
     <Tool name="follow_parent" type="each" on="fluids" after="children" enabled="has_coarser()">
-      u = mix(u, parent_u - parent_slope_u * way_to_parent, is_last_step() ? mix(nudging * parent_weight(), 1, led) : 0);
-      let share = is_last_step() ? mix(nudging * parent_weight() * parent_interior, 1, led) : 0;
+      u = mix(u, parent_u - parent_slope_u * way_to_parent, is_last_step() ? mix(nudging * parent_weight(), 1, follow_weight) : 0);
+      let share = is_last_step() ? mix(nudging * parent_weight() * parent_interior, 1, follow_weight) : 0;
       p = mix(p, parent_p - dot(parent_slope_p, way_to_parent), share);
       rho = mix(rho, parent_rho_at(-way_to_parent), share);
       rho_recent = mix(rho_recent, of_coarser(parent_rho_recent), share);

@@ -6,6 +6,7 @@
   <Variables>
     <Variable name="viscosity_varies" kind="fact"/>
     <Variable name="density"/>
+    <Variable name="least_asked"/>
     <Function name="viscosity" of="shear_rate" type="float">0</Function>
 
     <!-- `usual` is the viscosity without a yield stress, at the shear rate of the whole flow. Up to the second term,
@@ -24,7 +25,13 @@
   </Variables>
   <Tools>
     <Tool name="viscosity" type="each" on="these" run="always" after="model.density" enabled="viscosity_varies">
-      model.nu = max(viscosity(model.shear_rate), 0);
+      // A law that divides by the shear rate has no value at rest, so it gets that of a plug.
+      let asked = viscosity(max(model.shear_rate, model.plug_creep * flow_rate()));
+      model.nu = max(asked, 0);
+      least_asked min= asked;
+    </Tool>
+    <Tool name="is_negative" type="warn" every="16" after="model.density" enabled="viscosity_varies" condition="0 > least_asked">
+      this fluid's 'viscosity' has come to {least_asked} m²/s, and is taken as 0 where it is negative. Bound its formula with max.
     </Tool>
   </Tools>
 </Preset>
