@@ -25,6 +25,5 @@ KNOWN_MISSES: dict[str, float] = {
     "Loads, plate: pressure and shear, worst error of the force": 0.045,
     "Loads, plate: pressure and shear, worst error of the moment": 0.045,
     "Average, standing wave: worst error of the range of u": 0.1,
-    "Hot drop: particles lost": 4,
     "Wave packet: highest heave": 0.0105,
 }

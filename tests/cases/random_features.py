@@ -70,14 +70,18 @@ def case_with(features, seed, dims=2, steps=120):
     upper = chance.choice(['density="800" viscosity="1e-4"', 'density="1.2" viscosity="1.5e-5"'])
     baffle, inflow = near(0.62), near(0.8, 0.2)
     elements = {
-        "bodies": f"""<Body name="buoy" density="{near(600, 200)}" {thermal('conductivity="50" heat_capacity="500" temperature="330"')}>
+        "bodies": f"""<Body name="buoy" density="{near(600, 200)}"
+                  {thermal('conductivity="50" heat_capacity="500" temperature="330"')}>
             <Sphere center="{at(near(0.48), near(0.3))}" radius="0.07"/></Body>""",
-        "openings": f"""<Inlet name="tap" fluid="water" {span(0, 0.04, 0, 0.16)} direction="x" velocity="{along_x(inflow)}" {thermal('temperature="310"')}/>
+        "openings": f"""<Inlet name="tap" fluid="water" {span(0, 0.04, 0, 0.16)}
+                   direction="x" velocity="{along_x(inflow)}" {thermal('temperature="310"')}/>
             <Outlet name="drain" {span(1.2, 0, 1.2, 0.2)} direction="x" level="0.25"/>""",
         "fluids": f"""<Fluid name="upper" {upper} {thermal('conductivity="0.1" heat_capacity="1500"')}>
             <Box {span(0, 0.3, 1.2, 0.42)}/></Fluid>""",
-        "refinement": f"""<Refine spacing="spacing / 2"><Box {span(near(0.47), -1, near(0.7), 1, -1, 1)}/></Refine>""",
-        "elastic": f"""<Elastic name="baffle" density="1100" young="{near(3e5, 1e5)}" poisson="0.4" spacing="0.015" {thermal('temperature="320"')}>
+        "refinement": f"""<Refine spacing="spacing / 2">
+            <Box {span(near(0.47), -1, near(0.7), 1, -1, 1)}/></Refine>""",
+        "elastic": f"""<Elastic name="baffle" density="1100" young="{near(3e5, 1e5)}" poisson="0.4"
+                     spacing="0.015" {thermal('temperature="320"')}>
             <Box {span(baffle, 0, baffle + 0.06, 0.24, 0.03, 0.21)}/>
             <Clamp><Box {span(baffle - 0.02, -0.05, baffle + 0.08, 0)}/></Clamp></Elastic>""",
         "granular": f"""<Granular name="sand" density="1900" friction="{near(0.5, 0.1)}">
@@ -87,7 +91,9 @@ def case_with(features, seed, dims=2, steps=120):
         "heat": "",
         "field": """<Variables><Field name="dye" value="r.x" rate="mixing"/></Variables>
             <Tools>
-              <Tool name="mix" type="pairs" after="rates">mixing += 0.002 * m_j / rho_j * dye_ij * F_ij;</Tool>
+              <Tool name="mix" type="pairs" after="rates">
+                mixing += 0.002 * m_j / rho_j * dye_ij * F_ij;
+              </Tool>
               <Tool name="weigh" type="each" after="rates">dudt += 0.05 * dye * g;</Tool>
             </Tools>""",
         "hook": """<Variables><Variable name="push"/></Variables><Column value="push"/>
@@ -115,7 +121,8 @@ def case_with(features, seed, dims=2, steps=120):
         {"".join(probes.get(name, "") for name in features)}
       </Probes>
       <Tools>
-        <Tool name="scales" type="report" file="scales.csv" once="true" values="spacing, model.c0, case.density"/>
+        <Tool name="scales" type="report" file="scales.csv" once="true"
+              values="spacing, model.c0, case.density"/>
       </Tools>
       <Time steps="{steps}"/>
       <Output every="0.02"/>

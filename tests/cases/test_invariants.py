@@ -101,3 +101,23 @@ def test_a_flow_has_the_same_loads_mirrored_scaled_by_froudes_law_and_moving_ste
     assert np.abs(loads[2:]).max() > 0.1 * np.abs(loads).max()
     for change in ({"side": -1}, {"scale": 50}, {"speed": 1.5}):
         assert surge_loads(sphlume, **change) == pytest.approx(loads, abs=0.01 * np.abs(loads).max()), change
+
+
+@pytest.mark.parametrize(("dims", "viscosity"), [(2, 3e-3), (3, 3e-3), slow(3, 1e-4), (3, 1)])
+def test_viscous_pairs_of_spray_that_spin_gain_no_energy(sphlume, dims, viscosity):
+    chance = np.random.default_rng(dims)
+    count = 40
+    way, swing = chance.normal(size=(2, count, dims))
+    way *= chance.uniform(0.001, 0.004, (count, 1)) / np.linalg.norm(way, axis=1, keepdims=True)
+    middle = np.outer(np.arange(count), np.eye(dims)[0])
+    rows = np.block([[middle + way, 0.3 * swing], [middle - way, -0.3 * swing]])
+    header = ",".join([*"xyz"[:dims], *(f"u.{axis}" for axis in "xyz"[:dims])])
+    np.savetxt(sphlume.folder / "pairs.csv", rows, delimiter=",", header=header, comments="")
+    results = sphlume.run(f"""<Case dims="{dims}" spacing="0.01" gravity="0{", 0" * (dims - 1)}">
+      <Fluid name="oil" density="900" viscosity="{viscosity}" sound_speed="10">
+        <Particles file="pairs.csv"/>
+      </Fluid>
+      <Domain min="-2{", -2" * (dims - 1)}" max="{count + 2}{", 2" * (dims - 1)}"/>
+      <Time end="0.1"/></Case>""")
+    before, after = (np.sum(results.frame("oil", k)["u"] ** 2, axis=1).reshape(2, -1).sum(0) for k in (0, -1))
+    assert (after < 1.02 * before).all(), (after / before).max()

@@ -151,7 +151,9 @@ def test_a_layer_of_mud_stands_until_its_weight_passes_its_yield_stress(sphlume,
 def test_a_law_that_divides_by_the_shear_rate_starts_from_rest_and_flows_as_its_plug_should(sphlume):
     """The plug of Bingham flow in a channel of half width H moves at (rho g H - tau)^2 / (2 mu rho g)."""
     results = sphlume.run("""<Case dims="2" spacing="0.004" gravity="1, 0">
-      <Fluid name="mud" density="1000" viscosity="(8 + 10 / shear_rate) / 1000"><Box min="0, 0" max="0.048, 0.1"/></Fluid>
+      <Fluid name="mud" density="1000" viscosity="(8 + 10 / shear_rate) / 1000">
+        <Box min="0, 0" max="0.048, 0.1"/>
+      </Fluid>
       <Wall name="channel"><Tank min="0, 0" max="0.048, 0.1" open="left, right"/></Wall>
       <Periodic axis="x" min="0" max="0.048"/><Time end="0.8"/></Case>""")
     assert results.frame("mud")["u"][:, 0].max() == pytest.approx(40**2 / (2 * 8 * 1000), rel=0.05)
