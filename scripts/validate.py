@@ -2,10 +2,16 @@
 """Runs the validation cases, scores them and draws their plots. Exits with 1 on a regression."""
 
 import argparse
+import dataclasses
+import io
 import sys
+import time
+import traceback
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from contextlib import redirect_stdout
 from pathlib import Path
 
-from results import Runner, report
+from results import Results, Runner, report
 from validation import elastic, granular, heat, refinement, thick_fluids, wetting
 from validation.benchmarks import cavity, moving_square
 from validation.bodies import floating, free_box, heaving_sphere, tumbling, wave_packet, wedge
@@ -100,25 +106,41 @@ STUDIES = {
 }
 
 
+def score(name: str, arguments: argparse.Namespace) -> tuple[str, bool]:
+    """A study's table, and whether it has no regression. One whose run fails does not stop the others."""
+    runner = dataclasses.replace(Runner.from_arguments(arguments), work=arguments.work / name)
+    runner.work.mkdir(parents=True, exist_ok=True)
+    study = Study(runner, arguments.reference, arguments.coarseness)
+    start = time.monotonic()
+    try:
+        checks = STUDIES[name](study)
+    except Exception:
+        return f"\n{name}: FAIL\n\n{traceback.format_exc()}", False
+    study.figure.savefig(arguments.plots / f"{name}.png", dpi=80)
+    devices = {Results(path.parent).summary["device"] for path in runner.work.glob("*/summary.json")}
+    with redirect_stdout(io.StringIO()) as table:
+        print(f"\n{name}, in {time.monotonic() - start:.0f} s on {', '.join(sorted(devices))}\n")
+        passed = report(checks, KNOWN_MISSES)
+    return table.getvalue(), passed
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     Runner.add_arguments(parser, "validation")
-    parser.add_argument("--only", nargs="+", choices=STUDIES, default=STUDIES, help="just these studies")
+    parser.add_argument("--only", nargs="+", choices=STUDIES, default=[*STUDIES], help="just these studies")
     parser.add_argument("--plots", type=Path, help="the folder for the pictures; that of the runs")
     parser.add_argument("--reference", type=Path, help="a folder with measured curves and motions")
     parser.add_argument("--coarseness", type=float, default=1, help="multiplies every spacing")
+    parser.add_argument("--jobs", type=int, default=1, help="studies at a time; small ones leave a GPU idle")
     arguments = parser.parse_args()
-    runner = Runner.from_arguments(arguments)
-    plots = arguments.plots or runner.work
-    for folder in (runner.work, plots):
-        folder.mkdir(parents=True, exist_ok=True)
+    arguments.plots = arguments.plots or arguments.work
+    arguments.plots.mkdir(parents=True, exist_ok=True)
     passed = True
-    for name in arguments.only:
-        study = Study(runner, arguments.reference, arguments.coarseness)
-        checks = STUDIES[name](study)
-        study.figure.savefig(plots / f"{name}.png", dpi=80)
-        print(f"\n{name}\n")
-        passed &= report(checks, KNOWN_MISSES)
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for done in as_completed([pool.submit(score, name, arguments) for name in arguments.only]):
+            table, is_sound = done.result()
+            print(table, end="", flush=True)
+            passed &= is_sound
     return 0 if passed else 1
 
 
