@@ -5,10 +5,14 @@
 
 #include "case/from_text.hpp"
 #include "cli/command_line.hpp"
+#include "cli/commands.hpp"
+#include "cli/declarations.hpp"
 #include "core/files.hpp"
 #include "core/table_reader.hpp"
 #include "core/units.hpp"
+#include "plugins/library.hpp"
 #include "session.hpp"
+#include "tools/registry.hpp"
 #include "warnings.hpp"
 
 namespace sphlume {
@@ -55,7 +59,60 @@ void bind_case(py::module_& engine) {
         const Overrides overrides{assignments, end, steps};
         return text ? read_case_text(*text, path, overrides) : read_case(path, overrides);
       }))
-      .def("add_callables", &add_callables);
+      .def("add_callables", &add_callables)
+      .def("flattened",
+           [](const CaseDescription& description) { return py::bytes(to_xml(description.flattened)); })
+      .def("write_initial_state",
+           [](const CaseDescription& description, const std::string& device, const fs::path& folder) {
+             const LoggingTo logging;
+             write_initial_state(description, *open_device({.device = device}), folder);
+           });
+}
+
+void bind_xml(py::module_& engine) {
+  py::class_<Element>(engine, "XmlElement")
+      .def_readonly("tag", &Element::name)
+      .def_readonly("children", &Element::children)
+      .def_property_readonly("line", [](const Element& element) { return element.where.line; })
+      .def_property_readonly("text", [](const Element& element) { return element.text.value; })
+      .def_property_readonly("attributes", [](const Element& element) {
+        std::map<std::string, std::string> values;
+        for (const auto& [name, text] : element.attributes) values[name] = text.value;
+        return values;
+      });
+  engine.def("read_xml", [](const fs::path& path) {
+    size_t nodes = 0;
+    return read_xml(path, {"sphlume"}, nodes);
+  });
+}
+
+void bind_declarations(py::module_& engine) {
+  py::class_<AttributeDeclaration>(engine, "AttributeDeclaration")
+      .def_readonly("name", &AttributeDeclaration::name)
+      .def_readonly("type", &AttributeDeclaration::type)
+      .def_readonly("unit", &AttributeDeclaration::unit)
+      .def_readonly("help", &AttributeDeclaration::help)
+      .def_readonly("choices", &AttributeDeclaration::choices)
+      .def_readonly("is_required", &AttributeDeclaration::is_required);
+  py::class_<ElementDeclaration>(engine, "ElementDeclaration")
+      .def_readonly("tag", &ElementDeclaration::tag)
+      .def_readonly("help", &ElementDeclaration::help)
+      .def_readonly("attributes", &ElementDeclaration::attributes)
+      .def_readonly("text", &ElementDeclaration::text)
+      .def_readonly("children", &ElementDeclaration::children)
+      .def_readonly("tool_type", &ElementDeclaration::tool_type)
+      .def_readonly("takes_any_attribute", &ElementDeclaration::takes_any_attribute)
+      .def_property_readonly("files", [](const ElementDeclaration& element) {
+        return std::vector<fs::path>(element.files.begin(), element.files.end());
+      });
+  engine.def("element_declarations", [](const std::optional<fs::path>& path) {
+    const LoggingTo logging;
+    return element_declarations(path ? read_schema(*path) : Schema::shipped());
+  });
+  engine.def("tool_declarations", [](const std::optional<fs::path>& plugin) {
+    return tool_declarations(plugin ? load_plugin(fs::absolute(*plugin), {"sphlume"})
+                                    : Registry(false).types());
+  });
 }
 
 void bind_session(py::module_& engine) {
@@ -75,7 +132,12 @@ void bind_session(py::module_& engine) {
       // Its class is bound in src/python, which the driver's tool has loaded.
       .def("view", &Session::view, py::return_value_policy::reference_internal)
       .def("levels", &Session::levels)
-      .def("end_time", &Session::end_time)
+      .def("end_time", [](const Session& session) { return session.clock().end; })
+      .def("progress",
+           [](const Session& session) {
+             const Clock& clock = session.clock();
+             return std::tuple(clock.over() ? 1 : clock.part_done(), clock.t, clock.steps);
+           })
       .def("can_step", &Session::can_step)
       .def("failure", [](const Session& session) { return text_of(session.failure().value_or("")); })
       .def("step", &Session::step)
@@ -115,11 +177,18 @@ PYBIND11_MODULE(_engine, engine) {
   sphlume::bind_case(engine);
   sphlume::bind_session(engine);
   sphlume::bind_table(engine);
+  sphlume::bind_xml(engine);
+  sphlume::bind_declarations(engine);
   engine.def("take_warnings", [] {
     pybind11::list messages;
     for (const std::string& message : sphlume::take_warnings()) messages.append(sphlume::text_of(message));
     return messages;
   });
+  engine.def("device_address", [](const std::string& wish, size_t turn) {
+    const sphlume::DeviceInfo device = sphlume::choose_device(sphlume::list_devices(), wish, turn);
+    return std::to_string(device.platform) + ":" + std::to_string(device.index);
+  });
+  engine.def("suggest", &sphlume::suggest);
   engine.def("known_units", &sphlume::known_units);
   engine.def("command_line", &sphlume::command_line);
 }

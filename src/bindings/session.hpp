@@ -20,7 +20,7 @@ class Session {
   /// Of one level of spacing.
   [[nodiscard]] plugin::Simulation& view(size_t level) { return views_.at(level); }
   [[nodiscard]] size_t levels() const { return views_.size(); }
-  [[nodiscard]] double end_time() const { return run_->server().clock.end; }
+  [[nodiscard]] const Clock& clock() const { return run_->server().clock; }
   [[nodiscard]] bool can_step() const { return is_open_ && run_->can_step(); }
   [[nodiscard]] const std::optional<std::string>& failure() const { return run_->outcome.failure; }
 

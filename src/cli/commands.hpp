@@ -57,6 +57,10 @@ int bench_command(const Options& options, const BenchOptions& bench);
 /// Opens the device that the options ask for, and prints its name.
 std::unique_ptr<Device> open_device(const Options& options);
 
+/// Sets the case up as `check` does, and writes its first frame and its setup.json into an empty folder.
+void write_initial_state(const CaseDescription& description, Device& device,
+                         const std::filesystem::path& folder);
+
 class CalcServer;
 /// The count of each set, and of all.
 std::string describe_particles(const CalcServer& server);

@@ -19,16 +19,10 @@
 namespace sphlume {
 namespace {
 
-/// Writes the state as a run of one frame would, into a folder that lasts until that has been drawn.
-int draw_state(const CaseDescription& description, const Simulation& simulation, const std::string& picture) {
-  std::string folder = std::filesystem::temp_directory_path() / "sphlume-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) throw RunError(fmt::format("cannot make the folder '{}'.", folder));
-  const auto remove = [](const std::string* path) {
-    std::error_code ignored;
-    std::filesystem::remove_all(*path, ignored);
-  };
-  const std::unique_ptr<std::string, decltype(remove)> removal(&folder);
-  std::filesystem::create_directory(folder + "/frames");
+/// As a run of one frame would.
+void write_state(const CaseDescription& description, const Simulation& simulation,
+                 const std::filesystem::path& folder) {
+  std::filesystem::create_directory(folder / "frames");
   OutputPlan plan = simulation.output;
   plan.format = "hdf";
   const std::set<int> fields(plan.kept_fields.begin(), plan.kept_fields.end());
@@ -37,6 +31,18 @@ int draw_state(const CaseDescription& description, const Simulation& simulation,
   frames.add();
   frames.wait();
   write_setup(folder, description, plan, *simulation.server);
+}
+
+/// By way of a folder that lasts until the state has been drawn.
+int draw_state(const CaseDescription& description, const Simulation& simulation, const std::string& picture) {
+  std::string folder = std::filesystem::temp_directory_path() / "sphlume-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) throw RunError(fmt::format("cannot make the folder '{}'.", folder));
+  const auto remove = [](const std::string* path) {
+    std::error_code ignored;
+    std::filesystem::remove_all(*path, ignored);
+  };
+  const std::unique_ptr<std::string, decltype(remove)> removal(&folder);
+  write_state(description, simulation, folder);
   std::vector<std::string> arguments{"picture", folder, "--output=" + picture};
   if (simulation.finer) arguments.emplace_back("--field=spacing");
   return python_command(arguments);
@@ -149,6 +155,11 @@ void print_profile(Device& device, std::uint64_t step_count) {
                  timing.launches, tool);
   }
   spdlog::info("{:10.4f} on the device in all", 1e3 * all / steps);
+}
+
+void write_initial_state(const CaseDescription& description, Device& device,
+                         const std::filesystem::path& folder) {
+  write_state(description, set_up(description, device, {.is_check = true}), folder);
 }
 
 int check_command(const Options& options) {

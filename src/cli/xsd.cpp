@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "case/schema.hpp"
 #include "cli/commands.hpp"
+#include "cli/declarations.hpp"
 #include "tools/registry.hpp"
 
 namespace sphlume {
@@ -38,27 +38,17 @@ Element declare_attribute(const std::string& name, const Offer& offer) {
   return attribute;
 }
 
-std::map<std::string, Offer> offers_of(const std::string& element, const ElementRule& rule,
-                                       const Schema& schema) {
+std::map<std::string, Offer> offers_of(const ElementDeclaration& element, const Schema& schema) {
   std::map<std::string, Offer> offers;
-  for (const std::string& name : rule.required) offers[name].required = true;
-  for (const std::string& name : rule.optional) offers[name].required = false;
-  if (const auto component = schema.find(element)) {
-    for (const ComponentAttribute& own : component->attributes) {
-      offers[own.name].help = own.help + (own.unit.empty() ? "" : " (" + own.unit + ")");
-      offers[own.name].values = own.choices;
-    }
-  }
+  for (const AttributeDeclaration& own : element.attributes)
+    offers[own.name] = {own.is_required, own.help + (own.unit.empty() ? "" : " (" + own.unit + ")"),
+                        own.choices};
   // In a component, any element may have a condition.
-  if (!rule.any_attribute &&
-      (schema.find(element) || std::ranges::count(schema.rules().at("Component").children, element) > 0))
+  if (!element.takes_any_attribute &&
+      (schema.find(element.tag) ||
+       std::ranges::count(schema.rules().at("Component").children, element.tag) > 0))
     offers.try_emplace("when");
-  if (element == "Model") {
-    const DefaultModel model = read_default_model();
-    for (const auto& [name, choices] : model.tunables) offers[name].values = choices;
-  }
-  if (element != "Tool") return offers;
-  for (const auto& [name, help, required] : common_attributes()) offers[name] = {required, help};
+  if (element.tag != "Tool") return offers;
   const Registry registry(false);
   for (const ToolType& type : registry.types()) {
     offers["type"].values.push_back(type.name);
@@ -68,7 +58,9 @@ std::map<std::string, Offer> offers_of(const std::string& element, const Element
   return offers;
 }
 
-Element declare_type(const std::string& name, ElementRule rule, const Schema& schema) {
+Element declare_type(const ElementDeclaration& element, const Schema& schema) {
+  const std::string& name = element.tag;
+  ElementRule rule = schema.rules().at(name);
   for (const auto& component : schema.components()) {
     if (name == "Component" && !component->is_abstract) rule.children.push_back(component->element);
   }
@@ -79,7 +71,7 @@ Element declare_type(const std::string& name, ElementRule rule, const Schema& sc
   for (const std::string& child : rule.children)
     choice.children.push_back(xs("element", {{"name", child}, {"type", child}}));
   if (!rule.children.empty()) type.children.push_back(choice);
-  for (const auto& [attribute, offer] : offers_of(name, rule, schema))
+  for (const auto& [attribute, offer] : offers_of(element, schema))
     type.children.push_back(declare_attribute(attribute, offer));
   if (rule.any_attribute) type.children.push_back(xs("anyAttribute", {{"processContents", "skip"}}));
   return type;
@@ -91,7 +83,8 @@ std::string xml_schema(const Schema& schema) {
   Element xsd = xs("schema", {{"xmlns:xs", "http://www.w3.org/2001/XMLSchema"}});
   for (const char* root : {"Case", "Preset", "Component"})
     xsd.children.push_back(xs("element", {{"name", root}, {"type", root}}));
-  for (const auto& [name, rule] : schema.rules()) xsd.children.push_back(declare_type(name, rule, schema));
+  for (const auto& [tag, element] : element_declarations(schema))
+    xsd.children.push_back(declare_type(element, schema));
   return to_xml(xsd);
 }
 

@@ -1,0 +1,193 @@
+#include "cli/declarations.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "case/gatherer.hpp"
+#include "core/files.hpp"
+#include "tools/registry.hpp"
+
+namespace sphlume {
+namespace {
+
+bool is_among(const std::string& word, std::initializer_list<const char*> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+/// That of the attribute which a `Variable` or a `Function` takes its value from.
+std::string type_of_variable(const Element& variable) {
+  const std::string type = variable.get("type", variable.name == "Variable" ? "float" : "").value;
+  if (type == "vec") return "vector";
+  return is_among(type, {"float", "int", "uint", "long", "ulong"}) ? "number" : "value";
+}
+
+/// Adds those of the variables of this name in a component's content, and in the shipped files that it
+/// includes.
+void add_types(const std::string& name, const std::vector<Element>& content, std::set<std::string>& types) {
+  for (const Element& group : content) {
+    if (group.name == "Include" && is_shipped(group.where)) {
+      size_t nodes = 0;
+      add_types(name, read_xml(locate_preset(group.at("file")), group.where, nodes).children, types);
+    }
+    for (const Element& variable : group.children) {
+      if (group.name == "Variables" && variable.get("name", "").value == name)
+        types.insert(type_of_variable(variable));
+    }
+  }
+}
+
+std::string type_of(const ComponentAttribute& attribute, const Component& component) {
+  using Check = ComponentAttribute::Check;
+  const std::string& name = attribute.name;
+  if (!attribute.choices.empty()) {
+    const auto is_truth = [](const std::string& choice) { return is_among(choice, {"true", "false"}); };
+    return std::ranges::all_of(attribute.choices, is_truth) ? "flag" : "choice";
+  }
+  if (attribute.is_direction) return "vector";
+  if (attribute.check == Check::positive) return "number";
+  if (attribute.check != Check::none) return attribute.check == Check::solids ? "names" : "name";
+  // These mean the same to the engine in every component.
+  if (is_among(name, {"name", "columns"})) return name == "name" ? "text" : "names";
+  if (is_among(name, {"with", "around", "fluid"})) return "name";
+  if (is_among(name, {"on", "lock", "fields"})) return "names";
+  if (name == "file") return "file";
+  // A wire's place leaves out the last axis, so in 2D it is one number.
+  if (name == "at" && component.place == Component::Place::wire) return "value";
+
+  std::set<std::string> types;
+  add_types(name, component.content, types);
+  if (types.size() == 1 && !types.contains("value")) return *types.begin();
+  const bool is_scalar_quantity = is_among(
+      attribute.unit, {"s", "1/s", "K", "1/K", "kg/m", "kg/m³", "m²/s", "m³/s", "N/m", "N s/m", "W/m²"});
+  return is_scalar_quantity && is_shipped(attribute.where) ? "number" : "value";
+}
+
+ElementDeclaration declaration_of(const Component& component, const Schema& schema) {
+  ElementDeclaration declared{.help = component.help};
+  for (const ComponentAttribute& attribute : component.attributes) {
+    std::string help = attribute.help;
+    if (attribute.default_value) help += fmt::format("; `{}`", attribute.default_value->value);
+    if (!attribute.choices.empty()) help += fmt::format("; `{}`", attribute.choices.front());
+    if (attribute.when) {
+      help += fmt::format(attribute.is_required ? fmt::runtime(". Required if `{}`, and else refused")
+                                                : fmt::runtime(". Only if `{}`"),
+                          attribute.when->value);
+    }
+    declared.attributes.push_back({attribute.name, type_of(attribute, component), attribute.unit, help,
+                                   attribute.choices, attribute.is_required && !attribute.when});
+  }
+  for (const std::string& name : component.lineage) {
+    const Location& where = schema.find(name)->where;
+    if (!is_shipped(where)) declared.files.insert(declared.files.begin(), where.file);
+  }
+  return declared;
+}
+
+/// The attributes are in the order of their help.
+ElementDeclaration declaration_of(const std::string& tag, const ElementRule& rule) {
+  ElementDeclaration declared =
+      language_help().contains(tag) ? language_help().at(tag) : ElementDeclaration{};
+  std::vector<AttributeDeclaration>& attributes = declared.attributes;
+  std::erase_if(attributes, [&](const AttributeDeclaration& each) {
+    return std::ranges::count(rule.required, each.name) + std::ranges::count(rule.optional, each.name) == 0;
+  });
+  for (const auto* names : {&rule.required, &rule.optional}) {
+    for (const std::string& name : *names) {
+      auto attribute = std::ranges::find(attributes, name, &AttributeDeclaration::name);
+      if (attribute == attributes.end()) attribute = attributes.insert(attribute, {name, "text"});
+      attribute->is_required = names == &rule.required;
+    }
+  }
+  return declared;
+}
+
+/// Its parts, and then its parameters. A variable with no value to start from is one that the tools work out.
+std::vector<AttributeDeclaration> model_attributes() {
+  const DefaultModel model = read_default_model();
+  std::vector<AttributeDeclaration> attributes{
+      {"preset", "preset", "", "A file that replaces the whole model, or `none`; `delta_sph`"}};
+  for (const auto& [name, choices] : model.tunables) {
+    if (!choices.empty())
+      attributes.push_back(
+          {name, "preset", "", "A part of the model, or an `.xml` file of your own", choices});
+  }
+  std::map<std::string, AttributeDeclaration> parameters;
+  for (const Declaration& each : model.content.variables) {
+    const Element& variable = each.element;
+    if (variable.name != "Variable" || !variable.has("value")) continue;
+    const std::string& name = variable.at("name").value;
+    const Element value{.text = variable.at("value")};
+    const std::string help = variable.get("help", "A variable of the model").value;
+    if (model.tunables.at(name).empty())
+      parameters[name] = {name, type_of_variable(variable), "",
+                          fmt::format("{}; `{}`", help, value.sentence())};
+  }
+  for (const auto& [name, parameter] : parameters) attributes.push_back(parameter);
+  return attributes;
+}
+
+/// A type of tool declares only the help of each attribute, whose first words say what it takes.
+std::string type_of(const Attribute& attribute, const std::string& tool_type) {
+  const std::string& name = attribute.name;
+  const auto starts_with_any = [&](std::initializer_list<const char*> starts) {
+    return std::ranges::any_of(starts, [&](const char* start) { return attribute.help.starts_with(start); });
+  };
+  // The `file` of any other tool is one that it writes.
+  if (name == "path" || (name == "file" && tool_type == "motion")) return "file";
+  if (is_among(name,
+               {"name", "type", "help", "file", "label", "entry", "run", "kind", "remedy", "condition"}))
+    return "text";
+  if (is_among(name, {"every", "enabled", "count", "limit", "bins", "interval", "threads"})) return "number";
+  if (is_among(name, {"before", "after", "until", "nodes", "in", "out"})) return "name";
+  if (starts_with_any({"`true`", "`false`"})) return "flag";
+  if (is_among(name, {"on", "into", "reads", "writes", "columns"}) ||
+      starts_with_any({"A list of", "The sets", "Three "}))
+    return "names";
+  if (starts_with_any({"A condition"})) return "text";
+  if (starts_with_any({"A field", "An array", "The field", "One that", "A function"})) return "name";
+  return starts_with_any({"`"}) ? "text" : "value";
+}
+
+std::vector<AttributeDeclaration> attributes_of(const ToolType& type) {
+  std::vector<AttributeDeclaration> attributes;
+  for (const auto* list : {&type.attributes, &common_attributes()}) {
+    for (const Attribute& each : *list)
+      attributes.push_back({each.name, type_of(each, type.name), "", each.help, {}, each.required});
+  }
+  std::ranges::stable_partition(attributes, [](const auto& each) { return each.name == "name"; });
+  return attributes;
+}
+
+}  // namespace
+
+std::map<std::string, ElementDeclaration> element_declarations(const Schema& schema) {
+  std::map<std::string, ElementDeclaration> all;
+  for (const auto& [tag, rule] : schema.rules()) {
+    const auto component = schema.find(tag);
+    ElementDeclaration& declared = all[tag] =
+        component ? declaration_of(*component, schema) : declaration_of(tag, rule);
+    declared.tag = tag;
+    declared.children = rule.children;
+    declared.takes_any_attribute = rule.any_attribute;
+  }
+  all.at("Model").attributes = model_attributes();
+  all.at("Tool").attributes = attributes_of({});
+  return all;
+}
+
+std::vector<ElementDeclaration> tool_declarations(const std::vector<ToolType>& types) {
+  std::vector<ElementDeclaration> all;
+  for (const ToolType& type : types) {
+    ElementDeclaration& declared = all.emplace_back(ElementDeclaration{.tag = "Tool",
+                                                                       .help = type.summary,
+                                                                       .attributes = attributes_of(type),
+                                                                       .text = type.text,
+                                                                       .tool_type = type.name});
+    std::erase_if(declared.attributes, [](const auto& each) { return each.name == "type"; });
+    if (!type.child.empty()) declared.children = {type.child};
+  }
+  return all;
+}
+
+}  // namespace sphlume
