@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 from .errors import CaseError, RunError, SphlumeWarning
 
 if TYPE_CHECKING:
-    from . import analysis
+    from . import analysis, elements
     from .convergence import Convergence, converge
+    from .conversions import to_pyvista, to_xarray
+    from .loading import load_case, load_classes
     from .results import Results, Series, read
     from .sim import Sim
     from .simulation import Simulation
@@ -25,7 +27,12 @@ __all__ = [
     "SphlumeWarning",
     "analysis",
     "converge",
+    "elements",
+    "load_case",
+    "load_classes",
     "read",
+    "to_pyvista",
+    "to_xarray",
 ]
 
 # A wheel has the engine inside the package. Any other installation has the package in PREFIX/share/sphlume.
@@ -33,24 +40,24 @@ _here = Path(os.path.abspath(__file__)).parent
 _prefix = _here if (_here / "lib").is_dir() else _here.parent.parent.parent.parent
 __path__.append(str(_prefix / "lib/sphlume"))
 
-_HOMES = {
-    "Convergence": "convergence",
-    "converge": "convergence",
-    "Results": "results",
-    "Series": "results",
-    "read": "results",
-    "Sim": "sim",
-    "Simulation": "simulation",
+_NAMES_BY_MODULE = {
+    "convergence": ("Convergence", "converge"),
+    "conversions": ("to_pyvista", "to_xarray"),
+    "loading": ("load_case", "load_classes"),
+    "results": ("Results", "Series", "read"),
+    "sim": ("Sim",),
+    "simulation": ("Simulation",),
 }
 
 
 def __getattr__(name: str) -> Any:
     """Imports on demand, so that a hook or the command does not wait for pandas."""
-    if name == "analysis":
-        return import_module(".analysis", __name__)
-    if name not in _HOMES:
-        raise AttributeError(f"module 'sphlume' has no attribute '{name}'")
-    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+    if name in ("analysis", "elements"):
+        return import_module(f".{name}", __name__)
+    for module, names in _NAMES_BY_MODULE.items():
+        if name in names:
+            return getattr(import_module(f".{module}", __name__), name)
+    raise AttributeError(f"module 'sphlume' has no attribute '{name}'")
 
 
 def __dir__() -> list[str]:

@@ -1,8 +1,6 @@
 """Stands between a `Simulation` and the engine: starts the run when it is first needed, and closes it."""
 
 import os
-import signal
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -12,31 +10,9 @@ from . import _engine
 from ._across_levels import AcrossLevels
 from ._callables import Request
 from ._forks import finalize_in_this_process
+from ._interrupts import interrupt_held
 from ._warnings import issue_warnings
 from .errors import RunError, UndeclaredError
-
-
-@contextmanager
-def interrupt_held() -> Iterator[list[int]]:
-    """Notes Ctrl-C in the list, and delivers it afterwards. A second one is delivered at once."""
-    caught: list[int] = []
-    former = signal.getsignal(signal.SIGINT)
-    if threading.current_thread() is not threading.main_thread() or not callable(former):
-        yield caught
-        return
-
-    def note(number: int, frame: Any) -> None:
-        caught.append(number)
-        if len(caught) > 1:
-            former(number, frame)
-
-    signal.signal(signal.SIGINT, note)
-    try:
-        yield caught
-    finally:
-        signal.signal(signal.SIGINT, former)
-        if caught:
-            former(signal.SIGINT, None)
 
 
 @contextmanager
@@ -49,17 +25,23 @@ def listed_in(option: str, name: str) -> Iterator[None]:
         ) from None
 
 
-def finish(session: _engine.Session, _kept: object) -> None:
+def finish(session: _engine.Session, reword: Callable[[str], str], _kept: object) -> None:
     session.close()
-    issue_warnings()
+    issue_warnings(reword)
 
 
 class Driver:
     """To a `Sim` it is the engine."""
 
-    def __init__(self, make: Callable[[], _engine.Session], requests: list[Request], keep: object) -> None:
-        """`keep` lasts until the folder is finished."""
-        self._make, self._requests, self._keep = make, requests, keep
+    def __init__(
+        self,
+        make: Callable[[], _engine.Session],
+        reword: Callable[[str], str],
+        requests: list[Request],
+        keep: object,
+    ) -> None:
+        """`reword` gets the engine's warnings and failures. `keep` lasts until the folder is finished."""
+        self._make, self._reword, self._requests, self._keep = make, reword, requests, keep
         self._session: _engine.Session | None = None
         self._finish: Callable[[], object] = lambda: None
         self._is_stepping = False
@@ -85,10 +67,12 @@ class Driver:
                 self._session = session = self._make()
                 self.has_started, self._process = True, os.getpid()
                 # A script that ends early, by Ctrl-C too, leaves a run that can be resumed.
-                self._finish = finalize_in_this_process(self, partial(finish, session, self._keep))
+                self._finish = finalize_in_this_process(
+                    self, partial(finish, session, self._reword, self._keep)
+                )
             self._raise_failure(session)
         finally:
-            issue_warnings()
+            issue_warnings(self._reword)
 
     def _view(self) -> Any:
         views = [self.session.view(level) for level in range(self.session.levels())]
@@ -106,7 +90,7 @@ class Driver:
             self._view().write(name, sets, values)
         if name == "r":
             self.session.find_neighbours()
-            issue_warnings()
+            issue_warnings(self._reword)
 
     def step_while(self, is_wanted: Callable[[], bool]) -> None:
         """At the end of the run, it finishes the folder."""
@@ -114,7 +98,7 @@ class Driver:
         with self._alone(), interrupt_held() as interrupts:
             while session.can_step() and not interrupts and is_wanted():
                 session.step()
-                issue_warnings()
+                issue_warnings(self._reword)
             if not session.can_step():
                 self._finish()
         self._raise_failure(session)
@@ -141,4 +125,4 @@ class Driver:
         if failure := session.failure():
             self._finish()
             causes = [cause for request in self._requests for cause in request.take_raised()]
-            raise RunError(failure) from next(iter(causes), None)
+            raise RunError(self._reword(failure)) from next(iter(causes), None)

@@ -8,8 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ._gci import FLAT, estimate
-from ._plots import Plot, integral_unit, probe_plots
-from ._report import homes_of
+from ._plots import Plot, homes_of, integral_unit, probe_plots
 from .errors import CaseError
 from .results import Results
 

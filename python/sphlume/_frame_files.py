@@ -1,11 +1,11 @@
 """One frame, in any of its formats, as a table."""
 
-from itertools import product
 from pathlib import Path
 
 import pandas as pd
 
 from ._arrays import Arrays, read_hdf
+from ._columns import table_of
 from ._vtk import vtk_module
 
 
@@ -19,18 +19,6 @@ def read_vtu(path: Path) -> Arrays:
     return {"r": to_numpy(grid.GetPoints().GetData())} | {
         array.GetName(): to_numpy(array) for array in arrays
     }
-
-
-def table_of(arrays: Arrays, dims: int) -> pd.DataFrame:
-    columns = {}
-    for name, values in arrays.items():
-        if values.ndim == 1 or values.shape[1] == 1:
-            columns[name] = values.ravel()
-            continue
-        for k, axes in enumerate(product("xyz", repeat=1 if values.shape[1] == 3 else 2)):
-            if dims == 3 or "z" not in axes:
-                columns[f"{name}.{''.join(axes)}"] = values[:, k]
-    return pd.DataFrame(columns)
 
 
 def read_frame(path: Path, dims: int) -> pd.DataFrame:

@@ -1,8 +1,10 @@
 """Draws frames of a run, all with one view and one scale of colours."""
 
 import io
+import os
 from collections.abc import Sequence
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import matplotlib
@@ -13,14 +15,15 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
+from ._columns import vectors
+from ._files import replacing
 from ._raster import Camera
-from ._scene import Array, Film, Scene, bounds_of, vectors
+from ._scene import Array, Film, Scene, bounds_of
+from ._units import field_units
 from .errors import CaseError
 
 # A name is text, and not TeX.
 STYLE: Any = {"text.parse_math": False, "text.usetex": False, "font.size": 9, "svg.fonttype": "none"}
-UNITS = {"speed": "m/s", "u": "m/s", "p": "Pa", "rho": "kg/m³", "r": "m", "m": "kg", "spacing": "m"}
-UNITS |= {"displacement": "m", "stress": "Pa", "von_mises": "Pa"}
 WATER = LinearSegmentedColormap.from_list("water", ["#0b4f9e", "#2a9bd8", "#8fe0e0", "#ffe680", "#f07820"])
 SOLID_COLOURS = {
     "zone": (0.55, 0.5, 0.42),
@@ -49,7 +52,7 @@ def usual_field(scenes: Sequence[Scene], rates: set[str]) -> str:
     if scenes[0].nodes and not any(len(scene.fluid) for scene in scenes):
         return "von_mises" if "von_mises" in pd.concat(scenes[0].nodes) else "speed"
     columns: list[str] = list(scenes[0].fluid)
-    own = [name for name in columns if "." not in name and name not in UNITS]
+    own = [name for name in columns if "." not in name and name not in field_units(3)]
     built_in = [name for name, column in (("speed", "u.x"), ("p", "p")) if column in columns]
     for name in ["particle.set", *(name for name in own if name not in rates), *built_in]:
         if len(np.unique(np.concatenate([values_of(scene.fluid, name) for scene in scenes]))) > 1:
@@ -165,7 +168,7 @@ class Painter:
             self._draw_box()
         if self.field != "particle.set":
             bar = self.figure.add_axes(tuple((left + camera.width + 16, bottom, 12, tall) / size))
-            unit = UNITS.get(self.field.partition(".")[0])
+            unit = field_units(self.film.setup["dims"]).get(self.field.partition(".")[0])
             self.figure.colorbar(self.colours, bar, label=f"{self.field} ({unit})" if unit else self.field)
 
     def _draw_box(self) -> None:
@@ -195,3 +198,25 @@ class Painter:
         label = self.axes.annotate(name, seen[-1], (5, 4), textcoords="offset points", color=PROBE_COLOUR)
         label.set_path_effects([withStroke(linewidth=2.5, foreground="white")])
         return [*self.axes.plot(*seen.T, color=PROBE_COLOUR, **style), label]
+
+
+class Picture:
+    """One frame, drawn. A notebook shows it."""
+
+    def __init__(self, film: Film, t: float | None, field: str | None) -> None:
+        self._number = film.number_at(t)
+        self._painter = Painter(film, [self._number], field)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        path = Path(path)
+        kind = path.suffix[1:].lower()
+        if kind not in ("png", "jpg", "webp", "svg", "pdf"):
+            raise CaseError(f"{path}: a picture's name must end in .png, .jpg, .webp, .svg or .pdf.")
+        with replacing(path) as temporary:
+            temporary.write_bytes(self._painter.paint(self._number, kind))
+
+    def __repr__(self) -> str:
+        return f"<Picture of {self._painter.field} at t = {self._painter.film.times[self._number]:g} s>"
+
+    def _repr_png_(self) -> bytes:
+        return self._painter.paint(self._number, "png")

@@ -1,13 +1,16 @@
 """The histories of a run, grouped into plots, and packed for the page with whatever is laid over them."""
 
 import base64
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ._columns import groups_of
+from ._units import total_units
 from .results import Results
 
 # Of a curve in the page, where each takes 11 bytes.
@@ -30,11 +33,18 @@ class Overlay:
 
 def grouped(table: pd.DataFrame, units: Mapping[str, str]) -> list[Plot]:
     """A plot for each column, or for the components of a vector."""
-    groups: dict[str, list[str]] = {}
-    for name in table:
-        stem, _, axis = name.rpartition(".")
-        groups.setdefault(stem if stem and axis in ("x", "y", "z") else name, []).append(name)
-    return [Plot(title, units.get(title, ""), table[names]) for title, names in groups.items()]
+    return [
+        Plot(title, units.get(title) or units.get(re.sub(r"\.[xyz]$", "", title), ""), table[names])
+        for title, names in groups_of(table).items()
+    ]
+
+
+def homes_of(plots: Iterable[Plot]) -> dict[str, Plot]:
+    """The first plot that has each column."""
+    homes: dict[str, Plot] = {}
+    for plot in plots:
+        homes |= {name: plot for name in plot.curves if name not in homes}
+    return homes
 
 
 def probe_plots(results: Results) -> list[Plot]:
@@ -55,7 +65,7 @@ def total_plots(results: Results) -> list[Plot]:
     totals = results.totals
     if totals.empty:
         return []
-    per = "/m" if results.dims == 2 else ""
+    units = total_units(results.dims)
     whose = " of the coarsest level" if "finest_spacing" in results.setup else ""
     potential = totals["potential"] - totals["potential"].iloc[0]
     energy = {
@@ -64,8 +74,8 @@ def total_plots(results: Results) -> list[Plot]:
         "their sum": totals["kinetic"] + potential,
     }
     return [
-        Plot("Energy", f"J{per}", pd.DataFrame(energy)),
-        Plot("Mass", f"kg{per}", totals[["mass"]]),
+        Plot("Energy", units["kinetic"], pd.DataFrame(energy)),
+        Plot("Mass", units["mass"], totals[["mass"]]),
         Plot(f"Fluid particles{whose}", "", totals[["particles"]]),
     ]
 

@@ -1,27 +1,19 @@
 """Fills in report.html."""
 
-import base64
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import numpy as np
 
 from ._measurements import read_measurements
 from ._picture import Painter
-from ._plots import Overlay, Plot, drawn_curves, sections_of
+from ._plots import Overlay, Plot, drawn_curves, homes_of, sections_of
 from ._scene import Film, series_names
+from ._templates import image_url, template
 from .errors import CaseError
 from .results import Results, read
-
-
-def homes_of(plots: Iterable[Plot]) -> dict[str, Plot]:
-    """The first plot that has each column."""
-    homes: dict[str, Plot] = {}
-    for plot in plots:
-        homes |= {name: plot for name in plot.curves if name not in homes}
-    return homes
 
 
 def run_overlay(folder: Path, homes: Mapping[str, Plot], pairs: Mapping[str, str]) -> Overlay:
@@ -61,38 +53,11 @@ def animation_of(results: Results, field: str | None, most: int) -> list[dict[st
     film = Film(results)
     numbers = np.unique(np.linspace(len(film.times) - 1, 0, most).round().astype(int)).tolist()
     painter = Painter(film, numbers, field)
-    return [
-        {
-            "t": film.times[k],
-            "src": "data:image/webp;base64," + base64.b64encode(painter.paint(k, "webp")).decode(),
-        }
-        for k in numbers
-    ]
+    return [{"t": film.times[k], "src": image_url(painter.paint(k, "webp"), "webp")} for k in numbers]
 
 
 def text_of(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
-
-
-def number_text(value: Any) -> str:
-    """JSON has null for what is not finite."""
-    if isinstance(value, list):
-        return ", ".join(map(number_text, value))
-    if isinstance(value, float) and 1e5 <= abs(value) < 1e7:  # As on a map.
-        return f"{value:.9g}"
-    return "∞" if value is None else f"{value:,}" if isinstance(value, int) else f"{value:.6g}"
-
-
-def template(name: str, overlays: Sequence[Overlay]) -> jinja2.Template:
-    """Whatever is put into a page stays text."""
-    pages = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    pages.filters["number"] = number_text
-    pages.filters["curves"] = lambda plot: drawn_curves(plot, overlays)
-    return pages.get_template(name)
 
 
 def report_page(
@@ -114,7 +79,7 @@ def report_page(
     end = float(max(times, default=0)) or 1.0
     log = text_of(results.folder / "run.log").splitlines()
 
-    return template("report.html", overlays).render(
+    return template("report.html", curves=partial(drawn_curves, overlays=overlays)).render(
         name=results.folder.resolve().name,
         summary=summary,
         setup=results.setup,

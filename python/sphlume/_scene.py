@@ -12,6 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ._carrying import motion_across_levels, rigid_motion
+from ._columns import vectors
 from ._levels import levels_of, spacings_of
 from ._series import Series
 from .errors import CaseError
@@ -95,10 +96,6 @@ class Scene:
         return np.asarray(bulk / self.setup["spacing"] ** dims * 2.0 ** (dims * self.levels(fluid)), float)
 
 
-def vectors(table: pd.DataFrame, name: str) -> Array:
-    return np.asarray(table[[column for axis in "xyz" if (column := f"{name}.{axis}") in table]], dtype=float)
-
-
 def series_names(setup: dict[str, Any]) -> list[str]:
     return list(dict.fromkeys(entry.get("series", entry["name"]) for entry in setup["sets"]))
 
@@ -125,6 +122,11 @@ class Film:
             frame = frames[entry.get("series", entry["name"])]
             sets[entry["name"]] = frame[frame["particle.set"] == set_number] if "series" in entry else frame
         return Scene(float(self.times[number]), self.setup, sets)
+
+    def check_fluid(self, name: str | None, option: str) -> None:
+        fluids = [entry["name"] for entry in self.setup["sets"] if entry["fill"] in FLUIDS]
+        if name not in (None, *fluids):
+            raise CaseError(f"{option}: there is no fluid '{name}'. Choose from: {', '.join(fluids)}.")
 
     @cached_property
     def first(self) -> Scene:

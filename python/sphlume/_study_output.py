@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,9 @@ import pandas as pd
 from ._figures import Window
 from ._gci import VERDICTS
 from ._levels import finest_spacing
-from ._plots import Overlay, Plot, probe_plots
-from ._report import homes_of, template
-from ._study_folder import PAGE, RUNS
+from ._plots import Overlay, Plot, drawn_curves, homes_of, probe_plots
+from ._study_folder import RUNS, ConvergenceFolder
+from ._templates import template
 from .results import Results
 
 
@@ -35,7 +36,7 @@ class Convergence:
 
     @property
     def page(self) -> Path:
-        return self.folder / PAGE
+        return self.folder / ConvergenceFolder.PAGE
 
     def __repr__(self) -> str:
         return text_of(self)
@@ -113,7 +114,7 @@ def page_of(study: Convergence) -> str:
     ]
     end = float(plots[0].curves.index[-1])
     rows = cells_of(study.table)
-    return template("converge.html", overlays).render(
+    return template("converge.html", curves=partial(drawn_curves, overlays=overlays)).render(
         name=study.folder.resolve().name,
         study=study,
         runs=dict(zip(RUNS, study.runs, strict=True)),

@@ -1,21 +1,18 @@
 """Runs one case at any spacing: for a short trial, or to its end."""
 
-import hashlib
 import math
-import os
 import time
-import warnings
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 from xml.etree import ElementTree
 
-from numpy.typing import ArrayLike
-
 from ._budget import Trial
-from ._study_folder import StudyFolder
-from .errors import CaseError, SphlumeWarning
+from ._progress import progress_bar
+from ._source import Source, digests_of
+from ._study_folder import ConvergenceFolder
+from ._warnings import collected_warnings
+from .errors import CaseError
 from .results import Results
 from .simulation import Simulation
 
@@ -23,24 +20,6 @@ from .simulation import Simulation
 WARM_UP_STEPS = 3
 # The least wall time between two lines of progress.
 PROGRESS_SECONDS = 5.0
-
-
-@contextmanager
-def collected_warnings() -> Iterator[list[str]]:
-    """Keeps the messages of the engine's warnings. Any others are shown as usual."""
-    messages: list[str] = []
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", SphlumeWarning)
-        show = warnings.showwarning
-
-        def collect(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
-            if issubclass(category, SphlumeWarning):
-                messages.append(str(message))
-            else:
-                show(message, category, *place, **more)
-
-        warnings.showwarning = collect
-        yield messages
 
 
 def warnings_of(run: Results, logged: list[str]) -> list[dict[str, str]]:
@@ -62,9 +41,7 @@ class Preview:
 
 @dataclass(frozen=True)
 class StudyCase:
-    case: str | os.PathLike[str]
-    variables: Mapping[str, ArrayLike]
-    end: float | None
+    source: Source
     device: str
     frames: bool
     say: Callable[[str], object]
@@ -93,33 +70,39 @@ class StudyCase:
                 "This case has no probes, so there is nothing to compare. Add a <Pressure>, <Velocity>, "
                 "<Level> or <Force> in <Probes>, or a <Column>."
             )
-        for element in root.findall("Time"):
-            root.remove(element)
         trial = Trial(setup["spacing"], started - began, max(run, 1e-6), time.monotonic() - began)
-        return Preview(trial, setup["dims"], end, hashlib.sha256(ElementTree.tostring(root)).hexdigest())
+        return Preview(trial, setup["dims"], end, digests_of(root)[0])
 
-    def run(self, name: str, spacing: float, folder: StudyFolder) -> tuple[Results, list[dict[str, str]]]:
+    def run(
+        self, name: str, spacing: float, folder: ConvergenceFolder
+    ) -> tuple[Results, list[dict[str, str]]]:
         """Goes on from the checkpoint if the study has started this run. Gives its warnings too."""
         self.say(f"The {name} run, at a spacing of {spacing:g} m")
         resume = folder.has_started(name)
         options = {"folder": folder.claim(name), "resume": resume, "overwrite": not resume}
-        with collected_warnings() as logged, self._open(spacing, frames=self.frames, **options) as sim:
-            # Asking for the end starts the run, and only then has it replaced an earlier one.
-            end, shown = sim.end, time.monotonic()
+        with (
+            collected_warnings() as logged,
+            progress_bar(None, f"The {name} run") as show,
+            self._open(spacing, frames=self.frames, **options) as sim,
+        ):
+            # Asking for the part starts the run, and only then has it replaced an earlier one.
+            shown_part, shown = sim.part_done, time.monotonic()
             folder.note_start(name)
             if finest := sim.results.setup.get("finest_spacing"):
                 self.say(f"  refined to {finest:g} m")
-            for tenths in range(1, 10):
-                sim.run(until=end * tenths / 10)
-                if time.monotonic() - shown > PROGRESS_SECONDS:
-                    self.say(f"  {10 * tenths} %, at t = {sim['t']:.4g} s")
-                    shown = time.monotonic()
-            results = sim.run()
+            while not sim.finished:
+                sim.step()
+                part = sim.part_done
+                show(part, f"spacing {spacing:g} m")
+                if part - shown_part >= 0.1 and time.monotonic() - shown > PROGRESS_SECONDS:
+                    self.say(f"  {100 * part:.0f} %, at t = {sim['t']:.4g} s")
+                    shown, shown_part = time.monotonic(), part
+        results = sim.results
         return results, warnings_of(results, logged)
 
     def _open(self, spacing: float | None, **options: Any) -> Simulation:
-        variables = dict(self.variables) | ({} if spacing is None else {"spacing": spacing})
+        variables = {} if spacing is None else {"spacing": spacing}
         # With nothing open to reading or writing, a run is the same as one of `sphlume run`.
         return Simulation(
-            self.case, variables=variables, end=self.end, device=self.device, reads=None, writes=(), **options
+            self.source, variables=variables, device=self.device, reads=None, writes=(), **options
         )

@@ -1,15 +1,19 @@
 """What a `Loads` element has written."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from ._arrays import parse_table, read_series, read_vtk_xml
-from ._frame_files import table_of
+from ._arrays import parse_table, read_vtk_xml
+from ._columns import table_of
+from ._series import FileSeries
+from .conversions import optional_import
+
+if TYPE_CHECKING:
+    import pyvista
 
 
 @dataclass(frozen=True)
@@ -21,9 +25,18 @@ class SurfaceLoads:
     """The table of nodal forces, by `node`."""
     faces: pd.DataFrame
     """By `face`: its nodes as `corner.1`…, its centroid `r`, `normal`, `area`, `pressure` and `shear`."""
+    path: Path
+    _owner: object = field(repr=False)  # of a temporary folder
+
+    def to_pyvista(self) -> "pyvista.PolyData":
+        """The mesh, with `pressure` and `shear` on its faces and `force` on its vertices."""
+        with optional_import():
+            import pyvista
+
+        return pyvista.PolyData(self.path)
 
 
-def read_loads(path: Path, dims: int) -> SurfaceLoads:
+def read_loads(path: Path, dims: int, owner: object) -> SurfaceLoads:
     mesh = read_vtk_xml(path)
     corners = mesh["Lines" if dims == 2 else "Polys"]["connectivity"].reshape(-1, dims)
     points = mesh["Points"]["Points"][corners]
@@ -41,24 +54,11 @@ def read_loads(path: Path, dims: int) -> SurfaceLoads:
         float(mesh["FieldData"]["TimeValue"][0]),
         nodes.drop(columns="t").set_index("node"),
         faces.set_index(pd.RangeIndex(1, len(faces) + 1, name="face")),
+        path,
+        owner,
     )
 
 
-class LoadSeries:
-    """As far as they had been written when this was made. Each is read on demand."""
-
-    def __init__(self, path: Path, dims: int, owner: object) -> None:
-        """`owner` keeps a temporary folder alive."""
-        self._dims, self._owner = dims, owner
-        files = read_series(path)
-        self.paths: list[Path] = [path.parent / file["name"] for file in files]
-        self.times: NDArray[np.float64] = np.array([file["time"] for file in files], dtype=float)
-
-    def __len__(self) -> int:
-        return len(self.paths)
-
-    def __getitem__(self, number: int) -> SurfaceLoads:
-        return read_loads(self.paths[number], self._dims)
-
-    def __iter__(self) -> Iterator[SurfaceLoads]:
-        return (self[number] for number in range(len(self)))
+class LoadSeries(FileSeries[SurfaceLoads]):
+    def _read(self, number: int) -> SurfaceLoads:
+        return read_loads(self.paths[number], self._dims, self._owner)

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ._columns import arrays_of, in_three_dimensions
 from ._files import replacing
 from .errors import CaseError, RunError
 
@@ -29,14 +30,8 @@ def add_array(data: Any, name: str, values: NDArray[Any]) -> None:
 
 def add_fields(data: Any, table: pd.DataFrame) -> None:
     """Columns such as `u.x` and `u.y` become a vector again."""
-    for name in table:
-        stem, _, axis = name.rpartition(".")
-        if stem and axis == "x":
-            add_array(
-                data, stem, table.reindex(columns=[f"{stem}.{a}" for a in "xyz"], fill_value=0).to_numpy()
-            )
-        elif not (stem and axis in ("y", "z")):
-            add_array(data, name, table[name].to_numpy())
+    for name, values in arrays_of(table).items():
+        add_array(data, name, in_three_dimensions(values))
 
 
 def image_of(low: NDArray[Any], pitch: NDArray[Any], shape: Iterable[int]) -> Any:

@@ -30,33 +30,22 @@ def report(options: argparse.Namespace) -> None:
 
 
 def picture(options: argparse.Namespace) -> None:
-    from ._files import replacing
-    from ._picture import Painter
-    from ._scene import Film
     from .results import read
 
     path = options.output or options.folder / "picture.png"
-    kind = path.suffix[1:].lower()
-    if kind not in ("png", "jpg", "webp", "svg", "pdf"):
-        raise CaseError(f"{path}: a picture's name must end in .png, .jpg, .webp, .svg or .pdf.")
-    film = Film(read(options.folder))
-    number = film.number_at(options.time)
-    with replacing(path) as temporary:
-        temporary.write_bytes(Painter(film, [number], options.field).paint(number, kind))
+    read(options.folder).picture(options.time, options.field).save(path)
     print(f"Picture: {path}")
 
 
 def surface(options: argparse.Namespace) -> None:
     from ._closed_surface import closed_surface_of
-    from ._scene import FLUIDS, Film
+    from ._scene import Film
     from ._surface import surface_of
     from ._vtk import write_series
     from .results import read
 
     film = Film(read(options.folder))
-    fluids = [entry["name"] for entry in film.setup["sets"] if entry["fill"] in FLUIDS]
-    if options.fluid not in (None, *fluids):
-        raise CaseError(f"--fluid: there is no fluid '{options.fluid}'. Choose from: {', '.join(fluids)}.")
+    film.check_fluid(options.fluid, "--fluid")
     pitch = options.pitch
     kind = options.format or ("ply" if options.closed else "vtp")
     if kind != "vtp" and not options.closed and film.setup["dims"] == 2:
@@ -106,13 +95,14 @@ def view(options: argparse.Namespace) -> None:
 
 def converge(options: argparse.Namespace) -> None:
     from ._console import replace_streams
-    from ._study_folder import TABLE
+    from ._interrupts import interrupt_on_ending_signals
+    from ._study_folder import ConvergenceFolder
     from .convergence import converge
 
     replace_streams()
     sys.dont_write_bytecode = True  # A case's hooks leave nothing beside them.
     folder = options.output or Path(f"{options.case.stem}-converge")
-    caught = interrupt_on(signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1)
+    caught = interrupt_on_ending_signals()
     warnings.filterwarnings("ignore", category=SphlumeWarning)  # They are printed under the table.
     try:
         study = converge(
@@ -136,25 +126,21 @@ def converge(options: argparse.Namespace) -> None:
     print(f"\n{study}\n")
     for warning in study.warnings:
         print(f"Warning, {warning['run']}: {warning['message']}")
-    print(f"Written: {folder / TABLE}. Open {study.page} in a browser.")
+    print(f"Written: {folder / ConvergenceFolder.TABLE}. Open {study.page} in a browser.")
 
 
-def interrupt_on(*signals: signal.Signals) -> list[int]:
-    """Has these act as Ctrl-C does, unless they are ignored, as under `nohup`. Notes them in the list."""
-    caught: list[int] = []
+def classes(options: argparse.Namespace) -> None:
+    from ._classes import own_module, shipped_module
+    from ._files import replacing
 
-    def interrupt(number: int, frame: object) -> None:
-        caught.append(number)
-        # A batch system may send its signal more than once.
-        if len(caught) == 1:
-            signal.raise_signal(signal.SIGINT)
-
-    # A shell starts a job in the background with Ctrl-C ignored.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    for number in signals:
-        if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, interrupt)
-    return caught
+    folder = options.output.absolute().parent if options.output else Path.cwd()
+    is_own = options.file or options.plugin
+    code = own_module(options.file, options.plugin, folder) if is_own else shipped_module()
+    if options.output is None:
+        print(code, end="")
+        return
+    with replacing(options.output) as temporary:
+        temporary.write_text(code, encoding="utf-8")
 
 
 def free_name(options: argparse.Namespace) -> str:
@@ -238,10 +224,19 @@ def add_converge_options(command: argparse.ArgumentParser) -> None:
     add("--resume", action="store_true", help="Go on with that study, or read it with another window")
 
 
+def add_classes_options(command: argparse.ArgumentParser) -> None:
+    command.set_defaults(command=classes)
+    add = command.add_argument
+    add("file", type=Path, nargs="?", metavar="FILE", help="A component of your own, or a case that has some")
+    add("--plugin", type=Path, metavar="FILE", help="A library of tools")
+    add("-o", "--output", type=Path, metavar="FILE.py", help="The module to write, in place of printing it")
+
+
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="sphlume")
     commands = top.add_subparsers(required=True)
     add_converge_options(commands.add_parser("converge"))
+    add_classes_options(commands.add_parser("classes"))
     add = {}
     for command in (report, picture, surface, sample, view):
         own = commands.add_parser(command.__name__)

@@ -3,20 +3,19 @@
 import math
 import os
 import time
-import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
-
-from numpy.typing import ArrayLike
 
 from ._budget import Trial, finest_within, trial_seconds
 from ._figures import BATCHES, Window, table_of, window_in
 from ._files import TemporaryFolder
-from ._study_folder import PAGE, RUNS, TABLE, StudyFolder
+from ._source import CaseLike, Source, Variables
+from ._study_folder import RUNS, ConvergenceFolder
 from ._study_output import Convergence, csv_of, page_of
 from ._study_runs import Preview, StudyCase
-from .errors import CaseError, RunError, SphlumeWarning
+from ._warnings import warn
+from .errors import CaseError, RunError
 from .results import Results
 
 __all__ = ["Convergence", "converge"]
@@ -27,14 +26,14 @@ LEAST_RATIO = 1.3
 
 
 def converge(
-    case: str | os.PathLike[str],
+    case: CaseLike,
     folder: str | os.PathLike[str] | None = None,
     *,
     budget: float | None = None,
     ratio: float | None = None,
     spacings: Sequence[float] | None = None,
     window: tuple[float | None, float | None] = (None, None),
-    variables: Mapping[str, ArrayLike] | None = None,
+    variables: Variables | None = None,
     end: float | None = None,
     device: str = "",
     overwrite: bool = False,
@@ -56,8 +55,8 @@ def converge(
     if folder is None:
         owner = TemporaryFolder()
         folder = owner.path
-    place = StudyFolder(Path(folder), overwrite, resume)
-    study = StudyCase(case, variables or {}, end, device, frames, progress)
+    place = ConvergenceFolder(Path(folder), overwrite, resume)
+    study = StudyCase(Source.of(case, variables, end), device, frames, progress)
 
     progress("Setting the case up")
     preview = study.preview(given[0] if given else None, trial_seconds(budget) if budget else 0)
@@ -69,7 +68,7 @@ def converge(
         ratio = ratio or USUAL_RATIO
         chosen = given or ladder(finest_spacing(study, preview, budget, ratio), ratio)
         place.plan(chosen, fingerprint)
-    place.drop_figures()
+    place.drop(place.TABLE, place.PAGE)
 
     runs, notes = run_all(study, place, chosen, fingerprint, may_narrow)
     runs = [Results(run.folder, owner) for run in runs]
@@ -83,10 +82,10 @@ def converge(
 
     spacings = [run.setup["spacing"] for run in runs]
     found = Convergence(table_of(runs, used), spacings, runs, used, notes, place.path, owner)
-    place.write(TABLE, csv_of(found.table))
-    place.write(PAGE, page_of(found))
+    place.write(place.TABLE, csv_of(found.table))
+    place.write(place.PAGE, page_of(found))
     for note in notes:
-        warnings.warn(f"{note['run']}: {note['message']}", SphlumeWarning, stacklevel=2)
+        warn(f"{note['run']}: {note['message']}")
     return found
 
 
@@ -94,7 +93,7 @@ def checked_spacings(
     budget: float | None,
     ratio: float | None,
     spacings: Sequence[float] | None,
-    variables: Mapping[str, ArrayLike],
+    variables: Variables,
 ) -> list[float] | None:
     """Checks the options that choose the spacings. Gives those that are named, the finest first."""
     if budget is not None and not 0 < budget < math.inf:
@@ -150,7 +149,7 @@ def finest_spacing(study: StudyCase, preview: Preview, budget: float | None, rat
 
 
 def run_all(
-    study: StudyCase, place: StudyFolder, spacings: list[float], fingerprint: str, may_narrow: bool
+    study: StudyCase, place: ConvergenceFolder, spacings: list[float], fingerprint: str, may_narrow: bool
 ) -> tuple[list[Results], list[dict[str, str]]]:
     """Gives the runs with the finest first, and their warnings. It starts with the coarsest, the cheapest."""
     runs: list[Results] = []

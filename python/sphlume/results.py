@@ -2,22 +2,36 @@
 
 import json
 import os
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from ._arrays import parse_table, read_vtk_xml
+from ._columns import groups_of, table_of
 from ._format_1 import migrated_setup
-from ._frame_files import table_of
 from ._scene import Film
 from ._series import Series
 from ._surface_loads import LoadSeries, SurfaceLoads
+from ._templates import notebook_html
+from ._units import total_units
+from .conversions import optional_import, to_pyvista, to_xarray
 from .errors import CaseError
 
+if TYPE_CHECKING:
+    import pyvista
+    import xarray
+
+    from ._picture import Picture
+
 __all__ = ["LoadSeries", "Results", "Series", "SurfaceLoads", "read"]
+
+# A notebook draws no larger run unless it is asked to.
+MOST_PARTICLES_SHOWN = 2_000_000
+# What needs SciPy or Matplotlib imports that when it is called, since they are slow to load.
 
 
 def read(folder: str | os.PathLike[str]) -> "Results":
@@ -107,7 +121,7 @@ class Results:
 
     def sample(self, points: ArrayLike, t: float | None = None) -> pd.DataFrame:
         """The fluid's fields at these points, a row to each, in that frame. They are NaN where it is dry."""
-        from ._sampling import sample  # SciPy is slow to load.
+        from ._sampling import sample
 
         film = Film(self)
         return sample(film.scene(film.number_at(t)), points)
@@ -127,6 +141,77 @@ class Results:
             "samples": int(notes["samples"][0]),
             "shape": tuple(notes["shape"][: self.dims].tolist()),
         }
+        return table
+
+    def to_xarray(self, table: str = "probes") -> "xarray.Dataset":
+        """`probes`, `bodies`, `totals` or a tool's file, along `t`. See `sphlume.to_xarray`."""
+        return to_xarray(self._table_with_units(table))
+
+    def to_pyvista(self, name: str | None = None, t: float | None = None) -> "pyvista.DataObject":
+        """That frame as a cloud of points. With no `name`, a `MultiBlock` of all sets by their names."""
+        if name is not None:
+            return to_pyvista(self.frame(name, t))
+        with optional_import():
+            import pyvista
+
+        film = Film(self)
+        return pyvista.MultiBlock(
+            {name: to_pyvista(own) for name, own in film.scene(film.number_at(t)).sets.items()}
+        )
+
+    def surface(
+        self,
+        t: float | None = None,
+        *,
+        fluid: str | None = None,
+        closed: bool = False,
+        pitch: float | None = None,
+    ) -> "pyvista.PolyData":
+        """The free surface in that frame, with the fluid's fields. The options are those of the command."""
+        with optional_import():
+            import pyvista
+        from ._closed_surface import closed_surface_of
+        from ._surface import surface_of
+
+        film = Film(self)
+        film.check_fluid(fluid, "fluid")
+        if pitch is not None and not pitch > 0:
+            raise CaseError(f"pitch: give a length that is greater than 0, and not {pitch}.")
+        scene = film.scene(film.number_at(t)).with_only(fluid)
+        return pyvista.PolyData(closed_surface_of(scene, pitch, True) if closed else surface_of(scene, pitch))
+
+    def picture(self, t: float | None = None, field: str | None = None) -> "Picture":
+        """That frame of all sets, coloured by a field such as `speed`, `p` or `u.x`."""
+        from ._picture import Picture
+
+        return Picture(Film(self), t, field)
+
+    def _repr_html_(self) -> str:
+        """The summary, the last frame, and the probes."""
+        from ._histories import histories_png
+
+        summary, pictures = self.summary, {}
+        particles = sum(entry.get("particles", 0) for entry in self._json("setup.json").get("sets", []))
+        if max(particles, summary.get("particles", 0)) <= MOST_PARTICLES_SHOWN:
+            with suppress(CaseError):  # It may have no frames.
+                pictures["The last frame"] = self.picture()._repr_png_()
+        if not self.probes.empty:
+            pictures["The probes"] = histories_png(self._table_with_units("probes"))
+        return notebook_html("results", self.folder, summary, pictures)
+
+    def _table_with_units(self, name: str) -> pd.DataFrame:
+        """They are `attrs["units"]`, by the names of scalars and of whole vectors."""
+        if name in ("probes", "bodies", "totals"):
+            table = self._own_table(f"{name}.csv")
+        elif name.endswith(".csv"):
+            table = self.table(name)
+        else:
+            raise CaseError(
+                f"There is no table '{name}'. Choose probes, bodies, totals or a tool's NAME.csv."
+            )
+        units = self.setup["units"] if (self.folder / "setup.json").exists() else {}
+        units = units | (total_units(self.dims) if name == "totals" else {})
+        table.attrs["units"] = {name: units[name] for name in groups_of(table) if name in units}
         return table
 
     def _written_by(self, element: str, name: str, ending: str) -> Path:

@@ -1,66 +1,25 @@
 """A case that Python runs."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _engine
 from ._callables import Request, names_in
 from ._driver import Driver
 from ._files import TemporaryFolder
-from ._warnings import issue_warnings
+from ._progress import progress_bar
+from ._source import CaseLike, Source, Variables, formulas_of
 from .errors import CaseError, RunError
 from .results import Results
 from .sim import Sim
 
 Function = TypeVar("Function", bound=Callable[[Sim], object])
 DRIVER = "(Python)"
-
-
-def formula_of(value: ArrayLike) -> str:
-    """Text is a formula already."""
-    if isinstance(value, str):
-        return value
-    rows = np.asarray(value, dtype=float)
-    if rows.ndim == 2:
-        return f"mat({', '.join(f'vec({formula_of(row)})' for row in rows)})"
-    return ", ".join(map(repr, rows.ravel().tolist()))
-
-
-def text_in(case: object) -> str | None:
-    """The XML, unless this is a path. A declaration may follow blank lines, as it does in triple quotes."""
-    if not isinstance(case, str) or not (start := case.lstrip("\ufeff \t\r\n")).startswith("<"):
-        return None
-    return start if start.startswith("<?xml") else case
-
-
-@dataclass
-class Source:
-    """A case, and what is changed in it."""
-
-    path: Path
-    text: str | None
-    end: str | None
-    steps: str | None
-    variables: dict[str, ArrayLike]
-
-    def read(self, more: Mapping[str, ArrayLike] = {}) -> _engine.Case:
-        assignments = [f"{name}={formula_of(value)}" for name, value in {**self.variables, **more}.items()]
-        return _engine.Case(self.path, self.text, assignments, self.end, self.steps)
-
-    def check(self, more: Mapping[str, ArrayLike] = {}) -> None:
-        """Raises for a mistake. Warnings are left to the reading that starts the run, so each comes once."""
-        issue_warnings()  # Those of a run whose hook this is.
-        try:
-            self.read(more)
-        finally:
-            _engine.take_warnings()
 
 
 class Simulation(Sim):
@@ -72,10 +31,10 @@ class Simulation(Sim):
 
     def __init__(
         self,
-        case: str | os.PathLike[str],
+        case: CaseLike,
         folder: str | os.PathLike[str] | None = None,
         *,
-        variables: Mapping[str, ArrayLike] | None = None,
+        variables: Variables | None = None,
         end: float | None = None,
         steps: int | None = None,
         device: str = "",
@@ -86,22 +45,13 @@ class Simulation(Sim):
         reads: str | Iterable[str] | None = (),
         writes: str | Iterable[str] | None = None,
     ) -> None:
-        """`case` is a file's path, or XML. With no `folder`, the output goes into a temporary one, which
-        lasts as long as this or its results. `reads` and `writes` are as in `add_hook`, but `reads=None`
-        keeps nothing for reading. The others are the command's options of their names.
+        """`case` is a `Case`, a file's path, or XML. With no `folder`, the output goes into a temporary one,
+        which lasts as long as this or its results. `reads` and `writes` are as in `add_hook`, but
+        `reads=None` keeps nothing for reading. The others are the command's options of their names.
         """
-        if end is not None and steps is not None:
-            raise CaseError("give `end` or `steps`, not both.")
         if resume and (overwrite or folder is None):
             raise CaseError("`resume` needs a folder, and cannot go with `overwrite`.")
-        text = text_in(case)
-        self._source = source = Source(
-            Path(case if text is None else "<string>").absolute(),
-            text,
-            None if end is None else formula_of(end),
-            None if steps is None else formula_of(steps),
-            dict(variables or {}),
-        )
+        self._source = source = Source.of(case, variables, end, steps)
         source.check()
 
         self._temporary: TemporaryFolder | None = None
@@ -117,14 +67,17 @@ class Simulation(Sim):
         def make() -> _engine.Session:
             whole = source.read()
             whole.add_callables([request.tool() for request in requests])
-            return _engine.Session(whole, place, overwrite, resume, frames, checkpoint_every, device, DRIVER)
+            with source.blamed():
+                return _engine.Session(
+                    whole, place, overwrite, resume, frames, checkpoint_every, device, DRIVER
+                )
 
-        self._driver = Driver(make, requests, self._temporary)
+        self._driver = Driver(make, source.relocated, requests, self._temporary)
         super().__init__(self._driver, {})
 
     def __setitem__(self, name: str, value: ArrayLike) -> None:
         if not self._driver.has_started and self._is_setting(name):
-            self._source.variables[name] = value
+            self._source.variables |= formulas_of({name: value})
         else:
             super().__setitem__(name, value)
 
@@ -157,10 +110,29 @@ class Simulation(Sim):
         taken = count()
         self._driver.step_while(lambda: next(taken) < steps)
 
-    def run(self, until: float | None = None) -> Results:
-        """Steps to the end, or pauses after the step that reaches the time `until`."""
-        self._driver.step_while(lambda: until is None or self["t"] < until)
+    def run(self, until: float | None = None, *, progress: bool | None = None) -> Results:
+        """Steps to the end, or pauses after the step that reaches the time `until`.
+
+        `progress` is whether to show a bar. By default there is one in a notebook, and none in a script.
+        """
+        with progress_bar(progress) as show:
+
+            def report() -> None:
+                part, t, steps = self._driver.session.progress()
+                show(part, f"t = {t:.4g} s, step {steps}")
+
+            def is_wanted() -> bool:
+                report()
+                return until is None or self["t"] < until
+
+            self._driver.step_while(is_wanted)
+            report()
         return self.results
+
+    @property
+    def part_done(self) -> float:
+        """From 0 at the start to 1 at the end."""
+        return self._driver.session.progress()[0]
 
     @property
     def finished(self) -> bool:
@@ -190,6 +162,11 @@ class Simulation(Sim):
     def __bool__(self) -> bool:
         return True
 
+    def __repr__(self) -> str:
+        """Looking does not start it."""
+        state = "started" if self._driver.has_started else "not started"
+        return f"<Simulation of {self._source.path.name} in {self._folder}, {state}>"
+
     def _add(
         self,
         function: Callable[[Sim], object],
@@ -202,7 +179,7 @@ class Simulation(Sim):
 
     def _is_setting(self, name: str) -> bool:
         try:
-            self._source.check({name: 0})
+            self._source.check({name: "0"})
         except CaseError:
             return False
         return True

@@ -67,6 +67,7 @@ CLI::App* add_aquagpusph(CLI::App& app, Options& options, AquagpusphOptions& own
 /// These read their own options.
 const std::map<std::string, std::string> python_commands{
     {"converge", "Run three spacings, and give each probe's figures with an error bar"},
+    {"classes", "Print the Python classes of the elements, or of your own components and plug-ins"},
     {"report", "Write one page on a run, with its flow and its plots"},
     {"picture", "Draw one frame of a run"},
     {"surface", "Write the free surface of a run as a series of meshes"},
