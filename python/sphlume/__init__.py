@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .results import Results, Series, read
     from .sim import Sim
     from .simulation import Simulation
+    from .sweeps import Sweep, sweep
 
 __all__ = [
     "CaseError",
@@ -25,12 +26,14 @@ __all__ = [
     "Sim",
     "Simulation",
     "SphlumeWarning",
+    "Sweep",
     "analysis",
     "converge",
     "elements",
     "load_case",
     "load_classes",
     "read",
+    "sweep",
     "to_pyvista",
     "to_xarray",
 ]
@@ -47,6 +50,7 @@ _NAMES_BY_MODULE = {
     "results": ("Results", "Series", "read"),
     "sim": ("Sim",),
     "simulation": ("Simulation",),
+    "sweeps": ("Sweep", "sweep"),
 }
 
 
