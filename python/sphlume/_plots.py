@@ -34,7 +34,7 @@ class Overlay:
 def grouped(table: pd.DataFrame, units: Mapping[str, str]) -> list[Plot]:
     """A plot for each column, or for the components of a vector."""
     return [
-        Plot(title, units.get(title) or units.get(re.sub(r"\.[xyz]$", "", title), ""), table[names])
+        Plot(title, units.get(title, units.get(re.sub(r"\.[xyz]$", "", title), "")), table[names])
         for title, names in groups_of(table).items()
     ]
 
