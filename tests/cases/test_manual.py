@@ -12,7 +12,12 @@ from aquagpusph_harness import case
 from harness import EXAMPLES, PACKAGES
 from results import PROGRAM, ROOT
 
-PAGES = [ROOT / "README.md", EXAMPLES / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    EXAMPLES / "README.md",
+    *sorted((ROOT / "docs").rglob("*.md")),
+]
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # A block with one of these builds, installs or measures. See ./bootstrap test-packages, and scripts/.
 NOT_RUN = re.compile(r"^(\./bootstrap|sudo |pip |cmake --install|scripts/)", re.MULTILINE)
