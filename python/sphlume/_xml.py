@@ -19,6 +19,7 @@ class Line:
     text: str
     origin: Origin
     attribute_origins: dict[str, Origin]
+    offset: int = 0  # from the first line of its element
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,13 @@ class Document:
             quoted = origin_of(start).quoted() if start else ""
             return place.sub(lambda match: str(origin_of(match)), line) + quoted
 
+        def in_code(match: re.Match[str]) -> str:
+            line = self.lines[min(int(match[1]), len(self.lines)) - 1]
+            return f"line {line.origin.line}" if line.origin.is_xml else f"the text's line {line.offset + 1}"
+
+        if place.match(message):
+            # An OpenCL compiler's log has only the numbers of a line and a column.
+            message = re.sub(r"\bline (\d+)(?=:\d)", in_code, message)
         return "\n".join(map(reworded, message.split("\n")))
 
 
@@ -77,7 +85,7 @@ def lines_of(element: Element, folder: Path, indent: str) -> Iterator[Line]:
         return
     opening = f"{start}>{character_data(element.text)}{'' if element.children else end}"
     for offset, text in enumerate(opening.split("\n")):
-        yield Line(text, replace(origin, line=origin.line + offset * origin.is_xml), origins)
+        yield Line(text, replace(origin, line=origin.line + offset * origin.is_xml), origins, offset)
     for child in element.children:
         yield from lines_of(element._checked_child(child, origin), folder, indent + "  ")
     if element.children:

@@ -96,6 +96,9 @@ class Attribute(Generic[Accepted]):
     def __set__(self, element: Node, value: Accepted | None) -> None:
         self.assign(element, value, Origin.of_caller())
 
+    def __delete__(self, element: Node) -> None:
+        self.__set__(element, None)
+
     def assign(self, element: Node, value: object, origin: Origin) -> None:
         if value is None:
             element._given.pop(self.xml_name, None)

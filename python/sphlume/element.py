@@ -98,6 +98,10 @@ class Element(Node):
         """The element of this name, such as a set, a probe or a variable."""
         return self.find(Element, name)
 
+    def __contains__(self, wanted: "str | Element") -> bool:
+        """Whether it holds this element, or one of this name, at any depth."""
+        return any(wanted in (each, with_names(each)) for each in self._descendants())
+
     def __iter__(self) -> Iterator["Element"]:
         return iter(self.children)
 
@@ -187,9 +191,10 @@ class Custom(Element):
 
 
 def with_names(value: object) -> object:
+    """With their names in place of elements."""
     if isinstance(value, tuple):
         return tuple(map(with_names, value))
-    return value._given["name"].value if isinstance(value, Element) else value
+    return value._given["name"].value if isinstance(value, Element) and "name" in value._given else value
 
 
 def python_name_of(xml_name: str) -> str:

@@ -151,6 +151,7 @@ def test_a_loaded_case_is_changed_and_run_from_another_folder(sphlume, tmp_path,
     case.find(e.Variables).children.insert(0, e.Table(name="rows", file="rows.csv"))
     case.find(e.Time).steps += 1
     case.remove(case["wipe"])
+    assert ("wipe" in case, "wipe" in original, case["hook"] in case) == (False, True, True)
     assert (case["hook"].type, case.find(e.Box).max, case["block"].viscosity) == ("python", (1.1, 0.7), None)
     assert Simulation(case).run().frame("block")["sum"].tolist() == [21] * 4 * 77
     assert Simulation(original).run().frame("block")["sum"].tolist() == [0] * 77
@@ -206,6 +207,7 @@ def test_text_stays_text(tmp_path, text):
         ('block(e.Box(min="0, 0", max="1, 1")).check()', "<Case> cannot hold <Box>"),
         ('block(e.Probes(e.Volume(name="v", min="0, 0", max="1, gian"))).check()', "Did you mean 'gain'?"),
         ('Simulation(block(e.Tools(e.EachTool("\\n\\nsum += gian;", name="a")))).run()', "mean 'gain'?"),
+        ('block(e.Tools(e.KernelTool("kernel void k() {\\noops; }", name="k"))).check()', "text's line 2:"),
         ("case = block()\ncase['block'].density = -1\ncase.check()", "case['block'].density = -1"),
     ],
 )
