@@ -69,13 +69,13 @@ class Sweep:
         with optional_import():
             import xarray
 
-        tables = {k: results._table_with_units(table) for k, results in self._finished().items()}
+        tables = {k: results.table(table) for k, results in self._finished().items()}
         if not any(len(own) for own in tables.values()):
             raise CaseError(f"{self.folder}: no run that has finished has rows in '{table}'.")
         longest = max((own.index for own in tables.values() if len(own)), key=lambda t: (t[-1], len(t)))
         index = longest if times is None else pd.Index(np.asarray(times, float), name="t")
         columns = list(dict.fromkeys(name for own in tables.values() for name in own))
-        units = {name: unit for own in tables.values() for name, unit in own.attrs["units"].items()}
+        units = {name: unit for own in tables.values() for name, unit in own.attrs.get("units", {}).items()}
 
         def resampled(own: pd.DataFrame) -> "xarray.Dataset":
             curves = {name: np.interp(index, own.index, own[name], np.nan, np.nan) for name in own}

@@ -17,7 +17,7 @@ from ._scene import Film
 from ._series import Series
 from ._surface_loads import LoadSeries, SurfaceLoads
 from ._templates import notebook_html
-from ._units import total_units
+from ._units import Units, total_units
 from .conversions import optional_import, to_pyvista, to_xarray
 from .errors import CaseError
 
@@ -67,13 +67,20 @@ class Results:
         return self._own_table("bodies.csv")
 
     def table(self, name: str) -> pd.DataFrame:
-        """Any table in the folder, such as a tool's, by its file's name."""
+        """`probes`, `totals`, `bodies`, or any table in the folder by its file's name, such as a tool's.
+
+        `attrs["units"]` has the units that are known, by the names of scalars and of whole vectors.
+        """
+        if name in ("probes", "totals", "bodies"):
+            return self._own_table(f"{name}.csv")
         content = (self.folder / name).read_bytes()
         whole_rows = content[: content.rfind(b"\n") + 1] or b"t\n"
         table = pd.DataFrame(parse_table(whole_rows))
         # The apostrophe keeps a spreadsheet from taking the name for a formula.
         table.columns = table.columns.str.replace(r"^'(?=[-=+@\t\r])", "", regex=True)
-        return table.set_index("t") if "t" in table else table
+        table = table.set_index("t") if "t" in table else table
+        table.attrs["units"] = self._units_of(name, table)
+        return table
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -145,7 +152,7 @@ class Results:
 
     def to_xarray(self, table: str = "probes") -> "xarray.Dataset":
         """`probes`, `bodies`, `totals` or a tool's file, along `t`. See `sphlume.to_xarray`."""
-        return to_xarray(self._table_with_units(table))
+        return to_xarray(self.table(table))
 
     def to_pyvista(self, name: str | None = None, t: float | None = None) -> "pyvista.DataObject":
         """That frame as a cloud of points. With no `name`, a `MultiBlock` of all sets by their names."""
@@ -196,23 +203,8 @@ class Results:
             with suppress(CaseError):  # It may have no frames.
                 pictures["The last frame"] = self.picture()._repr_png_()
         if not self.probes.empty:
-            pictures["The probes"] = histories_png(self._table_with_units("probes"))
+            pictures["The probes"] = histories_png(self.probes)
         return notebook_html("results", self.folder, summary, pictures)
-
-    def _table_with_units(self, name: str) -> pd.DataFrame:
-        """They are `attrs["units"]`, by the names of scalars and of whole vectors."""
-        if name in ("probes", "bodies", "totals"):
-            table = self._own_table(f"{name}.csv")
-        elif name.endswith(".csv"):
-            table = self.table(name)
-        else:
-            raise CaseError(
-                f"There is no table '{name}'. Choose probes, bodies, totals or a tool's NAME.csv."
-            )
-        units = self.setup["units"] if (self.folder / "setup.json").exists() else {}
-        units = units | (total_units(self.dims) if name == "totals" else {})
-        table.attrs["units"] = {name: units[name] for name in groups_of(table) if name in units}
-        return table
 
     def _written_by(self, element: str, name: str, ending: str) -> Path:
         paths = {
@@ -245,6 +237,15 @@ class Results:
         if self._is_own(name):
             return self.table(name)
         return pd.DataFrame(index=pd.Index([], name="t", dtype=float))
+
+    def _units_of(self, file: str, table: pd.DataFrame) -> Units:
+        if (
+            file not in ("probes.csv", "totals.csv", "bodies.csv")
+            or not (self.folder / "setup.json").exists()
+        ):
+            return Units()
+        known = self.setup["units"] | (total_units(self.dims) if file == "totals.csv" else {})
+        return Units({name: known[name] for name in groups_of(table) if name in known})
 
     def _json(self, name: str) -> dict[str, Any]:
         try:

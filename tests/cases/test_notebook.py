@@ -85,8 +85,7 @@ def test_tables_go_to_xarray_with_units_and_components(run):
         "J/m",
         "m",
     )
-    with pytest.raises(CaseError, match="Choose probes, bodies"):
-        run.to_xarray("probe")
+    assert to_xarray(run.probes.iloc[3:])["load"].units == "N/m"
 
 
 def test_averages_and_frames_go_to_xarray(run):
