@@ -12,7 +12,8 @@ import h5py
 import numpy as np
 from numpy.typing import NDArray
 
-Arrays = dict[str, NDArray[Any]]
+Array = NDArray[Any]
+Arrays = dict[str, Array]
 
 
 def parse_table(content: bytes) -> Arrays:
@@ -44,7 +45,7 @@ def read_vtk_xml(path: Path) -> dict[str, Arrays]:
     root = ElementTree.parse(path).getroot()
     is_little = root.get("byte_order") == "LittleEndian"
 
-    def values_of(array: ElementTree.Element) -> NDArray[Any]:
+    def values_of(array: ElementTree.Element) -> Array:
         if array.get("format") == "ascii":
             return np.array((array.text or "").split(), float)
         number = np.dtype(array.attrib["type"].lower()).newbyteorder("<" if is_little else ">")

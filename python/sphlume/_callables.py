@@ -1,6 +1,6 @@
 """The hooks that a `Simulation` adds, which are callables and not files."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -9,10 +9,6 @@ from ._hooks import Caller
 from .sim import Sim
 
 FLOW = ("r", "u", "rho", "p")
-
-
-def names_in(listed: str | Iterable[str]) -> list[str]:
-    return listed.replace(",", " ").split() if isinstance(listed, str) else list(listed)
 
 
 @dataclass

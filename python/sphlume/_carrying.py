@@ -1,13 +1,12 @@
 """How a wall or a body has moved between two frames, from its particles."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from ._arrays import Array
+
 # Fewer particles than this may lie in a line, and so tell no turn.
 LEAST_IN_COMMON = 16
 

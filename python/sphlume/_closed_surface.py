@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from ._arrays import Array
 from ._fractions import Grid, fractions_of, grid_of
 from ._sampling import sample, wetness
-from ._scene import Array, Scene
+from ._scene import Scene
 from ._surface import contour_of, points_of
 from ._vtk import add_fields, image_of, vtk_module
 

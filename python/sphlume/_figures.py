@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from ._arrays import Array
 from ._gci import FLAT, estimate
 from ._plots import Plot, homes_of, integral_unit, probe_plots
 from .errors import CaseError
 from .results import Results
 
-Array = NDArray[np.float64]
 Window = tuple[float, float]
 
 # The window is cut into this many batches, to measure noise.

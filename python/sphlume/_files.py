@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from ._forks import finalize_in_this_process
-from .errors import RunError
+from .errors import CaseError, RunError
 
 
 @contextmanager
@@ -31,3 +31,15 @@ class TemporaryFolder:
     def __init__(self) -> None:
         self.path = Path(tempfile.mkdtemp(prefix="sphlume-"))
         finalize_in_this_process(self, partial(shutil.rmtree, self.path, ignore_errors=True))
+
+
+def output_folder(
+    folder: str | os.PathLike[str] | None, overwrite: bool, resume: bool
+) -> tuple[Path, TemporaryFolder | None]:
+    """That folder, or with none a temporary one, which lasts as long as its owner is kept."""
+    if resume and (overwrite or folder is None):
+        raise CaseError("`resume` needs a folder, and cannot go with `overwrite`.")
+    if folder is not None:
+        return Path(folder), None
+    owner = TemporaryFolder()
+    return owner.path, owner

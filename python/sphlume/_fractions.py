@@ -6,10 +6,11 @@ from itertools import product
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
+from ._arrays import Array
 from ._columns import vectors
 from ._levels import affordable_pitch, coarser_share
 from ._sampling import Cloud, clouds_of
-from ._scene import SOLIDS, Array, Scene
+from ._scene import SOLIDS, Scene
 from .errors import CaseError
 
 # In spacings. The blur hides the lattice, and keeps a sheet that is one particle thick.

@@ -5,7 +5,7 @@ import pickle
 import sys
 import traceback
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 from types import ModuleType
@@ -27,6 +27,10 @@ def explained(what: str, error: BaseException) -> HookError:
     return HookError(f"{what}\n{text}")
 
 
+def names_in(listed: str | Iterable[str]) -> list[str]:
+    return listed.replace(",", " ").split() if isinstance(listed, str) else list(listed)
+
+
 def declare_uses(tree: ast.Module, setup: Any) -> None:
     """A string that is a variable's name counts as a read, and as a write if it is an assignment's key.
 
@@ -46,7 +50,7 @@ def declare_uses(tree: ast.Module, setup: Any) -> None:
         elif is_named:
             setup.reads(variable.name)
     for attribute, declare in (("reads", setup.reads), ("writes", setup.writes)):
-        for name in (setup.attribute(attribute) or "").replace(",", " ").split():
+        for name in names_in(setup.attribute(attribute) or ""):
             declare(name)
 
 

@@ -15,10 +15,11 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
+from ._arrays import Array
 from ._columns import vectors
 from ._files import replacing
 from ._raster import Camera
-from ._scene import Array, Film, Scene, bounds_of
+from ._scene import Film, Scene, bounds_of
 from ._units import field_units
 from .errors import CaseError
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from ._scene import Array
+from ._arrays import Array
 
 GLASS_GREY = np.array([0.42, 0.45, 0.5])
 

@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from scipy.spatial import KDTree
 
+from ._arrays import Array
 from ._columns import vectors
 from ._levels import affordable_pitch, coarser_share, finest_spacing
-from ._scene import Array, Film, Scene, bounds_of
+from ._scene import Film, Scene, bounds_of
 from ._vtk import add_fields, image_of
 from .errors import CaseError
 

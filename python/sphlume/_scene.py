@@ -9,15 +9,14 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from ._arrays import Array
 from ._carrying import motion_across_levels, rigid_motion
 from ._columns import vectors
 from ._levels import levels_of, spacings_of
 from ._series import Series
 from .errors import CaseError
 
-Array = NDArray[Any]
 # The fills of the sets that are shown as fluid, and of the others.
 FLUIDS = ("volume", "file")
 SOLIDS = ("shell", "rigid", "face")

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 from scipy.ndimage import map_coordinates
 
+from ._arrays import Array
 from ._columns import vectors
 from ._fractions import fractions_of, grid_of
 from ._sampling import sample, wetness
-from ._scene import Array, Scene
+from ._scene import Scene
 from ._vtk import add_array, add_fields, image_of, vtk_module
 
 

@@ -8,9 +8,10 @@ from xml.etree import ElementTree
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
+from ._arrays import Array
 from ._columns import vectors
 from ._levels import finest_spacing
-from ._scene import FLUIDS, Array, Film, Scene
+from ._scene import FLUIDS, Film, Scene
 from .analysis import wavenumber
 from .errors import CaseError
 from .results import Results

@@ -45,6 +45,15 @@ class Outcome:
     error: str = ""
     warnings: list[str] = field(default_factory=list)
 
+    def notes(self) -> list[str]:
+        """What the user is to be warned of."""
+        endings = {
+            "interrupted": "The run was stopped by a signal. Add resume=True to go on with it.",
+            "failed": f"The run failed: {self.error}",
+            "refused": f"The run was refused: {self.error}",
+        }
+        return self.warnings + ([endings[self.status]] if self.status in endings else [])
+
 
 def run(job: Job, slot: Slot, parent: Connection, signals: list[int]) -> str:
     """Reports the part that is done, first once the folder is this run's. Returns the status."""

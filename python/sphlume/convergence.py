@@ -5,11 +5,10 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from pathlib import Path
 
 from ._budget import Trial, finest_within, trial_seconds
 from ._figures import BATCHES, Window, table_of, window_in
-from ._files import TemporaryFolder
+from ._files import output_folder
 from ._source import CaseLike, Source, Variables
 from ._study_folder import RUNS, ConvergenceFolder
 from ._study_output import Convergence, csv_of, page_of
@@ -49,13 +48,8 @@ def converge(
     """
     began = time.monotonic()
     given = checked_spacings(budget, ratio, spacings, variables or {})
-    if resume and (overwrite or folder is None):
-        raise CaseError("`resume` needs a folder, and cannot go with `overwrite`.")
-    owner = None
-    if folder is None:
-        owner = TemporaryFolder()
-        folder = owner.path
-    place = ConvergenceFolder(Path(folder), overwrite, resume)
+    folder, owner = output_folder(folder, overwrite, resume)
+    place = ConvergenceFolder(folder, overwrite, resume)
     study = StudyCase(Source.of(case, variables, end), device, frames, progress)
 
     progress("Setting the case up")

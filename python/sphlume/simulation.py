@@ -3,15 +3,15 @@
 import os
 from collections.abc import Callable, Iterable
 from itertools import count
-from pathlib import Path
 from typing import TypeVar
 
 from numpy.typing import ArrayLike
 
 from . import _engine
-from ._callables import Request, names_in
+from ._callables import Request
 from ._driver import Driver
-from ._files import TemporaryFolder
+from ._files import output_folder
+from ._hooks import names_in
 from ._progress import progress_bar
 from ._source import CaseLike, Source, Variables, formulas_of
 from .errors import CaseError, RunError
@@ -49,16 +49,13 @@ class Simulation(Sim):
         which lasts as long as this or its results. `reads` and `writes` are as in `add_hook`, but
         `reads=None` keeps nothing for reading. The others are the command's options of their names.
         """
-        if resume and (overwrite or folder is None):
-            raise CaseError("`resume` needs a folder, and cannot go with `overwrite`.")
         self._source = source = Source.of(case, variables, end, steps)
         source.check()
 
-        self._temporary: TemporaryFolder | None = None
-        if folder is None:
-            self._temporary = TemporaryFolder()
-            folder, checkpoint_every = self._temporary.path, None
-        self._folder = place = Path(folder).absolute()
+        folder, self._temporary = output_folder(folder, overwrite, resume)
+        if self._temporary:
+            checkpoint_every = None
+        self._folder = place = folder.absolute()
         self._requests: list[Request] = []
         # This one does nothing. It has the engine keep what is used between steps.
         self._add(lambda sim: None, reads, writes, {"name": DRIVER, "run": "setup"})

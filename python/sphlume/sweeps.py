@@ -11,6 +11,7 @@ from typing import Any
 
 import pandas as pd
 
+from ._files import output_folder
 from ._interrupts import interrupt_held
 from ._pool import run_jobs
 from ._progress import progress_bar
@@ -52,12 +53,11 @@ def sweep(
     devices = [device] if isinstance(device, str) else list(device)
     if not devices or (processes is not None and processes < 1):
         raise CaseError("a sweep needs one process or more, and a device.")
-    if resume and overwrite:
-        raise CaseError("`resume` cannot go with `overwrite`.")
+    folder, _ = output_folder(Path(folder), overwrite, resume)
     points, grid = points_of(values)
     if not callable(case) and (twice := points[0].keys() & (variables or {}).keys()):
         raise CaseError(f"'{min(twice)}' is in both `values` and `variables`. Take it out of one.")
-    place = SweepFolder(Path(folder).absolute(), overwrite, resume)
+    place = SweepFolder(folder.absolute(), overwrite, resume)
     if callable(case):
         sources = [Source.of(case(**point), variables, end, steps) for point in points]
     else:
@@ -84,12 +84,11 @@ def sweep(
             for k, event in events:
                 if isinstance(event, Outcome):
                     error = sources[k].relocated(event.error)
-                    place.note(runs[k], status=event.status, error=error)
-                    told = [*map(sources[k].relocated, event.warnings)]
-                    told += [f"The run {'was ' * (event.status == 'refused')}{event.status}: {error}"] * bool(
-                        error
-                    )
-                    notes += [f"{title_of(labels[k])}: {message}" for message in told]
+                    has_started = runs[k].has_started or not error
+                    place.note(runs[k], has_started=has_started, status=event.status, error=error)
+                    notes += [
+                        f"{title_of(labels[k])}: {sources[k].relocated(note)}" for note in event.notes()
+                    ]
                     parts[k] = parts[k] if event.status == "interrupted" else 1
                 else:
                     place.note(runs[k], has_started=True, status="interrupted")

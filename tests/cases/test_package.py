@@ -1,7 +1,9 @@
 """The Python package: driving a case, and reading what it leaves."""
 
+import ast
 import fcntl
 import gc
+import graphlib
 import os
 import signal
 import subprocess
@@ -307,3 +309,18 @@ def test_a_forked_child_leaves_its_parents_run_alone(sphlume):
     )
     assert "forked" in error
     assert rest == ["0 unfinished", "10"]
+
+
+def test_no_module_of_the_package_imports_itself_by_way_of_others():
+    top = PACKAGES / "sphlume"
+    files = {path.with_suffix(""): path for path in top.rglob("*.py") if path != top / "__init__.py"}
+    imports = {module: set() for module in files}
+    for module, path in files.items():
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom):
+                start = path.parents[node.level - 1] if node.level else PACKAGES
+                named = start.joinpath(*(node.module or "").split("."))
+                targets = [named, *(named / each.name for each in node.names)]
+                imports[module] |= {*targets, *(each / "__init__" for each in targets)} & files.keys()
+    assert top / "results" in imports[top / "simulation"]
+    graphlib.TopologicalSorter(imports).prepare()

@@ -1,5 +1,6 @@
 """Sweeps over the values of variables, in several processes."""
 
+import ast
 import os
 import re
 import runpy
@@ -74,12 +75,16 @@ def test_a_run_that_fails_leaves_the_others_and_resuming_runs_only_what_is_missi
     assert data["line"].notnull().all(["t", "component"]).values.tolist() == [True, False, False, False]
     assert data["gain"].dims == ("run",)
 
-    sphlume.write("hook.py", "def main(sim): pass")
+    hook = "import os\ndef main(sim): (sim.folder / 'cores').write_text(str(os.sched_getaffinity(0)))"
+    sphlume.write("hook.py", hook)
     before = files_of(folder / "run-000")
     study = sweep(path, pd.DataFrame({"gain": [4, 2, 1]}), folder, processes=2, resume=True)
     assert study.measure(lambda run: run.probes["line.x"].max()).tolist() == [4, 2, 1]
     assert study.table["folder"].tolist() == ["run-004", "run-001", "run-000"]
     assert files_of(folder / "run-000") == before
+    shares = [ast.literal_eval((run.folder / "cores").read_text()) for run in study.runs[:2]]
+    assert shares[0] | shares[1] == os.sched_getaffinity(0)
+    assert shares[0].isdisjoint(shares[1]) or len(os.sched_getaffinity(0)) == 1
     assert sweep(path, {"gain": [4]}, folder, resume=True, end=2).table["t"].tolist() == [2]
 
     with pytest.raises(CaseError, match="Add resume=True"):
@@ -142,7 +147,7 @@ def test_ctrl_c_keeps_what_is_done_in_a_script_with_no_main_guard(sphlume, tmp_p
     hook = """import os
 def main(sim):
     if sim["gain"] == 2 and sim["iter"] == 3:
-        print(sorted(os.sched_getaffinity(0)), flush=True)
+        print("going", flush=True)
     if sim["gain"] != 2 or os.path.exists("go"):
         sim.stop()"""
     sphlume.write("hook.py", hook)
@@ -166,7 +171,7 @@ sphlume.sweep("case.xml", {"gain": [1, 2, 3]}, "out", resume=True, end=1e6)"""
     ) as child:
         try:
             assert child.stdout.readline() == "top\n"
-            assert child.stdout.readline() == f"{sorted(os.sched_getaffinity(0))}\n"
+            assert child.stdout.readline() == "going\n"
             os.killpg(child.pid, signal.SIGINT)  # As a terminal does.
             assert child.communicate(timeout=60)[0].count("KeyboardInterrupt") == 1
         finally:
