@@ -155,7 +155,8 @@ std::vector<AttributeDeclaration> attributes_of(const ToolType& type) {
     for (const Attribute& each : *list)
       attributes.push_back({each.name, type_of(each, type.name), "", each.help, {}, each.required});
   }
-  std::ranges::stable_partition(attributes, [](const auto& each) { return each.name == "name"; });
+  std::stable_partition(attributes.begin(), attributes.end(),
+                        [](const auto& each) { return each.name == "name"; });
   return attributes;
 }
 
