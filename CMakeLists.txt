@@ -52,7 +52,7 @@ sphlume_layer(particles USES domain)
 sphlume_layer(server USES particles plan)
 sphlume_layer(codegen USES server)
 sphlume_layer(launch USES codegen)
-sphlume_layer(io USES server
+sphlume_layer(io USES meshes server
               PRIVATE HDF5::HDF5 nlohmann_json::nlohmann_json Threads::Threads XercesC::XercesC ZLIB::ZLIB)
 sphlume_layer(plugins USES launch PUBLIC sphlume_interface PRIVATE ${CMAKE_DL_LIBS})
 sphlume_layer(tools USES geometry io plugins)
@@ -66,13 +66,6 @@ target_compile_definitions(sphlume_run PUBLIC SPHLUME_VERSION="${PROJECT_VERSION
 
 # Python is a module that is loaded on demand, so the rest runs without it.
 include(cmake/Python.cmake)
-
-# So is VTK, which reads and writes VTU files.
-find_package(VTK QUIET COMPONENTS CommonCore IOXML)
-if(VTK_FOUND)
-  sphlume_module(vtu VTK::CommonCore VTK::IOXML)
-  target_include_directories(sphlume_vtu PRIVATE ${PROJECT_BINARY_DIR}/layers/core ${PROJECT_BINARY_DIR}/layers/io)
-endif()
 
 # So is GDAL, which reads rasters and triangulates points.
 find_package(GDAL QUIET)

@@ -20,7 +20,7 @@ bool is_shipped(const Location& where);
 std::filesystem::path module_path(const std::string& name);
 
 /// A function of such a library, which stays loaded. `wanted_at` is blamed if that needs a package which is
-/// missing: `purpose` says for what, as in "VTU files need VTK".
+/// missing: `purpose` says for what, as in "a raster needs GDAL".
 void* module_function(const std::string& module, const char* name, const std::string& purpose,
                       const Location& wanted_at);
 

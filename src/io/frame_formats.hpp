@@ -17,14 +17,14 @@ void write_vtkhdf(const std::filesystem::path& path, const FramePart& frame, Pac
                   const Ranks& ranks);
 std::optional<FramePart> read_vtkhdf(const std::filesystem::path& path, const Ranks& ranks);
 
-/// Loads VTK, or refuses the case.
-void require_vtu(const Location& wanted_at);
+void write_vtu(const std::filesystem::path& path, const FramePart& frame, Packing packing,
+               const Ranks& ranks);
+/// For a frame that one process has the whole of.
 void write_vtu(const std::filesystem::path& path, const SetFrame& frame, VtuLayout layout);
 std::optional<FramePart> read_vtu(const std::filesystem::path& path, const Location& wanted_at,
                                   const Ranks& ranks);
-/// The same arrays as `write_vtu` gives, and with no need of VTK.
-void write_shared_vtu(const std::filesystem::path& path, const FramePart& frame, Packing packing,
-                      const Ranks& ranks);
+/// VTU files need no library, so there is nothing to refuse.
+inline void require_vtu(const Location& /*wanted_at*/) {}
 
 void write_csv(const std::filesystem::path& path, const FramePart& frame, const Ranks& ranks);
 

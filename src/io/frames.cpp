@@ -47,8 +47,7 @@ void FrameWriter::write(const FrameSeries& series) const {
   replace_shared_file(folder_ / name_of(name, times_.size() - 1), ranks, [&](const fs::path& temporary) {
     if (plan_.format == "csv") return write_csv(temporary, frame, ranks);
     if (plan_.format == "hdf") return write_vtkhdf(temporary, frame, packing, ranks);
-    if (ranks.are_several()) return write_shared_vtu(temporary, frame, packing, ranks);
-    write_vtu(temporary, frame.own, plan_.compress ? VtuLayout::compressed : VtuLayout::raw);
+    write_vtu(temporary, frame, packing, ranks);
   });
   if (ranks.is_first()) list_frames(folder_, name, times_, plan_.format);
 }

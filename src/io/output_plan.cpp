@@ -53,7 +53,6 @@ void choose_fields(const CaseDescription& description, OutputPlan& plan, Variabl
 void choose_format(const Element& output, OutputPlan& plan) {
   plan.format = output.choice("format", frame_formats);
   plan.compress = output.flag("compress");
-  if (plan.format == "vtu") require_vtu(output.where);
   if (plan.format == "csv" && plan.compress)
     throw CaseError(output.where,
                     "CSV frames are plain text. To compress frames, use the format hdf or vtu.");

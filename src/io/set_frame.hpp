@@ -1,8 +1,6 @@
 // One set of particles at one time, on the host.
 #pragma once
 
-#include <functional>
-
 #include "core/types.hpp"
 
 namespace sphlume {
@@ -22,11 +20,7 @@ struct SetFrame {
   std::vector<PointArray> arrays;
 };
 
-/// From the number of rows in a file to the first that is to be read, and the end of those.
-using ChooseRows = std::function<std::pair<size_t, size_t>(size_t)>;
-
-/// `basic` is what VTK writes if it is told nothing: points as floats, 32-bit sizes, zlib, base64, and no
-/// time.
+/// `basic` is as AQUAgpusph has it: points as floats, zlib, base64, and no time.
 enum class VtuLayout { raw, compressed, basic };
 
 }  // namespace sphlume

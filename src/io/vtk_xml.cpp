@@ -13,23 +13,6 @@
 namespace sphlume {
 namespace {
 
-std::string base64(std::span<const std::byte> bytes) {
-  // Xerces counts in int, so it gets a part at a time. One that is a multiple of 3 needs no padding.
-  constexpr size_t most_at_once = size_t{3} << 20;
-  const auto release = [](XMLByte* data) { ::operator delete(data); };
-  std::string text;
-  for (size_t first = 0; first < bytes.size(); first += most_at_once) {
-    XMLSize_t size = 0;
-    const std::unique_ptr<XMLByte, decltype(release)> part(
-        xercesc::Base64::encode(reinterpret_cast<const XMLByte*>(&bytes[first]),
-                                std::min(most_at_once, bytes.size() - first), &size));
-    text.append(reinterpret_cast<const char*>(part.get()), size);
-  }
-  // VTK takes no breaks between lines.
-  std::erase(text, '\n');
-  return text;
-}
-
 /// The data are inline, as some builds of ParaView 5.11 cannot read any that are appended.
 std::string vtk_section(const std::string& tag, const std::vector<PointArray>& arrays) {
   std::string text = fmt::format("<{}>\n", tag);
@@ -66,6 +49,23 @@ void write_vtk_file(const std::filesystem::path& path, const std::string& type, 
 }
 
 }  // namespace
+
+std::string base64(std::span<const std::byte> bytes) {
+  // Xerces counts in int, so it gets a part at a time. One that is a multiple of 3 needs no padding.
+  constexpr size_t most_at_once = size_t{3} << 20;
+  const auto release = [](XMLByte* data) { ::operator delete(data); };
+  std::string text;
+  for (size_t first = 0; first < bytes.size(); first += most_at_once) {
+    XMLSize_t size = 0;
+    const std::unique_ptr<XMLByte, decltype(release)> part(
+        xercesc::Base64::encode(reinterpret_cast<const XMLByte*>(&bytes[first]),
+                                std::min(most_at_once, bytes.size() - first), &size));
+    text.append(reinterpret_cast<const char*>(part.get()), size);
+  }
+  // VTK takes no breaks between lines.
+  std::erase(text, '\n');
+  return text;
+}
 
 PointArray array_of(const std::string& name, Number number, size_t components, const Numbers& values) {
   const Type type{number};

@@ -1,4 +1,4 @@
-// Small files in VTK's XML formats, which one rank writes with no need of VTK.
+// Small files in VTK's XML formats, which one rank writes.
 #pragma once
 
 #include <filesystem>
@@ -11,6 +11,9 @@ namespace sphlume {
 /// In the order of Number.
 inline constexpr std::array vtk_types{"UInt8",  "Int32",   "UInt32",  "Int64",
                                       "UInt64", "Float32", "Float64", "UInt16"};
+
+/// On one line.
+std::string base64(std::span<const std::byte> bytes);
 
 /// From rows of so many numbers each.
 PointArray array_of(const std::string& name, Number number, size_t components, const Numbers& values);
