@@ -62,6 +62,7 @@ sphlume_layer(run USES setup PRIVATE nlohmann_json::nlohmann_json)
 sphlume_layer(aquagpusph USES tools PRIVATE ${MUPARSER} nlohmann_json::nlohmann_json)
 sphlume_layer(cli USES aquagpusph run PRIVATE CLI11::CLI11)
 sphlume_layer(program PROGRAM sphlume USES cli)
+target_compile_definitions(sphlume_device PRIVATE SPHLUME_IN_PYTHON_ENVIRONMENT=$<BOOL:${SKBUILD}>)
 target_compile_definitions(sphlume_run PUBLIC SPHLUME_VERSION="${PROJECT_VERSION}")
 
 # Python is a module that is loaded on demand, so the rest runs without it.

@@ -4,10 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <mutex>
 #include <tuple>
 
 #include "core/error.hpp"
 #include "device/cache_folders.hpp"
+#include "device/drivers.hpp"
 #include "device/fork_guard.hpp"
 #include "device/opencl.hpp"
 
@@ -17,6 +19,12 @@ namespace {
 std::vector<cl::Platform> platforms() {
   claim_opencl();
   prepare_caches();
+  static std::once_flag started;
+  std::call_once(started, [] {
+    const AllDrivers drivers;
+    cl_uint count = 0;
+    clGetPlatformIDs(0, nullptr, &count);
+  });
   std::vector<cl::Platform> found;
   try {
     cl::Platform::get(&found);
@@ -91,9 +99,8 @@ std::vector<DeviceInfo> list_devices() {
     if (const auto fault = pocl_cache_fault())
       throw CaseError("No OpenCL device was found. The CPU's driver offers none without its cache: " +
                       *fault);
-    throw CaseError(
-        "No OpenCL device was found. Install your GPU's OpenCL driver, or for the CPU: "
-        "sudo apt install pocl-opencl-icd");
+    throw CaseError("No OpenCL device was found. Install your GPU's OpenCL driver, or for the CPU: " +
+                    cpu_driver_remedy());
   }
   return all;
 }
@@ -116,9 +123,9 @@ DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::stri
   }
   if (best.empty() && !fault.empty()) {
     throw CaseError(
-        fmt::format("No reliable OpenCL device was found: {}. For the CPU: sudo apt install pocl-opencl-icd. "
+        fmt::format("No reliable OpenCL device was found: {}. For the CPU: {}. "
                     "Or name it with --device all the same. This machine has {}.",
-                    fault, fmt::join(offered, ", ")));
+                    fault, cpu_driver_remedy(), fmt::join(offered, ", ")));
   }
   if (best.empty()) {
     throw CaseError(fmt::format("--device {}: there is no such device. This machine has {}.", wish,

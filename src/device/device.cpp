@@ -16,7 +16,7 @@
 namespace sphlume {
 namespace {
 
-constexpr std::string_view nvidia = "NVIDIA CUDA";
+constexpr std::string_view nvidia = "NVIDIA CUDA", intel_cpu = "Intel(R) OpenCL";
 
 /// Runs OpenCL calls, and turns their failure into one that a user can act on.
 template <class Calls>
@@ -320,6 +320,8 @@ ProgramSource Device::whole_source(const std::string& source, const std::vector<
   std::string options = fmt::format("-cl-std=CL1.2 -w -DGROUP={} -DWARP_ITEMS={} -DWARP_GROUP={}",
                                     group_size(), warp_size_, warp_group_size());
   if (info_.platform_name == nvidia) options += " -DNVIDIA";
+  // Its own is off by up to 3e-4, where PoCL's loses only the last bit.
+  if (info_.platform_name == intel_cpu) options += " -Dnative_recip(x)=(1/(x))";
   if (info_.has_double) options += " -DHAS_DOUBLE";
   for (const std::string& define : defines) options += " -D" + define;
   return {read_resource("kernels/prelude.cl") + source, options};

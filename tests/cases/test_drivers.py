@@ -76,6 +76,25 @@ def test_an_accelerator_is_neither_a_gpu_nor_the_default(aqua, sphlume, driver):
     assert "no such device" in aqua.run(aqua_case(more=settings), env=env, status=1)
 
 
+def test_a_driver_in_ocl_icd_filenames_is_found_beside_those_of_the_system(sphlume, tmp_path):
+    gpu = tmp_path / "listed_gpu.so"
+    subprocess.run(
+        ["c++", "-shared", "-fPIC", Path(__file__).with_name("listed_gpu.cpp"), "-o", gpu], check=True
+    )
+    sphlume.write("vendors/pocl.icd", "libpocl.so.2\n")
+    (tmp_path / "tmp").mkdir()
+    env = {
+        "OPENCL_VENDOR_PATH": str(tmp_path / "vendors"),
+        "OCL_ICD_FILENAMES": f"libgone.so::{gpu}:{gpu}",
+        "HOME": str(tmp_path),
+        "TMPDIR": str(tmp_path / "tmp"),
+    }
+    rows = [line.split() for line in sphlume.command("devices", env=env).splitlines()]
+    assert [(row[1], row[-1] == "[default]") for row in rows] == [("gpu", True), ("cpu", False)]
+    assert not list((tmp_path / "tmp").iterdir())
+    assert "Name another folder in TMPDIR" in sphlume.command("devices", env=env | {"TMPDIR": str(gpu)})
+
+
 @pytest.mark.parametrize("trait", ["bad-binary", "unbuilt-binary"])
 def test_a_cached_binary_that_the_driver_refuses_is_made_again(sphlume, driver, tmp_path, trait):
     def cache_after_run(trait):
