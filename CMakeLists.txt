@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Sphlume VERSION 0.1.0 DESCRIPTION "An SPH engine for free-surface flow" LANGUAGES C CXX)
+project(Sphlume VERSION 0.2.0 DESCRIPTION "An SPH engine for free-surface flow" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -69,9 +69,17 @@ target_compile_definitions(sphlume_run PUBLIC SPHLUME_VERSION="${PROJECT_VERSION
 include(cmake/Python.cmake)
 
 # So is GDAL, which reads rasters and triangulates points.
+option(SPHLUME_GDAL_OF_RASTERIO "For a wheel: call the GDAL that rasterio carries, and link against none" OFF)
 find_package(GDAL QUIET)
 if(GDAL_FOUND)
-  sphlume_module(gdal GDAL::GDAL)
+  if(SPHLUME_GDAL_OF_RASTERIO)
+    sphlume_module(gdal pybind11::headers Python::Module ${CMAKE_DL_LIBS})
+    target_sources(sphlume_gdal PRIVATE src/gdal/rasterio/rasterio.cpp)
+    target_include_directories(sphlume_gdal SYSTEM PRIVATE $<TARGET_PROPERTY:GDAL::GDAL,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_compile_definitions(sphlume_gdal PRIVATE SPHLUME_GDAL_OF_RASTERIO)
+  else()
+    sphlume_module(gdal GDAL::GDAL)
+  endif()
   target_include_directories(sphlume_gdal PRIVATE ${PROJECT_BINARY_DIR}/layers/terrain)
 endif()
 

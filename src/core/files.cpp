@@ -45,12 +45,22 @@ fs::path module_path(const std::string& name) { return prefix() / "lib" / "sphlu
 
 std::string read_resource(const std::string& name) { return read_file(resource_path(name), {"sphlume"}); }
 
+/// A module that has more to load does so in `sphlume_prepare`, which gives the cause of a failure.
 void* module_function(const std::string& module, const char* name, const std::string& purpose,
                       const Location& wanted_at) {
-  if (void* library = dlopen(module_path(module).c_str(), RTLD_LAZY)) return dlsym(library, name);
-  throw CaseError(wanted_at,
-                  fmt::format("{}, which is missing: {}. Install that, or build Sphlume again with it.",
-                              purpose, dlerror()));
+  std::string failure;
+  void* const library = dlopen(module_path(module).c_str(), RTLD_LAZY);
+  if (library == nullptr) {
+    failure =
+        fmt::format("{}. {}", dlerror(),
+                    module == "mpi.so" ? "Install Open MPI, as with 'sudo apt install openmpi-bin', or load "
+                                         "its module. For another MPI, build Sphlume from source with that"
+                                       : "Install that, or build Sphlume again with it");
+  } else if (void* const prepare = dlsym(library, "sphlume_prepare")) {
+    reinterpret_cast<void (*)(std::string&)>(prepare)(failure);
+  }
+  if (failure.empty()) return dlsym(library, name);
+  throw CaseError(wanted_at, fmt::format("{}, which is missing: {}.", purpose, failure));
 }
 
 std::unique_ptr<std::istream> open_file(const fs::path& path, const Location& wanted_at) {

@@ -1,17 +1,19 @@
-"""Each way of installing, from a clone of the last commit that is gone by the time that it is tried.
+"""Each way of installing gives all that Sphlume does.
 
-It takes three whole builds, so it is not among the usual tests: run ./bootstrap test-packages.
+It takes two whole builds, so it is not among the usual tests: run ./bootstrap test-packages.
 """
 
+import json
 import os
+import shlex
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from installing import call, clone, write_terrain_case
 
-from results import ROOT
+from results import mpirun
 
 SCRIPT = """
 import numpy as np, sphlume
@@ -26,22 +28,7 @@ print(sphlume.__file__)
 """
 
 
-def call(*command, cwd=None, env=None):
-    done = subprocess.run(
-        command, cwd=cwd, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    )
-    assert done.returncode == 0, done.stdout
-    return done.stdout
-
-
-def clone(folder):
-    call("git", "clone", "--quiet", ROOT, folder / "sphlume")
-    return folder / "sphlume"
-
-
-@pytest.fixture(scope="module")
-def built_by_clang(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("clang")
+def from_cmake(request, folder):
     source = clone(folder)
     options = [
         "-DCMAKE_UNITY_BUILD=ON",
@@ -51,19 +38,14 @@ def built_by_clang(tmp_path_factory):
     call("cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_CXX_COMPILER=clang++", *options, cwd=source)
     assert "warning" not in call("cmake", "--build", "build", cwd=source)
     call("cmake", "--install", "build", "--prefix", folder / "installed", cwd=source)
-    call("cpack", "--config", "build/CPackConfig.cmake", "-B", folder, cwd=source)
     shutil.rmtree(source)
-    return folder
-
-
-def from_cmake(request, folder):
-    prefix = (request.getfixturevalue("built_by_clang") / "installed").rename(folder / "moved é")
+    prefix = (folder / "installed").rename(folder / "moved é")
     return prefix, prefix, {"PYTHONPATH": str(prefix / "share/sphlume/python")}
 
 
 def from_deb(request, folder):
     """Unpacked, to leave this machine as it is. Its .pth file is read from the user's own site folder."""
-    (package,) = request.getfixturevalue("built_by_clang").glob("*.deb")
+    (package,) = request.getfixturevalue("packages").glob("*.deb")
     assert "Inst sphlume" in call("apt-get", "install", "--simulate", "--reinstall", package)
     call("dpkg", "--extract", package, folder)
     site = folder / "usr/lib/python{}.{}/site-packages".format(*sys.version_info)
@@ -72,20 +54,23 @@ def from_deb(request, folder):
     return folder / "usr", folder / "usr", {"PYTHONUSERBASE": str(folder / "usr")}
 
 
-def in_new_environment(folder, requirement):
-    call(sys.executable, "-m", "venv", folder / "env")
-    call(folder / "env/bin/pip", "install", requirement)
-    shutil.rmtree(folder / "sphlume", ignore_errors=True)
-    return folder / "env", next((folder / "env").glob("lib/*/site-packages/sphlume")), {}
+def in_environment(folder):
+    return folder, next(folder.glob("lib/*/site-packages/sphlume")), {}
 
 
 def from_wheel(request, folder):
-    call(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, clone(folder))
-    return in_new_environment(folder, f"{next(folder.glob('*.whl'))}[vtk]")
+    return in_environment(request.getfixturevalue("whole_environment"))
 
 
 def from_git(request, folder):
-    return in_new_environment(folder, f"sphlume[vtk] @ git+file://localhost{clone(folder)}")
+    call(sys.executable, "-m", "venv", folder / "env")
+    env = request.getfixturevalue("shared_objects") | {
+        "TMPDIR": str(folder),
+        "SKBUILD_BUILD_DIR": "build/git",
+    }
+    call(folder / "env/bin/pip", "install", f"sphlume[vtk] @ git+file://localhost{clone(folder)}", env=env)
+    shutil.rmtree(folder / "sphlume")
+    return in_environment(folder / "env")
 
 
 def try_out(home, prefix, cmake_prefix, more):
@@ -104,7 +89,10 @@ def try_out(home, prefix, cmake_prefix, more):
     env["CMAKE_PREFIX_PATH"] = str(cmake_prefix)
     shell("sphlume new plugin; cd plugin; cmake -B build; cmake --build build")
     assert "Finished" in shell("sphlume run plugin/cap.xml")
-    assert (cmake_prefix / "lib/sphlume/mpi.so").is_file()
+    shell(f"{shlex.join(mpirun(2))} sphlume run heat/heat.xml --steps 3 -o ranks")
+    assert json.loads((home / "ranks/summary.json").read_text())["ranks"] == 2
+    write_terrain_case(home)
+    assert "Wall ground: 2400 m^3" in shell("LC_ALL=sr_RS.UTF-8@latin sphlume check ground.xml")
 
 
 @pytest.mark.parametrize("install", [from_cmake, from_deb, from_wheel, from_git])
