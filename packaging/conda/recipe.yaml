@@ -40,6 +40,8 @@ requirements:
     - ocl-icd
     - openmpi
     - pip
+    # Only so that the Open MPI chosen here is one that can share its hwloc.
+    - pocl-cpu
     - pybind11
     - python
     - scikit-build-core >=0.10

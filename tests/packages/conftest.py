@@ -14,7 +14,7 @@ def shared_objects(tmp_path_factory):
     return os.environ | {
         "CXX": "g++",
         "CMAKE_CXX_COMPILER_LAUNCHER": "ccache",
-        "CCACHE_DIR": str(tmp_path_factory.mktemp("ccache")),
+        "CCACHE_DIR": os.environ.get("CCACHE_DIR") or str(tmp_path_factory.mktemp("ccache")),
         "CCACHE_BASEDIR": str(tmp_path_factory.getbasetemp()),
     }
 
