@@ -1,7 +1,6 @@
 #include "device/drivers.hpp"
 
 #include <dlfcn.h>
-#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 #include <cerrno>
@@ -66,11 +65,15 @@ AllDrivers::AllDrivers() {
     return;
   }
   folder_ = name;
-  // A driver that is named twice, in whatever words, would have its devices listed twice.
-  std::set<void*> loaded{nullptr};
+  // Of each name only the first that loads is taken. One driver would have its devices listed twice, and two
+  // versions of PoCL would crash on each other's modules.
+  std::set<std::string> taken;
   for (const std::string& library : libraries) {
-    if (loaded.insert(dlopen(library.c_str(), RTLD_LAZY)).second)
-      std::ofstream(folder_ / fmt::format("{}.icd", loaded.size())) << library << '\n';
+    const std::string file = fs::path(library).filename();
+    const std::string stem = file.substr(0, file.find(".so"));
+    if (taken.contains(stem) || dlopen(library.c_str(), RTLD_LAZY) == nullptr) continue;
+    taken.insert(stem);
+    std::ofstream(folder_ / (stem + ".icd")) << library << '\n';
   }
   setenv("OCL_ICD_VENDORS", folder_.c_str(), 1);
 }

@@ -1,6 +1,7 @@
 """Devices, drivers and home folders that are not like this machine's."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -85,7 +86,7 @@ def test_a_driver_in_ocl_icd_filenames_is_found_beside_those_of_the_system(sphlu
     (tmp_path / "tmp").mkdir()
     env = {
         "OPENCL_VENDOR_PATH": str(tmp_path / "vendors"),
-        "OCL_ICD_FILENAMES": f"libgone.so::{gpu}:{gpu}",
+        "OCL_ICD_FILENAMES": f"/gone/libpocl.so::{gpu}:{shutil.copy(gpu, f'{gpu}.2')}",
         "HOME": str(tmp_path),
         "TMPDIR": str(tmp_path / "tmp"),
     }
