@@ -35,6 +35,7 @@ nav:
       - List of examples: examples/README.md
   - Tutorials:
       - Sloshing loads on your own tank: tutorials/tank.md
+      - RAOs and loads of a moored hull: tutorials/hull.md
       - An equation of your own: tutorials/equation.md
       - Running an AQUAgpusph case: tutorials/aquagpusph.md
   - Set up a case:

@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from aquagpusph_harness import case
@@ -46,6 +47,15 @@ BEFORE = {
     "restart.md": f"cp {shlex.quote(str(EXAMPLES))}/sloshing/sloshing.xml .",
     "seeing.md": DAM_BREAK,
     "spacing.md": "sphlume new dam_break",
+}
+
+HULL = ROOT / "docs/tutorials/hull.md"
+# What that page's commands become when no run is long enough for waves. Its Python is left to a slow test.
+SHORT_HULL = {
+    'spacing="0.04"': 'spacing="0.1"',
+    "--budget 30min": "--spacings 0.09,0.12,0.16 --end 0.05",
+    " --from 9.6": "",
+    "python3 page.py": "",
 }
 
 SHORT_COMMAND = """#!/bin/bash
@@ -107,6 +117,8 @@ def test_the_snippets_run(sphlume, tmp_path, page):
     sphlume.write("bin/sphlume", SHORT_COMMAND.format(program=shlex.quote(str(PROGRAM)))).chmod(0o755)
     sphlume.write("bin/python3", SHORT_PYTHON.format(python=sys.executable)).chmod(0o755)
     script = script_of(page)
+    for long, short in SHORT_HULL.items() if page == HULL else ():
+        script = script.replace(long, short)
     if "cmake" in script:
         install = ["cmake", "--install", PROGRAM.parent.parent, "--prefix", tmp_path / "installed"]
         subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
@@ -122,6 +134,33 @@ def test_the_snippets_run(sphlume, tmp_path, page):
         command, cwd=tmp_path, env=os.environ | env, capture_output=True, text=True, timeout=600
     )
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.slow
+def test_the_hull_tutorial_gives_raos_and_loads(sphlume, tmp_path, monkeypatch):
+    """One very coarse run stands for all those of the page."""
+    blocks = blocks_of(HULL)
+    for _, file, text in blocks:
+        if file:
+            sphlume.write(file, text)
+    subprocess.run([sys.executable, "barge.py"], cwd=tmp_path, check=True)
+    afloat = re.search(r"  Afloat: .*", HULL.read_text())[0]
+    assert afloat in sphlume.command("check", "hull.xml")
+    subprocess.run([PROGRAM, "run", "hull.xml", "--set", "spacing=0.125"], cwd=tmp_path, check=True)
+    (tmp_path / "hull-converge").mkdir()
+    for name in ("coarse", "medium", "fine"):
+        (tmp_path / "hull-converge" / name).symlink_to(tmp_path / "hull-out")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec("".join(text for language, file, text in blocks if language == "python" and not file), names)
+
+    # A barge of half a wavelength follows the surface and its slope for the most part.
+    wavenumber = 3.067
+    assert 0.4 < names["table"].loc["heave", "fine"] < 1.2
+    assert 0.4 < names["table"].loc["pitch", "fine"] / wavenumber < 1.2
+    worst, load = names["worst"], names["run"].probes["load.z"]
+    assert worst.nodes["force.z"].sum() == pytest.approx(np.interp(worst.t, load.index, load), rel=0.05)
+    assert (tmp_path / "pressure.png").exists()
 
 
 def anchors_of(page):
