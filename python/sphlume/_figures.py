@@ -1,14 +1,15 @@
 """The mean, the extremes and the impulse of each probe in a window of time, with their error bars."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
 from ._arrays import Array
-from ._gci import FLAT, estimate
-from ._plots import Plot, homes_of, integral_unit, probe_plots
+from ._gci import FLAT, Estimate, estimate
+from ._plots import Plot, body_plots, homes_of, integral_unit, probe_plots
 from .errors import CaseError
 from .results import Results
 
@@ -20,6 +21,21 @@ BATCHES = 10
 COVERAGE = 2.0
 # Sums over neighbours and over steps lose about two digits.
 ROUNDING = {"single": 100 * 2.0**-23, "double": 100 * 2.0**-52}
+# Bodies are studied one by one if they are no more than this. A pile of them has no one answer.
+MOST_BODIES = 8
+
+
+def studied_plots(run: Results) -> list[Plot]:
+    """The probes; and the positions and angles of bodies, with the loads in their lines and joints."""
+    bodies = [entry for entry in run.setup.get("sets", []) if f"{entry['name']}.x" in run.bodies]
+    plots = body_plots(run) if len(bodies) <= MOST_BODIES else []
+    return probe_plots(run) + [
+        plot for plot in plots if not re.search(r"[._](velocity|quaternion)$", plot.title)
+    ]
+
+
+def curves_of(run: Results) -> dict[str, "pd.Series[float]"]:
+    return {name: plot.curves[name] for name, plot in homes_of(studied_plots(run)).items()}
 
 
 class Signal:
@@ -96,16 +112,42 @@ def scales_of(plots: Sequence[Plot], window: Window, spacing: float) -> dict[str
 
 def window_in(runs: Sequence[Results], start: float, stop: float) -> Window:
     """It ends sooner if a tool or a hook has stopped a run."""
-    reached = min(float(run.probes.index[-1]) for run in runs)
+    reached = min(float(curve.index[-1]) for run in runs for curve in curves_of(run).values())
     if reached <= start:
         raise CaseError(f"A run stopped at {reached:g} s, before the window. Give an earlier --from.")
     return start, min(stop, reached)
 
 
+def row_of(values: Sequence[float], found: Estimate) -> dict[str, object]:
+    return {
+        "value": values[0],
+        "error": found.error,
+        "unit": "",
+        # A part of a value that the bar cannot tell from zero would mean nothing.
+        "relative": found.error / abs(values[0]) if found.error < abs(values[0]) else math.nan,
+        "verdict": found.verdict,
+        "order": found.order,
+        "extrapolated": found.extrapolated,
+        "scatter": math.nan,
+        "medium": values[1],
+        "coarse": values[2],
+    }
+
+
+def table_of_measures(runs: Sequence[Results], measures: Sequence[Mapping[str, float]]) -> pd.DataFrame:
+    """A row for each of the numbers that have been taken from every run."""
+    spacings, rounding = [run.setup["spacing"] for run in runs], ROUNDING[runs[0].setup["precision"]]
+    rows = {}
+    for name in dict(measures[0]):
+        values = [float(each[name]) for each in measures]
+        rows[name] = row_of(values, estimate(spacings, values, rounding=rounding))
+    return pd.DataFrame.from_dict(rows, orient="index").drop(columns=["unit", "scatter"])
+
+
 def table_of(runs: Sequence[Results], window: Window) -> pd.DataFrame:
-    """A row for each figure of each column of probes.csv. Takes the finest run first."""
+    """A row for each figure of each column that is studied. Takes the finest run first."""
     spacings = [run.setup["spacing"] for run in runs]
-    tables, plots = [run.probes for run in runs], probe_plots(runs[0])
+    tables, plots = [curves_of(run) for run in runs], studied_plots(runs[0])
     scales = scales_of(plots, window, spacings[0])
     rows = []
     for column, plot in homes_of(plots).items():
@@ -120,21 +162,10 @@ def table_of(runs: Sequence[Results], window: Window) -> pd.DataFrame:
                 scale=scales[column] * (window[1] - window[0] if is_integral else 1),
                 rounding=ROUNDING[runs[0].setup["precision"]],
             )
+            unit = integral_unit(plot.unit) if is_integral else plot.unit
             rows.append(
-                {
-                    "probe": column,
-                    "figure": figure,
-                    "value": values[0],
-                    "error": found.error,
-                    "unit": integral_unit(plot.unit) if is_integral else plot.unit,
-                    # A part of a value that the bar cannot tell from zero would mean nothing.
-                    "relative": found.error / abs(values[0]) if found.error < abs(values[0]) else math.nan,
-                    "verdict": found.verdict,
-                    "order": found.order,
-                    "extrapolated": found.extrapolated,
-                    "scatter": scatter,
-                    "medium": values[1],
-                    "coarse": values[2],
-                }
+                {"probe": column, "figure": figure}
+                | row_of(values, found)
+                | {"unit": unit, "scatter": scatter}
             )
     return pd.DataFrame(rows).set_index(["probe", "figure"])

@@ -1,6 +1,7 @@
 """A convergence study as text for a terminal, as a CSV file, and as the page converge.html."""
 
 import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -8,10 +9,10 @@ from typing import Any
 
 import pandas as pd
 
-from ._figures import Window
+from ._figures import Window, curves_of, studied_plots, table_of_measures
 from ._gci import VERDICTS
 from ._levels import finest_spacing
-from ._plots import Overlay, Plot, drawn_curves, homes_of, probe_plots
+from ._plots import Overlay, Plot, drawn_curves, homes_of
 from ._study_folder import RUNS, ConvergenceFolder
 from ._templates import template
 from .results import Results
@@ -37,6 +38,10 @@ class Convergence:
     @property
     def page(self) -> Path:
         return self.folder / ConvergenceFolder.PAGE
+
+    def measure(self, function: Callable[[Results], Mapping[str, float]]) -> pd.DataFrame:
+        """Error bars on numbers of your own, such as RAOs. `function` gives them for one run, by name."""
+        return table_of_measures(self.runs, [function(run) for run in self.runs])
 
     def __repr__(self) -> str:
         return text_of(self)
@@ -106,10 +111,10 @@ def csv_of(table: pd.DataFrame) -> str:
 
 def page_of(study: Convergence) -> str:
     # A plot for each column: a vector's components in three runs would be too many curves for one.
-    homes = homes_of(probe_plots(study.runs[0]))
+    homes = homes_of(studied_plots(study.runs[0]))
     plots = [Plot(column, home.unit, home.curves[[column]]) for column, home in homes.items()]
     overlays = [
-        Overlay(name, {(column, column): curve for column, curve in run.probes.items()}, False)
+        Overlay(name, {(column, column): curve for column, curve in curves_of(run).items()}, False)
         for name, run in zip(RUNS[1:], study.runs[1:], strict=True)
     ]
     end = float(plots[0].curves.index[-1])

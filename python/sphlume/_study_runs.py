@@ -8,6 +8,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from ._budget import Trial
+from ._figures import studied_plots
 from ._progress import progress_bar
 from ._source import Source, digests_of
 from ._study_folder import ConvergenceFolder
@@ -65,7 +66,7 @@ class StudyCase:
                 sim.step()
             covered, stepping = sim["t"] - first_t, time.monotonic() - started
             run = stepping if sim.finished or covered <= 0 else stepping * end / covered
-        if sim.results.probes.columns.empty:
+        if not studied_plots(sim.results):
             raise CaseError(
                 "This case has no probes, so there is nothing to compare. Add a <Pressure>, <Velocity>, "
                 "<Level> or <Force> in <Probes>, or a <Column>."

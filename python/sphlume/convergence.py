@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from ._budget import Trial, finest_within, trial_seconds
-from ._figures import BATCHES, Window, table_of, window_in
+from ._figures import BATCHES, Window, curves_of, table_of, window_in
 from ._files import output_folder
 from ._source import CaseLike, Source, Variables
 from ._study_folder import RUNS, ConvergenceFolder
@@ -184,7 +184,8 @@ def doubts_of(runs: Sequence[Results], window: Window, wanted_stop: float) -> li
     doubts = []
     if window[1] < wanted_stop * (1 - 1e-6):
         doubts.append(f"A run stopped at {window[1]:g} s, so the window ends there.")
-    rows = min(len(run.probes.loc[window[0] : window[1]]) for run in runs)  # type: ignore[misc]
+    curves = [curve for run in runs for curve in curves_of(run).values()]
+    rows = min(len(curve.loc[window[0] : window[1]]) for curve in curves)  # type: ignore[misc]
     if rows < 2 * BATCHES:
         doubts.append(
             f"A run has only {rows} rows in the window, too few to tell its extremes and its noise. Widen "

@@ -102,7 +102,7 @@ int check_case(const Options& options, const Ranks& ranks) {
     const double steps = std::ceil(server.clock.end / dt);
     spdlog::info(
         "Time step: some {:.3g} s at first{}", dt,
-        std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {} s", steps, server.clock.end));
+        std::isinf(steps) ? "" : fmt::format(", so some {:.0f} steps to {:.12g} s", steps, server.clock.end));
   }
   if (dt > 0 && server.finer != nullptr)
     spdlog::info("Each finer level takes two steps or more in one of the coarser's.");

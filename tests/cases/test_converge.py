@@ -200,6 +200,22 @@ def test_the_object_has_the_table_the_runs_and_the_files():
     assert impulse["error"] / 3 < 0.5 - impulse["value"] < impulse["error"]
     assert (study.folder / "converge.csv").read_text().splitlines()[1].startswith("'=area,mean,0.9992")
     assert "0.9992 ± 0.0019" in " ".join(str(study).split()) and study.page.is_file() and study.warnings == []
+    own = study.measure(lambda run: {"twice": 2 * run.probes["=area"].iloc[-1]}).loc["twice"]
+    assert (own["verdict"], own["extrapolated"]) == ("converges", pytest.approx(2, abs=1e-4))
+    assert own["error"] / 3 < 2 - own["value"] < own["error"]
+
+
+def test_a_body_and_its_line_are_studied_with_no_probe():
+    import sphlume
+
+    study = sphlume.converge("""<Case dims="2" spacing="0.02">
+      <Body name="bob" mass="10"><Box min="0, 0" max="0.2, 0.2"/>
+        <Spring name="cord" to="0.1, 1.1" stiffness="1000"/></Body>
+      <Time end="0.5"/><Output every="0.005"/></Case>""")
+    assert list(study.table.index.unique("probe")) == ["bob.x", "bob.y", "bob.angle", "cord.tension"]
+    assert study.table.loc["bob.y", "min"]["value"] == pytest.approx(0.1 - 2 * 98.1 / 1000, abs=2e-3)
+    assert study.table.loc["cord.tension", "max"]["value"] == pytest.approx(2 * 98.1, rel=0.01)
+    assert "cord.tension" in study.page.read_text()
 
 
 def test_a_budget_chooses_the_spacings(monkeypatch):

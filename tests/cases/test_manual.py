@@ -9,6 +9,8 @@ import sys
 import numpy as np
 import pytest
 
+import sphlume as package
+
 from aquagpusph_harness import case
 from harness import EXAMPLES, PACKAGES
 from results import PROGRAM, ROOT
@@ -147,17 +149,19 @@ def test_the_hull_tutorial_gives_raos_and_loads(sphlume, tmp_path, monkeypatch):
     afloat = re.search(r"  Afloat: .*", HULL.read_text())[0]
     assert afloat in sphlume.command("check", "hull.xml")
     subprocess.run([PROGRAM, "run", "hull.xml", "--set", "spacing=0.125"], cwd=tmp_path, check=True)
-    (tmp_path / "hull-converge").mkdir()
-    for name in ("coarse", "medium", "fine"):
-        (tmp_path / "hull-converge" / name).symlink_to(tmp_path / "hull-out")
+    runs = [package.read(tmp_path / "hull-out") for _ in range(3)]
+    for k, run in enumerate(runs):
+        run.setup["spacing"] *= 1.5**k
+    study = package.Convergence(None, [], runs, (0, 18), [], tmp_path)
+    monkeypatch.setattr(package, "converge", lambda *_, **__: study, raising=False)
     monkeypatch.chdir(tmp_path)
     names = {}
     exec("".join(text for language, file, text in blocks if language == "python" and not file), names)
 
     # A barge of half a wavelength follows the surface and its slope for the most part.
     wavenumber = 3.067
-    assert 0.4 < names["table"].loc["heave", "fine"] < 1.2
-    assert 0.4 < names["table"].loc["pitch", "fine"] / wavenumber < 1.2
+    assert 0.4 < names["table"].loc["heave", "value"] < 1.2
+    assert 0.4 < names["table"].loc["pitch", "value"] / wavenumber < 1.2
     worst, load = names["worst"], names["run"].probes["load.z"]
     assert worst.nodes["force.z"].sum() == pytest.approx(np.interp(worst.t, load.index, load), rel=0.05)
     assert (tmp_path / "pressure.png").exists()

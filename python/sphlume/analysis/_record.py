@@ -95,8 +95,9 @@ class Record:
 
     def require_periods(self, period: float, least: float) -> None:
         if self.duration < least * period:
+            periods = math.floor(10 * self.duration / period) / 10
             raise AnalysisError(
-                f"{self.label} has {self.duration / period:.1f} periods of {period:.3g} s in the window, and "
+                f"{self.label} has {periods:.1f} periods of {period:.3g} s in the window, and "
                 f"needs {least:g}. Take a longer window, or one in which the signal does not drift."
             )
         if self.widest_gap > period / ROWS_PER_PERIOD:
