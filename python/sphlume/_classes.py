@@ -71,7 +71,7 @@ def wrapped(text: str, indent: str) -> list[str]:
 
 def prose(markdown: str, indent: str) -> list[str]:
     """As lines of a docstring, in which it stays text."""
-    text = re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", markdown).removeprefix("; ").rstrip(".") + "."
+    text = re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", markdown).rstrip(".") + "."
     text = text.replace("\\", "\\\\").replace('"""', r"\"\"\"")
     return [line for part in text.split("\n\n") for line in ["", *wrapped(part, indent)]][1:]
 
@@ -80,8 +80,6 @@ def docstring_of(element: ElementDeclaration) -> list[str]:
     """In NumPy's style."""
     first, *others = prose(element.help or f"The element {element.tag}", " " * 7)
     lines = [f'    """{first.lstrip()}', *(line[3:] for line in others)]
-    if any("; " in attribute.help for attribute in element.attributes):
-        lines += ["", "    Below, what follows a semicolon is a default."]
     if element.attributes or element.text:
         lines += ["", "    Parameters", "    ----------"]
     if element.text:

@@ -48,20 +48,19 @@ __all__ = [
 
 
 class Absorber(Element, tag="Absorber"):
-    """A zone that absorbs waves.
-
-    Below, what follows a semicolon is a default.
+    """A damping zone (sponge layer) that absorbs waves.
 
     Parameters
     ----------
     from_ : in m, required
-        A point of the plane at which it begins.
+        A point on the plane where the damping begins.
     to : in m, required
-        One of that at which it has its full strength.
+        A point on the plane where the damping reaches full strength.
     strength : in 1/s
-        The full rate; 12 √(g d) over the length, with d the height of the fluid.
+        The damping rate at full strength. Default: 12 √(g d) / L, where L is the zone's length and d is the
+        height of the fluid above the lowest floor.
     velocity : in m/s
-        What it drives the fluid to, such as a current, as a formula of `r` and `t`; 0.
+        The target velocity of the damping, such as a current, as a formula of `r` and `t`. Default: 0.
     """
 
     from_ = Formula[Vector]("from")
@@ -85,13 +84,13 @@ class Anchor(Element, tag="Anchor"):
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     before
-        The tool or anchor that it comes before.
+        The tool or anchor that this comes before.
     after
-        The one that it comes after.
+        The tool or anchor that this comes after.
     help
-        A sentence on it.
+        A one-line description, for the reference pages.
     """
 
     name = Attribute[str]()
@@ -110,30 +109,30 @@ class Anchor(Element, tag="Anchor"):
 
 
 class Average(Element, tag="Average"):
-    """Means and extremes over time, on a grid, with the share of the time for which each point is wet.
-
-    Below, what follows a semicolon is a default.
+    """Time averages and extremes of fields on a grid, with the fraction of the time for which each point is
+    wet.
 
     Parameters
     ----------
     fields
-        A list of fields, such as the case's own; `u, p`.
+        The fields to average, which may include the case's own. Default: `u, p`.
     from_ : in s
-        When it starts; 0.
+        The start time of the averaging. Default: 0.
     to : in s
-        When it ends; with the run.
+        The end time of the averaging. Default: the end of the run.
     min : in m, required
-        The grid's lower corner.
+        The lower corner of the grid.
     max : in m, required
-        Its upper corner. Where the two are equal, the grid is a plane or a line.
+        The upper corner of the grid. Make it equal to `min` on some axes for a plane or a line.
     pitch : in m
-        The most that its points are apart; the case's spacing.
+        The greatest distance between grid points. Default: the case's particle spacing.
     every : in s
-        The time between samples; that in which the fastest flow that is foreseen crosses a spacing.
+        The sampling interval. Default: the time in which the fastest expected flow travels one particle
+        spacing.
     on
-        A list of the fluids that count; all.
+        The fluids to sample. Default: all.
     name
-        That of its file, without `.vti`; `average`.
+        The name of the output file, without `.vti`. Default: `average`.
     """
 
     fields = References[Names]()
@@ -162,24 +161,22 @@ class Average(Element, tag="Average"):
 
 
 class Axis(Element, tag="Axis"):
-    """Has a `pair-histogram` bin by a formula of the pair.
-
-    Below, what follows a semicolon is a default.
+    """An axis of a `pair-histogram`, which bins the pairs by a formula.
 
     Parameters
     ----------
     name : required
-        What its columns' names start with.
+        The prefix of the axis's column names.
     value : required
-        The formula.
+        The quantity to bin by, as a formula of the pair.
     min : required
-        Where the bins start.
+        The lower edge of the first bin.
     max : required
-        Where they end.
+        The upper edge of the last bin.
     bins : required
-        Their number.
+        The number of bins.
     scale : linear, log
-        How they are spread; `linear`.
+        The spacing of the bins. Default: `linear`.
     """
 
     name = Attribute[str]()
@@ -202,56 +199,56 @@ class Axis(Element, tag="Axis"):
 
 
 class Body(Element, tag="Body"):
-    """A rigid solid that the fluid, gravity and contacts move. Points are given where it is written.
-
-    Below, what follows a semicolon is a default.
+    """A rigid body that moves under fluid loads, gravity and contacts. Its points are given in the
+    coordinates of its shapes, before any motion.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     slip : no, free
-        Whether the fluid slips along it; `no`.
+        The boundary condition on the surface: no-slip or free-slip. Default: `no`.
     roughness : in m
-        Nikuradse's equivalent sand roughness; 0.
+        Nikuradse's equivalent sand roughness. Default: 0.
     contact_angle : in rad
-        At which a surface meets it, through the densest fluid; 90°.
+        The contact angle, measured through the densest fluid. Default: π / 2 (90°).
     temperature : in K
-        That it is held at, as a formula of `r` and `t`; or, if it conducts, that at the start. Without this
-        or the next it is insulated.
+        The prescribed temperature, as a formula of `r` and `t`, or the initial temperature of a conducting
+        solid. By default the surface is adiabatic.
     heat_flux : in W/m²
-        Into the fluid, as a formula of `r` and `t`.
+        The prescribed heat flux into the fluid, as a formula of `r` and `t`.
     conductivity : in W/(m K)
-        With this and the next, heat goes through it.
+        The thermal conductivity. Give it with `heat_capacity` to make the solid conduct heat.
     heat_capacity : in J/(kg K)
-        For each m³, if it is a wall with no `density`.
+        The specific heat capacity. For a wall with no `density`, give it per m³ instead of per kg.
     density : in kg/m³
-        Either this or `mass` is required.
+        The body's mean density. Give either this or `mass`.
     mass : in kg
-        Per metre in 2D.
+        The body's mass, per metre in 2D. Give either this or `density`.
     center : in m
-        The centre of mass; the centroid of the shapes.
+        The centre of mass. Default: the centroid of the shapes.
     inertia : in kg m²
-        The moments of inertia about that: a number in 2D, and `Ixx, Iyy, Izz` in 3D; those of the shapes with
-        the mass spread evenly.
+        The moments of inertia about the centre of mass: a number in 2D, and `Ixx, Iyy, Izz` in 3D. Default:
+        those of the shapes at uniform density.
     products : in kg m²
-        In 3D, the integrals of xy, xz and yz.
+        The products of inertia in 3D: the integrals of xy, xz and yz over the mass. Default: 0 if `inertia`
+        is given, and otherwise those of the shapes.
     velocity : in m/s
-        At the start; 0.
+        The initial velocity. Default: 0.
     angular_velocity : in rad/s
-        At the start; 0.
+        The initial angular velocity. Default: 0.
     lock
-        A list of what is held: `x`, `y` and `angle` in 2D, and `x`, `y`, `z`, `roll`, `pitch` and `yaw` in
-        3D. These are the world's axes.
+        The degrees of freedom to lock, in the global axes: any of `x`, `y` and `angle` in 2D, and of `x`,
+        `y`, `z`, `roll`, `pitch` and `yaw` in 3D.
     hinge : in m
-        A point that stays where it is.
+        A fixed pivot point, about which the body rotates.
     axis
-        In 3D, the one direction that it may turn about. Without it, a hinge is a ball joint.
+        The body's only axis of rotation, in 3D. Without it, a `hinge` is a ball joint.
     friction
-        Coulomb's coefficient in contacts. Between two bodies the smaller counts; 0.3.
+        The Coulomb friction coefficient in contacts. Between two bodies, the smaller applies. Default: 0.3.
     restitution
-        The part of its speed with which it rebounds from a solid, up to 1. Less than 0.14 counts as that, and
-        between two bodies the smaller counts; 0.3.
+        The coefficient of restitution in contacts, up to 1. Values under 0.14 act as 0.14. Between two
+        bodies, the smaller applies. Default: 0.3.
     """
 
     name = Attribute[str]()
@@ -303,29 +300,27 @@ class Body(Element, tag="Body"):
 
 
 class Box(Element, tag="Box"):
-    """A box that is solid throughout.
-
-    Below, what follows a semicolon is a default.
+    """A solid box, or in 2D a rectangle.
 
     Parameters
     ----------
     min : in m, required
-        The lower corner.
+        The lower corner of the box.
     max : in m, required
-        The upper corner.
+        The upper corner of the box.
     hollow
-        Makes it a vessel, with walls outside its surface; `false`.
+        Whether the shape is a hollow vessel, with walls outside its surface. Default: `false`.
     open
-        The sides of a vessel to leave off, as it stands before it is turned: `left`, `right`, `front`,
-        `back`, `bottom`, `top`.
+        The sides of a vessel to leave open, named before any rotation: `left`, `right`, `front`, `back`,
+        `bottom`, `top`.
     rotate : in rad
-        The angle by which it is turned; 0.
+        The angle by which the shape is rotated. Default: 0.
     about : in m
-        The point that it is turned about; the origin.
+        The centre of rotation. Default: the origin.
     axis
-        In 3D, the direction that it is turned about: `x`, `-y` or a vector.
+        The axis of rotation in 3D, such as `x`, `-y` or a vector.
     translate : in m
-        How far it is then moved; 0.
+        The translation of the shape, applied after the rotation. Default: 0.
     """
 
     min = Formula[Vector]()
@@ -354,20 +349,18 @@ class Box(Element, tag="Box"):
 class Case(CaseRoot, tag="Case"):
     """A whole case. Units are SI, angles are in radians, and the last axis is up.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     dims : 2, 3
         The number of dimensions.
     spacing : in m
-        That of the particles.
+        The initial particle spacing, which sets the resolution.
     gravity : in m/s²
-        It may be a formula of `t`; 9.81 down.
+        The acceleration of gravity, which may be a formula of `t`. Default: 9.81 downward.
     precision : single, double
-        Of numbers on the device and in frames; `single`.
+        The floating-point precision on the device and in output frames. Default: `single`.
     binning : radix, merge, bitonic, network
-        The sort that puts particles into cells; `radix`.
+        The algorithm that sorts particles into cells for the neighbour search. Default: `radix`.
     """
 
     dims = Formula[Literal[2, 3]]()
@@ -392,20 +385,18 @@ class Case(CaseRoot, tag="Case"):
 class Choice(Element, tag="Choice"):
     """Includes the part of a preset that `Model` names.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     name : required
-        The attribute of `Model`, and the folder of the shipped parts.
+        The attribute of `Model` that selects the part, which is also the folder of the shipped parts.
     default : required
-        The part that is taken if `Model` names none.
+        The part to use if `Model` names none.
     optional
-        Whether the part may be `none`; `false`.
+        Whether the part may be `none`. Default: `false`.
     before
-        The tool or anchor that it comes before.
+        The tool or anchor that this comes before.
     after
-        The one that it comes after.
+        The tool or anchor that this comes after.
     """
 
     name = Attribute[str]()
@@ -426,12 +417,12 @@ class Choice(Element, tag="Choice"):
 
 
 class Clamp(Element, tag="Clamp"):
-    """Holds fast what its shapes touch or overlap of an elastic solid.
+    """A fixed support, which holds the part of an elastic solid that its shapes touch or overlap.
 
     Parameters
     ----------
     with_
-        The wall or body that it moves with.
+        The wall or body that the clamp moves with. By default the clamp is stationary.
     """
 
     with_ = Reference[Name]("with")
@@ -447,20 +438,19 @@ class Clamp(Element, tag="Clamp"):
 class Column(Element, tag="Column"):
     """Adds a formula of scalars to `probes.csv`, or to the file of the `report` that holds it.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     name
-        Its heading; the formula.
+        The column's heading. Default: the formula.
     value : required
-        The formula.
+        The column's value, as a formula of scalars.
     unit
-        That which plots show.
+        The unit that plots show.
     unit_2d
-        The same in 2D; `unit`.
+        The unit in a 2D case. Default: `unit`.
     weight
-        What a level of spacing counts for in the sum of all; 1 on the coarsest.
+        The weight of a refinement level's value in the sum over levels. Default: 1 on the coarsest level, and
+        0 on the others.
     """
 
     name = Attribute[str]()
@@ -481,12 +471,12 @@ class Column(Element, tag="Column"):
 
 
 class Copies(Element, tag="Copies"):
-    """Puts a copy of its body at each row of a table, in place of the body itself.
+    """Replaces its body with copies, one for each row of a table.
 
     Parameters
     ----------
     file : required
-        The table.
+        The table, with one row for each copy.
     """
 
     file = FileName[File]()
@@ -501,29 +491,27 @@ class Copies(Element, tag="Copies"):
 class Cylinder(Element, tag="Cylinder"):
     """A cylinder, in 3D only.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     from_ : in m, required
-        The centre of one end.
+        The centre of one end face.
     to : in m, required
-        That of the other.
+        The centre of the other end face.
     radius : in m, required
-        Its radius.
+        The radius.
     hollow
-        Makes it a vessel, with walls outside its surface; `false`.
+        Whether the shape is a hollow vessel, with walls outside its surface. Default: `false`.
     open
-        The sides of a vessel to leave off, as it stands before it is turned: `left`, `right`, `front`,
-        `back`, `bottom`, `top`.
+        The sides of a vessel to leave open, named before any rotation: `left`, `right`, `front`, `back`,
+        `bottom`, `top`.
     rotate : in rad
-        The angle by which it is turned; 0.
+        The angle by which the shape is rotated. Default: 0.
     about : in m
-        The point that it is turned about; the origin.
+        The centre of rotation. Default: the origin.
     axis
-        In 3D, the direction that it is turned about: `x`, `-y` or a vector.
+        The axis of rotation in 3D, such as `x`, `-y` or a vector.
     translate : in m
-        How far it is then moved; 0.
+        The translation of the shape, applied after the rotation. Default: 0.
     """
 
     from_ = Formula[Vector]("from")
@@ -552,16 +540,14 @@ class Cylinder(Element, tag="Cylinder"):
 
 
 class Damper(Element, tag="Damper"):
-    """A force against its body's velocity, and a torque against the angular velocity.
-
-    Below, what follows a semicolon is a default.
+    """A linear damper on a body: a force against its velocity, and a torque against its angular velocity.
 
     Parameters
     ----------
     damping : in N s/m
-        It may be a formula of `t`; 0.
+        The translational damping coefficient, which may be a formula of `t`. Default: 0.
     angular_damping : in N m s
-        Likewise; 0.
+        The rotational damping coefficient, which may be a formula of `t`. Default: 0.
     """
 
     damping = Formula[Number]()
@@ -576,26 +562,25 @@ class Damper(Element, tag="Damper"):
 
 
 class Discharge(Element, tag="Discharge"):
-    """The volume of fluid that crosses a section in a second, as the mean since the last row, and all that
-    has crossed as `NAME.volume`. The section is the plane through the middle of a box, which is usually
-    flat. Per metre in 2D.
-
-    Below, what follows a semicolon is a default.
+    """A probe of the volume flow rate through a section, averaged since the previous row. `NAME.volume` is
+    the cumulative volume. The section is the plane through the middle of a box, which is usually flat.
+    Values are per metre in 2D.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     with_
-        The wall or body that it moves with. Its place is given where that was written.
+        The wall or body that the probe moves with. Give the probe's position in the coordinates of that
+        solid's shapes, before any motion.
     min : in m, required
-        The lower corner.
+        The lower corner of the box.
     max : in m, required
-        The upper corner.
+        The upper corner of the box.
     on
-        A list of the fluids that count; all.
+        The fluids to measure. Default: all.
     direction
-        The section's normal, along which the flow counts as positive; the axis on which the box is flat.
+        The section's normal, along which the flow is positive. Default: the axis on which the box is flat.
     """
 
     name = Attribute[str]()
@@ -618,16 +603,16 @@ class Discharge(Element, tag="Discharge"):
 
 
 class Displacement(Element, tag="Displacement"):
-    """How far a point of an elastic solid or of a soil has moved.
+    """A probe of the displacement of a point in an elastic solid or a soil.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     on : required
-        The solid or the soil.
+        The elastic solid or soil to measure.
     at : in m, required
-        The point, where it was written. It may be on the surface.
+        The point's undeformed position, which may be on the surface.
     """
 
     name = Attribute[str]()
@@ -644,18 +629,16 @@ class Displacement(Element, tag="Displacement"):
 
 
 class Domain(Element, tag="Domain"):
-    """The box outside which fluid is removed and counted.
-
-    Below, what follows a semicolon is a default.
+    """The computational domain: a box outside which fluid is removed and counted as lost.
 
     Parameters
     ----------
     min : in m
-        The lower corner; that of all sets, with a margin.
+        The lower corner of the domain. Default: that of all particle sets, plus a margin.
     max : in m
-        The upper corner.
+        The upper corner of the domain. Default: that of all particle sets, plus a margin.
     max_loss
-        The part of the fluid that may leave before the run fails; 0.05.
+        The fraction of the fluid that may leave the domain before the run fails. Default: 0.05.
     """
 
     min = Formula[Vector]()
@@ -672,50 +655,48 @@ class Domain(Element, tag="Domain"):
 
 
 class Elastic(Element, tag="Elastic"):
-    """A solid that bends, and is free unless a `Clamp` holds it.
-
-    Below, what follows a semicolon is a default.
+    """A deformable elastic solid, which moves freely unless a `Clamp` holds it.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     slip : no, free
-        Whether the fluid slips along it; `no`.
+        The boundary condition on the surface: no-slip or free-slip. Default: `no`.
     roughness : in m
-        Nikuradse's equivalent sand roughness; 0.
+        Nikuradse's equivalent sand roughness. Default: 0.
     contact_angle : in rad
-        At which a surface meets it, through the densest fluid; 90°.
+        The contact angle, measured through the densest fluid. Default: π / 2 (90°).
     temperature : in K
-        That it is held at, as a formula of `r` and `t`; or, if it conducts, that at the start. Without this
-        or the next it is insulated.
+        The prescribed temperature, as a formula of `r` and `t`, or the initial temperature of a conducting
+        solid. By default the surface is adiabatic.
     heat_flux : in W/m²
-        Into the fluid, as a formula of `r` and `t`.
+        The prescribed heat flux into the fluid, as a formula of `r` and `t`.
     conductivity : in W/(m K)
-        With this and the next, heat goes through it.
+        The thermal conductivity. Give it with `heat_capacity` to make the solid conduct heat.
     heat_capacity : in J/(kg K)
-        For each m³, if it is a wall with no `density`.
+        The specific heat capacity. For a wall with no `density`, give it per m³ instead of per kg.
     density : in kg/m³, required
-        Of the solid.
+        The density of the material.
     young : in Pa, required
         Young's modulus.
     poisson : required
         Poisson's ratio, under 0.5.
     spacing : in m
-        Of its nodes; that of the fluid round its centroid.
+        The spacing of the solid's nodes. Default: the fluid's particle spacing at the solid's centroid.
     law : neo_hookean, st_venant
-        The law of its stress; `neo_hookean`.
+        The constitutive law. Default: `neo_hookean`.
     stress : in Pa
-        A law of your own: the first Piola-Kirchhoff stress, as a formula of the deformation gradient `F`.
-        Only if `not law.st_venant`.
+        A constitutive law of your own: the first Piola-Kirchhoff stress, as a formula of the deformation
+        gradient `F`. Allowed only if `not law.st_venant`.
     damping : in 1/s
-        A drag on its velocity. Vibrations die away at half this rate; 0.
+        The mass-proportional damping coefficient. Vibration amplitudes decay at half this rate. Default: 0.
     velocity : in m/s
-        At the start; 0.
+        The initial velocity. Default: 0.
     angular_velocity : in rad/s
-        At the start, about its centroid; 0.
+        The initial angular velocity about the centroid. Default: 0.
     friction
-        Coulomb's coefficient in contacts; 0.3.
+        The Coulomb friction coefficient in contacts. Default: 0.3.
     """
 
     name = Attribute[str]()
@@ -763,30 +744,28 @@ class Elastic(Element, tag="Elastic"):
 
 
 class Field(Element, tag="Field"):
-    """A value for each particle.
-
-    Below, what follows a semicolon is a default.
+    """A quantity with a value for each particle.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     value
-        At the start, as a formula of `r` and of earlier fields; 0.
+        The initial value, as a formula of `r` and of earlier fields. Default: 0.
     type
-        `float`, `int`, `uint`, `long`, `ulong`, `vec`, `mat` or `axial`; `float`.
+        The data type: `float`, `int`, `uint`, `long`, `ulong`, `vec`, `mat` or `axial`. Default: `float`.
     rate
-        Declares a field of this name too, which the model integrates into this one.
+        The name of a second field to declare, which the model integrates as this field's time derivative.
     coarser
-        What it takes its value from on the coarser level.
+        The variable or field on the next coarser refinement level that supplies the value.
     finer
-        What it takes its value from on the finer level.
+        The variable or field on the next finer refinement level that supplies the value.
     nodes
-        What it takes its value from on a solid's nodes.
+        The variable or field on a solid's nodes that supplies the value.
     particles
-        The field of a solid's particles that its nodes take.
+        The field of a solid's particles that supplies this field's values on the nodes.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference pages.
     """
 
     name = Attribute[str]()
@@ -815,16 +794,14 @@ class Field(Element, tag="Field"):
 
 
 class Fill(Element, tag="Fill"):
-    """The fluid that the walls hold up to a height.
-
-    Below, what follows a semicolon is a default.
+    """The space that the walls enclose, filled with fluid up to a level.
 
     Parameters
     ----------
     level : in m, required
-        The height of its surface.
+        The elevation of the free surface.
     at : in m
-        A point of the one pool to fill; all are.
+        A point inside the one pool to fill. By default all pools are filled.
     """
 
     level = Formula[Number]()
@@ -839,34 +816,33 @@ class Fill(Element, tag="Fill"):
 
 
 class Fluid(Element, tag="Fluid"):
-    """A liquid or a gas. One that only comes in later has no shape.
-
-    Below, what follows a semicolon is a default.
+    """A liquid or a gas, which initially fills its shapes. A fluid that only enters later has no shapes.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     density : in kg/m³, required
-        At rest.
+        The reference density, at rest.
     viscosity : in m²/s
-        Kinematic. It may be a formula; 0.
+        The kinematic viscosity, which may be a formula for a non-Newtonian fluid. Default: 0.
     velocity : in m/s
-        At the start, as a formula of `r`; 0.
+        The initial velocity, as a formula of `r`. Default: 0.
     pressure : in Pa
-        At the start, as a formula of `r`; hydrostatic.
+        The initial pressure, as a formula of `r`. Default: hydrostatic.
     sound_speed : in m/s
-        In place of the model's own.
+        The numerical speed of sound. Default: chosen by the model.
     surface_tension : in N/m
-        That of its surface against the void; 0.
+        The surface tension of the fluid's free surface. Default: 0.
     conductivity : in W/(m K)
-        With this and the next, it carries heat.
+        The thermal conductivity. Give it with `heat_capacity` to turn on heat transfer.
     heat_capacity : in J/(kg K)
-        At constant pressure.
+        The specific heat capacity at constant pressure.
     expansion : in 1/K
-        Of its volume, by which it is buoyant; 0. Only if `conductivity`.
+        The volumetric thermal expansion coefficient, which drives buoyancy. Default: 0. Allowed only if
+        `conductivity`.
     temperature : in K
-        At the start, as a formula of `r`; 293.15. Only if `conductivity`.
+        The initial temperature, as a formula of `r`. Default: 293.15. Allowed only if `conductivity`.
     """
 
     name = Attribute[str]()
@@ -900,14 +876,12 @@ class Fluid(Element, tag="Fluid"):
 
 
 class ForEachField(Element, tag="ForEachField"):
-    """Is repeated for each of the case's own fields, which it calls `field`.
-
-    Below, what follows a semicolon is a default.
+    """A template that is repeated for each of the case's own fields. Inside it, the field is called `field`.
 
     Parameters
     ----------
     of : all, reals, integers
-        The fields that count; `all`.
+        The fields to repeat the template for. Default: `all`.
     """
 
     of = Attribute[Literal["all", "reals", "integers"]]()
@@ -920,7 +894,7 @@ class ForEachField(Element, tag="ForEachField"):
 
 
 class ForEachRate(Element, tag="ForEachRate"):
-    """Is repeated for each field with a rate, which it calls `field` and `rate`.
+    """A template that is repeated for each field with a rate. Inside it, they are called `field` and `rate`.
     """
 
     def __init__(
@@ -930,20 +904,20 @@ class ForEachRate(Element, tag="ForEachRate"):
 
 
 class Force(Element, tag="Force"):
-    """The force of the fluid on solids, with shear, and its moment as `NAME.moment`. Per metre in 2D.
-
-    Below, what follows a semicolon is a default.
+    """A probe of the fluid's force on solids, including shear. `NAME.moment` is its moment. Values are per
+    metre in 2D.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     with_
-        The wall or body that it moves with. Its place is given where that was written.
+        The wall or body that the probe moves with. Give the probe's position in the coordinates of that
+        solid's shapes, before any motion.
     on : required
-        A list of walls, bodies, elastic solids or soils.
+        The walls, bodies, elastic solids or soils whose loads are summed.
     about : in m
-        The point of the moment; that which the solid turns about, or the origin.
+        The reference point of the moment. Default: the solid's centre of rotation, or else the origin.
     """
 
     name = Attribute[str]()
@@ -962,20 +936,20 @@ class Force(Element, tag="Force"):
 
 
 class Function(Element, tag="Function"):
-    """A formula that is put in wherever it is called.
+    """A named formula, which is substituted wherever it is called.
 
     Parameters
     ----------
     text
-        The formula.
+        The function's formula.
     name : required
-        A name of its own.
+        A unique name.
     of
-        Its parameters.
+        The names of the function's parameters.
     type
-        That which it must give.
+        The data type that the function must return.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference pages.
     """
 
     name = Attribute[str]()
@@ -995,26 +969,24 @@ class Function(Element, tag="Function"):
 
 
 class Granular(Element, tag="Granular"):
-    """A soil, which stands until it yields, and then flows.
-
-    Below, what follows a semicolon is a default.
+    """A soil or other granular material, which is elastic until it yields, and then flows.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     density : in kg/m³, required
-        Of the soil with its pores.
+        The bulk density of the soil, including its pores.
     friction : in rad, required
-        Its angle of internal friction.
+        The angle of internal friction.
     cohesion : in Pa
-        0.
+        The cohesion, or shear strength at zero normal stress. Default: 0.
     dilatancy : in rad
-        The angle by which it swells as it shears; 0.
+        The dilatancy angle, which sets how much the soil expands in shear. Default: 0.
     young : in Pa
-        Young's modulus. It is at least that which the model's sound speed gives, and by default that.
+        Young's modulus. The model's sound speed sets a minimum, which is also the default.
     poisson
-        Poisson's ratio; 0.3.
+        Poisson's ratio. Default: 0.3.
     """
 
     name = Attribute[str]()
@@ -1040,14 +1012,14 @@ class Granular(Element, tag="Granular"):
 
 
 class Heat(Element, tag="Heat"):
-    """The heat that flows into solids, from the fluid and from other solids. Per metre in 2D.
+    """A probe of the heat flow into solids, from the fluid and from other solids. Values are per metre in 2D.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     on : required
-        A list of walls, bodies or elastic solids.
+        The walls, bodies or elastic solids whose heat flows are summed.
     """
 
     name = Attribute[str]()
@@ -1062,24 +1034,24 @@ class Heat(Element, tag="Heat"):
 
 
 class Hinge(Element, tag="Hinge"):
-    """A joint about which its body turns, against a spring and a damper.
-
-    Below, what follows a semicolon is a default.
+    """A revolute joint, about which a body rotates, with an optional torsional spring and damper.
 
     Parameters
     ----------
     name
-        If it has one, `bodies.csv` gets its columns.
+        The joint's name. A named joint gets columns in `bodies.csv`.
     with_
-        The body that it is joined to; the ground.
+        The other body of the joint. Default: the ground.
     at : in m
-        Where it is; the centre of mass.
+        The position of the joint. Default: the body's centre of mass.
     axis
-        That it turns about. Without it, this is a ball joint. Only if `dims == 3`.
+        The axis of rotation. Without it, the hinge is a ball joint. Allowed only if `dims == 3`.
     stiffness : in N m/rad
-        Of a spring that is at rest at the start. It may be a formula of `t`; 0. Only if `dims == 2 or axis`.
+        The stiffness of a torsional spring that is unloaded at the start. It may be a formula of `t`.
+        Default: 0. Allowed only if `dims == 2 or axis`.
     damping : in N m s/rad
-        Likewise; 0. Only if `dims == 2 or axis`.
+        The rotational damping coefficient, which may be a formula of `t`. Default: 0. Allowed only if `dims
+        == 2 or axis`.
     """
 
     name = Attribute[str]()
@@ -1107,11 +1079,11 @@ class Include(Element, tag="Include"):
     Parameters
     ----------
     file : required
-        Its path, or the name of a shipped preset.
+        The path of the file, or the name of a shipped preset.
     dims : 2, 3
-        Reads it only in a case of so many dimensions.
+        The number of dimensions that the case must have for the file to be read.
     if_declared
-        Reads it only if this variable has been declared before.
+        A variable that must already be declared for the file to be read.
     """
 
     file = PresetName[File]()
@@ -1128,14 +1100,14 @@ class Include(Element, tag="Include"):
 
 
 class Initial(Element, tag="Initial"):
-    """Sets fields at the start, in double precision.
+    """Initial conditions: statements that set fields at the start, in double precision.
 
     Parameters
     ----------
     text
         Statements.
     on
-        The sets that it runs for.
+        The particle sets to initialise.
     """
 
     on = References[Names]()
@@ -1149,36 +1121,38 @@ class Initial(Element, tag="Initial"):
 
 
 class Inlet(Element, tag="Inlet"):
-    """An opening that gives its own fluid. It holds one of `velocity`, `discharge`, `pressure` and `level`.
+    """An inflow boundary, which supplies fluid. Prescribe one of `velocity`, `discharge`, `pressure` and
+    `level`, or both `level` and `discharge` for supercritical flow.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     direction : required
-        Of the flow, straight through it: `x`, `-y` or a vector.
+        The flow direction, normal to the opening, such as `x`, `-y` or a vector.
     min : in m
-        A corner.
+        One corner of a rectangular opening.
     max : in m
-        The opposite one, with the same value along `direction`.
+        The opposite corner, with the same coordinate as `min` along `direction`.
     center : in m
-        That of a disc in their place, which may face any way.
+        The centre of a circular opening, as an alternative to `min` and `max`. A circular opening may face
+        any direction.
     radius : in m
-        The disc's.
+        The radius of a circular opening.
     fluid
-        What comes in through an inlet, or stands in an outlet at the start. An inlet needs it if there are
-        several.
+        The fluid that enters through an inlet, or that initially fills an outlet. An inlet needs it if the
+        case has several fluids.
     velocity : in m/s
-        A vector formula of `r` and `t`.
+        The prescribed velocity, as a vector formula of `r` and `t`.
     discharge : in m³/s
-        A formula of `t`, per metre in 2D.
+        The prescribed volume flow rate, as a formula of `t`. It is per metre in 2D.
     pressure : in Pa
-        A formula of `r` and `t`.
+        The prescribed pressure, as a formula of `r` and `t`.
     level : in m
-        The elevation of the surface there, as a formula of `t`.
+        The prescribed surface elevation at the opening, as a formula of `t`.
     temperature : in K
-        Of what comes in, as a formula of `r` and `t`. By default it is the fluid's own, and through an outlet
-        that of what has left.
+        The temperature of the inflow, as a formula of `r` and `t`. Default: the fluid's own, or for backflow
+        through an outlet, that of the fluid that has left.
     """
 
     name = Attribute[str]()
@@ -1213,18 +1187,19 @@ class Inlet(Element, tag="Inlet"):
 
 
 class Level(Element, tag="Level"):
-    """The floor's height plus the wetted length of a vertical wire, in which a solid under water counts as
-    wet. Under a deck that is flush with the water it reads the underside. With a moving solid it is read
-    in that one's frame.
+    """A wave gauge, which reads the surface elevation: the floor's elevation plus the wetted length of a
+    vertical wire. A submerged solid counts as wet, and under a deck that is flush with the water the gauge
+    reads the underside. A gauge on a moving solid reads in that solid's frame.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     with_
-        The wall or body that it moves with. Its place is given where that was written.
+        The wall or body that the probe moves with. Give the probe's position in the coordinates of that
+        solid's shapes, before any motion.
     at : in m, required
-        Where the wire stands, without the last axis.
+        The horizontal position of the gauge: x in 2D, and x, y in 3D.
     """
 
     name = Attribute[str]()
@@ -1241,18 +1216,16 @@ class Level(Element, tag="Level"):
 
 
 class Load(Element, tag="Load"):
-    """A force and a torque on its body, as formulas of `t` and of any scalar.
-
-    Below, what follows a semicolon is a default.
+    """An external force and torque on a body, as formulas of `t` and of any scalar variable.
 
     Parameters
     ----------
     force : in N
-        A vector; 0.
+        The force vector. Default: 0.
     torque : in N m
-        A number in 2D, and a vector in 3D; 0.
+        The torque: a number in 2D, and a vector in 3D. Default: 0.
     at : in m
-        Where the force acts; the centre of mass.
+        The point on the body where the force acts. Default: the centre of mass.
     """
 
     force = Formula[Vector]()
@@ -1269,23 +1242,22 @@ class Load(Element, tag="Load"):
 
 
 class Loads(Element, tag="Loads"):
-    """Pressure and shear on a solid's surface, as a series of meshes and of tables of nodal forces. A `Mesh`
-    in it takes the place of the solid's own.
-
-    Below, what follows a semicolon is a default.
+    """Output of the pressure and shear on a solid's surface, as a time series of meshes and of tables of
+    nodal forces. A `Mesh` inside this element replaces the solid's own surface mesh.
 
     Parameters
     ----------
     on : required
-        A wall or a body.
+        The wall or body whose loads are written.
     every : in s, required
-        The time between its files.
+        The output interval.
     name
-        What their names start with; the solid's name.
+        The prefix of the file names. Default: the solid's name.
     within : in m
-        How far that `Mesh` may be from the solid's surface; two spacings. Only if `Mesh`.
+        The greatest distance allowed between the `Mesh` and the solid's surface. Default: two particle
+        spacings. Allowed only if `Mesh`.
     balance
-        Whether the nodal forces are made to add up to `Force`; `true`.
+        Whether the nodal forces are corrected to add up to the reading of a `Force` probe. Default: `true`.
     """
 
     on = Reference[Name]()
@@ -1306,33 +1278,31 @@ class Loads(Element, tag="Loads"):
 
 
 class Mesh(Element, tag="Mesh"):
-    """What a mesh encloses, or its section in 2D.
-
-    Below, what follows a semicolon is a default.
+    """The volume that a surface mesh encloses, or its cross-section in 2D.
 
     Parameters
     ----------
     file : required
-        STL, OBJ, PLY, legacy VTK or VTP.
+        The mesh file: STL, OBJ, PLY, legacy VTK or VTP.
     scale : in m
-        The file's unit, as 0.001 for millimetres; 1.
+        The file's unit of length, such as 0.001 for millimetres. Default: 1.
     sheet
-        In a wall, takes any surface as a plate with no inside; `false`.
+        Whether a wall treats the surface, open or closed, as a thin plate with no interior. Default: `false`.
     plane
-        In 2D, the plane of the section, such as `y=0`.
+        The plane of the cross-section in a 2D case, such as `y=0`.
     hollow
-        Makes it a vessel, with walls outside its surface; `false`.
+        Whether the shape is a hollow vessel, with walls outside its surface. Default: `false`.
     open
-        The sides of a vessel to leave off, as it stands before it is turned: `left`, `right`, `front`,
-        `back`, `bottom`, `top`.
+        The sides of a vessel to leave open, named before any rotation: `left`, `right`, `front`, `back`,
+        `bottom`, `top`.
     rotate : in rad
-        The angle by which it is turned; 0.
+        The angle by which the shape is rotated. Default: 0.
     about : in m
-        The point that it is turned about; the origin.
+        The centre of rotation. Default: the origin.
     axis
-        In 3D, the direction that it is turned about: `x`, `-y` or a vector.
+        The axis of rotation in 3D, such as `x`, `-y` or a vector.
     translate : in m
-        How far it is then moved; 0.
+        The translation of the shape, applied after the rotation. Default: 0.
     """
 
     file = FileName[File]()
@@ -1365,140 +1335,145 @@ class Mesh(Element, tag="Mesh"):
 class Model(Element, tag="Model"):
     """Chooses the parts and parameters of the model, or another preset.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     preset
-        A file that replaces the whole model, or `none`; `delta_sph`.
+        A preset that replaces the whole model, or `none`. Default: `delta_sph`.
     damping : fine, monaghan, none
-        A part of the model, or an `.xml` file of your own.
+        The model's damping part: a shipped choice, or an `.xml` file of your own.
     diffusion : antuono, fourtakas, molteni, none
-        A part of the model, or an `.xml` file of your own.
+        The model's diffusion part: a shipped choice, or an `.xml` file of your own.
     integrator : leapfrog, midpoint
-        A part of the model, or an `.xml` file of your own.
+        The model's integrator part: a shipped choice, or an `.xml` file of your own.
     kernel : cubic, quintic, wendland2, wendland4
-        A part of the model, or an `.xml` file of your own.
+        The model's kernel part: a shipped choice, or an `.xml` file of your own.
     packing : relaxed, none
-        A part of the model, or an `.xml` file of your own.
+        The model's packing part: a shipped choice, or an `.xml` file of your own.
     scheme : delta, riemann
-        A part of the model, or an `.xml` file of your own.
+        The model's scheme part: a shipped choice, or an `.xml` file of your own.
     shifting : interior, none
-        A part of the model, or an `.xml` file of your own.
+        The model's shifting part: a shipped choice, or an `.xml` file of your own.
     tension : controlled, none
-        A part of the model, or an `.xml` file of your own.
+        The model's tension part: a shipped choice, or an `.xml` file of your own.
     turbulence : smagorinsky, none
-        A part of the model, or an `.xml` file of your own.
+        The model's turbulence part: a shipped choice, or an `.xml` file of your own.
     viscosity : monaghan, morris, stress
-        A part of the model, or an `.xml` file of your own.
+        The model's viscosity part: a shipped choice, or an `.xml` file of your own.
     adaptive
-        A variable of the model; `case.sound_speed > 0 ? 0 : 1`.
+        An internal variable of the model. Default: `case.sound_speed > 0 ? 0 : 1`.
     allowed_compression
-        A variable of the model; `0.01`.
+        An internal variable of the model. Default: `0.01`.
     alpha
-        A variable of the model; `0.02`.
+        The artificial viscosity coefficient α. Default: `0.02`.
     braking_steps
-        A variable of the model; `6`.
+        An internal variable of the model. Default: `6`.
     bulk
-        A variable of the model; `0.5`.
+        The coefficient of the bulk viscosity, which damps short acoustic waves. Default: `0.5`.
     c0
-        The speed of sound at the start; `case.sound_speed > 0 ? case.sound_speed : 10 * foreseen_speed`.
+        The initial speed of sound. Default: `case.sound_speed > 0 ? case.sound_speed : 10 * foreseen_speed`.
     c_b1
-        A variable of the model; `0.1355`.
+        An internal variable of the model. Default: `0.1355`.
     c_b2
-        A variable of the model; `0.622`.
+        An internal variable of the model. Default: `0.622`.
     c_w1
-        A variable of the model; `c_b1 / kappa^2 + (1 + c_b2) / prandtl`.
+        An internal variable of the model. Default: `c_b1 / kappa^2 + (1 + c_b2) / prandtl`.
     clearance
-        A variable of the model; `0.15 * spacing`.
+        The least distance from a wall's face to a fluid particle's centre. Default: `0.15 * spacing`.
     column_points
-        A variable of the model; `ceil(support / spacing - 1e-3)`.
+        An internal variable of the model. Default: `ceil(support / spacing - 1e-3)`.
     correction
-        A variable of the model; `case.has_waves`.
+        1 to apply the kernel gradient correction, or 0 to omit it. Default: `case.has_waves`.
     courant
-        The Courant number; `0.9`.
+        The Courant (CFL) number. Default: `0.9`.
     delta
-        A variable of the model; `0.1`.
+        The density diffusion coefficient δ. Default: `0.1`.
     far_away
-        A variable of the model; `2 * length(case.max - case.min)`.
+        An internal variable of the model. Default: `2 * length(case.max - case.min)`.
     first_speed
-        A variable of the model; `foreseen_speed > 0 ? min(foreseen_speed, c0 / 10) : c0 / 10`.
+        An internal variable of the model. Default: `foreseen_speed > 0 ? min(foreseen_speed, c0 / 10) : c0 /
+        10`.
     foreseen_speed
-        A variable of the model; `max(inviscid_speed(), creeping_speed())`.
+        An internal variable of the model. Default: `max(inviscid_speed(), creeping_speed())`.
     gain
-        A variable of the model; `1`.
+        An internal variable of the model. Default: `1`.
     gas_courant
-        A variable of the model; `1.1`.
+        An internal variable of the model. Default: `1.1`.
     gas_damping
-        A variable of the model; `0.35`.
+        An internal variable of the model. Default: `0.35`.
     gas_stiffness
-        A variable of the model; `1.4 * 101325`.
+        An internal variable of the model. Default: `1.4 * 101325`.
     h
-        The smoothing length; `(case.dims == 2 ? 2 : 1.45) * spacing`.
+        The smoothing length. Default: `(case.dims == 2 ? 2 : 1.45) * spacing`.
     has_gas
-        A variable of the model; `is_far_lighter(case.least_density) ? 1 : 0`.
+        An internal variable of the model. Default: `is_far_lighter(case.least_density) ? 1 : 0`.
     implicit
-        A variable of the model; `case.viscosity_varies > 0 or case.top_viscosity > implicit_from() *
-        finest_h() * least_sound_speed() ? 1 : 0`.
+        1 to integrate viscosity with implicit steps, or 0 for explicit steps. Default: `case.viscosity_varies
+        > 0 or case.top_viscosity > implicit_from() * finest_h() * least_sound_speed() ? 1 : 0`.
     is_viscous
-        A variable of the model; `case.viscosity_varies > 0 or case.top_viscosity > 1e-4 * c0 * spacing ? 1 :
-        0`.
+        An internal variable of the model. Default: `case.viscosity_varies > 0 or case.top_viscosity > 1e-4 *
+        c0 * spacing ? 1 : 0`.
     kappa
-        A variable of the model; `0.41`.
+        An internal variable of the model. Default: `0.41`.
     kernel_scale
-        A variable of the model; `case.dims == 2 ? 7 / (4 * pi * h^2) : 21 / (16 * pi * h^3)`.
+        An internal variable of the model. Default: `case.dims == 2 ? 7 / (4 * pi * h^2) : 21 / (16 * pi *
+        h^3)`.
     last_sound_speed
-        A variable of the model; `c0`.
+        An internal variable of the model. Default: `c0`.
     layer_steps
-        A variable of the model; `16`.
+        An internal variable of the model. Default: `16`.
     layer_tension_limit
-        A variable of the model; `0.3`.
+        An internal variable of the model. Default: `0.3`.
     least_energy
-        A variable of the model; `inf`.
+        An internal variable of the model. Default: `inf`.
     line_friction
-        A variable of the model; `0.7`.
+        An internal variable of the model. Default: `0.7`.
     liquid_density
-        That of the heaviest fluid that is no soil; `case.density`.
+        The density of the heaviest fluid, excluding soils. Default: `case.density`.
     mean_depth
-        A variable of the model; `0.65 * spacing`.
+        An internal variable of the model. Default: `0.65 * spacing`.
     mean_support
-        A variable of the model; `case.dims == 3 ? 0.995 : 1`.
+        An internal variable of the model. Default: `case.dims == 3 ? 0.995 : 1`.
     most_gain
-        A variable of the model; `30`.
+        An internal variable of the model. Default: `30`.
     most_laminar
-        A variable of the model; `1e-3 * c0 * spacing`.
+        An internal variable of the model. Default: `1e-3 * c0 * spacing`.
     packing_rounds
-        A variable of the model; `400`.
+        The greatest number of particle packing iterations before the first step. Default: `400`.
     pinched_strength
-        A variable of the model; `2`.
+        An internal variable of the model. Default: `2`.
     plug_creep
-        A variable of the model; `1e-5`.
+        The greatest shear rate of an unyielded plug, as a fraction of the flow's overall shear rate. It caps
+        a non-Newtonian viscosity. Default: `1e-5`.
     prandtl
-        A variable of the model; `2 / 3`.
+        An internal variable of the model. Default: `2 / 3`.
     rescaling
-        A variable of the model; `1`.
+        An internal variable of the model. Default: `1`.
     settling_time
-        A variable of the model; `0.5 * max(case.breadth, 10 * h) / c0`.
+        The relaxation time of the `stiffening` term in the equation of state. Default: `0.5 *
+        max(case.breadth, 10 * h) / c0`.
     shift
-        A variable of the model; `8`.
+        The strength of particle shifting. Default: `8`.
     skin
-        A variable of the model; `case.dims == 2 ? 0.35 : 0.3`.
+        The greatest margin of the Verlet neighbour lists, as a fraction of the kernel support. Default:
+        `case.dims == 2 ? 0.35 : 0.3`.
     smagorinsky
-        A variable of the model; `0.12`.
+        The Smagorinsky constant. Default: `0.12`.
     stiffening
-        A variable of the model; `0.5`.
+        The fluid's relative extra stiffness against fast compression, which damps long acoustic waves.
+        Default: `0.5`.
     support
-        The kernel's radius; `2 * h`.
+        The kernel's support radius. Default: `2 * h`.
     surface_compression
-        A variable of the model; `0.5`.
+        An internal variable of the model. Default: `0.5`.
     surface_tension_limit
-        A variable of the model; `0.1`.
+        An internal variable of the model. Default: `0.1`.
     thickening
-        A variable of the model; `100`.
+        The cap on a non-Newtonian viscosity, as a multiple of its value at the flow's overall shear rate.
+        Default: `100`.
     top_sound
-        A variable of the model; `c0 * sqrt(1 + stiffening)`.
+        An internal variable of the model. Default: `c0 * sqrt(1 + stiffening)`.
     viscous_tolerance
-        A variable of the model; `0.02`.
+        An internal variable of the model. Default: `0.02`.
     """
 
     preset = PresetName[File]()
@@ -1639,52 +1614,53 @@ class Model(Element, tag="Model"):
 
 
 class Mooring(Element, tag="Mooring"):
-    """A line that goes slack and never pushes. With a `mass` it hangs by its weight, has drag, and lies on
-    the seabed. Without, it is straight.
-
-    Below, what follows a semicolon is a default.
+    """A mooring line, which carries tension only. With a `mass` it hangs under its weight, has drag, and can
+    lie on the seabed. Without one it is straight.
 
     Parameters
     ----------
     name
-        If it has one, `bodies.csv` gets its tension.
+        The line's name. A named line has its tension written to `bodies.csv`.
     at : in m
-        Its end on the body; the centre of mass.
+        The attachment point (fairlead) on the body. Default: the centre of mass.
     with_
-        The body that the far end is on.
+        The body that the far end is attached to.
     damping : in N s/m
-        Along the line; 0.
+        The axial damping coefficient. Default: 0.
     length : in m
-        At rest, as in `1 + 0.2 * t` for a winch on a line with no mass; that at the start.
+        The unstretched length. On a massless line, a formula such as `1 + 0.2 * t` models a winch. Default:
+        the initial distance between the ends.
     to : in m
-        Its far end, which is fixed unless it is `with` a body. Required if `not file`, and else refused.
-    stiffness : in N/m
-        Of the whole line. If that has no mass, this, `damping` and `length` may be formulas of `t`. Only if
+        The far end (anchor), which is fixed unless `with` names a body. Required if, and allowed only if,
         `not file`.
+    stiffness : in N/m
+        The stiffness of the whole line, EA / length. On a massless line, this, `damping` and `length` may be
+        formulas of `t`. Allowed only if `not file`.
     mass : in kg/m
-        For each metre of line, in air.
+        The line's mass per unit length, in air.
     axial_stiffness : in N
-        EA, in place of `stiffness`. Only if `mass`.
+        The axial stiffness EA, as an alternative to `stiffness`. Allowed only if `mass`.
     diameter : in m
-        Of a cylinder that displaces as much. For a chain, 1.8 times that of its bar. Required if `mass`, and
-        else refused.
+        The volume-equivalent diameter. For a chain, use 1.8 times the bar diameter. Required if, and allowed
+        only if, `mass`.
     segments
-        How many straight pieces it is made of, up to 100; 20. Only if `mass`.
+        The number of straight segments in the line, up to 100. Default: 20. Allowed only if `mass`.
     drag
-        The coefficient across it, on its diameter; 1.6. Only if `mass`.
+        The transverse drag coefficient, based on the diameter. Default: 1.6. Allowed only if `mass`.
     axial_drag
-        That along it, on its circumference; 0.05. Only if `mass`.
+        The axial drag coefficient, based on the circumference. Default: 0.05. Allowed only if `mass`.
     added_mass
-        The coefficient across it; 1. Only if `mass`.
+        The transverse added mass coefficient. Default: 1. Allowed only if `mass`.
     axial_added_mass
-        That along it; 0. Only if `mass`.
+        The axial added mass coefficient. Default: 0. Allowed only if `mass`.
     seabed : in m
-        The height of a smooth, level floor; that of `to`, if it is a fixed point under water and below `at`.
-        Only if `mass`.
+        The elevation of a level, frictionless seabed. Default: that of `to`, if it is a fixed point under
+        water and below `at`. Allowed only if `mass`.
     file
-        MoorDyn's input, in place of all those. It gives a line for each of its own.
+        A MoorDyn input file, which replaces the attributes of a single line. Each line in the file becomes a
+        mooring.
     origin : in m
-        Where that file's origin is in the case; 0.
+        The position of the MoorDyn file's origin in the case's coordinates. Default: 0.
     """
 
     name = Attribute[str]()
@@ -1731,22 +1707,20 @@ class Mooring(Element, tag="Mooring"):
 
 
 class Motion(Element, tag="Motion"):
-    """Moves its wall, by formulas or by a table: first a turn, and then a shift.
-
-    Below, what follows a semicolon is a default.
+    """The prescribed motion of a wall, from formulas or a table: a rotation followed by a translation.
 
     Parameters
     ----------
     translate : in m
-        A vector formula of `t`.
+        The displacement, as a vector formula of `t`.
     rotate : in rad
-        A formula of `t`. In 3D with no `axis`, three of them: roll, pitch and yaw.
+        The rotation angle, as a formula of `t`. In 3D with no `axis`, give three angles: roll, pitch and yaw.
     about : in m
-        The point that it turns about; the origin.
+        The centre of rotation. Default: the origin.
     axis
-        In 3D, the direction that it turns about: `x`, `-y` or a vector.
+        The axis of rotation in 3D, such as `x`, `-y` or a vector.
     file
-        A table, in place of the formulas.
+        A table of the motion, as an alternative to the formulas.
     columns
         The names of the table's columns, if its header lacks them.
     """
@@ -1771,37 +1745,38 @@ class Motion(Element, tag="Motion"):
 
 
 class Outlet(Element, tag="Outlet"):
-    """An opening that takes fluid away. It holds one of `velocity`, `discharge`, `pressure` and `level`, or
-    else a pressure of 0.
+    """An outflow boundary, which removes fluid. Prescribe one of `velocity`, `discharge`, `pressure` and
+    `level`. By default the pressure is 0.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     direction : required
-        Of the flow, straight through it: `x`, `-y` or a vector.
+        The flow direction, normal to the opening, such as `x`, `-y` or a vector.
     min : in m
-        A corner.
+        One corner of a rectangular opening.
     max : in m
-        The opposite one, with the same value along `direction`.
+        The opposite corner, with the same coordinate as `min` along `direction`.
     center : in m
-        That of a disc in their place, which may face any way.
+        The centre of a circular opening, as an alternative to `min` and `max`. A circular opening may face
+        any direction.
     radius : in m
-        The disc's.
+        The radius of a circular opening.
     fluid
-        What comes in through an inlet, or stands in an outlet at the start. An inlet needs it if there are
-        several.
+        The fluid that enters through an inlet, or that initially fills an outlet. An inlet needs it if the
+        case has several fluids.
     velocity : in m/s
-        A vector formula of `r` and `t`.
+        The prescribed velocity, as a vector formula of `r` and `t`.
     discharge : in m³/s
-        A formula of `t`, per metre in 2D.
+        The prescribed volume flow rate, as a formula of `t`. It is per metre in 2D.
     pressure : in Pa
-        A formula of `r` and `t`.
+        The prescribed pressure, as a formula of `r` and `t`.
     level : in m
-        The elevation of the surface there, as a formula of `t`.
+        The prescribed surface elevation at the opening, as a formula of `t`.
     temperature : in K
-        Of what comes in, as a formula of `r` and `t`. By default it is the fluid's own, and through an outlet
-        that of what has left.
+        The temperature of the inflow, as a formula of `r` and `t`. Default: the fluid's own, or for backflow
+        through an outlet, that of the fluid that has left.
     """
 
     name = Attribute[str]()
@@ -1836,20 +1811,18 @@ class Outlet(Element, tag="Outlet"):
 
 
 class Output(Element, tag="Output"):
-    """The frames. The first and the last are always written.
-
-    Below, what follows a semicolon is a default.
+    """The output of frames, which are snapshots of the particles. The first and the last are always written.
 
     Parameters
     ----------
     every : in s
-        The time between them.
+        The time between frames.
     fields
-        Those that they hold; `u`, `rho`, `p` and the case's own.
+        The fields to write. Default: `u`, `rho`, `p` and the case's own fields.
     format : hdf, vtu, csv
-        That of their files; `hdf`.
+        The file format of the frames. Default: `hdf`.
     compress
-        Whether they are compressed; `false`.
+        Whether the frames are compressed. Default: `false`.
     """
 
     every = Formula[Number]()
@@ -1868,14 +1841,14 @@ class Output(Element, tag="Output"):
 
 
 class Particles(Element, tag="Particles"):
-    """Particles from a file: a shape, or by itself a set with no physics.
+    """Particles read from a file, either as a shape or as a set of their own with no physics.
 
     Parameters
     ----------
     name
-        That of the set, if it is one.
+        The name of the set, if the particles form one of their own.
     file : required
-        A table or a frame.
+        The particle file: a table, or an output frame.
     """
 
     name = Attribute[str]()
@@ -1895,11 +1868,11 @@ class Periodic(Element, tag="Periodic"):
     Parameters
     ----------
     axis : required, x, y, z
-        The axis.
+        The periodic axis.
     min : in m, required
-        Where the period starts.
+        The coordinate of the lower periodic boundary.
     max : in m, required
-        Where it ends.
+        The coordinate of the upper periodic boundary.
     """
 
     axis = Attribute[Literal["x", "y", "z"]]()
@@ -1921,7 +1894,7 @@ class Plugin(Element, tag="Plugin"):
     Parameters
     ----------
     file : required
-        The library.
+        The plug-in's shared library.
     """
 
     file = FileName[File]()
@@ -1936,31 +1909,29 @@ class Plugin(Element, tag="Plugin"):
 class Polygon(Element, tag="Polygon"):
     """A polygon, or in 3D a prism.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     points : in m, required
-        Its corners. In 3D they give the two axes other than `along`.
+        The polygon's vertices. In 3D they have the two coordinates other than `along`.
     along : x, y, z
-        In 3D, the axis of the prism; `y`.
+        The axis of extrusion in 3D. Default: `y`.
     min : in m
-        In 3D, where it starts on that axis.
+        The coordinate on the axis `along` where the prism starts, in 3D.
     max : in m
-        Where it ends.
+        The coordinate on the axis `along` where the prism ends, in 3D.
     hollow
-        Makes it a vessel, with walls outside its surface; `false`.
+        Whether the shape is a hollow vessel, with walls outside its surface. Default: `false`.
     open
-        The sides of a vessel to leave off, as it stands before it is turned: `left`, `right`, `front`,
-        `back`, `bottom`, `top`.
+        The sides of a vessel to leave open, named before any rotation: `left`, `right`, `front`, `back`,
+        `bottom`, `top`.
     rotate : in rad
-        The angle by which it is turned; 0.
+        The angle by which the shape is rotated. Default: 0.
     about : in m
-        The point that it is turned about; the origin.
+        The centre of rotation. Default: the origin.
     axis
-        In 3D, the direction that it is turned about: `x`, `-y` or a vector.
+        The axis of rotation in 3D, such as `x`, `-y` or a vector.
     translate : in m
-        How far it is then moved; 0.
+        The translation of the shape, applied after the rotation. Default: 0.
     """
 
     points = PointList[Points]()
@@ -1991,24 +1962,25 @@ class Polygon(Element, tag="Polygon"):
 
 
 class Porous(Element, tag="Porous"):
-    """A porous solid that stands still, such as rubble. Give it `d50`, or `linear` and `quadratic`.
-
-    Below, what follows a semicolon is a default.
+    """A stationary porous medium, such as a rubble mound. Give its resistance by `d50`, or by `linear` and
+    `quadratic`.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     porosity : required
-        The part of its volume that is pores.
+        The porosity n: the pores' fraction of the volume.
     d50 : in m
-        The median size of its stones, from which its resistance follows.
+        The median stone diameter, which sets the flow resistance.
     linear : in 1/s
-        A, in −∇p/ρ = A U + B |U| U for the Darcy velocity U; that of `d50`, or 0.
+        The linear (Darcy) coefficient A in −∇p/ρ = A U + B |U| U, where U is the Darcy velocity. Default:
+        from `d50`, or else 0.
     quadratic : in 1/m
-        B; that of `d50`, or 0.
+        The quadratic (Forchheimer) coefficient B. Default: from `d50`, or else 0.
     added_mass
-        What the fluid's inertia gains, as a part of itself; 0.34 (1 − n) / n for a porosity n.
+        The added mass coefficient: the relative increase in the pore fluid's inertia. Default: 0.34 (1 − n) /
+        n.
     """
 
     name = Attribute[str]()
@@ -2043,18 +2015,20 @@ class Preset(Root, tag="Preset"):
 
 
 class Pressure(Element, tag="Pressure"):
-    """The gauge pressure at a point, and 0 when that is dry.
+    """A probe of the gauge pressure at a point. When dry it reads the ambient pressure, which is usually 0.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     with_
-        The wall or body that it moves with. Its place is given where that was written.
+        The wall or body that the probe moves with. Give the probe's position in the coordinates of that
+        solid's shapes, before any motion.
     at : in m, required
-        The point, which may be on a wall.
+        The position of the probe, which may be on a wall.
     diameter : in m
-        Of a sensor's face on a wall. If it is over two spacings, the probe reads the mean over that.
+        The face diameter of a wall-mounted sensor. If it is over two particle spacings, the probe reads the
+        mean over the face.
     """
 
     name = Attribute[str]()
@@ -2075,12 +2049,10 @@ class Pressure(Element, tag="Pressure"):
 class Probes(Element, tag="Probes"):
     """Holds the probes, which are the columns of `probes.csv`.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     every : in s
-        The time between rows; each step.
+        The sampling interval. Default: every time step.
     """
 
     every = Formula[Number]()
@@ -2094,22 +2066,20 @@ class Probes(Element, tag="Probes"):
 
 
 class Refine(Element, tag="Refine"):
-    """Finer particles in its shapes or round a solid, which take shorter steps.
-
-    Below, what follows a semicolon is a default.
+    """A refinement region, with finer particles and shorter time steps, inside its shapes or around a solid.
 
     Parameters
     ----------
     spacing : in m, required
-        The case's, halved from once to eight times.
+        The particle spacing in the region: the case's spacing, halved one to eight times.
     around
-        One wall, body or elastic solid, in place of shapes.
+        The wall, body or elastic solid to refine around, as an alternative to shapes.
     distance : in m
-        How far the region reaches past that solid or its shapes; 0. Round a solid it is at least 5 of its
-        spacings, or 3 in 3D.
+        The margin by which the region extends beyond the solid or the shapes. Around a solid it is at least 5
+        of the region's spacings in 2D, and 3 in 3D. Default: 0.
     with_
-        The wall or body that its shapes move with. They are given where that was written. Only if `not
-        around`.
+        The wall or body that the region moves with. Give the region's shapes in the coordinates of that
+        solid's shapes, before any motion. Allowed only if `not around`.
     """
 
     spacing = Formula[Number]()
@@ -2131,24 +2101,22 @@ class Refine(Element, tag="Refine"):
 class Region(Element, tag="Region"):
     """The part of a box in which a condition holds.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     min : in m, required
-        The lower corner.
+        The lower corner of the box.
     max : in m, required
-        The upper corner.
+        The upper corner of the box.
     where : required
-        A formula of `r`.
+        The condition, as a formula of `r`.
     rotate : in rad
-        The angle by which it is turned; 0.
+        The angle by which the shape is rotated. Default: 0.
     about : in m
-        The point that it is turned about; the origin.
+        The centre of rotation. Default: the origin.
     axis
-        In 3D, the direction that it is turned about: `x`, `-y` or a vector.
+        The axis of rotation in 3D, such as `x`, `-y` or a vector.
     translate : in m
-        How far it is then moved; 0.
+        The translation of the shape, applied after the rotation. Default: 0.
     """
 
     min = Formula[Vector]()
@@ -2173,16 +2141,16 @@ class Region(Element, tag="Region"):
 
 
 class Require(Element, tag="Require"):
-    """Refuses the case unless a condition holds.
+    """An input check, which rejects the case unless a condition holds.
 
     Parameters
     ----------
     text
         The message.
     that : required
-        The condition.
+        The condition that must hold.
     warning
-        Gives a warning of this kind, and refuses nothing.
+        The kind of warning to give instead of rejecting the case.
     """
 
     that = Attribute[str]()
@@ -2198,20 +2166,18 @@ class Require(Element, tag="Require"):
 
 
 class Signal(Element, tag="Signal"):
-    """The one column of a table, less its mean, through a linear filter.
-
-    Below, what follows a semicolon is a default.
+    """A table's single data column, with its mean removed, passed through a linear filter.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     of : required
-        The table.
+        The `Table` that holds the input signal.
     gain
-        A formula of `omega`; 1.
+        The filter's gain, as a formula of the angular frequency `omega`. Default: 1.
     lead : in rad
-        The phase, as a formula of `omega`; 0.
+        The filter's phase lead, as a formula of the angular frequency `omega`. Default: 0.
     """
 
     name = Attribute[str]()
@@ -2230,24 +2196,22 @@ class Signal(Element, tag="Signal"):
 
 
 class Slider(Element, tag="Slider"):
-    """A joint along which its body slides without turning, against a spring and a damper.
-
-    Below, what follows a semicolon is a default.
+    """A prismatic joint, along which a body slides without rotating, with an optional spring and damper.
 
     Parameters
     ----------
     name
-        If it has one, `bodies.csv` gets its columns.
+        The joint's name. A named joint gets columns in `bodies.csv`.
     with_
-        The body that it is joined to; the ground.
+        The other body of the joint. Default: the ground.
     at : in m
-        Where it is; the centre of mass.
+        The position of the joint. Default: the body's centre of mass.
     axis : required
-        That it slides along: `x`, `-y` or a vector.
+        The sliding direction, such as `x`, `-y` or a vector.
     stiffness : in N/m
-        Of a spring that is at rest at the start. It may be a formula of `t`; 0.
+        The stiffness of a spring that is unloaded at the start. It may be a formula of `t`. Default: 0.
     damping : in N s/m
-        Likewise; 0.
+        The damping coefficient along the axis, which may be a formula of `t`. Default: 0.
     """
 
     name = Attribute[str]()
@@ -2272,27 +2236,25 @@ class Slider(Element, tag="Slider"):
 class Sphere(Element, tag="Sphere"):
     """A sphere, or in 2D a disc.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     center : in m, required
-        Its centre.
+        The centre.
     radius : in m, required
-        Its radius.
+        The radius.
     hollow
-        Makes it a vessel, with walls outside its surface; `false`.
+        Whether the shape is a hollow vessel, with walls outside its surface. Default: `false`.
     open
-        The sides of a vessel to leave off, as it stands before it is turned: `left`, `right`, `front`,
-        `back`, `bottom`, `top`.
+        The sides of a vessel to leave open, named before any rotation: `left`, `right`, `front`, `back`,
+        `bottom`, `top`.
     rotate : in rad
-        The angle by which it is turned; 0.
+        The angle by which the shape is rotated. Default: 0.
     about : in m
-        The point that it is turned about; the origin.
+        The centre of rotation. Default: the origin.
     axis
-        In 3D, the direction that it is turned about: `x`, `-y` or a vector.
+        The axis of rotation in 3D, such as `x`, `-y` or a vector.
     translate : in m
-        How far it is then moved; 0.
+        The translation of the shape, applied after the rotation. Default: 0.
     """
 
     center = Formula[Vector]()
@@ -2319,26 +2281,25 @@ class Sphere(Element, tag="Sphere"):
 
 
 class Spring(Element, tag="Spring"):
-    """A straight spring with no weight.
-
-    Below, what follows a semicolon is a default.
+    """A straight, massless linear spring, which acts in both tension and compression.
 
     Parameters
     ----------
     name
-        If it has one, `bodies.csv` gets its tension.
+        The line's name. A named line has its tension written to `bodies.csv`.
     at : in m
-        Its end on the body; the centre of mass.
+        The attachment point (fairlead) on the body. Default: the centre of mass.
     to : in m, required
-        Its far end, which is fixed unless it is `with` a body.
+        The far end (anchor), which is fixed unless `with` names a body.
     with_
-        The body that the far end is on.
+        The body that the far end is attached to.
     stiffness : in N/m, required
-        This and the next two may be formulas of `t`.
+        The spring stiffness. This, `damping` and `length` may be formulas of `t`.
     damping : in N s/m
-        Along the line; 0.
+        The axial damping coefficient. Default: 0.
     length : in m
-        At rest, as in `1 + 0.2 * t` for a winch on a line with no mass; that at the start.
+        The unstretched length. On a massless line, a formula such as `1 + 0.2 * t` models a winch. Default:
+        the initial distance between the ends.
     """
 
     name = Attribute[str]()
@@ -2363,7 +2324,7 @@ class Spring(Element, tag="Spring"):
 
 
 class Subtract(Element, tag="Subtract"):
-    """Shapes that are taken out of the others of their set.
+    """Shapes that are subtracted from the other shapes of their set.
     """
 
     def __init__(
@@ -2374,18 +2335,18 @@ class Subtract(Element, tag="Subtract"):
 
 
 class Table(Element, tag="Table"):
-    """Makes each column of a file a function of the first.
+    """A data file, each of whose columns becomes a function of the first column.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     file
-        The table.
+        The file that holds the table.
     columns
-        The names of its first columns, in place of a header's. `-` skips one.
+        The names of the leading columns, which override the header's. `-` skips a column.
     takes
-        In a component, the element's attributes that it gets as its own.
+        In a component, the element's attributes that are passed on to the table.
     """
 
     name = Attribute[str]()
@@ -2406,25 +2367,23 @@ class Table(Element, tag="Table"):
 class Tank(Element, tag="Tank"):
     """A hollow box, with walls outside its faces.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     min : in m, required
-        The lower corner.
+        The lower corner of the box.
     max : in m, required
-        The upper corner.
+        The upper corner of the box.
     open
-        The sides of a vessel to leave off, as it stands before it is turned: `left`, `right`, `front`,
-        `back`, `bottom`, `top`.
+        The sides of a vessel to leave open, named before any rotation: `left`, `right`, `front`, `back`,
+        `bottom`, `top`.
     rotate : in rad
-        The angle by which it is turned; 0.
+        The angle by which the shape is rotated. Default: 0.
     about : in m
-        The point that it is turned about; the origin.
+        The centre of rotation. Default: the origin.
     axis
-        In 3D, the direction that it is turned about: `x`, `-y` or a vector.
+        The axis of rotation in 3D, such as `x`, `-y` or a vector.
     translate : in m
-        How far it is then moved; 0.
+        The translation of the shape, applied after the rotation. Default: 0.
     """
 
     min = Formula[Vector]()
@@ -2449,17 +2408,18 @@ class Tank(Element, tag="Tank"):
 
 
 class Temperature(Element, tag="Temperature"):
-    """The mean temperature within about a spacing of a point, in the fluid or in a solid that conducts. It is
-    0 where there is neither.
+    """A probe of the temperature in the fluid or in a conducting solid, averaged within about one particle
+    spacing of a point. It reads 0 where there is neither.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     with_
-        The wall or body that it moves with. Its place is given where that was written.
+        The wall or body that the probe moves with. Give the probe's position in the coordinates of that
+        solid's shapes, before any motion.
     at : in m, required
-        The point, which may be on a wall.
+        The position of the probe, which may be on a wall.
     """
 
     name = Attribute[str]()
@@ -2476,46 +2436,44 @@ class Temperature(Element, tag="Temperature"):
 
 
 class Terrain(Element, tag="Terrain"):
-    """What lies under the ground, or its section in 2D.
-
-    Below, what follows a semicolon is a default.
+    """The ground below a terrain or bathymetry, or its cross-section in 2D.
 
     Parameters
     ----------
     file : required
-        A raster, or XYZ points.
+        The elevation data: a raster, or XYZ points.
     min : in m
-        The lower x and y of the part that is used; those of the file.
+        The lower x and y of the window of data to use. Default: the file's extent.
     max : in m
-        The upper ones.
+        The upper x and y of the window of data to use. Default: the file's extent.
     rim : in m
-        The height of the top of a wall round the edge; none.
+        The top elevation of a wall around the terrain's edge. Default: no wall.
     bottom : in m
-        The height of a flat underside, which a fluid or a body needs.
+        The elevation of a flat underside, which a fluid or a body needs.
     gaps : in m
-        A height for places that have none, or `interpolate`.
+        How to fill places without data: an elevation, or `interpolate`.
     no_data
-        The values that stand for no height, or `none`.
+        The values that mark missing elevations (NoData), or `none`.
     scale : in m
-        The file's unit, as 0.001 for millimetres; 1.
+        The file's unit of length, such as 0.001 for millimetres. Default: 1.
     vertical_scale : in m
-        The same for heights, and -1 for depths; `scale`.
+        The file's unit of elevation. Use -1 for depths in metres. Default: `scale`.
     band
-        That of a raster which holds the heights, from 1.
+        The raster band that holds the elevations, counted from 1.
     columns
-        The names of the columns of points, if no header has them.
+        The column names of an XYZ file whose header lacks them.
     plane
-        In 2D, the plane of the section, such as `y=0`.
+        The plane of the cross-section in a 2D case, such as `y=0`.
     line : in m
-        In 2D, the points in the plan that the section runs through.
+        The points, in plan view, that the cross-section of a 2D case runs through.
     rotate : in rad
-        The angle by which it is turned; 0.
+        The angle by which the shape is rotated. Default: 0.
     about : in m
-        The point that it is turned about; the origin.
+        The centre of rotation. Default: the origin.
     axis
-        In 3D, the direction that it is turned about: `x`, `-y` or a vector.
+        The axis of rotation in 3D, such as `x`, `-y` or a vector.
     translate : in m
-        How far it is then moved; 0.
+        The translation of the shape, applied after the rotation. Default: 0.
     """
 
     file = FileName[File]()
@@ -2560,18 +2518,16 @@ class Terrain(Element, tag="Terrain"):
 
 
 class Time(Element, tag="Time"):
-    """When the run ends.
-
-    Below, what follows a semicolon is a default.
+    """The duration of the run.
 
     Parameters
     ----------
     end : in s
-        The time at which it does.
+        The simulation time at which the run ends.
     steps
-        The number of steps, in place of that.
+        The number of time steps to run, as an alternative to `end`.
     horizon : in s
-        The time that the domain and the sound speed are chosen for; `end`.
+        The duration that the domain and the sound speed are chosen for. Default: `end`.
     """
 
     end = Formula[Number]()
@@ -2590,33 +2546,32 @@ class Time(Element, tag="Time"):
 class Tool(Element, tag="Tool"):
     """A tool of any type, such as a plug-in's.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     text
-        What its type takes.
+        The text that the tool's type takes, such as statements.
     name : required
-        A name of its own.
+        A unique name.
     type : required
-        One of those below, or of a plug-in.
+        The type of tool: a built-in one, or one from a plug-in.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     name = Attribute[str]()
@@ -2655,7 +2610,7 @@ class Tools(Element, tag="Tools"):
     Parameters
     ----------
     nodes
-        A set on whose nodes they run.
+        The set on whose nodes the tools run.
     """
 
     nodes = Reference[Name]()
@@ -2668,35 +2623,33 @@ class Tools(Element, tag="Tools"):
 
 
 class Variable(Element, tag="Variable"):
-    """One value, a list or an array. `--set` and a sweep can change it.
-
-    Below, what follows a semicolon is a default.
+    """A named value, list or array, which `--set` and parameter sweeps can change.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     value
-        At the start. If no tool writes it, it may follow `t`; 0.
+        The initial value. It may be a formula of `t` if no tool writes the variable. Default: 0.
     type
-        `float`, `int`, `uint`, `long`, `ulong`, `vec`, `mat` or `axial`, or one with `*` for an array;
-        `float`.
+        The data type: `float`, `int`, `uint`, `long`, `ulong`, `vec`, `mat` or `axial`. Add `*` for an array.
+        Default: `float`.
     length
-        That of an array.
+        The number of elements in an array.
     count
-        Makes it a list of so many.
+        The number of values, which makes the variable a list.
     kind : variable, constant, varying, fact
-        No tool may change a `constant`; `variable`.
+        The kind of variable. No tool may change a `constant`. Default: `variable`.
     levels : each, coarsest
-        The levels of spacing that work it out.
+        The refinement levels that compute the value. With `coarsest`, the other levels get a copy.
     coarser
-        What it takes its value from on the coarser level.
+        The variable or field on the next coarser refinement level that supplies the value.
     finer
-        What it takes its value from on the finer level.
+        The variable or field on the next finer refinement level that supplies the value.
     nodes
-        What it takes its value from on a solid's nodes.
+        The variable or field on a solid's nodes that supplies the value.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference pages.
     """
 
     name = Attribute[str]()
@@ -2739,16 +2692,18 @@ class Variables(Element, tag="Variables"):
 
 
 class Velocity(Element, tag="Velocity"):
-    """The fluid's mean velocity within about a spacing of a point, and 0 when that is dry.
+    """A probe of the fluid's velocity, averaged within about one particle spacing of a point. It reads 0 when
+    dry.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     with_
-        The wall or body that it moves with. Its place is given where that was written.
+        The wall or body that the probe moves with. Give the probe's position in the coordinates of that
+        solid's shapes, before any motion.
     at : in m, required
-        The point, which may be on a wall.
+        The position of the probe, which may be on a wall.
     """
 
     name = Attribute[str]()
@@ -2765,22 +2720,22 @@ class Velocity(Element, tag="Velocity"):
 
 
 class Volume(Element, tag="Volume"):
-    """The volume of the particles of fluid whose centres are in a box. Per metre in 2D.
-
-    Below, what follows a semicolon is a default.
+    """A probe of the fluid volume in a box, which counts the particles whose centres are inside. Values are
+    per metre in 2D.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     with_
-        The wall or body that it moves with. Its place is given where that was written.
+        The wall or body that the probe moves with. Give the probe's position in the coordinates of that
+        solid's shapes, before any motion.
     min : in m, required
-        The lower corner.
+        The lower corner of the box.
     max : in m, required
-        The upper corner.
+        The upper corner of the box.
     on
-        A list of the fluids that count; all.
+        The fluids to measure. Default: all.
     """
 
     name = Attribute[str]()
@@ -2801,33 +2756,32 @@ class Volume(Element, tag="Volume"):
 
 
 class Wall(Element, tag="Wall"):
-    """A solid boundary that stands still, or moves as it is told.
-
-    Below, what follows a semicolon is a default.
+    """A solid boundary, which is fixed or has a prescribed motion.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     slip : no, free
-        Whether the fluid slips along it; `no`.
+        The boundary condition on the surface: no-slip or free-slip. Default: `no`.
     roughness : in m
-        Nikuradse's equivalent sand roughness; 0.
+        Nikuradse's equivalent sand roughness. Default: 0.
     contact_angle : in rad
-        At which a surface meets it, through the densest fluid; 90°.
+        The contact angle, measured through the densest fluid. Default: π / 2 (90°).
     temperature : in K
-        That it is held at, as a formula of `r` and `t`; or, if it conducts, that at the start. Without this
-        or the next it is insulated.
+        The prescribed temperature, as a formula of `r` and `t`, or the initial temperature of a conducting
+        solid. By default the surface is adiabatic.
     heat_flux : in W/m²
-        Into the fluid, as a formula of `r` and `t`.
+        The prescribed heat flux into the fluid, as a formula of `r` and `t`.
     conductivity : in W/(m K)
-        With this and the next, heat goes through it.
+        The thermal conductivity. Give it with `heat_capacity` to make the solid conduct heat.
     heat_capacity : in J/(kg K)
-        For each m³, if it is a wall with no `density`.
+        The specific heat capacity. For a wall with no `density`, give it per m³ instead of per kg.
     velocity : in m/s
-        Of a surface that slides within itself, as a belt does; a formula of `r` and `t`.
+        The tangential velocity of a surface that slides in place, like a belt, as a formula of `r` and `t`.
     density : in kg/m³
-        By which its `heat_capacity` is for each kg. Only if `conductivity`.
+        The density of a conducting wall. With it, `heat_capacity` is per kg instead of per m³. Allowed only
+        if `conductivity`.
     """
 
     name = Attribute[str]()
@@ -2859,62 +2813,65 @@ class Wall(Element, tag="Wall"):
 
 
 class Waves(Element, tag="Waves"):
-    """Moves its wall so that it makes the wave that is asked for.
-
-    Below, what follows a semicolon is a default.
+    """A wave maker, which moves its wall as a paddle to generate the specified waves.
 
     Parameters
     ----------
     kind : regular, irregular, solitary, focused, series
-        Of the waves; `regular`.
+        The type of waves. Default: `regular`.
     maker : piston, flap
-        How the wall moves; `piston`.
+        The type of paddle. Default: `piston`.
     height : in m
-        From trough to crest. For an irregular sea the significant height, and for a solitary wave or a
-        focused group that of the crest above the still water. Required if `not kind.series`, and else
-        refused.
+        The wave height, from trough to crest. For an irregular sea it is the significant wave height. For a
+        solitary wave or a focused group it is the crest's height above still water. Required if, and allowed
+        only if, `not kind.series`.
     period : in s
-        For an irregular sea or a focused group, that of the peak. Required if `not (kind.solitary or
-        kind.series)`, and else refused.
+        The wave period. For an irregular sea or a focused group it is the peak period. Required if, and
+        allowed only if, `not (kind.solitary or kind.series)`.
     depth : in m, required
-        Of the still water at the paddle. If the case has other water there, it gets a warning.
+        The still water depth at the paddle. A warning is given if the case's actual depth differs.
     hinge : in m
-        A point of the hinge, which may be above or below the floor. Required if `maker.flap`, and else
-        refused.
+        A point on the flap's hinge line, which may be above or below the floor. Required if, and allowed only
+        if, `maker.flap`.
     level : in m
-        The height of the still surface; `depth`. Only if `maker.flap`.
+        The elevation of the still water surface. Default: `depth`. Allowed only if `maker.flap`.
     direction
-        In which the waves go: an axis such as `-x`, or a level vector; `x`.
+        The direction of wave propagation: an axis such as `-x`, or a horizontal vector. Default: `x`.
     absorb
-        Whether the paddle absorbs the waves that come back to it; `true`.
+        Whether the paddle has active absorption of reflected waves. Default: `true`.
     at : in m
-        Where a group focuses, which it must have; or where a series is wanted, by default at the paddle. It
-        leaves out the last axis. Only if `kind.focused or kind.series`.
+        The horizontal position where a group focuses, or where a time series is reproduced. A focused group
+        requires it. Default for a series: the paddle's position. Allowed only if `kind.focused or
+        kind.series`.
     file
-        A table of the time and the surface's height. Required if `kind.series`, and else refused.
+        A table of time and surface elevation. Required if, and allowed only if, `kind.series`.
     columns
-        Names its columns, to choose one of several. Only if `kind.series`.
+        The names of the table's columns, to select one of several records. Allowed only if `kind.series`.
     time : in s
-        When it does. Required if `kind.focused`, and else refused.
+        The time at which the group focuses. Required if, and allowed only if, `kind.focused`.
     start : in s
-        When the paddle starts; 0.
+        The time at which the paddle starts, or for a series, at which the record's time 0 falls. Default: 0.
     ramp : in s
-        How long it takes to reach its stroke; two periods. Only if `not kind.solitary`.
+        The ramp-up time, in which the paddle reaches its full stroke. Default: two periods. Allowed only if
+        `not kind.solitary`.
     order
-        Of Stokes' theory, 1 or 2; 2. Only if `kind.regular`.
+        The order of Stokes wave theory, 1 or 2. Default: 2. Allowed only if `kind.regular`.
     gamma
-        JONSWAP's peak enhancement; 3.3. Only if `kind.irregular or kind.focused`.
+        The JONSWAP peak enhancement factor. Default: 3.3. Allowed only if `kind.irregular or kind.focused`.
     seed
-        Any number; 1. Only if `kind.irregular`.
+        The random seed of the sea, which may be any number. Default: 1. Allowed only if `kind.irregular`.
     components
-        How many waves it is made of, up to 1,000; 128. Only if `kind.irregular or kind.focused`.
+        The number of wave components, up to 1,000. Default: 128. Allowed only if `kind.irregular or
+        kind.focused`.
     angle : in rad
-        Of oblique waves, to the left of `direction`; 0. Only if `dims == 3 and (kind.regular or
-        kind.irregular)`.
+        The angle of oblique waves, positive to the left of `direction`. Default: 0. Allowed only if `dims ==
+        3 and (kind.regular or kind.irregular)`.
     spreading : in rad
-        The standard deviation of their directions; 0. Only if `dims == 3 and kind.irregular`.
+        The directional spreading: the standard deviation of the wave direction. Default: 0. Allowed only if
+        `dims == 3 and kind.irregular`.
     segments
-        How many stretches of the paddle absorb by themselves; 16. Only if `angle or spreading`.
+        The number of paddle segments that absorb independently. Default: 16. Allowed only if `angle or
+        spreading`.
     """
 
     kind = Attribute[Literal["regular", "irregular", "solitary", "focused", "series"]]()
@@ -2971,35 +2928,34 @@ class Waves(Element, tag="Waves"):
 class EachTool(Tool, tag="Tool", tool_type="each"):
     """Runs statements for each particle.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     text
         Statements.
     name : required
-        A name of its own.
+        A unique name.
     on
-        The sets that it runs for; `fluids`.
+        The sets of particles that the tool runs on. Default: `fluids`.
     where
-        A condition on the particle, without which it is passed over.
+        A condition that selects the particles. The others are skipped.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     on = References[Names]()
@@ -3026,39 +2982,38 @@ class EachTool(Tool, tag="Tool", tool_type="each"):
 class PairsTool(Tool, tag="Tool", tool_type="pairs"):
     """Sums over the neighbours j of each particle i.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     text
         Statements.
     name : required
-        A name of its own.
+        A unique name.
     on
-        The sets that it runs for; `fluids`.
+        The sets of particles that the tool runs on. Default: `fluids`.
     from_
-        The sets of the neighbours; `fluids`.
+        The sets that the neighbours come from. Default: `fluids`.
     self_
-        `true` makes a particle its own neighbour too.
+        Whether a particle also counts as its own neighbour. Default: `false`.
     where
-        A condition on the particle, without which it is passed over.
+        A condition that selects the particles. The others are skipped.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     on = References[Names]()
@@ -3087,37 +3042,37 @@ class PairsTool(Tool, tag="Tool", tool_type="pairs"):
 
 
 class SetTool(Tool, tag="Tool", tool_type="set"):
-    """Runs statements once, on scalars. Or, with `out` and `value`, gives one value to a whole variable.
-
-    Below, what follows a semicolon is a default.
+    """Runs statements once, on scalars. Alternatively, with `out` and `value`, fills a whole variable with
+    one value.
 
     Parameters
     ----------
     text
-        Statements, in place of `out` and `value`.
+        Statements, as an alternative to `out` and `value`.
     name : required
-        A name of its own.
+        A unique name.
     out
-        A scalar, a field or an array.
+        The scalar, field or array to fill.
     value
-        A formula of scalars.
+        The value to fill `out` with, as a formula of scalars.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     out = Reference[Name]()
@@ -3142,33 +3097,32 @@ class SetTool(Tool, tag="Tool", tool_type="set"):
 
 
 class IfTool(Tool, tag="Tool", tool_type="if"):
-    """Runs the tools between its tags, in their order, if the condition holds.
-
-    Below, what follows a semicolon is a default.
+    """Runs the tools nested in it, in order, if the condition holds.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     condition : required
-        A condition on scalars, which the host waits for.
+        A condition on scalars. The host waits for the device to evaluate it.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     condition = Attribute[str]()
@@ -3190,36 +3144,35 @@ class IfTool(Tool, tag="Tool", tool_type="if"):
 
 
 class WhileTool(Tool, tag="Tool", tool_type="while"):
-    """Runs the tools between its tags as long as the condition holds. A sum whose terms are all inside it
-    starts afresh in each round.
-
-    Below, what follows a semicolon is a default.
+    """Repeats the tools nested in it as long as the condition holds. A sum whose terms are all inside the
+    loop is reset in each iteration.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     condition : required
-        A condition on scalars, which the host waits for.
+        A condition on scalars. The host waits for the device to evaluate it.
     limit
-        The most rounds, after which the run fails; 10,000.
+        The iteration limit, beyond which the run fails. Default: 10,000.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     condition = Attribute[str]()
@@ -3243,36 +3196,36 @@ class WhileTool(Tool, tag="Tool", tool_type="while"):
 
 
 class RepeatTool(Tool, tag="Tool", tool_type="repeat"):
-    """Runs the tools between its tags so many times, with no wait between the rounds. Sums start afresh as
-    they do in `while`.
-
-    Below, what follows a semicolon is a default.
+    """Repeats the tools nested in it a given number of times, without waiting for the device between
+    iterations. Sums are reset as in `while`.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     count : required
-        A formula of scalars, which is read before the first round.
+        The number of iterations, as a formula of scalars that is evaluated before the first one.
     until
-        An anchor. As in `stages`, all that follows up to there is repeated too.
+        An anchor that extends the loop. As in `stages`, all the following tools up to that anchor are
+        repeated too.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     count = Formula[Number]()
@@ -3296,36 +3249,35 @@ class RepeatTool(Tool, tag="Tool", tool_type="repeat"):
 
 
 class StagesTool(Tool, tag="Tool", tool_type="stages"):
-    """Repeats all that follows it up to an anchor, with whatever a case has put in there. It is the loop of a
-    time scheme. Only in the phase of its own `run` does it repeat them.
-
-    Below, what follows a semicolon is a default.
+    """The stage loop of a time integrator. Repeats all the following tools up to an anchor, including any
+    that a case has inserted. It repeats them only in the phase that its own `run` names.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     count : required
-        How often.
+        The number of stages.
     until : required
-        The anchor.
+        The anchor at which the loop ends.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     count = Formula[Number]()
@@ -3349,49 +3301,49 @@ class StagesTool(Tool, tag="Tool", tool_type="stages"):
 
 
 class SolveTool(Tool, tag="Tool", tool_type="solve"):
-    """Solves A x = b for a field, by conjugate gradients. The tools between its tags apply A: they make the
-    field `NAME.product` from `NAME.trial`, where NAME is this tool's. `NAME.rounds` is how many rounds it
-    took.
-
-    Below, what follows a semicolon is a default.
+    """Solves the linear system A x = b for a field, by conjugate gradients. The nested tools apply the
+    operator A: they compute the field `NAME.product` from `NAME.trial`, where NAME is this tool's name.
+    `NAME.rounds` is the number of iterations taken.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     on
-        The sets that have unknowns; `fluids`.
+        The sets whose particles have unknowns. Default: `fluids`.
     unknown : required
-        The field x, of numbers or vectors. It starts from the value that it has.
+        The field x to solve for, of numbers or vectors. Its current value is the initial guess.
     source : required
-        A formula: b.
+        The right-hand side b, as a formula.
     weight
-        A formula: the weight of a particle, under which A is symmetric and positive; `m`.
+        The particle weight under which A is symmetric and positive definite, as a formula. Default: `m`.
     diagonal
-        A formula: about the diagonal of A, which speeds it up; 1.
+        The approximate diagonal of A, as a formula, for Jacobi preconditioning. Default: 1.
     allowed
-        A formula: the residual that is small enough, in the weighted mean of squares; 1e-4 of b.
+        The tolerance on the residual, as a formula, which is compared in the weighted mean square. Default:
+        1e-4 of b.
     limit
-        The most rounds, after which the run fails; 2,000.
+        The iteration limit, beyond which the run fails. Default: 2,000.
     remedy
-        What the message of that failure advises.
+        The advice to add to the error message if the iteration limit is reached.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     on = References[Names]()
@@ -3427,37 +3379,37 @@ class SolveTool(Tool, tag="Tool", tool_type="solve"):
 
 
 class AssertTool(Tool, tag="Tool", tool_type="assert"):
-    """Fails the run, with the values that it read, unless the condition holds.
-
-    Below, what follows a semicolon is a default.
+    """Stops the run with an error unless the condition holds. The message shows the values that the condition
+    read.
 
     Parameters
     ----------
     text
-        A message to add.
+        Text to add to the error message.
     name : required
-        A name of its own.
+        A unique name.
     condition : required
         A condition on scalars.
     at
-        A formula of the point to name.
+        The position to report in the error message, as a formula.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     condition = Attribute[str]()
@@ -3482,37 +3434,36 @@ class AssertTool(Tool, tag="Tool", tool_type="assert"):
 
 
 class WarnTool(Tool, tag="Tool", tool_type="warn"):
-    """Gives a warning the first time that the condition holds, and lets the run go on.
-
-    Below, what follows a semicolon is a default.
+    """Gives a warning the first time that the condition holds, and lets the run continue.
 
     Parameters
     ----------
     text
-        The message. A formula of scalars between `{` and `}` stands for its value.
+        The warning's message. A formula of scalars between `{` and `}` is replaced by its value.
     name : required
-        A name of its own.
+        A unique name.
     condition : required
         A condition on scalars.
     kind
-        A word for it in `summary.json`; `case`.
+        The warning's category in `summary.json`. Default: `case`.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     condition = Attribute[str]()
@@ -3537,36 +3488,35 @@ class WarnTool(Tool, tag="Tool", tool_type="warn"):
 
 
 class ReportTool(Tool, tag="Tool", tool_type="report"):
-    """Adds a row to a CSV file each time that it runs: `t`, and then scalars. It may hold `<Column name
-    value>` elements, whose values are formulas.
-
-    Below, what follows a semicolon is a default.
+    """Appends a row to a CSV file each time that it runs, with `t` followed by scalars. It may hold `<Column
+    name value>` elements, whose values are formulas.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     file : required
-        Its name in the output folder.
+        The name of the CSV file in the output folder.
     values
-        A list of scalars, each a column of its own name.
+        A list of scalars to write, each in a column named after it.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     file = Attribute[str]()
@@ -3590,45 +3540,45 @@ class ReportTool(Tool, tag="Tool", tool_type="report"):
 
 
 class ReductionTool(Tool, tag="Tool", tool_type="reduction"):
-    """Reduces numbers, vectors or matrices to one, with the same bits every time. `op` acts on each
-    component.
-
-    Below, what follows a semicolon is a default.
+    """Reduces a field or an array of numbers, vectors or matrices to one value, reproducibly to the bit. `op`
+    acts on each component.
 
     Parameters
     ----------
     text
-        In place of `op`, OpenCL C that sets `c` from `a` and `b`, as in `c = a * b;`. Its result must not
-        depend on the order. For matrices it acts on each row.
+        A custom operation instead of `op`: OpenCL C that sets `c` from `a` and `b`, as in `c = a * b;`. Its
+        result must not depend on the order. For matrices it acts on each row.
     name : required
-        A name of its own.
+        A unique name.
     in_ : required
-        A field or an array.
+        A field or an array to read.
     out : required
-        A `Variable` of the same type.
+        The `Variable` that receives the result, of the same type as the input.
     op
-        `sum`, `min` or `max`.
+        The operation: `sum`, `min` or `max`.
     null
-        A value that takes part once, and is the result for no elements. Needed with a statement.
+        The initial value, which enters the reduction once and is the result for an empty input. Custom code
+        requires it.
     on
-        The sets whose particles take part; all.
+        The sets whose particles are included. Default: all.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     in_ = Reference[Name]("in")
@@ -3659,39 +3609,38 @@ class ReductionTool(Tool, tag="Tool", tool_type="reduction"):
 
 
 class ScanTool(Tool, tag="Tool", tool_type="scan"):
-    """The running sum, minimum or maximum of an array, with the same bits every time.
-
-    Below, what follows a semicolon is a default.
+    """Computes the running (prefix) sum, minimum or maximum of an array, reproducibly to the bit.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     in_ : required
-        An array of any type.
+        The input array, of any type.
     out : required
-        One of the same type and length, or `in` itself.
+        The output array, of the same type and length as the input. It may be `in` itself.
     op
-        `sum`, the default, `min` or `max`.
+        The operation: `sum`, `min` or `max`. Default: `sum`.
     inclusive
-        `true`, the default; or `false`, which leaves each element out of its own result.
+        Whether each element is included in its own result. Default: `true`.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     in_ = Reference[Name]("in")
@@ -3719,41 +3668,41 @@ class ScanTool(Tool, tag="Tool", tool_type="scan"):
 
 
 class SortTool(Tool, tag="Tool", tool_type="sort"):
-    """Sorts an array in place, rising. Equal keys keep their order, -0 ties with +0 and NaN comes last, so
+    """Sorts an array in place, in ascending order. The sort is stable, -0 ties with +0 and NaN comes last, so
     every algorithm gives the same result.
-
-    Below, what follows a semicolon is a default.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     in_ : required
-        An array of `int`, `uint`, `long`, `ulong`, `float` or `double`.
+        The array to sort, of `int`, `uint`, `long`, `ulong`, `float` or `double`.
     algorithm
-        `radix`, the default and the fastest, which makes a pass for each 8 bits of the keys' range; `merge`;
-        `bitonic`; or `network`, the odd-even network, which is quadratic and takes at most 65,536 keys.
+        The algorithm: `radix`, the fastest, with one pass for each 8 bits of the keys' range; `merge`;
+        `bitonic`; or `network`, the odd-even network, which takes quadratic time and at most 65,536 keys.
+        Default: `radix`.
     perm
-        An array of `uint` that gets, at k, the former index of the key now at k.
+        An array of `uint` that receives the permutation. Element k is the former index of the key now at k.
     inv_perm
-        One that gets the inverse of that.
+        An array of `uint` that receives the inverse permutation.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     in_ = Reference[Name]("in")
@@ -3781,38 +3730,38 @@ class SortTool(Tool, tag="Tool", tool_type="sort"):
 
 
 class UnsortTool(Tool, tag="Tool", tool_type="unsort"):
-    """Sets `out[by[k]] = in[k]`, for elements of any type. If `by` is no permutation, the run fails and
-    nothing is written.
-
-    Below, what follows a semicolon is a default.
+    """Undoes a sort: sets `out[by[k]] = in[k]`, for elements of any type. If `by` is not a permutation, the
+    run fails and nothing is written.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     in_ : required
-        A field or an array.
+        A field or an array to read.
     out : required
-        Another, of the same type and length.
+        A different field or array to write, of the same type and length as the input.
     by
-        An array of `uint`, such as a sort's `perm`; or `id`, the default, which puts a field into id order.
+        An array of `uint` with the permutation, such as a sort's `perm`, or `id` to put a field into id
+        order. Default: `id`.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     in_ = Reference[Name]("in")
@@ -3840,33 +3789,32 @@ class UnsortTool(Tool, tag="Tool", tool_type="unsort"):
 class CopyTool(Tool, tag="Tool", tool_type="copy"):
     """Copies a field or an array. Between a field and an array, the array is in id order.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     in_ : required
-        A field or an array.
+        A field or an array to read.
     out : required
-        Another, of the same type and length.
+        A different field or array to write, of the same type and length as the input.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     in_ = Reference[Name]("in")
@@ -3890,65 +3838,68 @@ class CopyTool(Tool, tag="Tool", tool_type="copy"):
 
 
 class PairHistogramTool(Tool, tag="Tool", tool_type="pair-histogram"):
-    """Counts pairs of particles into bins of their distance, at any range, and sums a weight over them. A bin
-    holds its lower edge and not its upper. A pair counts once, at its nearest periodic image; within one
-    set, i is the particle with the lower id.
+    """Builds a histogram of the distances between pairs of particles, at any range, and sums a weight in each
+    bin. A bin includes its lower edge and excludes its upper edge. Each pair counts once, at its nearest
+    periodic image. Within one set, i is the particle with the lower id.
 
-    `<Axis name value min max bins scale>` between the tags bins by a formula of the pair too, or alone if
-    the tool has no `bins`. There may be three axes and 4,194,304 bins in all.
+    A nested `<Axis name value min max bins scale>` also bins by a formula of the pair, or by that alone if
+    the tool has no `bins`. The limits are three axes and 4,194,304 bins in total.
 
-    Counts have 64 bits. Sums are in fixed point, to 2^-38 of the bin's largest weight, so they repeat bit
-    for bit. A weight that is not finite makes its bin's sum NaN. examples/rdf measures a radial
-    distribution function.
-
-    Below, what follows a semicolon is a default.
+    Counts have 64 bits. Sums use fixed point, with a resolution of 2^-38 of the bin's largest weight, so
+    they are reproducible to the bit. A weight that is not finite makes its bin's sum NaN. examples/rdf
+    measures a radial distribution function.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     on
-        The sets of i; `all`.
+        The sets of the particles i. Default: `all`.
     from_
-        The sets of j, which are the same or have none in common with them; those of `on`.
+        The sets of the particles j, which must equal those of `on` or be disjoint from them. Default: those
+        of `on`.
     min
-        The distance at which the bins start; 0.
+        The distance at the lower edge of the first bin. Default: 0.
     max
-        That at which they end. The time taken goes with the number of pairs within it.
+        The distance at the upper edge of the last bin. The cost is proportional to the number of pairs within
+        it.
     bins
-        Their number.
+        The number of distance bins.
     scale
-        `linear`, the default, or `log`.
+        The spacing of the bins: `linear` or `log`. Default: `linear`.
     within
-        A distance from which on no pair counts, for a tool with no `max`.
+        The cutoff distance, at or beyond which pairs are ignored, for a tool with no `max`.
     weight
-        A formula of the pair, as in `pairs`, which about doubles the time; 1.
+        The weight to sum, as a formula of the pair like those in `pairs`. It about doubles the cost. Default:
+        1.
     file
-        A CSV file in the output folder, which each run of the tool replaces. A row is a bin: `r_min`,
-        `r_max`, `NAME_min` and `NAME_max` for each `Axis`, `count` and `sum`. The last axis runs fastest.
+        A CSV file in the output folder, which is overwritten each time that the tool runs. Each row is a bin,
+        with `r_min`, `r_max`, `NAME_min` and `NAME_max` for each `Axis`, `count` and `sum`. The last axis
+        varies fastest.
     counts
-        An array of `ulong` that gets the counts, in that order.
+        An array of `ulong` that receives the counts, in the order of the rows of `file`.
     sums
-        An array of `double` that gets the sums.
+        An array of `double` that receives the sums of the weight.
     accumulate
-        `true` adds each run of the tool to those before.
+        Whether the histogram accumulates over all runs of the tool. Default: `false`.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     on = References[Names]()
@@ -3992,58 +3943,59 @@ class PairHistogramTool(Tool, tag="Tool", tool_type="pair-histogram"):
 
 
 class AverageTool(Tool, tag="Tool", tool_type="average"):
-    """Samples fields on a grid, and writes their means and extremes over time. It is the tool of `Average`,
-    and needs `run="probes"`.
-
-    Below, what follows a semicolon is a default.
+    """Samples fields on a grid, and writes their time averages and extremes. It implements `Average`, and
+    needs `run="probes"`.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     label : required
-        The name of its file, without `.vti`.
+        The name of the output file, without `.vti`.
     min : required
-        The grid's lower corner.
+        The lower corner of the grid.
     max : required
-        Its upper corner.
+        The upper corner of the grid.
     pitch : required
-        The most that its points are apart.
+        The greatest distance between grid points.
     from_
-        The time at which it starts; 0.
+        The start time of the averaging. Default: 0.
     to
-        That at which it ends; the run's.
+        The end time of the averaging. Default: the end of the run.
     interval : required
         The time between samples.
     leads
-        A field of a finer level. That is sampled where this is mostly over a half.
+        A field with the weight of a finer refinement level. That level is sampled where the weight is mostly
+        over 0.5.
     fields : required
-        A list of the fields that it samples, by the names that the case knows.
+        A list of the fields to sample, by their names in the case.
     fluids
-        The sets that it samples; `fluids`.
+        The sets of particles to sample. Default: `fluids`.
     reach : required
-        That of its kernel, Wendland's, which is cut down to the model's support.
+        The radius of the Wendland sampling kernel, which is capped at the model's kernel support.
     volume : required
-        A field with the room that each particle of fluid or solid takes up.
+        A field with the volume that each fluid or solid particle occupies.
     screen : required
-        A vector field s. A particle is hidden from a point if s · (its place − the point) is over 1.
+        A vector field s that screens particles behind thin plates. A particle is hidden from a point if s ·
+        (its position − the point) is over 1.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     label = Attribute[str]()
@@ -4089,71 +4041,75 @@ class AverageTool(Tool, tag="Tool", tool_type="average"):
 
 
 class SurfaceLoadsTool(Tool, tag="Tool", tool_type="surface-loads"):
-    """Writes the loads on a solid's surface, as a series of meshes and of tables. It is the tool of `Loads`,
-    and needs `run="probes"` in a component with `place="surface"`. For each small piece of the surface it
-    samples the fluid before that, and gives its formulas these of the component's variables: `point`, the
-    piece as it was written; `wetness`, the fluid's part of the room there; `mean_NAME` for each field; and
-    `moment_NAME`, the mean of a scalar field times the way from the piece to the particle.
-
-    Below, what follows a semicolon is a default.
+    """Writes the loads on a solid's surface, as a time series of meshes and of tables. It implements `Loads`,
+    and needs `run="probes"` in a component with `place="surface"`. It samples the fluid in front of each
+    small patch of the surface, and sets these variables of the component for its formulas: `point`, the
+    patch's position before any motion; `wetness`, the fluid's volume fraction there; `mean_NAME`, the mean
+    of each field; and `moment_NAME`, the mean of a scalar field times the vector from the patch to the
+    particle.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     on : required
-        The solid.
+        The solid whose loads are written.
     label
-        What the names of its files start with; the solid's name.
+        The prefix of the file names. Default: the solid's name.
     interval : required
-        The time between them.
+        The output interval.
     place : required
-        A formula: where the solid has taken `point`.
+        The current position of `point` on the moving solid, as a formula.
     pressure : required
-        A formula: the pressure at `point`.
+        The pressure at `point`, as a formula.
     share : required
-        A formula: what that counts for in the sum of all levels.
+        The weight of this level's pressure in the sum over refinement levels, as a formula.
     normal : required
-        A field of the solid's particles: the way to their front, or 0.
+        A field with the normal towards the front of each solid particle, or 0.
     total : required
-        Their whole load, whose resultant the nodal forces are made to have.
+        The total load on each solid particle. The nodal forces are corrected to have the same resultant.
     balance
-        `false` leaves them as they are sampled.
+        Whether the nodal forces are corrected to match `total`, instead of being left as sampled. Default:
+        `true`.
     front : required
-        The part of that which `pressure` leaves out. It is spread over the surface at their front.
+        The part of a particle's load that `pressure` leaves out, which is spread over the surface at its
+        front.
     back : required
-        The same for their back.
+        The part of a particle's load that `pressure` leaves out, which is spread over the surface at its
+        back.
     heat : required
-        A vector field: in x the heat that they take up at their front, and in y that at their back.
+        A vector field with the heat flow into each solid particle: x at its front, and y at its back.
     has_heat : required
-        A constant. Unless it is 0, the meshes have that as a flux.
+        A constant. Unless it is 0, the meshes include `heat` as a heat flux.
     fields : required
-        A list of the fields that it samples, by the names that the case knows.
+        A list of the fields to sample, by their names in the case.
     fluids
-        The sets that it samples; `fluids`.
+        The sets of particles to sample. Default: `fluids`.
     reach : required
-        That of its kernel, Wendland's, which is cut down to the model's support.
+        The radius of the Wendland sampling kernel, which is capped at the model's kernel support.
     volume : required
-        A field with the room that each particle of fluid or solid takes up.
+        A field with the volume that each fluid or solid particle occupies.
     screen : required
-        A vector field s. A particle is hidden from a point if s · (its place − the point) is over 1.
+        A vector field s that screens particles behind thin plates. A particle is hidden from a point if s ·
+        (its position − the point) is over 1.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     on = References[Names]()
@@ -4209,43 +4165,42 @@ class SurfaceLoadsTool(Tool, tag="Tool", tool_type="surface-loads"):
 
 
 class PolylineTool(Tool, tag="Tool", tool_type="polyline"):
-    """With `run="probes"`, writes a line through points as a series of VTP files, as a mooring does.
-
-    Below, what follows a semicolon is a default.
+    """Writes a polyline, such as a mooring, as a time series of VTP files. It needs `run="probes"`.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     label : required
-        What the files' names start with.
+        The prefix of the file names.
     interval : required
-        The time between them, such as `case.frame_interval`.
+        The output interval, such as `case.frame_interval`.
     count : required
         The number of points.
     place : required
-        A function that gives each point from its number.
+        A function that returns a point's position from its index.
     value : required
-        One that gives a number at each.
+        A function that returns a scalar value at a point from its index.
     value_name : required
-        That number's name in the files.
+        The name of that scalar, `value`, in the files.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     label = Attribute[str]()
@@ -4279,39 +4234,38 @@ class PolylineTool(Tool, tag="Tool", tool_type="polyline"):
 class KernelTool(Tool, tag="Tool", tool_type="kernel"):
     """Runs OpenCL C, with each parameter bound to the variable of its name. See kernels.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     text
         OpenCL C.
     name : required
-        A name of its own.
+        A unique name.
     path
-        A file with the code, in place of text.
+        A file with the OpenCL code, as an alternative to inline text.
     entry
         The kernel to run, if the code has several.
     threads
-        The number of work-items; `N`.
+        The number of work-items. Default: `N`.
     neighbours
-        A list of the fields that it reads from neighbours, which it then can go through.
+        A list of the fields that the kernel reads from neighbours, which lets it loop over them.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     path = FileName[File]()
@@ -4342,37 +4296,37 @@ class KernelTool(Tool, tag="Tool", tool_type="kernel"):
 class PythonTool(Tool, tag="Tool", tool_type="python"):
     """Calls `main(sim)` in a Python file. See hooks.
 
-    Below, what follows a semicolon is a default.
-
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     path : required
-        The file.
+        The Python file.
     reads
-        A list of variables that it reads under names that are not written out in the file.
+        A list of the variables that the hook reads under names that do not appear literally in the file.
     writes
-        The same for those that it writes.
+        A list of the variables that the hook writes under names that do not appear literally in the file.
     ranks
-        `first`, the default, runs it once, on the whole case; `each` on every rank's own part.
+        The MPI ranks that run the tool: `first` runs it once, on the whole case, and `each` runs it on every
+        rank's own part. Default: `first`.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     path = FileName[File]()
@@ -4400,47 +4354,46 @@ class PythonTool(Tool, tag="Tool", tool_type="python"):
 
 
 class EmitTool(Tool, tag="Tool", tool_type="emit"):
-    """Particles bear one new particle each, where they stand. It gets a new id, and takes the case's own
-    fields from its parent. Any other field starts as it did in its set, or from 0 if it was not uniform
-    there. Tools see it from the next sweep on, or once the block or the step has ended. Storage grows by
-    itself.
-
-    Below, what follows a semicolon is a default.
+    """Creates one new particle at the position of each selected parent. The new particle gets a new id, and
+    inherits the case's own fields from its parent. Any other field takes its initial value in the new
+    particle's set, or 0 if that was not uniform. Tools see the particle from the next sweep over the
+    particles, or once the block or the step has ended. Storage grows automatically.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     on : required
-        The sets of the parents.
+        The sets of the parent particles.
     into : required
         The set of the new particles, or a list of sets.
     where : required
-        A field, which is not 0 in a parent. With a list of sets, it is 1 more than the `particle.set` that is
-        wanted.
+        A field that is non-zero for each parent. If `into` is a list, its value is the target's
+        `particle.set` plus 1.
     copies
-        A list of more fields to take from the parent, such as `m, u`.
+        A list of further fields to inherit from the parent, such as `m, u`.
     clones
-        `true` takes the set and all fields from the parent.
+        Whether the new particle inherits its parent's set and all its fields. Default: `false`.
     tells
-        A field of the type long, in which the parent gets 1 more than the new id.
+        A field of type long, in which the parent receives the new particle's id plus 1.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     on = References[Names]()
@@ -4472,48 +4425,47 @@ class EmitTool(Tool, tag="Tool", tool_type="emit"):
 
 
 class MotionTool(Tool, tag="Tool", tool_type="motion"):
-    """Evaluates a `Motion` and its first two derivatives at `t`, on the host. A wall that moves gets one by
-    itself.
-
-    Below, what follows a semicolon is a default.
+    """Evaluates a `Motion` and its first two time derivatives at `t`, on the host. A moving wall gets this
+    tool automatically.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     translate
-        A vector formula of `t`.
+        The displacement, as a vector formula of `t`.
     rotate
-        An angle as a formula of `t`; or in 3D, a vector of roll, pitch and yaw.
+        The rotation angle as a formula of `t`, or in 3D a vector of roll, pitch and yaw.
     axis
-        If it is given, a table's roll, pitch or yaw is the angle.
+        The axis of rotation. If it is given, the table's roll, pitch or yaw column is the angle about it.
     file
-        A table, in place of those.
+        A table of the motion, as an alternative to `translate` and `rotate`.
     columns
-        The names of its columns.
+        The names of the table's columns.
     shifts : required
-        Three variables of `vec` that get the shift and its derivatives.
+        Three `vec` variables that receive the displacement, velocity and acceleration.
     angles : required
-        Three of `float` that get the angle and its derivatives.
+        Three `float` variables that receive the angle and its first two derivatives.
     attitudes
-        Three of `vec` that get roll, pitch and yaw, and their derivatives.
+        Three `vec` variables that receive roll, pitch and yaw, and their first two derivatives.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     translate = Formula[Value]()
@@ -4549,32 +4501,32 @@ class MotionTool(Tool, tag="Tool", tool_type="motion"):
 
 
 class NeighboursTool(Tool, tag="Tool", tool_type="neighbours"):
-    """Sorts the particles into their cells and renews their lists, if they have moved far enough. One is put
-    in by itself after any tool that moves particles. `<Case binning>` chooses its sort.
-
-    Below, what follows a semicolon is a default.
+    """Sorts the particles into cells and rebuilds their neighbour lists, if they have moved far enough. It is
+    inserted automatically after any tool that moves particles. `<Case binning>` chooses the sorting
+    algorithm.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     def __init__(
@@ -4593,31 +4545,30 @@ class NeighboursTool(Tool, tag="Tool", tool_type="neighbours"):
 
 
 class AdvanceTool(Tool, tag="Tool", tool_type="advance"):
-    """Adds `dt` to `t` and 1 to `iter`. A model has exactly one.
-
-    Below, what follows a semicolon is a default.
+    """Advances the time: adds `dt` to `t` and 1 to `iter`. A model has exactly one such tool.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     def __init__(
@@ -4636,41 +4587,41 @@ class AdvanceTool(Tool, tag="Tool", tool_type="advance"):
 
 
 class FinerTool(Tool, tag="Tool", tool_type="finer"):
-    """Runs the next finer level to the end of this step. Before that, variables there take their `coarser`
-    values, and afterwards those here take their `finer` ones. With `run="setup"` it first gives each
-    particle there the nearest of its set here for a parent.
-
-    Below, what follows a semicolon is a default.
+    """Advances the next finer refinement level to the end of this step. Beforehand, that level's variables
+    receive their `coarser` values. Afterwards, this level's receive their `finer` values. With
+    `run="setup"` it first assigns each finer particle a parent: the nearest particle of the same set on
+    this level.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     link : required
-        A field of the type long, in which a child has 1 more than its parent's id.
+        A field of type long, in which a child particle holds its parent's id plus 1.
     number : required
-        A field of the type int, in which those that a parent bears are numbered from 1.
+        A field of type int, which numbers the new children of each parent from 1.
     regroups : required
-        A condition on scalars, without which no child is born or changes its parent.
+        A condition on scalars that must hold for children to be created or to change parent.
     births : required
-        A field with the number of children that a particle is to bear, where it stands.
+        A field with the number of children to create at each particle's position.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     link = Reference[Name]()
@@ -4698,35 +4649,34 @@ class FinerTool(Tool, tag="Tool", tool_type="finer"):
 
 
 class CoarserTool(Tool, tag="Tool", tool_type="coarser"):
-    """Does nothing but declare what the coarser level's `finer` does to this one.
-
-    Below, what follows a semicolon is a default.
+    """Declares what the coarser level's `finer` tool does to this level. It computes nothing itself.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     link : required
-        A field of the type long, in which a child has 1 more than its parent's id.
+        A field of type long, in which a child particle holds its parent's id plus 1.
     number : required
-        A field of the type int, in which those that a parent bears are numbered from 1.
+        A field of type int, which numbers the new children of each parent from 1.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     link = Reference[Name]()
@@ -4750,36 +4700,35 @@ class CoarserTool(Tool, tag="Tool", tool_type="coarser"):
 
 
 class NodesTool(Tool, tag="Tool", tool_type="nodes"):
-    """Gives a solid's nodes the values of its particles, runs their tools once, and gives the particles
-    theirs. Among the nodes' own tools it only declares that.
-
-    Below, what follows a semicolon is a default.
+    """Transfers values from a solid's particles to its nodes, runs the nodes' tools once, and transfers the
+    results back. Among the nodes' own tools, it only declares that transfer.
 
     Parameters
     ----------
     name : required
-        A name of its own.
+        A unique name.
     on : required
-        The set.
+        The solid that has the nodes.
     follows
-        `true` only gives the particles the nodes' values.
+        Whether the tool only transfers the nodes' values to the particles. Default: `false`.
     before
-        The tool or anchor that it runs before. See the pipeline.
+        The tool or anchor that this tool runs before. See the pipeline.
     after
-        The one that it runs after; `end`.
+        The tool or anchor that this tool runs after. Default: `end`.
     once
-        `true` runs it in the first step alone.
+        Whether the tool runs in the first time step only. Default: `false`.
     every
-        Runs it in every so many steps, from the first on.
+        The number of time steps between runs of the tool, starting with the first step. Default: 1.
     nodes
-        A set on whose nodes it runs.
+        The set on whose nodes the tool runs.
     enabled
-        A formula of scalars. If it is 0 or false at the start, the tool is left out.
+        A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out.
     help
-        A sentence on it, for the reference.
+        A one-line description, for the reference.
     run
-        `steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`,
-        before each row of the tables, where it may change nothing that the flow reads.
+        When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in
+        both; or `probes`, before each row of the output tables, where it may not change anything that the
+        flow reads. Default: `steps`.
     """
 
     on = References[Names]()

@@ -30,7 +30,7 @@
     <Function name="dry_speed">case.has_bodies > 0 and case.density == 0 ? 20 * finest_h() / clamp(case.duration, 1e-6, 1) : 0</Function>
     <!-- A pocket of gas has the stiffness of air at sea level, and the liquid on it has to be stiffer. -->
     <Variable name="gas_stiffness" value="1.4 * 101325"/>
-    <Function name="is_far_lighter" of="density" help="Whether a fluid of this density is as a gas to the densest">case.density > 20 * density</Function>
+    <Function name="is_far_lighter" of="density" help="Whether a fluid of this density is light enough, beside the densest fluid, to be treated as a gas">case.density > 20 * density</Function>
     <Function name="is_real_gas" of="density">5 > density and is_far_lighter(density)</Function>
     <Function name="cushioned_speed">is_real_gas(case.least_density) ? 0.1 * sqrt(4 * gas_stiffness / case.density) : 0</Function>
     <Function name="inviscid_speed">
@@ -39,27 +39,27 @@
     <Function name="least_sound_speed">case.sound_speed > 0 ? case.sound_speed : 10 * max(inviscid_speed(), bulk_creeping_speed())</Function>
     <!-- An implicit step costs as much as several explicit ones. Those are shorter in a gas. -->
     <Function name="implicit_from">is_far_lighter(case.least_density) ? 0.12 : 0.6</Function>
-    <Variable name="implicit" kind="constant" value="case.viscosity_varies > 0 or case.top_viscosity > implicit_from() * finest_h() * least_sound_speed() ? 1 : 0"/>
+    <Variable name="implicit" kind="constant" value="case.viscosity_varies > 0 or case.top_viscosity > implicit_from() * finest_h() * least_sound_speed() ? 1 : 0" help="1 to integrate viscosity with [implicit steps](viscosity.md#implicit-steps), or 0 for explicit steps"/>
     <Variable name="foreseen_speed" value="max(inviscid_speed(), creeping_speed())"/>
-    <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed : 10 * foreseen_speed" help="The speed of sound at the start"/>
-    <Field name="rho0" value="set.density > 0 ? set.density : max(case.density, 1e-6)" help="The density at rest"/>
+    <Variable name="c0" value="case.sound_speed > 0 ? case.sound_speed : 10 * foreseen_speed" help="The initial speed of sound"/>
+    <Field name="rho0" value="set.density > 0 ? set.density : max(case.density, 1e-6)" help="The reference density, at rest"/>
     <Field name="nu" value="set.viscosity" help="The kinematic viscosity"/>
     <!-- A light fluid bears the pressure of the heaviest. It is made at least a tenth as stiff as that. A gas is at most half as stiff. -->
     <Function name="light_sound">
       is_real_gas(rho0) ? sqrt(min(gas_stiffness, 0.5 * case.density * c0^2) / rho0) : c0 * sqrt(max(0.1 * case.density / rho0, 1))
     </Function>
-    <Field name="sound" value="set.sound_speed > 0 and case.density > set.density ? set.sound_speed : light_sound()" help="The speed of sound at the start"/>
-    <Field name="is_gas" help="1 in a fluid whose sound takes steps of its own"/>
+    <Field name="sound" value="set.sound_speed > 0 and case.density > set.density ? set.sound_speed : light_sound()" help="The particle's initial speed of sound"/>
+    <Field name="is_gas" help="1 for a gas, whose acoustics are integrated in substeps"/>
     <!-- Those two are the speeds of sound at the start. The flow may turn out faster than was foreseen, by `gain`. -->
     <Variable name="gain" value="1"/>
     <Variable name="adaptive" kind="constant" value="case.sound_speed > 0 ? 0 : 1"/>
     <Function name="sound_gain">adaptive > 0 ? gain : 1</Function>
-    <Function name="sound_speed" help="The speed of sound now">c0 * sound_gain()</Function>
-    <Function name="sound_of" help="That of the particle">sound * (is_gas > 0 ? 1 : sound_gain())</Function>
+    <Function name="sound_speed" help="The current speed of sound">c0 * sound_gain()</Function>
+    <Function name="sound_of" help="The particle's current speed of sound">sound * (is_gas > 0 ? 1 : sound_gain())</Function>
     <!-- The flow's own scale of speed, which a higher sound speed does not change. -->
     <Variable name="first_speed" value="foreseen_speed > 0 ? min(foreseen_speed, c0 / 10) : c0 / 10"/>
     <Function name="top_speed">min(first_speed * gain, sound_speed() / 10)</Function>
-    <Field name="phase" value="particle.set" help="The number of a fluid particle's set"/>
+    <Field name="phase" value="particle.set" help="The index of a fluid particle's set"/>
   </Variables>
 
   <Require that="c0 > 0 and inf > c0">

@@ -120,7 +120,7 @@ Component Component::read(const Element& root, const Component* base) {
   if ((is_set || std::ranges::count(component.parents, "Probes") > 0) &&
       component.attribute("name") == nullptr)
     component.attributes.insert(component.attributes.begin(),
-                                {.name = "name", .help = "A name of its own", .is_required = true});
+                                {.name = "name", .help = "A unique name", .is_required = true});
   std::set<std::string> own;
   for (const Element& child : root.children) {
     if (child.name == "Help") {

@@ -15,6 +15,10 @@ bool is_among(const std::string& word, std::initializer_list<const char*> words)
   return std::ranges::find(words, word) != words.end();
 }
 
+std::string with_default(const std::string& help, const std::string& value) {
+  return with_sentence(help, fmt::format("Default: `{}`", value));
+}
+
 /// That of the attribute which a `Variable` or a `Function` takes its value from.
 std::string type_of_variable(const Element& variable) {
   const std::string type = variable.get("type", variable.name == "Variable" ? "float" : "").value;
@@ -67,12 +71,11 @@ ElementDeclaration declaration_of(const Component& component, const Schema& sche
   ElementDeclaration declared{.help = component.help};
   for (const ComponentAttribute& attribute : component.attributes) {
     std::string help = attribute.help;
-    if (attribute.default_value) help += fmt::format("; `{}`", attribute.default_value->value);
-    if (!attribute.choices.empty()) help += fmt::format("; `{}`", attribute.choices.front());
+    if (attribute.default_value) help = with_default(help, attribute.default_value->value);
+    if (!attribute.choices.empty()) help = with_default(help, attribute.choices.front());
     if (attribute.when) {
-      help += fmt::format(attribute.is_required ? fmt::runtime(". Required if `{}`, and else refused")
-                                                : fmt::runtime(". Only if `{}`"),
-                          attribute.when->value);
+      const char* rule = attribute.is_required ? "Required if, and allowed only if," : "Allowed only if";
+      help = with_sentence(help, fmt::format("{} `{}`", rule, attribute.when->value));
     }
     declared.attributes.push_back({attribute.name, type_of(attribute, component), attribute.unit, help,
                                    attribute.choices, attribute.is_required && !attribute.when});
@@ -106,11 +109,13 @@ ElementDeclaration declaration_of(const std::string& tag, const ElementRule& rul
 std::vector<AttributeDeclaration> model_attributes() {
   const DefaultModel model = read_default_model();
   std::vector<AttributeDeclaration> attributes{
-      {"preset", "preset", "", "A file that replaces the whole model, or `none`; `delta_sph`"}};
+      {"preset", "preset", "", "A preset that replaces the whole model, or `none`. Default: `delta_sph`"}};
   for (const auto& [name, choices] : model.tunables) {
     if (!choices.empty())
       attributes.push_back(
-          {name, "preset", "", "A part of the model, or an `.xml` file of your own", choices});
+          {name, "preset", "",
+           fmt::format("The model's {} part: a shipped choice, or an `.xml` file of your own", name),
+           choices});
   }
   std::map<std::string, AttributeDeclaration> parameters;
   for (const Declaration& each : model.content.variables) {
@@ -118,10 +123,9 @@ std::vector<AttributeDeclaration> model_attributes() {
     if (variable.name != "Variable" || !variable.has("value")) continue;
     const std::string& name = variable.at("name").value;
     const Element value{.text = variable.at("value")};
-    const std::string help = variable.get("help", "A variable of the model").value;
+    const std::string help = variable.get("help", "An internal variable of the model").value;
     if (model.tunables.at(name).empty())
-      parameters[name] = {name, type_of_variable(variable), "",
-                          fmt::format("{}; `{}`", help, value.sentence())};
+      parameters[name] = {name, type_of_variable(variable), "", with_default(help, value.sentence())};
   }
   for (const auto& [name, parameter] : parameters) attributes.push_back(parameter);
   return attributes;
@@ -140,13 +144,15 @@ std::string type_of(const Attribute& attribute, const std::string& tool_type) {
     return "text";
   if (is_among(name, {"every", "enabled", "count", "limit", "bins", "interval", "threads"})) return "number";
   if (is_among(name, {"before", "after", "until", "nodes", "in", "out"})) return "name";
-  if (starts_with_any({"`true`", "`false`"})) return "flag";
+  if (starts_with_any({"Whether ", "`true`", "`false`"})) return "flag";
   if (is_among(name, {"on", "into", "reads", "writes", "columns"}) ||
       starts_with_any({"A list of", "The sets", "Three "}))
     return "names";
   if (starts_with_any({"A condition"})) return "text";
-  if (starts_with_any({"A field", "An array", "The field", "One that", "A function"})) return "name";
-  return starts_with_any({"`"}) ? "text" : "value";
+  if (starts_with_any({"A field", "An array", "The field", "A function"})) return "name";
+  // Choices come first, or after a colon in the first sentence.
+  const bool lists_choices = starts_with_any({"`"}) || attribute.help.find(": `") < attribute.help.find(". ");
+  return lists_choices ? "text" : "value";
 }
 
 std::vector<AttributeDeclaration> attributes_of(const ToolType& type) {
@@ -161,6 +167,10 @@ std::vector<AttributeDeclaration> attributes_of(const ToolType& type) {
 }
 
 }  // namespace
+
+std::string with_sentence(const std::string& help, const std::string& sentence) {
+  return help.empty() ? sentence : help + (help.ends_with('.') ? " " : ". ") + sentence;
+}
 
 std::map<std::string, ElementDeclaration> element_declarations(const Schema& schema) {
   std::map<std::string, ElementDeclaration> all;

@@ -20,7 +20,7 @@ struct AttributeDeclaration {
   ///   text              anything else
   std::string type;
   std::string unit;
-  std::string help;  ///< Markdown. What follows a semicolon is the default
+  std::string help;  ///< Markdown, which ends with "Default: ..." if there is one
   std::vector<std::string> choices;
   bool is_required = false;
 };
@@ -42,6 +42,9 @@ struct ElementDeclaration {
 /// The help and the types of the elements that no component declares, by their tags. Which attributes each
 /// has, and which of them it needs, is in language.cpp.
 const std::map<std::string, ElementDeclaration>& language_help();
+
+/// A help text with one more sentence. The help may be empty, or end with a full stop.
+std::string with_sentence(const std::string& help, const std::string& sentence);
 
 /// By their tags.
 std::map<std::string, ElementDeclaration> element_declarations(const Schema& schema);

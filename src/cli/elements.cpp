@@ -6,6 +6,7 @@
 
 #include "case/needs.hpp"
 #include "cli/commands.hpp"
+#include "cli/declarations.hpp"
 #include "core/files.hpp"
 #include "plan/order.hpp"
 
@@ -23,25 +24,29 @@ std::string code_list(const auto& names) { return fmt::format("`{}`", fmt::join(
 
 std::string row_of(const ComponentAttribute& attribute) {
   std::string help = attribute.help;
-  if (!attribute.choices.empty()) help += (help.empty() ? "" : ": ") + code_list(attribute.choices);
-  if (attribute.default_value) help += fmt::format("; `{}`", attribute.default_value->value);
-  if (attribute.when) help += fmt::format(". Only if `{}`", attribute.when->value);
+  if (!attribute.choices.empty()) {
+    help = with_sentence(help, fmt::format("Choices: {}. Default: `{}`", code_list(attribute.choices),
+                                           attribute.choices.front()));
+  }
+  if (attribute.default_value)
+    help = with_sentence(help, fmt::format("Default: `{}`", attribute.default_value->value));
+  if (attribute.when) help = with_sentence(help, fmt::format("Allowed only if `{}`", attribute.when->value));
   return fmt::format("| {0}`{1}`{0} | {2} | {3} |\n", attribute.is_required ? "**" : "", attribute.name,
                      cell(attribute.unit), cell(help));
 }
 
 std::string section_of(const Component& component, const Schema& schema) {
-  std::string text =
-      fmt::format("\n## {}\n\n{} In {}.", component.element, component.help, code_list(component.parents));
+  std::string text = fmt::format("\n## {}\n\n{} Allowed in {}.", component.element, component.help,
+                                 code_list(component.parents));
   std::vector<std::string> held;
   bool holds_shapes = false;
   for (const std::string& child : schema.rules().at(component.element).children)
     is_shape({.name = child}) && component.fill != Fill::none ? static_cast<void>(holds_shapes = true)
                                                               : held.push_back("`" + child + "`");
   if (holds_shapes) held.insert(held.begin(), "[shapes](geometry.md)");
-  if (!held.empty()) text += fmt::format(" Holds {}.", fmt::join(held, ", "));
+  if (!held.empty()) text += fmt::format(" May contain {}.", fmt::join(held, ", "));
   if (component.attributes.empty()) return text + "\n";
-  text += "\n\n| Attribute | Unit | Is |\n| --- | --- | --- |\n";
+  text += "\n\n| Attribute | Unit | Description |\n| --- | --- | --- |\n";
   for (const ComponentAttribute& attribute : component.attributes) text += row_of(attribute);
   return text;
 }
@@ -71,14 +76,14 @@ std::string interface_section(const Components& components) {
   const CaseDescription model = read_default_model().content;
   Mistakes none;
   std::string text =
-      "\n## The model's interface\n\nA case knows these names of the default model as `model.NAME`. A "
-      "[scheme of your own](components.md#what-a-scheme-provides)\ngets an element once it has all that the "
-      "element needs.\n";
+      "\n## The model's interface\n\nA case refers to these names of the default model as `model.NAME`. A "
+      "[scheme of your own](components.md#what-a-scheme-provides)\nsupports an element once it declares "
+      "every name that the element needs.\n";
   const std::vector<Declaration> tools = order_tools(model.tools, none);
   for (const std::string kind : {"Anchor", "Field", "Variable", "Function"}) {
     text += kind == "Anchor"
-                ? "\n| Anchor, in the order of a step | Is | Needed by |\n| --- | --- | --- |\n"
-                : fmt::format("\n| {} | Type | Is | Needed by |\n| --- | --- | --- | --- |\n", kind);
+                ? "\n| Anchor, in the order of a step | Description | Needed by |\n| --- | --- | --- |\n"
+                : fmt::format("\n| {} | Type | Description | Needed by |\n| --- | --- | --- | --- |\n", kind);
     for (Declaration each : kind == "Anchor" ? tools : model.variables) {
       if (!each.element.has("help") || kind_of_declaration(each.element) != lower_case(kind)) continue;
       replace_all(each.element.attributes["name"].value, each.scope.qualify(""), "");
@@ -102,11 +107,9 @@ int elements_command(const std::string& file) {
     page +=
         "<!-- The output of `sphlume elements`. Change the components' declarations, and not this file. "
         "-->\n\n"
-        "Each of these is declared by a [component](components.md). ";
+        "Each element on this page is declared by a [component](components.md). ";
   }
-  page +=
-      "An attribute in bold is required. What follows a semicolon is a\ndefault, as is the first of a list "
-      "of choices.\n";
+  page += "Attributes in bold are required wherever they are allowed.\n";
   for (const auto& component : components) page += section_of(*component, schema);
   fmt::print("{}{}", page, file.empty() ? interface_section(components) : "");
   return 0;

@@ -38,13 +38,15 @@ double PointSums::mean(size_t point, int channel, std::optional<int> axis) const
 }
 
 std::vector<Attribute> PointSampler::attributes() {
-  return {
-      {"fields", "A list of the fields that it samples, by the names that the case knows", true},
-      {"fluids", "The sets that it samples; `fluids`"},
-      {"reach", "That of its kernel, Wendland's, which is cut down to the model's support", true},
-      {"volume", "A field with the room that each particle of fluid or solid takes up", true},
-      {"screen",
-       "A vector field s. A particle is hidden from a point if s · (its place − the point) is over 1", true}};
+  return {{"fields", "A list of the fields to sample, by their names in the case", true},
+          {"fluids", "The sets of particles to sample. Default: `fluids`"},
+          {"reach",
+           "The radius of the Wendland sampling kernel, which is capped at the model's kernel support", true},
+          {"volume", "A field with the volume that each fluid or solid particle occupies", true},
+          {"screen",
+           "A vector field s that screens particles behind thin plates. A particle is hidden from a point if "
+           "s · (its position − the point) is over 1",
+           true}};
 }
 
 PointSampler::PointSampler(const Declaration& declaration, CalcServer& server)

@@ -175,8 +175,8 @@ class PluginTool : public Tool {
 
 Attribute ranks_attribute() {
   return {"ranks",
-          "`first`, the default, runs it once, on the whole case; `each` on [every rank's own "
-          "part](mpi.md#hooks-and-plug-ins)"};
+          "The MPI ranks that run the tool: `first` runs it once, on the whole case, and `each` runs it on "
+          "[every rank's own part](mpi.md#hooks-and-plug-ins). Default: `first`"};
 }
 
 std::shared_ptr<Tool> make_plugin_tool(const plugin::ToolType& type, const Declaration& declaration,

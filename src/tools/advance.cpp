@@ -79,9 +79,10 @@ class Advance : public Tool {
 }  // namespace
 
 ToolType advance_type() {
-  return {.name = "advance",
-          .summary = "Adds `dt` to `t` and 1 to `iter`. A model has exactly one.",
-          .make = construct<Advance>};
+  return {
+      .name = "advance",
+      .summary = "Advances the time: adds `dt` to `t` and 1 to `iter`. A model has exactly one such tool.",
+      .make = construct<Advance>};
 }
 
 }  // namespace sphlume

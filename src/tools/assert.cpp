@@ -41,12 +41,14 @@ class Assert : public Tool {
 }  // namespace
 
 ToolType assert_type() {
-  return {
-      .name = "assert",
-      .summary = "Fails the run, with the values that it read, unless the condition holds.",
-      .attributes = {{"condition", "A condition on scalars", true}, {"at", "A formula of the point to name"}},
-      .text = "A message to add",
-      .make = construct<Assert>};
+  return {.name = "assert",
+          .summary =
+              "Stops the run with an error unless the condition holds. The message shows the values that the "
+              "condition read.",
+          .attributes = {{"condition", "A condition on scalars", true},
+                         {"at", "The position to report in the error message, as a formula"}},
+          .text = "Text to add to the error message",
+          .make = construct<Assert>};
 }
 
 }  // namespace sphlume

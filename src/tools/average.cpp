@@ -245,20 +245,20 @@ class TimeAverage : public GridSampler {
 }  // namespace
 
 ToolType average_type() {
-  std::vector<Attribute> attributes{
-      {"label", "The name of its file, without `.vti`", true},
-      {"min", "The grid's lower corner", true},
-      {"max", "Its upper corner", true},
-      {"pitch", "The most that its points are apart", true},
-      {"from", "The time at which it starts; 0"},
-      {"to", "That at which it ends; the run's"},
-      {"interval", "The time between samples", true},
-      {"leads",
-       "A field of a finer [level](refinement.md). That is sampled where this is mostly over a half"}};
+  std::vector<Attribute> attributes{{"label", "The name of the output file, without `.vti`", true},
+                                    {"min", "The lower corner of the grid", true},
+                                    {"max", "The upper corner of the grid", true},
+                                    {"pitch", "The greatest distance between grid points", true},
+                                    {"from", "The start time of the averaging. Default: 0"},
+                                    {"to", "The end time of the averaging. Default: the end of the run"},
+                                    {"interval", "The time between samples", true},
+                                    {"leads",
+                                     "A field with the weight of a finer [refinement level](refinement.md). "
+                                     "That level is sampled where the weight is mostly over 0.5"}};
   std::ranges::copy(PointSampler::attributes(), std::back_inserter(attributes));
   return {.name = "average",
           .summary =
-              "Samples fields on a grid, and writes their means and extremes over time. It is the tool of "
+              "Samples fields on a grid, and writes their time averages and extremes. It implements "
               "[`Average`](averages.md), and needs `run=\"probes\"`.",
           .attributes = attributes,
           .make = construct_by_level<TimeAverage, GridSampler>};

@@ -69,32 +69,39 @@ class Stages : public Block {
 }  // namespace
 
 std::vector<ToolType> block_types() {
-  const Attribute condition{"condition", "A condition on scalars, which the host waits for", true};
+  const Attribute condition{"condition",
+                            "A condition on scalars. The host waits for the device to evaluate it", true};
   return {
       {.name = "if",
-       .summary = "Runs the tools between its tags, in their order, if the condition holds.",
+       .summary = "Runs the tools nested in it, in order, if the condition holds.",
        .attributes = {condition},
        .child = "Tool",
        .make = construct<ConditionalBlock>},
       {.name = "while",
-       .summary = "Runs the tools between its tags as long as the condition holds. A sum whose terms are "
-                  "all inside it starts "
-                  "afresh in each round.",
-       .attributes = {condition, {"limit", "The most rounds, after which the run fails; 10,000"}},
+       .summary = "Repeats the tools nested in it as long as the condition holds. A sum whose terms are all "
+                  "inside the loop is reset in each iteration.",
+       .attributes = {condition,
+                      {"limit", "The iteration limit, beyond which the run fails. Default: 10,000"}},
        .child = "Tool",
        .make = construct<ConditionalBlock>},
       {.name = "repeat",
-       .summary =
-           "Runs the tools between its tags so many times, with no wait between the rounds. Sums start "
-           "afresh as they do in `while`.",
-       .attributes = {{"count", "A formula of scalars, which is read before the first round", true},
-                      {"until", "An anchor. As in `stages`, all that follows up to there is repeated too"}},
+       .summary = "Repeats the tools nested in it a given number of times, without waiting for the device "
+                  "between iterations. Sums are reset as in `while`.",
+       .attributes =
+           {{"count",
+             "The number of iterations, as a formula of scalars that is evaluated before the first one",
+             true},
+            {"until",
+             "An anchor that extends the loop. As in `stages`, all the following tools up to that anchor are "
+             "repeated too"}},
        .child = "Tool",
        .make = construct<Repeat>},
       {.name = "stages",
-       .summary = "Repeats all that follows it up to an anchor, with whatever a case has put in there. "
-                  "It is the loop of a time scheme. Only in the phase of its own `run` does it repeat them.",
-       .attributes = {{"count", "How often", true}, {"until", "The anchor", true}},
+       .summary =
+           "The stage loop of a time integrator. Repeats all the following tools up to an anchor, including "
+           "any that a case has inserted. It repeats them only in the phase that its own `run` names.",
+       .attributes = {{"count", "The number of stages", true},
+                      {"until", "The anchor at which the loop ends", true}},
        .make = construct<Stages>}};
 }
 

@@ -87,19 +87,21 @@ ToolType emit_type() {
   return {
       .name = "emit",
       .summary =
-          "Particles bear one new particle each, where they stand. It gets a new id, and takes the "
-          "case's own fields from its parent. "
-          "Any other field starts as it did in its set, or from 0 if it was not uniform there. Tools see "
-          "it from the next sweep on, or once the block or the step has ended. Storage grows by itself.",
-      .attributes = {{"on", "The sets of the parents", true},
-                     {"into", "The set of the new particles, or a list of sets", true},
-                     {"where",
-                      "A field, which is not 0 in a parent. With a list of sets, it is 1 more than the "
-                      "`particle.set` that is wanted",
-                      true},
-                     {"copies", "A list of more fields to take from the parent, such as `m, u`"},
-                     {"clones", "`true` takes the set and all fields from the parent"},
-                     {"tells", "A field of the type long, in which the parent gets 1 more than the new id"}},
+          "Creates one new particle at the position of each selected parent. The new particle gets a new id, "
+          "and inherits the case's own fields from its parent. Any other field takes its initial value in "
+          "the new particle's set, or 0 if that was not uniform. Tools see the particle from the next sweep "
+          "over the particles, or once the block or the step has ended. Storage grows automatically.",
+      .attributes =
+          {{"on", "The sets of the parent particles", true},
+           {"into", "The set of the new particles, or a list of sets", true},
+           {"where",
+            "A field that is non-zero for each parent. If `into` is a list, its value is the target's "
+            "`particle.set` plus 1",
+            true},
+           {"copies", "A list of further fields to inherit from the parent, such as `m, u`"},
+           {"clones",
+            "Whether the new particle inherits its parent's set and all its fields. Default: `false`"},
+           {"tells", "A field of type long, in which the parent receives the new particle's id plus 1"}},
       .make = construct<Emit>};
 }
 

@@ -19,8 +19,8 @@ std::shared_ptr<Tool> make_set(const Declaration& declaration, CalcServer& serve
 }  // namespace
 
 std::vector<ToolType> formula_types() {
-  const Attribute on{"on", "The sets that it runs for; `fluids`"};
-  const Attribute where{"where", "A condition on the particle, without which it is passed over"};
+  const Attribute on{"on", "The sets of particles that the tool runs on. Default: `fluids`"};
+  const Attribute where{"where", "A condition that selects the particles. The others are skipped"};
   const std::string statements = "[Statements](formulas.md#statements)";
   return {{.name = "each",
            .summary = "Runs statements for each particle.",
@@ -30,16 +30,17 @@ std::vector<ToolType> formula_types() {
           {.name = "pairs",
            .summary = "Sums over the neighbours j of each particle i.",
            .attributes = {on,
-                          {"from", "The sets of the neighbours; `fluids`"},
-                          {"self", "`true` makes a particle its own neighbour too"},
+                          {"from", "The sets that the neighbours come from. Default: `fluids`"},
+                          {"self", "Whether a particle also counts as its own neighbour. Default: `false`"},
                           where},
            .text = statements,
            .make = make_launch<FormulaTool::Form::pairs>},
           {.name = "set",
-           .summary = "Runs statements once, on scalars. Or, with `out` and `value`, gives one value to a "
-                      "whole variable.",
-           .attributes = {{"out", "A scalar, a field or an array"}, {"value", "A formula of scalars"}},
-           .text = statements + ", in place of `out` and `value`",
+           .summary = "Runs statements once, on scalars. Alternatively, with `out` and `value`, fills a "
+                      "whole variable with one value.",
+           .attributes = {{"out", "The scalar, field or array to fill"},
+                          {"value", "The value to fill `out` with, as a formula of scalars"}},
+           .text = statements + ", as an alternative to `out` and `value`",
            .make = make_set}};
 }
 

@@ -43,12 +43,12 @@ ToolType kernel_type() {
           .summary =
               "Runs OpenCL C, with each parameter bound to the variable of its name. See "
               "[kernels](extending.md#kernels).",
-          .attributes = {{"path", "A file with the code, in place of text"},
+          .attributes = {{"path", "A file with the OpenCL code, as an alternative to inline text"},
                          {"entry", "The kernel to run, if the code has several"},
-                         {"threads", "The number of work-items; `N`"},
+                         {"threads", "The number of work-items. Default: `N`"},
                          {"neighbours",
-                          "A list of the fields that it reads from neighbours, which it then [can go "
-                          "through](extending.md#kernels)"}},
+                          "A list of the fields that the kernel reads from neighbours, which lets it [loop "
+                          "over them](extending.md#kernels)"}},
           .text = "OpenCL C",
           .make = construct<KernelTool>};
 }

@@ -143,27 +143,27 @@ std::shared_ptr<Tool> make_finer(const Declaration& declaration, CalcServer& ser
 }  // namespace
 
 std::vector<ToolType> level_types() {
-  const Attribute link{"link", "A field of the type long, in which a child has 1 more than its parent's id",
+  const Attribute link{"link", "A field of type long, in which a child particle holds its parent's id plus 1",
                        true};
-  const Attribute number{
-      "number", "A field of the type int, in which those that a parent bears are numbered from 1", true};
+  const Attribute number{"number",
+                         "A field of type int, which numbers the new children of each parent from 1", true};
   return {
       {.name = "finer",
-       .summary =
-           "Runs the next finer [level](refinement.md#in-a-preset) to the end of this step. Before that, "
-           "variables "
-           "there take their `coarser` values, and afterwards those here take their `finer` ones. With "
-           "`run=\"setup\"` it first gives each particle there the nearest of its set here for a parent.",
+       .summary = "Advances the next finer [refinement level](refinement.md#in-a-preset) to the end of this "
+                  "step. Beforehand, that level's variables receive their `coarser` values. Afterwards, this "
+                  "level's receive their `finer` values. With `run=\"setup\"` it first assigns each finer "
+                  "particle a parent: the nearest particle of the same set on this level.",
        .attributes = {link,
                       number,
                       {"regroups",
-                       "A condition on scalars, without which no child is born or changes its parent", true},
-                      {"births",
-                       "A field with the number of children that a particle is to bear, where it stands",
+                       "A condition on scalars that must hold for children to be created or to change parent",
+                       true},
+                      {"births", "A field with the number of children to create at each particle's position",
                        true}},
        .make = make_finer},
       {.name = "coarser",
-       .summary = "Does nothing but declare what the coarser level's `finer` does to this one.",
+       .summary =
+           "Declares what the coarser level's `finer` tool does to this level. It computes nothing itself.",
        .attributes = {link, number},
        .make = construct<Coarser>}};
 }

@@ -141,16 +141,20 @@ ToolType motion_type() {
   return {
       .name = "motion",
       .summary =
-          "Evaluates a [`Motion`](motion.md) and its first two derivatives at `t`, on the host. "
-          "A wall that moves gets one by itself.",
-      .attributes = {{"translate", "A vector formula of `t`"},
-                     {"rotate", "An angle as a formula of `t`; or in 3D, a vector of roll, pitch and yaw"},
-                     {"axis", "If it is given, a table's roll, pitch or yaw is the angle"},
-                     {"file", "A table, in place of those"},
-                     {"columns", "The names of its columns"},
-                     {"shifts", "Three variables of `vec` that get the shift and its derivatives", true},
-                     {"angles", "Three of `float` that get the angle and its derivatives", true},
-                     {"attitudes", "Three of `vec` that get roll, pitch and yaw, and their derivatives"}},
+          "Evaluates a [`Motion`](motion.md) and its first two time derivatives at `t`, on the host. A "
+          "moving wall gets this tool automatically.",
+      .attributes =
+          {{"translate", "The displacement, as a vector formula of `t`"},
+           {"rotate", "The rotation angle as a formula of `t`, or in 3D a vector of roll, pitch and yaw"},
+           {"axis",
+            "The axis of rotation. If it is given, the table's roll, pitch or yaw column is the angle about "
+            "it"},
+           {"file", "A table of the motion, as an alternative to `translate` and `rotate`"},
+           {"columns", "The names of the table's columns"},
+           {"shifts", "Three `vec` variables that receive the displacement, velocity and acceleration", true},
+           {"angles", "Three `float` variables that receive the angle and its first two derivatives", true},
+           {"attitudes",
+            "Three `vec` variables that receive roll, pitch and yaw, and their first two derivatives"}},
       .make = construct<MotionTool>};
 }
 

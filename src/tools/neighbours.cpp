@@ -15,12 +15,12 @@ class NeighboursTool : public Tool {
 }  // namespace
 
 ToolType neighbours_type() {
-  return {
-      .name = "neighbours",
-      .summary =
-          "Sorts the particles into their cells and renews their lists, if they have moved far enough. "
-          "One is put in by itself after any tool that moves particles. `<Case binning>` chooses its sort.",
-      .make = construct<NeighboursTool>};
+  return {.name = "neighbours",
+          .summary =
+              "Sorts the particles into cells and rebuilds their neighbour lists, if they have moved far "
+              "enough. It is inserted automatically after any tool that moves particles. `<Case binning>` "
+              "chooses the sorting algorithm.",
+          .make = construct<NeighboursTool>};
 }
 
 }  // namespace sphlume

@@ -102,16 +102,18 @@ class ToNodes : public Tool {
 }  // namespace
 
 ToolType nodes_type() {
-  return {
-      .name = "nodes",
-      .summary =
-          "Gives a solid's [nodes](components.md#nodes) the values of its particles, runs their tools once, "
-          "and gives the particles theirs. Among the nodes' own tools it only declares that.",
-      .attributes = {{"on", "The set", true},
-                     {"follows", "`true` only gives the particles the nodes' values"}},
-      .make = [](const Declaration& declaration, CalcServer& server) {
-        return (server.host != nullptr ? construct<OnNodes> : construct<ToNodes>)(declaration, server);
-      }};
+  return {.name = "nodes",
+          .summary =
+              "Transfers values from a solid's particles to its [nodes](components.md#nodes), runs the "
+              "nodes' tools once, and transfers the results back. Among the nodes' own tools, it only "
+              "declares that transfer.",
+          .attributes =
+              {{"on", "The solid that has the nodes", true},
+               {"follows",
+                "Whether the tool only transfers the nodes' values to the particles. Default: `false`"}},
+          .make = [](const Declaration& declaration, CalcServer& server) {
+            return (server.host != nullptr ? construct<OnNodes> : construct<ToNodes>)(declaration, server);
+          }};
 }
 
 }  // namespace sphlume

@@ -156,39 +156,42 @@ class PairHistogram : public Tool {
 }  // namespace
 
 ToolType pair_histogram_type() {
-  return {.name = "pair-histogram",
-          .summary =
-              "Counts pairs of particles into bins of their distance, at any range, and sums a weight over "
-              "them. A bin holds its lower "
-              "edge and not its upper. A pair counts once, at its nearest periodic image; within one set, i "
-              "is the particle with the "
-              "lower id.\n\n"
-              "`<Axis name value min max bins scale>` between the tags bins by a formula of the pair too, or "
-              "alone if the tool has no "
-              "`bins`. There may be three axes and 4,194,304 bins in all.\n\n"
-              "Counts have 64 bits. Sums are in fixed point, to 2^-38 of the bin's largest weight, so they "
-              "repeat bit for bit. A "
-              "weight that is not finite makes its bin's sum NaN. "
-              "[examples/rdf](../examples/rdf/rdf.xml) measures a radial distribution function.",
-          .attributes =
-              {{"on", "The sets of i; `all`"},
-               {"from", "The sets of j, which are the same or have none in common with them; those of `on`"},
-               {"min", "The distance at which the bins start; 0"},
-               {"max", "That at which they end. The time taken goes with the number of pairs within it"},
-               {"bins", "Their number"},
-               {"scale", "`linear`, the default, or `log`"},
-               {"within", "A distance from which on no pair counts, for a tool with no `max`"},
-               {"weight", "A formula of the pair, as in `pairs`, which about doubles the time; 1"},
-               {"file",
-                "A CSV file in the output folder, which each run of the tool replaces. A row is a bin: "
-                "`r_min`, `r_max`, "
-                "`NAME_min` and `NAME_max` for each `Axis`, `count` and `sum`. The last axis runs fastest"},
-               {"counts", "An array of `ulong` that gets the counts, in that order"},
-               {"sums", "An array of `double` that gets the sums"},
-               {"accumulate", "`true` adds each run of the tool to those before"}},
-          .child = "Axis",
-          .is_coarsest_only = true,
-          .make = construct<PairHistogram>};
+  return {
+      .name = "pair-histogram",
+      .summary =
+          "Builds a histogram of the distances between pairs of particles, at any range, and sums a weight "
+          "in each bin. A bin includes its lower edge and excludes its upper edge. Each pair counts once, at "
+          "its nearest periodic image. Within one set, i is the particle with the lower id.\n\n"
+          "A nested `<Axis name value min max bins scale>` also bins by a formula of the pair, or by that "
+          "alone if the tool has no `bins`. The limits are three axes and 4,194,304 bins in total.\n\n"
+          "Counts have 64 bits. Sums use fixed point, with a resolution of 2^-38 of the bin's largest "
+          "weight, so they are reproducible to the bit. A weight that is not finite makes its bin's sum NaN. "
+          "[examples/rdf](../examples/rdf/rdf.xml) measures a radial distribution function.",
+      .attributes =
+          {{"on", "The sets of the particles i. Default: `all`"},
+           {"from",
+            "The sets of the particles j, which must equal those of `on` or be disjoint from them. Default: "
+            "those of `on`"},
+           {"min", "The distance at the lower edge of the first bin. Default: 0"},
+           {"max",
+            "The distance at the upper edge of the last bin. The cost is proportional to the number of pairs "
+            "within it"},
+           {"bins", "The number of distance bins"},
+           {"scale", "The spacing of the bins: `linear` or `log`. Default: `linear`"},
+           {"within", "The cutoff distance, at or beyond which pairs are ignored, for a tool with no `max`"},
+           {"weight",
+            "The weight to sum, as a formula of the pair like those in `pairs`. It about doubles the cost. "
+            "Default: 1"},
+           {"file",
+            "A CSV file in the output folder, which is overwritten each time that the tool runs. Each row is "
+            "a bin, with `r_min`, `r_max`, `NAME_min` and `NAME_max` for each `Axis`, `count` and `sum`. The "
+            "last axis varies fastest"},
+           {"counts", "An array of `ulong` that receives the counts, in the order of the rows of `file`"},
+           {"sums", "An array of `double` that receives the sums of the weight"},
+           {"accumulate", "Whether the histogram accumulates over all runs of the tool. Default: `false`"}},
+      .child = "Axis",
+      .is_coarsest_only = true,
+      .make = construct<PairHistogram>};
 }
 
 }  // namespace sphlume

@@ -108,13 +108,13 @@ ToolType polyline_type() {
   return {
       .name = "polyline",
       .summary =
-          R"(With `run="probes"`, writes a line through points as a series of VTP files, as a mooring does.)",
-      .attributes = {{"label", "What the files' names start with", true},
-                     {"interval", "The time between them, such as `case.frame_interval`", true},
+          R"(Writes a polyline, such as a mooring, as a time series of VTP files. It needs `run="probes"`.)",
+      .attributes = {{"label", "The prefix of the file names", true},
+                     {"interval", "The output interval, such as `case.frame_interval`", true},
                      {"count", "The number of points", true},
-                     {"place", "A function that gives each point from its number", true},
-                     {"value", "One that gives a number at each", true},
-                     {"value_name", "That number's name in the files", true}},
+                     {"place", "A function that returns a point's position from its index", true},
+                     {"value", "A function that returns a scalar value at a point from its index", true},
+                     {"value_name", "The name of that scalar, `value`, in the files", true}},
       .is_coarsest_only = true,
       .make = construct<Polyline>};
 }

@@ -22,19 +22,21 @@ std::shared_ptr<Tool> make_hook(const std::string& adapter, const Declaration& d
 }
 
 ToolType python_type(bool trusted) {
-  return {
-      .name = "python",
-      .summary = "Calls `main(sim)` in a Python file. See [hooks](extending.md#python-hooks).",
-      .attributes = {{"path", "The file", true},
-                     {"reads",
-                      "A list of variables that it reads under names that are not written out in the file"},
-                     {"writes", "The same for those that it writes"},
-                     ranks_attribute()},
-      .make = [trusted](const Declaration& declaration, CalcServer& server) {
-        existing_path(declaration.element.at("path"));
-        return trusted ? make_hook("sphlume_hooks", declaration, server)
-                       : make_untrusted(declaration, server);
-      }};
+  return {.name = "python",
+          .summary = "Calls `main(sim)` in a Python file. See [hooks](extending.md#python-hooks).",
+          .attributes = {{"path", "The Python file", true},
+                         {"reads",
+                          "A list of the variables that the hook reads under names that do not appear "
+                          "literally in the file"},
+                         {"writes",
+                          "A list of the variables that the hook writes under names that do not appear "
+                          "literally in the file"},
+                         ranks_attribute()},
+          .make = [trusted](const Declaration& declaration, CalcServer& server) {
+            existing_path(declaration.element.at("path"));
+            return trusted ? make_hook("sphlume_hooks", declaration, server)
+                           : make_untrusted(declaration, server);
+          }};
 }
 
 }  // namespace sphlume

@@ -76,22 +76,22 @@ class ReductionTool : public Tool {
 }  // namespace
 
 ToolType reduction_type() {
-  return {.name = "reduction",
-          .summary =
-              "Reduces numbers, vectors or matrices to one, with the same bits every time. `op` acts on each "
-              "component.",
-          .attributes =
-              {{"in", "A field or an array", true},
-               {"out", "A `Variable` of the same type", true},
-               {"op", "`sum`, `min` or `max`"},
-               {"null",
-                "A value that takes part once, and is the result for no elements. Needed with a statement"},
-               {"on", "The sets whose particles take part; all"}},
-          .text =
-              "In place of `op`, OpenCL C that sets `c` from `a` and `b`, as in `c = a * b;`. Its result "
-              "must not depend on the order. "
-              "For matrices it acts on each row",
-          .make = construct<ReductionTool>};
+  return {
+      .name = "reduction",
+      .summary =
+          "Reduces a field or an array of numbers, vectors or matrices to one value, reproducibly to the "
+          "bit. `op` acts on each component.",
+      .attributes = {{"in", "A field or an array to read", true},
+                     {"out", "The `Variable` that receives the result, of the same type as the input", true},
+                     {"op", "The operation: `sum`, `min` or `max`"},
+                     {"null",
+                      "The initial value, which enters the reduction once and is the result for an empty "
+                      "input. Custom code requires it"},
+                     {"on", "The sets whose particles are included. Default: all"}},
+      .text =
+          "A custom operation instead of `op`: OpenCL C that sets `c` from `a` and `b`, as in `c = a * b;`. "
+          "Its result must not depend on the order. For matrices it acts on each row",
+      .make = construct<ReductionTool>};
 }
 
 }  // namespace sphlume

@@ -8,11 +8,11 @@ namespace {
 
 std::string table_of(const std::vector<Attribute>& attributes, const std::string& text) {
   if (attributes.empty() && text.empty()) return "";
-  std::string table = "\n| Attribute | Is |\n| --- | --- |\n";
+  std::string table = "\n| Attribute | Description |\n| --- | --- |\n";
   for (const auto& [name, help, required] : attributes) {
     table += fmt::format("| {0}`{1}`{0} | {2} |\n", required ? "**" : "", name, help);
   }
-  return text.empty() ? table : table + fmt::format("| between the tags | {} |\n", text);
+  return text.empty() ? table : table + fmt::format("| Text between the tags | {} |\n", text);
 }
 
 }  // namespace
@@ -21,8 +21,7 @@ std::string reference_page(const std::vector<ToolType>& types) {
   std::string page =
       "# Tools\n\n<!-- The output of `sphlume tools`. Change the tools' declarations, and not this file. "
       "-->\n\n"
-      "Every `<Tool>` has these attributes. One in bold is required, and what follows a semicolon is a "
-      "default.\n" +
+      "Every `<Tool>` has these attributes. On this page, attributes in bold are required.\n" +
       table_of(common_attributes(), "");
   for (const ToolType& type : types) {
     page += fmt::format("\n## {}\n\n{}\n{}", type.name, type.summary, table_of(type.attributes, type.text));

@@ -47,19 +47,23 @@ Trigger trigger_of(const Declaration& declaration, Variables& variables) {
 
 const std::vector<Attribute>& common_attributes() {
   static const std::vector<Attribute> all{
-      {"name", "A name of its own", true},
-      {"type", "One of those below, or of a [plug-in](extending.md#plug-ins)", true},
-      {"before", "The tool or anchor that it runs before. See [the pipeline](formulas.md#the-pipeline)"},
-      {"after", "The one that it runs after; `end`"},
-      {"once", "`true` runs it in the first step alone"},
-      {"every", "Runs it in every so many steps, from the first on"},
-      {"nodes", "A set on whose [nodes](components.md#nodes) it runs"},
-      {"enabled", "A formula of scalars. If it is 0 or false at the start, the tool is left out"},
-      {"help", "A sentence on it, for the [reference](elements.md#the-models-interface)"},
+      {"name", "A unique name", true},
+      {"type", "The type of tool: a [built-in one](tools.md), or one from a [plug-in](extending.md#plug-ins)",
+       true},
+      {"before",
+       "The tool or anchor that this tool runs before. See [the pipeline](formulas.md#the-pipeline)"},
+      {"after", "The tool or anchor that this tool runs after. Default: `end`"},
+      {"once", "Whether the tool runs in the first time step only. Default: `false`"},
+      {"every",
+       "The number of time steps between runs of the tool, starting with the first step. Default: 1"},
+      {"nodes", "The set on whose [nodes](components.md#nodes) the tool runs"},
+      {"enabled",
+       "A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out"},
+      {"help", "A one-line description, for the [reference](elements.md#the-models-interface)"},
       {"run",
-       "`steps`, the default; `setup`, once before the first step; `always`, which is both; or `probes`, "
-       "before each row of "
-       "the tables, where it may change nothing that the flow reads"}};
+       "When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in "
+       "both; or `probes`, before each row of the output tables, where it may not change anything that the "
+       "flow reads. Default: `steps`"}};
   return all;
 }
 

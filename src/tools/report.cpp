@@ -49,11 +49,10 @@ class Report : public Tool {
 ToolType report_type() {
   return {.name = "report",
           .summary =
-              "Adds a row to a CSV file each time that it runs: `t`, and then scalars. It may hold `<Column "
-              "name value>` elements, "
-              "whose values are formulas.",
-          .attributes = {{"file", "Its name in the output folder", true},
-                         {"values", "A list of scalars, each a column of its own name"}},
+              "Appends a row to a CSV file each time that it runs, with `t` followed by scalars. It may hold "
+              "`<Column name value>` elements, whose values are formulas.",
+          .attributes = {{"file", "The name of the CSV file in the output folder", true},
+                         {"values", "A list of scalars to write, each in a column named after it"}},
           .child = "Column",
           .is_coarsest_only = true,
           .make = construct<Report>};

@@ -48,12 +48,14 @@ class ScanTool : public Tool {
 ToolType scan_type() {
   return {
       .name = "scan",
-      .summary = "The running sum, minimum or maximum of an array, with the same bits every time.",
-      .attributes = {{"in", "An array of any type", true},
-                     {"out", "One of the same type and length, or `in` itself", true},
-                     {"op", "`sum`, the default, `min` or `max`"},
-                     {"inclusive",
-                      "`true`, the default; or `false`, which leaves each element out of its own result"}},
+      .summary =
+          "Computes the running (prefix) sum, minimum or maximum of an array, reproducibly to the bit.",
+      .attributes = {{"in", "The input array, of any type", true},
+                     {"out",
+                      "The output array, of the same type and length as the input. It may be `in` itself",
+                      true},
+                     {"op", "The operation: `sum`, `min` or `max`. Default: `sum`"},
+                     {"inclusive", "Whether each element is included in its own result. Default: `true`"}},
       .make = construct<ScanTool>};
 }
 

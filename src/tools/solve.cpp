@@ -47,20 +47,24 @@ ToolType solve_type() {
   return {
       .name = "solve",
       .summary =
-          "[Solves](formulas.md#linear-systems) A x = b for a field, by conjugate gradients. The tools "
-          "between its tags "
-          "apply A: they make the field `NAME.product` from `NAME.trial`, where NAME is this tool's. "
-          "`NAME.rounds` is how many rounds it took.",
+          "[Solves](formulas.md#linear-systems) the linear system A x = b for a field, by conjugate "
+          "gradients. The nested tools apply the operator A: they compute the field `NAME.product` from "
+          "`NAME.trial`, where NAME is this tool's name. `NAME.rounds` is the number of iterations taken.",
       .attributes =
-          {{"on", "The sets that have unknowns; `fluids`"},
-           {"unknown", "The field x, of numbers or vectors. It starts from the value that it has", true},
-           {"source", "A formula: b", true},
-           {"weight", "A formula: the weight of a particle, under which A is symmetric and positive; `m`"},
-           {"diagonal", "A formula: about the diagonal of A, which speeds it up; 1"},
+          {{"on", "The sets whose particles have unknowns. Default: `fluids`"},
+           {"unknown",
+            "The field x to solve for, of numbers or vectors. Its current value is the initial guess", true},
+           {"source", "The right-hand side b, as a formula", true},
+           {"weight",
+            "The particle weight under which A is symmetric and positive definite, as a formula. Default: "
+            "`m`"},
+           {"diagonal",
+            "The approximate diagonal of A, as a formula, for Jacobi preconditioning. Default: 1"},
            {"allowed",
-            "A formula: the residual that is small enough, in the weighted mean of squares; 1e-4 of b"},
-           {"limit", "The most rounds, after which the run fails; 2,000"},
-           {"remedy", "What the message of that failure advises"}},
+            "The tolerance on the residual, as a formula, which is compared in the weighted mean square. "
+            "Default: 1e-4 of b"},
+           {"limit", "The iteration limit, beyond which the run fails. Default: 2,000"},
+           {"remedy", "The advice to add to the error message if the iteration limit is reached"}},
       .child = "Tool",
       .make = construct<Solve>};
 }

@@ -64,19 +64,21 @@ class SortTool : public Tool {
 }  // namespace
 
 ToolType sort_type() {
-  return {
-      .name = "sort",
-      .summary =
-          "Sorts an array in place, rising. Equal keys keep their order, -0 ties with +0 and NaN comes last, "
-          "so every algorithm gives the same result.",
-      .attributes = {{"in", "An array of `int`, `uint`, `long`, `ulong`, `float` or `double`", true},
-                     {"algorithm",
-                      "`radix`, the default and the fastest, which makes a pass for each 8 bits of the keys' "
-                      "range; `merge`; `bitonic`; "
-                      "or `network`, the odd-even network, which is quadratic and takes at most 65,536 keys"},
-                     {"perm", "An array of `uint` that gets, at k, the former index of the key now at k"},
-                     {"inv_perm", "One that gets the inverse of that"}},
-      .make = construct<SortTool>};
+  return {.name = "sort",
+          .summary =
+              "Sorts an array in place, in ascending order. The sort is stable, -0 ties with +0 and NaN "
+              "comes last, so every algorithm gives the same result.",
+          .attributes = {{"in", "The array to sort, of `int`, `uint`, `long`, `ulong`, `float` or `double`",
+                          true},
+                         {"algorithm",
+                          "The algorithm: `radix`, the fastest, with one pass for each 8 bits of the keys' "
+                          "range; `merge`; `bitonic`; or `network`, the odd-even network, which takes "
+                          "quadratic time and at most 65,536 keys. Default: `radix`"},
+                         {"perm",
+                          "An array of `uint` that receives the permutation. Element k is the former index "
+                          "of the key now at k"},
+                         {"inv_perm", "An array of `uint` that receives the inverse permutation"}},
+          .make = construct<SortTool>};
 }
 
 }  // namespace sphlume

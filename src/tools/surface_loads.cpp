@@ -108,35 +108,44 @@ class SurfaceLoads : public SolidSampler {
 
 ToolType surface_loads_type() {
   std::vector<Attribute> attributes{
-      {"on", "The solid", true},
-      {"label", "What the names of its files start with; the solid's name"},
-      {"interval", "The time between them", true},
-      {"place", "A formula: where the solid has taken `point`", true},
-      {"pressure", "A formula: the pressure at `point`", true},
-      {"share", "A formula: what that counts for in the sum of all [levels](refinement.md)", true},
-      {"normal", "A field of the solid's particles: the way to their front, or 0", true},
-      {"total", "Their whole load, whose resultant the nodal forces are made to have", true},
-      {"balance", "`false` leaves them as they are sampled"},
-      {"front", "The part of that which `pressure` leaves out. It is spread over the surface at their front",
+      {"on", "The solid whose loads are written", true},
+      {"label", "The prefix of the file names. Default: the solid's name"},
+      {"interval", "The output interval", true},
+      {"place", "The current position of `point` on the moving solid, as a formula", true},
+      {"pressure", "The pressure at `point`, as a formula", true},
+      {"share",
+       "The weight of this level's pressure in the sum over [refinement levels](refinement.md), as a formula",
        true},
-      {"back", "The same for their back", true},
-      {"heat", "A vector field: in x the heat that they take up at their front, and in y that at their back",
+      {"normal", "A field with the normal towards the front of each solid particle, or 0", true},
+      {"total",
+       "The total load on each solid particle. The nodal forces are corrected to have the same resultant",
        true},
-      {"has_heat", "A constant. Unless it is 0, the meshes have that as a flux", true}};
+      {"balance",
+       "Whether the nodal forces are corrected to match `total`, instead of being left as sampled. Default: "
+       "`true`"},
+      {"front",
+       "The part of a particle's load that `pressure` leaves out, which is spread over the surface at its "
+       "front",
+       true},
+      {"back",
+       "The part of a particle's load that `pressure` leaves out, which is spread over the surface at its "
+       "back",
+       true},
+      {"heat",
+       "A vector field with the heat flow into each solid particle: x at its front, and y at its back", true},
+      {"has_heat", "A constant. Unless it is 0, the meshes include `heat` as a heat flux", true}};
   std::ranges::copy(PointSampler::attributes(), std::back_inserter(attributes));
-  return {.name = "surface-loads",
-          .summary =
-              "Writes the loads on a solid's surface, as a series of meshes and of tables. It is the tool of "
-              "[`Loads`](loads.md), and needs `run=\"probes\"` in a component with `place=\"surface\"`. For "
-              "each small "
-              "piece of the surface it samples the fluid before that, and gives its formulas these of the "
-              "component's variables: `point`, the piece as it was written; `wetness`, the fluid's part of "
-              "the room "
-              "there; `mean_NAME` for each field; and `moment_NAME`, the mean of a scalar field times the "
-              "way from "
-              "the piece to the particle.",
-          .attributes = attributes,
-          .make = construct_by_level<SurfaceLoads, SolidSampler>};
+  return {
+      .name = "surface-loads",
+      .summary =
+          "Writes the loads on a solid's surface, as a time series of meshes and of tables. It implements "
+          "[`Loads`](loads.md), and needs `run=\"probes\"` in a component with `place=\"surface\"`. It "
+          "samples the fluid in front of each small patch of the surface, and sets these variables of the "
+          "component for its formulas: `point`, the patch's position before any motion; `wetness`, the "
+          "fluid's volume fraction there; `mean_NAME`, the mean of each field; and `moment_NAME`, the mean "
+          "of a scalar field times the vector from the patch to the particle.",
+      .attributes = attributes,
+      .make = construct_by_level<SurfaceLoads, SolidSampler>};
 }
 
 }  // namespace sphlume

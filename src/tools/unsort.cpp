@@ -48,12 +48,12 @@ class UnsortTool : public Transfer {
 ToolType unsort_type() {
   std::vector<Attribute> attributes = Transfer::attributes();
   attributes.push_back({"by",
-                        "An array of `uint`, such as a sort's `perm`; or `id`, the default, which puts a "
-                        "field into id order"});
+                        "An array of `uint` with the permutation, such as a sort's `perm`, or `id` to put a "
+                        "field into id order. Default: `id`"});
   return {.name = "unsort",
           .summary =
-              "Sets `out[by[k]] = in[k]`, for elements of any type. If `by` is no permutation, the run fails "
-              "and nothing is written.",
+              "Undoes a sort: sets `out[by[k]] = in[k]`, for elements of any type. If `by` is not a "
+              "permutation, the run fails and nothing is written.",
           .attributes = attributes,
           .make = construct<UnsortTool>};
 }

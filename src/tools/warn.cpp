@@ -47,13 +47,14 @@ class Warn : public Tool {
 }  // namespace
 
 ToolType warn_type() {
-  return {.name = "warn",
-          .summary =
-              "Gives a [warning](checks.md) the first time that the condition holds, and lets the run go on.",
-          .attributes = {{"condition", "A condition on scalars", true},
-                         {"kind", "A word for it in `summary.json`; `case`"}},
-          .text = "The message. A formula of scalars between `{` and `}` stands for its value",
-          .make = construct<Warn>};
+  return {
+      .name = "warn",
+      .summary =
+          "Gives a [warning](checks.md) the first time that the condition holds, and lets the run continue.",
+      .attributes = {{"condition", "A condition on scalars", true},
+                     {"kind", "The warning's category in `summary.json`. Default: `case`"}},
+      .text = "The warning's message. A formula of scalars between `{` and `}` is replaced by its value",
+      .make = construct<Warn>};
 }
 
 }  // namespace sphlume

@@ -153,7 +153,7 @@ def test_the_schema_and_the_reference_page_have_the_users_elements(own):
         schema.assertValid(etree.parse(valid))
     assert not schema.validate(etree.fromstring(case.read_text().replace("half_life", "halflife")))
     page = own.command("elements", case)
-    assert "## Dye\n\nFluid whose colour fades. In `Case`. Holds [shapes]" in page
+    assert "## Dye\n\nFluid whose colour fades. Allowed in `Case`. May contain [shapes]" in page
     assert "| **`radius`** | m | The distance |" in page and "## Wall" not in page
 
 

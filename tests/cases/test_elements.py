@@ -67,7 +67,7 @@ def test_every_element_and_attribute_has_help():
     for element in (declared[tag] for tag in e.__all__ if tag in declared):
         assert element.help, element.tag
         assert [each.name for each in element.attributes if not each.help] == [], element.tag
-    assert re.search(r"density : in kg/m³, required\s+At rest", e.Fluid.__doc__)
+    assert re.search(r"density : in kg/m³, required\s+The reference density", e.Fluid.__doc__)
     assert str(inspect.signature(e.Absorber)).startswith("(*, from_: 'Vector', to: 'Vector', strength: ")
 
 

@@ -36,7 +36,7 @@
     <Function name="face" of="n, plate, away">plate > 0 ? towards(away, n) : n</Function>
   </Variables>
   <Tools>
-    <Anchor name="reacted" before="integrate" help="Elastic solids have taken their step, and bodies have had the reaction"/>
+    <Anchor name="reacted" before="integrate" help="Elastic solids have taken their step, and bodies have received the reaction"/>
     <Tool name="near_solids" type="if" condition="nearby_pairs > 0" run="always" before="moved">
       <Tool name="contacts" type="pairs" on="these" from="solids" where="is_outer(inset, area)"><![CDATA[
         let n = normalize(face(normal_j, area_j, r_ij) - face(normal_i, area_i, -r_ij) + 0.05 * normalize(r_ij));

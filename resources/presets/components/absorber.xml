@@ -3,11 +3,13 @@
   long wave that goes there and back keeps under 2 % of its height.
 -->
 <Component element="Absorber" in="Case">
-  <Help>A zone that [absorbs waves](waves.md#absorbers).</Help>
-  <Attribute name="from" unit="m" required="true">A point of the plane at which it begins</Attribute>
-  <Attribute name="to" unit="m" required="true">One of that at which it has its full strength</Attribute>
-  <Attribute name="strength" unit="1/s">The full rate; 12 √(g d) over the length, with d the height of the fluid</Attribute>
-  <Attribute name="velocity" unit="m/s">What it drives the fluid to, such as a current, as a formula of `r` and `t`; 0</Attribute>
+  <Help>A damping zone (sponge layer) that [absorbs waves](waves.md#absorbers).</Help>
+  <Attribute name="from" unit="m" required="true">A point on the plane where the damping begins</Attribute>
+  <Attribute name="to" unit="m" required="true">A point on the plane where the damping reaches full strength</Attribute>
+  <Attribute name="strength" unit="1/s">
+    The damping rate at full strength. Default: 12 √(g d) / L, where L is the zone's length and d is the height of the fluid above the lowest floor
+  </Attribute>
+  <Attribute name="velocity" unit="m/s">The target velocity of the damping, such as a current, as a formula of `r` and `t`. Default: 0</Attribute>
   <Needs anchors="rates"/>
   <Needs variables="c0" when="not strength"/>
   <Provides fact="has_waves"/>

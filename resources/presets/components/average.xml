@@ -1,14 +1,16 @@
 <Component element="Average" in="Case">
-  <Help>[Means and extremes over time](averages.md), on a grid, with the share of the time for which each point is wet.</Help>
-  <Attribute name="fields" default="u, p">A list of fields, such as the case's own</Attribute>
-  <Attribute name="from" unit="s">When it starts; 0</Attribute>
-  <Attribute name="to" unit="s">When it ends; with the run</Attribute>
-  <Attribute name="min" unit="m" required="true">The grid's lower corner</Attribute>
-  <Attribute name="max" unit="m" required="true">Its upper corner. Where the two are equal, the grid is a plane or a line</Attribute>
-  <Attribute name="pitch" unit="m" check="positive">The most that its points are apart; the case's spacing</Attribute>
-  <Attribute name="every" unit="s" check="positive">The time between samples; that in which the fastest flow that is foreseen crosses a spacing</Attribute>
-  <Attribute name="on">A list of the fluids that count; all</Attribute>
-  <Attribute name="name" default="average">That of its file, without `.vti`</Attribute>
+  <Help>[Time averages and extremes](averages.md) of fields on a grid, with the fraction of the time for which each point is wet.</Help>
+  <Attribute name="fields" default="u, p">The fields to average, which may include the case's own</Attribute>
+  <Attribute name="from" unit="s">The start time of the averaging. Default: 0</Attribute>
+  <Attribute name="to" unit="s">The end time of the averaging. Default: the end of the run</Attribute>
+  <Attribute name="min" unit="m" required="true">The lower corner of the grid</Attribute>
+  <Attribute name="max" unit="m" required="true">The upper corner of the grid. Make it equal to `min` on some axes for a plane or a line</Attribute>
+  <Attribute name="pitch" unit="m" check="positive">The greatest distance between grid points. Default: the case's particle spacing</Attribute>
+  <Attribute name="every" unit="s" check="positive">
+    The sampling interval. Default: the time in which the fastest expected flow travels one particle spacing
+  </Attribute>
+  <Attribute name="on">The fluids to sample. Default: all</Attribute>
+  <Attribute name="name" default="average">The name of the output file, without `.vti`</Attribute>
   <Needs fields="plate_normal, plate_height, plate_cover" functions="bulk_of"/>
   <Needs variables="c0" when="not every"/>
   <Shared file="samples/particles.xml"/>

@@ -6,23 +6,30 @@
   equations of motion, with the new acceleration on one and the old on the other.
 -->
 <Component element="Body" in="Case" extends="Solid" fill="rigid" rows="true" scope="body.{name}" table="bodies">
-  <Help>A [rigid solid](bodies.md) that the fluid, gravity and contacts move. Points are given where it is written.</Help>
-  <Attribute name="density" unit="kg/m³" check="positive">Either this or `mass` is required</Attribute>
-  <Attribute name="mass" unit="kg" check="positive">Per metre in 2D</Attribute>
-  <Attribute name="center" unit="m">The centre of mass; the centroid of the shapes</Attribute>
+  <Help>
+    A [rigid body](bodies.md) that moves under fluid loads, gravity and contacts. Its points are given in the coordinates of its shapes, before any
+    motion.
+  </Help>
+  <Attribute name="density" unit="kg/m³" check="positive">The body's mean density. Give either this or `mass`</Attribute>
+  <Attribute name="mass" unit="kg" check="positive">The body's mass, per metre in 2D. Give either this or `density`</Attribute>
+  <Attribute name="center" unit="m">The centre of mass. Default: the centroid of the shapes</Attribute>
   <Attribute name="inertia" unit="kg m²">
-    The moments of inertia about that: a number in 2D, and `Ixx, Iyy, Izz` in 3D; those of the shapes with the mass spread evenly
+    The moments of inertia about the centre of mass: a number in 2D, and `Ixx, Iyy, Izz` in 3D. Default: those of the shapes at uniform density
   </Attribute>
-  <Attribute name="products" unit="kg m²">In 3D, the integrals of xy, xz and yz</Attribute>
-  <Attribute name="velocity" unit="m/s">At the start; 0</Attribute>
-  <Attribute name="angular_velocity" unit="rad/s">At the start; 0</Attribute>
+  <Attribute name="products" unit="kg m²">
+    The products of inertia in 3D: the integrals of xy, xz and yz over the mass. Default: 0 if `inertia` is given, and otherwise those of the shapes
+  </Attribute>
+  <Attribute name="velocity" unit="m/s">The initial velocity. Default: 0</Attribute>
+  <Attribute name="angular_velocity" unit="rad/s">The initial angular velocity. Default: 0</Attribute>
   <Attribute name="lock">
-    A list of what is held: `x`, `y` and `angle` in 2D, and `x`, `y`, `z`, `roll`, `pitch` and `yaw` in 3D. These are the world's axes
+    The degrees of freedom to lock, in the global axes: any of `x`, `y` and `angle` in 2D, and of `x`, `y`, `z`, `roll`, `pitch` and `yaw` in 3D
   </Attribute>
-  <Attribute name="hinge" unit="m">A point that stays where it is</Attribute>
-  <Attribute name="axis">In 3D, the one direction that it may turn about. Without it, a hinge is a ball joint</Attribute>
-  <Attribute name="friction">Coulomb's coefficient in contacts. Between two bodies the smaller counts; 0.3</Attribute>
-  <Attribute name="restitution">The part of its speed with which it rebounds from a solid, up to 1. Less than 0.14 counts as that, and between two bodies the smaller counts; 0.3</Attribute>
+  <Attribute name="hinge" unit="m">A fixed pivot point, about which the body rotates</Attribute>
+  <Attribute name="axis">The body's only axis of rotation, in 3D. Without it, a `hinge` is a ball joint</Attribute>
+  <Attribute name="friction">The Coulomb friction coefficient in contacts. Between two bodies, the smaller applies. Default: 0.3</Attribute>
+  <Attribute name="restitution">
+    The coefficient of restitution in contacts, up to 1. Values under 0.14 act as 0.14. Between two bodies, the smaller applies. Default: 0.3
+  </Attribute>
   <Given that="density + mass == 1">give this &lt;{element}> either 'density' or 'mass'.</Given>
   <Given that="dims == 3 or not products">in 2D 'inertia' is one number. Remove 'products'.</Given>
   <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, viscous_mass, ceded, wall_acceleration, rho0, load" variables="c0, courant, liquid_density"

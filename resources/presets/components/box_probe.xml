@@ -1,8 +1,8 @@
 <!-- A probe of the fluid in a box, whose sides are along the axes as it is written. -->
 <Component element="BoxProbe" extends="Probe" abstract="true">
-  <Attribute name="min" unit="m" required="true">The lower corner</Attribute>
-  <Attribute name="max" unit="m" required="true">The upper corner</Attribute>
-  <Attribute name="on">A list of the fluids that count; all</Attribute>
+  <Attribute name="min" unit="m" required="true">The lower corner of the box</Attribute>
+  <Attribute name="max" unit="m" required="true">The upper corner of the box</Attribute>
+  <Attribute name="on">The fluids to measure. Default: all</Attribute>
   <Needs fields="ceded"/>
 
   <Variables>

@@ -1,6 +1,6 @@
 <Component element="Clamp" in="Elastic" place="hold">
-  <Help>Holds fast what its shapes touch or overlap of an [elastic solid](elastic.md#clamps).</Help>
-  <Attribute name="with" check="solid">The wall or body that it moves with</Attribute>
+  <Help>A [fixed support](elastic.md#clamps), which holds the part of an elastic solid that its shapes touch or overlap.</Help>
+  <Attribute name="with" check="solid">The wall or body that the clamp moves with. By default the clamp is stationary</Attribute>
   <Link to="with" names="carried, velocity_of, acceleration_of, is_body, lever, most_mobility, acceleration_by, spin_up_by"/>
   <Link to="with" prefix="far_" names="clamps, late_force, late_torque, early_push, early_twist"/>
   <Provides fact="has_moving_clamps" when="with"/>

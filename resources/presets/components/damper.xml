@@ -1,7 +1,7 @@
 <Component element="Damper" in="Body">
-  <Help>A force against its body's velocity, and a torque against the angular velocity.</Help>
-  <Attribute name="damping" unit="N s/m">It may be a formula of `t`; 0</Attribute>
-  <Attribute name="angular_damping" unit="N m s">Likewise; 0</Attribute>
+  <Help>A linear damper on a body: a force against its velocity, and a torque against its angular velocity.</Help>
+  <Attribute name="damping" unit="N s/m">The translational damping coefficient, which may be a formula of `t`. Default: 0</Attribute>
+  <Attribute name="angular_damping" unit="N m s">The rotational damping coefficient, which may be a formula of `t`. Default: 0</Attribute>
 
   <Variables>
     <Variable name="damping" kind="varying"/>

@@ -4,10 +4,10 @@
 -->
 <Component element="Discharge" extends="BoxProbe">
   <Help>
-    The volume of fluid that crosses a section in a second, as the mean since the last row, and all that has crossed as
-    `NAME.volume`. The section is the plane through the middle of a box, which is usually flat. Per metre in 2D.
+    A probe of the volume flow rate through a section, averaged since the previous row. `NAME.volume` is the cumulative volume. The section is the
+    plane through the middle of a box, which is usually flat. Values are per metre in 2D.
   </Help>
-  <Attribute name="direction" direction="true">The section's normal, along which the flow counts as positive; the axis on which the box is flat</Attribute>
+  <Attribute name="direction" direction="true">The section's normal, along which the flow is positive. Default: the axis on which the box is flat</Attribute>
   <Shared file="probes/earlier_places.xml"/>
 
   <Variables>

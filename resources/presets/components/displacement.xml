@@ -1,7 +1,7 @@
 <Component element="Displacement" in="Probes">
-  <Help>How far a point of an [elastic solid](elastic.md) or of a [soil](granular.md) has moved.</Help>
-  <Attribute name="on" required="true">The solid or the soil</Attribute>
-  <Attribute name="at" unit="m" required="true">The point, where it was written. It may be on the surface</Attribute>
+  <Help>A probe of the displacement of a point in an [elastic solid](elastic.md) or a [soil](granular.md).</Help>
+  <Attribute name="on" required="true">The elastic solid or soil to measure</Attribute>
+  <Attribute name="at" unit="m" required="true">The point's undeformed position, which may be on the surface</Attribute>
   <Link to="on" prefix="its_" names="spacing, is_elastic, is_granular"/>
 
   <Variables>

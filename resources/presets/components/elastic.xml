@@ -2,17 +2,19 @@
   The fluid meets an elastic solid's particles as it does a body's. They hand their loads to its nodes, and go where those take them.
 -->
 <Component element="Elastic" in="Case" extends="Solid" fill="rigid" nodes="true" scope="elastic.{name}">
-  <Help>A [solid that bends](elastic.md), and is free unless a `Clamp` holds it.</Help>
-  <Attribute name="density" unit="kg/m³" required="true" check="positive">Of the solid</Attribute>
+  <Help>A deformable [elastic solid](elastic.md), which moves freely unless a `Clamp` holds it.</Help>
+  <Attribute name="density" unit="kg/m³" required="true" check="positive">The density of the material</Attribute>
   <Attribute name="young" unit="Pa" required="true" check="positive">Young's modulus</Attribute>
   <Attribute name="poisson" required="true">Poisson's ratio, under 0.5</Attribute>
-  <Attribute name="spacing" unit="m" check="positive">Of its nodes; that of the fluid round its centroid</Attribute>
-  <Attribute name="law" choices="neo_hookean, st_venant">The [law](elastic.md#laws) of its stress</Attribute>
-  <Attribute name="stress" unit="Pa" functions="true" when="not law.st_venant">A law of your own: the first Piola-Kirchhoff stress, as a formula of the deformation gradient `F`</Attribute>
-  <Attribute name="damping" unit="1/s">A drag on its velocity. Vibrations die away at half this rate; 0</Attribute>
-  <Attribute name="velocity" unit="m/s">At the start; 0</Attribute>
-  <Attribute name="angular_velocity" unit="rad/s">At the start, about its centroid; 0</Attribute>
-  <Attribute name="friction">Coulomb's coefficient in contacts; 0.3</Attribute>
+  <Attribute name="spacing" unit="m" check="positive">The spacing of the solid's nodes. Default: the fluid's particle spacing at the solid's centroid</Attribute>
+  <Attribute name="law" choices="neo_hookean, st_venant">The [constitutive law](elastic.md#laws)</Attribute>
+  <Attribute name="stress" unit="Pa" functions="true" when="not law.st_venant">
+    A constitutive law of your own: the first Piola-Kirchhoff stress, as a formula of the deformation gradient `F`
+  </Attribute>
+  <Attribute name="damping" unit="1/s">The mass-proportional damping coefficient. Vibration amplitudes decay at half this rate. Default: 0</Attribute>
+  <Attribute name="velocity" unit="m/s">The initial velocity. Default: 0</Attribute>
+  <Attribute name="angular_velocity" unit="rad/s">The initial angular velocity about the centroid. Default: 0</Attribute>
+  <Attribute name="friction">The Coulomb friction coefficient in contacts. Default: 0.3</Attribute>
   <Needs fields="arm, normal, first_normal, inset, area, slide, seepage_p, viscous_mass, ceded, wall_acceleration, rho0, load" variables="c0, courant, dt_before, liquid_density"
          functions="sound_speed, wall_load, has_contact, is_pinched, contact_load, reaction_weight, entrained_density, wall_gradW, liquid_p"
          anchors="pressure, time_step, integrate, move, advance, moved, walls"/>

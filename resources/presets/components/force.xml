@@ -1,7 +1,7 @@
 <Component element="Force" extends="Probe">
-  <Help>The force of the fluid on solids, with shear, and its moment as `NAME.moment`. Per metre in 2D.</Help>
-  <Attribute name="on" required="true" check="solids">A list of walls, bodies, elastic solids or soils</Attribute>
-  <Attribute name="about" unit="m">The point of the moment; that which the solid turns about, or the origin</Attribute>
+  <Help>A probe of the fluid's force on solids, including shear. `NAME.moment` is its moment. Values are per metre in 2D.</Help>
+  <Attribute name="on" required="true" check="solids">The walls, bodies, elastic solids or soils whose loads are summed</Attribute>
+  <Attribute name="about" unit="m">The reference point of the moment. Default: the solid's centre of rotation, or else the origin</Attribute>
   <Needs fields="load, ceded, seam_load, normal, inset, area, arm" variables="liquid_density" functions="bulk_of, liquid_p"/>
   <Shared file="probes/slits.xml"/>
   <Link to="with, on" prefix="host_" names="about"/>

@@ -1,11 +1,11 @@
 <Component element="Granular" in="Case" fill="volume" solid="true">
-  <Help>A [soil](granular.md), which stands until it yields, and then flows.</Help>
-  <Attribute name="density" unit="kg/m³" required="true" check="positive">Of the soil with its pores</Attribute>
-  <Attribute name="friction" unit="rad" required="true">Its angle of internal friction</Attribute>
-  <Attribute name="cohesion" unit="Pa">0</Attribute>
-  <Attribute name="dilatancy" unit="rad">The angle by which it swells as it shears; 0</Attribute>
-  <Attribute name="young" unit="Pa" check="positive">Young's modulus. It is at least that which the model's sound speed gives, and by default that</Attribute>
-  <Attribute name="poisson">Poisson's ratio; 0.3</Attribute>
+  <Help>A [soil or other granular material](granular.md), which is elastic until it yields, and then flows.</Help>
+  <Attribute name="density" unit="kg/m³" required="true" check="positive">The bulk density of the soil, including its pores</Attribute>
+  <Attribute name="friction" unit="rad" required="true">The angle of internal friction</Attribute>
+  <Attribute name="cohesion" unit="Pa">The cohesion, or shear strength at zero normal stress. Default: 0</Attribute>
+  <Attribute name="dilatancy" unit="rad">The dilatancy angle, which sets how much the soil expands in shear. Default: 0</Attribute>
+  <Attribute name="young" unit="Pa" check="positive">Young's modulus. The model's sound speed sets a minimum, which is also the default</Attribute>
+  <Attribute name="poisson">Poisson's ratio. Default: 0.3</Attribute>
   <Needs fields="is_soil, deviator, fluidity, filter_ratio, sound" anchors="forces, flow, drift, surface_pressure"/>
   <Shared file="parts/materials.xml"/>
   <Shared file="granular/shared.xml"/>

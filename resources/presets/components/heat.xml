@@ -1,6 +1,6 @@
 <Component element="Heat" in="Probes">
-  <Help>The [heat](heat.md) that flows into solids, from the fluid and from other solids. Per metre in 2D.</Help>
-  <Attribute name="on" required="true" check="solids">A list of walls, bodies or elastic solids</Attribute>
+  <Help>A probe of the [heat flow](heat.md) into solids, from the fluid and from other solids. Values are per metre in 2D.</Help>
+  <Attribute name="on" required="true" check="solids">The walls, bodies or elastic solids whose heat flows are summed</Attribute>
   <Variables>
     <Variable name="sum"/>
   </Variables>

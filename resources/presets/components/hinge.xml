@@ -1,8 +1,10 @@
 <Component element="Hinge" extends="Joint">
-  <Help>A [joint](joints.md) about which its body turns, against a spring and a damper.</Help>
-  <Attribute name="axis" direction="true" when="dims == 3">That it turns about. Without it, this is a ball joint</Attribute>
-  <Attribute name="stiffness" unit="N m/rad" when="dims == 2 or axis">Of a spring that is at rest at the start. It may be a formula of `t`; 0</Attribute>
-  <Attribute name="damping" unit="N m s/rad" when="dims == 2 or axis">Likewise; 0</Attribute>
+  <Help>A revolute [joint](joints.md), about which a body rotates, with an optional torsional spring and damper.</Help>
+  <Attribute name="axis" direction="true" when="dims == 3">The axis of rotation. Without it, the hinge is a ball joint</Attribute>
+  <Attribute name="stiffness" unit="N m/rad" when="dims == 2 or axis">
+    The stiffness of a torsional spring that is unloaded at the start. It may be a formula of `t`. Default: 0
+  </Attribute>
+  <Attribute name="damping" unit="N m s/rad" when="dims == 2 or axis">The rotational damping coefficient, which may be a formula of `t`. Default: 0</Attribute>
 
   <Variables>
     <Variable name="turns_freely" kind="constant" value="1"/>

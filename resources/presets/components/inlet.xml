@@ -1,5 +1,8 @@
 <Component element="Inlet" extends="Opening" facing="forth">
-  <Help>An [opening](openings.md) that gives its own fluid. It holds one of `velocity`, `discharge`, `pressure` and `level`.</Help>
+  <Help>
+    An [inflow boundary](openings.md), which supplies fluid. Prescribe one of `velocity`, `discharge`, `pressure` and `level`, or both `level` and
+    `discharge` for supercritical flow.
+  </Help>
   <Given that="velocity + discharge + pressure + level == 1 or (level and discharge and not velocity and not pressure)">
     give this &lt;{element}> one of 'velocity', 'discharge', 'pressure' and 'level', or the 'level' and the 'discharge' of a
     supercritical flow.

@@ -3,9 +3,9 @@
   is left free: the direction `free_way`, and whether it `turns_freely`; and there its `drive`, `drive_torque` and `free_mobility`.
 -->
 <Component element="Joint" in="Body" abstract="true">
-  <Attribute name="name">If it has one, `bodies.csv` gets [its columns](joints.md#columns)</Attribute>
-  <Attribute name="with">The body that it is joined to; the ground</Attribute>
-  <Attribute name="at" unit="m">Where it is; the centre of mass</Attribute>
+  <Attribute name="name">The joint's name. A named joint gets [columns](joints.md#columns) in `bodies.csv`</Attribute>
+  <Attribute name="with">The other body of the joint. Default: the ground</Attribute>
+  <Attribute name="at" unit="m">The position of the joint. Default: the body's centre of mass</Attribute>
   <Link to="with" element="Body" other="true" prefix="far_"
         names="carried, velocity_of, lever, turned, unturned, moment, mass, angular_velocity, applied_force, applied_torque"/>
   <Needs functions="sound_speed"/>

@@ -8,10 +8,10 @@
 -->
 <Component element="Level" extends="Probe" place="wire">
   <Help>
-    The floor's height plus the wetted length of a vertical wire, in which a solid under water counts as wet. Under a deck that
-    is flush with the water it reads the underside. With a moving solid it is read in that one's frame.
+    A wave gauge, which reads the surface elevation: the floor's elevation plus the wetted length of a vertical wire. A submerged solid counts as wet,
+    and under a deck that is flush with the water the gauge reads the underside. A gauge on a moving solid reads in that solid's frame.
   </Help>
-  <Attribute name="at" unit="m" required="true">Where the wire stands, without the last axis</Attribute>
+  <Attribute name="at" unit="m" required="true">The horizontal position of the gauge: x in 2D, and x, y in 3D</Attribute>
   <Needs fields="normal, inset, area" functions="is_screened, disc_kernel, bulk_of"/>
 
   <Variables>

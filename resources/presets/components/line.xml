@@ -1,12 +1,14 @@
 <!-- A line from a point of a body to one whose functions begin with `far_`. -->
 <Component element="Line" in="Body" abstract="true">
-  <Attribute name="name">If it has one, `bodies.csv` gets its tension</Attribute>
-  <Attribute name="at" unit="m">Its end on the body; the centre of mass</Attribute>
-  <Attribute name="to" unit="m" required="true">Its far end, which is fixed unless it is `with` a body</Attribute>
-  <Attribute name="with">The body that the far end is on</Attribute>
-  <Attribute name="stiffness" unit="N/m" required="true">This and the next two may be formulas of `t`</Attribute>
-  <Attribute name="damping" unit="N s/m">Along the line; 0</Attribute>
-  <Attribute name="length" unit="m">At rest, as in `1 + 0.2 * t` for a winch on a line with no mass; that at the start</Attribute>
+  <Attribute name="name">The line's name. A named line has its tension written to `bodies.csv`</Attribute>
+  <Attribute name="at" unit="m">The attachment point (fairlead) on the body. Default: the centre of mass</Attribute>
+  <Attribute name="to" unit="m" required="true">The far end (anchor), which is fixed unless `with` names a body</Attribute>
+  <Attribute name="with">The body that the far end is attached to</Attribute>
+  <Attribute name="stiffness" unit="N/m" required="true">The spring stiffness. This, `damping` and `length` may be formulas of `t`</Attribute>
+  <Attribute name="damping" unit="N s/m">The axial damping coefficient. Default: 0</Attribute>
+  <Attribute name="length" unit="m">
+    The unstretched length. On a massless line, a formula such as `1 + 0.2 * t` models a winch. Default: the initial distance between the ends
+  </Attribute>
   <Link to="with" element="Body" prefix="far_" names="carried, velocity_of, lever, mobility, applied_force, applied_torque"/>
   <Include file="bodies/ground.xml"/>
 

@@ -1,8 +1,8 @@
 <Component element="Load" in="Body">
-  <Help>A force and a torque on its body, as formulas of `t` and of any scalar.</Help>
-  <Attribute name="force" unit="N">A vector; 0</Attribute>
-  <Attribute name="torque" unit="N m">A number in 2D, and a vector in 3D; 0</Attribute>
-  <Attribute name="at" unit="m">Where the force acts; the centre of mass</Attribute>
+  <Help>An external force and torque on a body, as formulas of `t` and of any scalar variable.</Help>
+  <Attribute name="force" unit="N">The force vector. Default: 0</Attribute>
+  <Attribute name="torque" unit="N m">The torque: a number in 2D, and a vector in 3D. Default: 0</Attribute>
+  <Attribute name="at" unit="m">The point on the body where the force acts. Default: the centre of mass</Attribute>
 
   <Variables>
     <Variable name="at" type="vec" value="center"/>

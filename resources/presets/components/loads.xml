@@ -3,12 +3,19 @@
   hydrostatically as a wall's own is (Adami, Hu and Adams 2012). Friction and impacts come from the solid's particles.
 -->
 <Component element="Loads" in="Case" place="surface">
-  <Help>[Pressure and shear on a solid's surface](loads.md), as a series of meshes and of tables of nodal forces. A `Mesh` in it takes the place of the solid's own.</Help>
-  <Attribute name="on" required="true" check="solid">A wall or a body</Attribute>
-  <Attribute name="every" unit="s" required="true" check="positive">The time between its files</Attribute>
-  <Attribute name="name">What their names start with; the solid's name</Attribute>
-  <Attribute name="within" unit="m" check="positive" when="Mesh">How far that `Mesh` may be from the solid's surface; two spacings</Attribute>
-  <Attribute name="balance" choices="true, false">Whether the nodal forces are [made to add up](loads.md#the-balance) to `Force`</Attribute>
+  <Help>
+    Output of the [pressure and shear on a solid's surface](loads.md), as a time series of meshes and of tables of nodal forces. A `Mesh` inside this
+    element replaces the solid's own surface mesh.
+  </Help>
+  <Attribute name="on" required="true" check="solid">The wall or body whose loads are written</Attribute>
+  <Attribute name="every" unit="s" required="true" check="positive">The output interval</Attribute>
+  <Attribute name="name">The prefix of the file names. Default: the solid's name</Attribute>
+  <Attribute name="within" unit="m" check="positive" when="Mesh">
+    The greatest distance allowed between the `Mesh` and the solid's surface. Default: two particle spacings
+  </Attribute>
+  <Attribute name="balance" choices="true, false">
+    Whether the nodal forces are [corrected to add up](loads.md#the-balance) to the reading of a `Force` probe
+  </Attribute>
   <Needs fields="load, wet_heat, ceded, seam_load, normal, inset, area, arm, plate_normal, plate_height, plate_cover" variables="liquid_density" functions="bulk_of, liquid_p, wall_load, wall_stress" anchors="moved"/>
   <Link to="on" names="carried, acceleration_of"/>
   <Shared file="probes/slits.xml"/>

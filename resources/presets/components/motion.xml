@@ -4,12 +4,12 @@
   cross the angular velocity and the angular acceleration with a vector. Each step starts again from where the wall was written, so no error adds up.
 -->
 <Component element="Motion" in="Wall" place="course" scope="">
-  <Help>[Moves its wall](motion.md), by formulas or by a table: first a turn, and then a shift.</Help>
-  <Attribute name="translate" unit="m">A vector formula of `t`</Attribute>
-  <Attribute name="rotate" unit="rad">A formula of `t`. In 3D with no `axis`, three of them: roll, pitch and yaw</Attribute>
-  <Attribute name="about" unit="m">The point that it turns about; the origin</Attribute>
-  <Attribute name="axis">In 3D, the direction that it turns about: `x`, `-y` or a vector</Attribute>
-  <Attribute name="file">A [table](motion.md#tables), in place of the formulas</Attribute>
+  <Help>The [prescribed motion](motion.md) of a wall, from formulas or a table: a rotation followed by a translation.</Help>
+  <Attribute name="translate" unit="m">The displacement, as a vector formula of `t`</Attribute>
+  <Attribute name="rotate" unit="rad">The rotation angle, as a formula of `t`. In 3D with no `axis`, give three angles: roll, pitch and yaw</Attribute>
+  <Attribute name="about" unit="m">The centre of rotation. Default: the origin</Attribute>
+  <Attribute name="axis">The axis of rotation in 3D, such as `x`, `-y` or a vector</Attribute>
+  <Attribute name="file">A [table of the motion](motion.md#tables), as an alternative to the formulas</Attribute>
   <Attribute name="columns">The names of the table's columns, if its header lacks them</Attribute>
   <Needs fields="arm, normal, first_normal, wall_acceleration" anchors="move, advance"/>
   <Provides fact="has_motion"/>

@@ -1,16 +1,19 @@
 <!-- An inlet or an outlet. It holds either its flow or its pressure. -->
 <Component element="Opening" in="Case" levels="coarsest" abstract="true" fill="face" table="totals">
-  <Attribute name="direction" required="true">Of the flow, straight through it: `x`, `-y` or a vector</Attribute>
-  <Attribute name="min" unit="m">A corner</Attribute>
-  <Attribute name="max" unit="m">The opposite one, with the same value along `direction`</Attribute>
-  <Attribute name="center" unit="m">That of a disc in their place, which may face any way</Attribute>
-  <Attribute name="radius" unit="m">The disc's</Attribute>
-  <Attribute name="fluid">What comes in through an inlet, or stands in an outlet at the start. An inlet needs it if there are several</Attribute>
-  <Attribute name="velocity" unit="m/s">A vector formula of `r` and `t`</Attribute>
-  <Attribute name="discharge" unit="m³/s">A formula of `t`, per metre in 2D</Attribute>
-  <Attribute name="pressure" unit="Pa">A formula of `r` and `t`</Attribute>
-  <Attribute name="level" unit="m">The elevation of the surface there, as a formula of `t`</Attribute>
-  <Attribute name="temperature" unit="K">Of what comes in, as a formula of `r` and `t`. By default it is the fluid's own, and through an outlet that of what has left</Attribute>
+  <Attribute name="direction" required="true">The flow direction, normal to the opening, such as `x`, `-y` or a vector</Attribute>
+  <Attribute name="min" unit="m">One corner of a rectangular opening</Attribute>
+  <Attribute name="max" unit="m">The opposite corner, with the same coordinate as `min` along `direction`</Attribute>
+  <Attribute name="center" unit="m">The centre of a circular opening, as an alternative to `min` and `max`. A circular opening may face any direction</Attribute>
+  <Attribute name="radius" unit="m">The radius of a circular opening</Attribute>
+  <Attribute name="fluid">The fluid that enters through an inlet, or that initially fills an outlet. An inlet needs it if the case has several fluids</Attribute>
+  <Attribute name="velocity" unit="m/s">The prescribed velocity, as a vector formula of `r` and `t`</Attribute>
+  <Attribute name="discharge" unit="m³/s">The prescribed volume flow rate, as a formula of `t`. It is per metre in 2D</Attribute>
+  <Attribute name="pressure" unit="Pa">The prescribed pressure, as a formula of `r` and `t`</Attribute>
+  <Attribute name="level" unit="m">The prescribed surface elevation at the opening, as a formula of `t`</Attribute>
+  <Attribute name="temperature" unit="K">
+    The temperature of the inflow, as a formula of `r` and `t`. Default: the fluid's own, or for backflow through an outlet, that of the fluid that
+    has left
+  </Attribute>
   <Needs fields="rho0, sound, phase, opening_normal, opening_height, has_own_pressure"
          functions="sound_speed, sound_of, has_layers" anchors="walls, move, advance"/>
   <Needs fields="lead, dr" when="velocity or discharge"/>

@@ -1,5 +1,8 @@
 <Component element="Outlet" extends="Opening" facing="back">
-  <Help>An [opening](openings.md) that takes fluid away. It holds one of `velocity`, `discharge`, `pressure` and `level`, or else a pressure of 0.</Help>
+  <Help>
+    An [outflow boundary](openings.md), which removes fluid. Prescribe one of `velocity`, `discharge`, `pressure` and `level`. By default the pressure
+    is 0.
+  </Help>
   <Given that="1 >= velocity + discharge + pressure + level">
     give this &lt;{element}> one of 'velocity', 'discharge', 'pressure' and 'level'.
   </Given>

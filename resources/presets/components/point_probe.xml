@@ -1,6 +1,6 @@
 <!-- How much fluid there is round the point `at`, and how much room for it the solids leave.  -->
 <Component element="PointProbe" extends="Probe" abstract="true" place="point">
-  <Attribute name="at" unit="m" required="true">The point, which may be on a wall</Attribute>
+  <Attribute name="at" unit="m" required="true">The position of the probe, which may be on a wall</Attribute>
   <Needs fields="normal, inset, area, plate_normal" functions="is_screened, bulk_of"/>
 
   <Variables>

@@ -1,10 +1,12 @@
 <Component element="Porous" in="Case" fill="zone">
-  <Help>A [porous solid](porous.md) that stands still, such as rubble. Give it `d50`, or `linear` and `quadratic`.</Help>
-  <Attribute name="porosity" required="true">The part of its volume that is pores</Attribute>
-  <Attribute name="d50" unit="m" check="positive">The median size of its stones, from which [its resistance follows](porous.md#resistance)</Attribute>
-  <Attribute name="linear" unit="1/s">A, in −∇p/ρ = A U + B |U| U for the Darcy velocity U; that of `d50`, or 0</Attribute>
-  <Attribute name="quadratic" unit="1/m">B; that of `d50`, or 0</Attribute>
-  <Attribute name="added_mass">What the fluid's inertia gains, as a part of itself; 0.34 (1 − n) / n for a porosity n</Attribute>
+  <Help>A stationary [porous medium](porous.md), such as a rubble mound. Give its resistance by `d50`, or by `linear` and `quadratic`.</Help>
+  <Attribute name="porosity" required="true">The porosity n: the pores' fraction of the volume</Attribute>
+  <Attribute name="d50" unit="m" check="positive">The median stone diameter, which sets [the flow resistance](porous.md#resistance)</Attribute>
+  <Attribute name="linear" unit="1/s">
+    The linear (Darcy) coefficient A in −∇p/ρ = A U + B |U| U, where U is the Darcy velocity. Default: from `d50`, or else 0
+  </Attribute>
+  <Attribute name="quadratic" unit="1/m">The quadratic (Forchheimer) coefficient B. Default: from `d50`, or else 0</Attribute>
+  <Attribute name="added_mass">The added mass coefficient: the relative increase in the pore fluid's inertia. Default: 0.34 (1 − n) / n</Attribute>
   <Given that="d50 or linear or quadratic">give this &lt;{element}> the size of its stones as 'd50', or its resistance as 'linear' and 'quadratic'.</Given>
   <Needs fields="solid_fraction, rho0, nu" anchors="moved, limits"/>
   <Shows field="m"/>

@@ -3,8 +3,10 @@
   wall's pressure. One that is mostly in air cannot read suction, and one in air reads 0.
 -->
 <Component element="Pressure" extends="PointProbe">
-  <Help>The gauge pressure at a point, and 0 when that is dry.</Help>
-  <Attribute name="diameter" unit="m" check="positive">Of a sensor's face on a wall. If it is over two spacings, the probe reads the mean over that</Attribute>
+  <Help>A probe of the gauge pressure at a point. When dry it reads [the ambient pressure](openings.md#the-ambient-pressure), which is usually 0.</Help>
+  <Attribute name="diameter" unit="m" check="positive">
+    The face diameter of a wall-mounted sensor. If it is over two particle spacings, the probe reads the mean over the face
+  </Attribute>
   <Needs fields="deviator"/>
 
   <Variables>

@@ -1,6 +1,8 @@
 <!-- A probe that may ride on a moving solid, whose functions it then gets in place of its own. -->
 <Component element="Probe" in="Probes" abstract="true" rows="true">
-  <Attribute name="with" check="solid">The wall or body that it moves with. Its place is given where that was written</Attribute>
+  <Attribute name="with" check="solid">
+    The wall or body that the probe moves with. Give the probe's position in the coordinates of that solid's shapes, before any motion
+  </Attribute>
   <Link to="with, on" names="turned, carried, acceleration_of"/>
 
   <!-- For a probe that rides on nothing. -->

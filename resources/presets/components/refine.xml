@@ -3,11 +3,18 @@
   refine/shared.xml says how the levels are coupled.
 -->
 <Component element="Refine" in="Case" place="region">
-  <Help>[Finer particles](refinement.md) in its shapes or round a solid, which take shorter steps.</Help>
-  <Attribute name="spacing" unit="m" required="true" check="positive">The case's, halved from once to eight times</Attribute>
-  <Attribute name="around" check="any_solid">One wall, body or elastic solid, in place of shapes</Attribute>
-  <Attribute name="distance" unit="m">How far the region reaches past that solid or its shapes; 0. Round a solid it is at least 5 of its spacings, or 3 in 3D</Attribute>
-  <Attribute name="with" check="solid" when="not around">The wall or body that its shapes move with. They are given where that was written</Attribute>
+  <Help>A [refinement region](refinement.md), with finer particles and shorter time steps, inside its shapes or around a solid.</Help>
+  <Attribute name="spacing" unit="m" required="true" check="positive">
+    The particle spacing in the region: the case's spacing, halved one to eight times
+  </Attribute>
+  <Attribute name="around" check="any_solid">The wall, body or elastic solid to refine around, as an alternative to shapes</Attribute>
+  <Attribute name="distance" unit="m">
+    The margin by which the region extends beyond the solid or the shapes. Around a solid it is at least 5 of the region's spacings in 2D, and 3 in
+    3D. Default: 0
+  </Attribute>
+  <Attribute name="with" check="solid" when="not around">
+    The wall or body that the region moves with. Give the region's shapes in the coordinates of that solid's shapes, before any motion
+  </Attribute>
   <Needs fields="rho0, rho_recent, convergence, lead, dr, grad_p, grad_C, kernel_support, least_gap, overlap, follow_weight" variables="dt_before" functions="short_of_walls"
          anchors="flow, density, drift, move"/>
   <Link to="with, around" names="turned, carried"/>

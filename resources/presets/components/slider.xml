@@ -1,8 +1,8 @@
 <Component element="Slider" extends="Joint">
-  <Help>A [joint](joints.md) along which its body slides without turning, against a spring and a damper.</Help>
-  <Attribute name="axis" direction="true" required="true">That it slides along: `x`, `-y` or a vector</Attribute>
-  <Attribute name="stiffness" unit="N/m">Of a spring that is at rest at the start. It may be a formula of `t`; 0</Attribute>
-  <Attribute name="damping" unit="N s/m">Likewise; 0</Attribute>
+  <Help>A prismatic [joint](joints.md), along which a body slides without rotating, with an optional spring and damper.</Help>
+  <Attribute name="axis" direction="true" required="true">The sliding direction, such as `x`, `-y` or a vector</Attribute>
+  <Attribute name="stiffness" unit="N/m">The stiffness of a spring that is unloaded at the start. It may be a formula of `t`. Default: 0</Attribute>
+  <Attribute name="damping" unit="N s/m">The damping coefficient along the axis, which may be a formula of `t`. Default: 0</Attribute>
 
   <Variables>
     <Variable name="turns_freely" kind="constant" value="0"/>

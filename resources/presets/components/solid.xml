@@ -1,12 +1,17 @@
 <!-- The surface of a wall or a body. -->
 <Component element="Solid" abstract="true" whole="conductivity">
-  <Attribute name="slip" choices="no, free">Whether the fluid [slips along it](walls.md#friction)</Attribute>
-  <Attribute name="roughness" unit="m">Nikuradse's equivalent sand roughness; 0</Attribute>
-  <Attribute name="contact_angle" unit="rad">At which [a surface meets it](fluids.md#wetting), through the densest fluid; 90°</Attribute>
-  <Attribute name="temperature" unit="K">That it [is held at](heat.md#solids), as a formula of `r` and `t`; or, if it conducts, that at the start. Without this or the next it is insulated</Attribute>
-  <Attribute name="heat_flux" unit="W/m²">Into the fluid, as a formula of `r` and `t`</Attribute>
-  <Attribute name="conductivity" unit="W/(m K)" check="positive">With this and the next, heat goes through it</Attribute>
-  <Attribute name="heat_capacity" unit="J/(kg K)" check="positive">For each m³, if it is a wall with no `density`</Attribute>
+  <Attribute name="slip" choices="no, free">The [boundary condition](walls.md#friction) on the surface: no-slip or free-slip</Attribute>
+  <Attribute name="roughness" unit="m">Nikuradse's equivalent sand roughness. Default: 0</Attribute>
+  <Attribute name="contact_angle" unit="rad">The [contact angle](fluids.md#wetting), measured through the densest fluid. Default: π / 2 (90°)</Attribute>
+  <Attribute name="temperature" unit="K">
+    The [prescribed temperature](heat.md#solids), as a formula of `r` and `t`, or the initial temperature of a conducting solid. By default the
+    surface is adiabatic
+  </Attribute>
+  <Attribute name="heat_flux" unit="W/m²">The prescribed heat flux into the fluid, as a formula of `r` and `t`</Attribute>
+  <Attribute name="conductivity" unit="W/(m K)" check="positive">The thermal conductivity. Give it with `heat_capacity` to make the solid conduct heat</Attribute>
+  <Attribute name="heat_capacity" unit="J/(kg K)" check="positive">
+    The specific heat capacity. For a wall with no `density`, give it per m³ instead of per kg
+  </Attribute>
   <Given that="not (heat_flux and (temperature or conductivity))">a solid with a 'heat_flux' has no 'temperature' and no 'conductivity'. Remove it, or those.</Given>
   <Given that="conductivity + heat_capacity != 1">a solid that conducts needs both a 'conductivity' and a 'heat_capacity'.</Given>
   <Needs fields="eddy, wall_eddy, friction_speed, rho0" anchors="forces, flow, limits, density" when="temperature or heat_flux or conductivity"/>

@@ -1,5 +1,5 @@
 <Component element="Spring" extends="Line">
-  <Help>A straight spring with no weight.</Help>
+  <Help>A straight, massless linear spring, which acts in both tension and compression.</Help>
   <Include file="lines/straight.xml"/>
 
   <Variables>

@@ -1,6 +1,9 @@
 <!-- The kernel is squared, which halves its smoothing. Beside a boundary the mean is of one side alone, and is carried to the point by its slope. -->
 <Component element="Temperature" in="Probes" extends="PointProbe">
-  <Help>The mean [temperature](heat.md) within about a spacing of a point, in the fluid or in a solid that conducts. It is 0 where there is neither.</Help>
+  <Help>
+    A probe of the [temperature](heat.md) in the fluid or in a conducting solid, averaged within about one particle spacing of a point. It reads 0
+    where there is neither.
+  </Help>
 
   <Variables>
     <Variable name="weights"/>

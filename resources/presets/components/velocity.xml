@@ -1,6 +1,6 @@
 <!-- The kernel is squared, which halves its smoothing. -->
 <Component element="Velocity" extends="PointProbe">
-  <Help>The fluid's mean velocity within about a spacing of a point, and 0 when that is dry.</Help>
+  <Help>A probe of the fluid's velocity, averaged within about one particle spacing of a point. It reads 0 when dry.</Help>
 
   <Variables>
     <Variable name="sum" type="vec"/>

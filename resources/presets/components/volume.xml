@@ -1,5 +1,5 @@
 <Component element="Volume" extends="BoxProbe">
-  <Help>The volume of the particles of fluid whose centres are in a box. Per metre in 2D.</Help>
+  <Help>A probe of the fluid volume in a box, which counts the particles whose centres are inside. Values are per metre in 2D.</Help>
 
   <Variables>
     <Variable name="sum"/>

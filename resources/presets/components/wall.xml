@@ -1,7 +1,9 @@
 <Component element="Wall" in="Case" extends="Solid" fill="shell">
-  <Help>A [solid boundary](walls.md) that stands still, or moves as it is told.</Help>
-  <Attribute name="velocity" unit="m/s">Of a surface that slides within itself, as a belt does; a formula of `r` and `t`</Attribute>
-  <Attribute name="density" unit="kg/m³" check="positive" when="conductivity">By which its `heat_capacity` is for each kg</Attribute>
+  <Help>A [solid boundary](walls.md), which is fixed or has a prescribed motion.</Help>
+  <Attribute name="velocity" unit="m/s">The tangential velocity of a surface that slides in place, like a belt, as a formula of `r` and `t`</Attribute>
+  <Attribute name="density" unit="kg/m³" check="positive" when="conductivity">
+    The density of a conducting wall. With it, `heat_capacity` is per kg instead of per m³
+  </Attribute>
   <Given that="not (velocity and slip.free)">
     fluid does not feel the 'velocity' of a surface with slip="free". To move the wall itself, give it a &lt;Motion>.
   </Given>

@@ -1,33 +1,39 @@
 <Component element="Waves" in="Wall" levels="coarsest">
-  <Help>Moves its wall so that it [makes the wave](waves.md) that is asked for.</Help>
-  <Attribute name="kind" choices="regular, irregular, solitary, focused, series">Of the waves</Attribute>
-  <Attribute name="maker" choices="piston, flap">How the wall moves</Attribute>
+  <Help>A [wave maker](waves.md), which moves its wall as a paddle to generate the specified waves.</Help>
+  <Attribute name="kind" choices="regular, irregular, solitary, focused, series">The type of waves</Attribute>
+  <Attribute name="maker" choices="piston, flap">The type of paddle</Attribute>
   <Attribute name="height" unit="m" required="true" when="not kind.series">
-    From trough to crest. For an irregular sea the significant height, and for a solitary wave or a focused group that of the crest above the still water
+    The wave height, from trough to crest. For an irregular sea it is the significant wave height. For a solitary wave or a focused group it is the
+    crest's height above still water
   </Attribute>
-  <Attribute name="period" unit="s" required="true" when="not (kind.solitary or kind.series)">For an irregular sea or a focused group, that of the peak</Attribute>
-  <Attribute name="depth" unit="m" required="true">Of the still water at the paddle. If the case has other water there, it gets a warning</Attribute>
-  <Attribute name="hinge" unit="m" required="true" when="maker.flap">A point of the hinge, which may be above or below the floor</Attribute>
-  <Attribute name="level" unit="m" when="maker.flap">The height of the still surface; `depth`</Attribute>
-  <Attribute name="direction" direction="true" default="x">In which the waves go: an axis such as `-x`, or a level vector</Attribute>
-  <Attribute name="absorb" choices="true, false">Whether the paddle [absorbs](waves.md#what-comes-back) the waves that come back to it</Attribute>
+  <Attribute name="period" unit="s" required="true" when="not (kind.solitary or kind.series)">
+    The wave period. For an irregular sea or a focused group it is the peak period
+  </Attribute>
+  <Attribute name="depth" unit="m" required="true">The still water depth at the paddle. A warning is given if the case's actual depth differs</Attribute>
+  <Attribute name="hinge" unit="m" required="true" when="maker.flap">A point on the flap's hinge line, which may be above or below the floor</Attribute>
+  <Attribute name="level" unit="m" when="maker.flap">The elevation of the still water surface. Default: `depth`</Attribute>
+  <Attribute name="direction" direction="true" default="x">The direction of wave propagation: an axis such as `-x`, or a horizontal vector</Attribute>
+  <Attribute name="absorb" choices="true, false">Whether the paddle has [active absorption](waves.md#what-comes-back) of reflected waves</Attribute>
   <Attribute name="at" unit="m" when="kind.focused or kind.series">
-    Where a group focuses, which it must have; or where a series is wanted, by default at the paddle. It leaves out the last axis
+    The horizontal position where a group focuses, or where a time series is reproduced. A focused group requires it. Default for a series: the
+    paddle's position
   </Attribute>
-  <Attribute name="file" required="true" when="kind.series">A [table](cases.md#tables) of the time and the surface's height</Attribute>
-  <Attribute name="columns" when="kind.series">Names [its columns](cases.md#functions-from-a-table), to choose one of several</Attribute>
-  <Attribute name="time" unit="s" required="true" when="kind.focused">When it does</Attribute>
-  <Attribute name="start" unit="s">When the paddle starts; 0</Attribute>
-  <Attribute name="ramp" unit="s" when="not kind.solitary">How long it takes to reach its stroke; two periods</Attribute>
-  <Attribute name="order" when="kind.regular">Of Stokes' theory, 1 or 2; 2</Attribute>
-  <Attribute name="gamma" when="kind.irregular or kind.focused">JONSWAP's peak enhancement; 3.3</Attribute>
-  <Attribute name="seed" when="kind.irregular">Any number; 1</Attribute>
-  <Attribute name="components" when="kind.irregular or kind.focused">How many waves it is made of, up to 1,000; 128</Attribute>
+  <Attribute name="file" required="true" when="kind.series">A [table](cases.md#tables) of time and surface elevation</Attribute>
+  <Attribute name="columns" when="kind.series">The names of [the table's columns](cases.md#functions-from-a-table), to select one of several records</Attribute>
+  <Attribute name="time" unit="s" required="true" when="kind.focused">The time at which the group focuses</Attribute>
+  <Attribute name="start" unit="s">The time at which the paddle starts, or for a series, at which the record's time 0 falls. Default: 0</Attribute>
+  <Attribute name="ramp" unit="s" when="not kind.solitary">The ramp-up time, in which the paddle reaches its full stroke. Default: two periods</Attribute>
+  <Attribute name="order" when="kind.regular">The order of Stokes wave theory, 1 or 2. Default: 2</Attribute>
+  <Attribute name="gamma" when="kind.irregular or kind.focused">The JONSWAP peak enhancement factor. Default: 3.3</Attribute>
+  <Attribute name="seed" when="kind.irregular">The random seed of the sea, which may be any number. Default: 1</Attribute>
+  <Attribute name="components" when="kind.irregular or kind.focused">The number of wave components, up to 1,000. Default: 128</Attribute>
   <Attribute name="angle" unit="rad" when="dims == 3 and (kind.regular or kind.irregular)">
-    Of [oblique waves](waves.md#oblique-and-short-crested-seas), to the left of `direction`; 0
+    The angle of [oblique waves](waves.md#oblique-and-short-crested-seas), positive to the left of `direction`. Default: 0
   </Attribute>
-  <Attribute name="spreading" unit="rad" when="dims == 3 and kind.irregular">The standard deviation of their directions; 0</Attribute>
-  <Attribute name="segments" when="angle or spreading">How many stretches of the paddle absorb by themselves; 16</Attribute>
+  <Attribute name="spreading" unit="rad" when="dims == 3 and kind.irregular">
+    The directional spreading: the standard deviation of the wave direction. Default: 0
+  </Attribute>
+  <Attribute name="segments" when="angle or spreading">The number of paddle segments that absorb independently. Default: 16</Attribute>
   <Given that="at or not kind.focused">a focused group needs 'at', where it focuses.</Given>
   <Provides fact="has_waves"/>
 

@@ -66,7 +66,7 @@
       let Z = model.node_impedance;
       model.node_impedance = det(Z + mat(0.01 * magnitude(Z))) > 0 and trace(Z) > 0.9 * magnitude(Z) ? Z : mat(magnitude(Z));
     </Tool>
-    <Anchor name="held" after="begin" help="Clamps say where they go"/>
+    <Anchor name="held" after="begin" help="Clamps set their target motion here"/>
     <Tool name="count" type="set" after="begin">
       substeps = max(ceil(interval() / longest_substep), 1);
       substep = interval() / substeps;
@@ -97,7 +97,7 @@
         hold += substep * hold_velocity;
       </Tool>
     </Tool>
-    <Anchor name="kicked" after="begin" help="The end of each of the nodes' steps"/>
+    <Anchor name="kicked" after="begin" help="The end of each of the nodes' substeps"/>
 
     <Tool name="state" type="each" on="these" run="always" before="end">
       let F = mat(1) + model.node_gradient;

@@ -4,15 +4,15 @@
 -->
 <Preset>
   <Variables>
-    <Variable name="dt_before" help="The length of the last step"/>
-    <Field name="lead" type="vec" help="What `u` has been given beyond the middle of the last step"/>
+    <Variable name="dt_before" help="The previous time step"/>
+    <Field name="lead" type="vec" help="The increment that extrapolates `u` from the middle of the last step to its end"/>
     <Function name="ahead">dt / 2</Function>
     <Function name="kick_time">(dt_before + dt) / 2</Function>
   </Variables>
 
   <Include file="parts/forces.xml"/>
   <Tools>
-    <Tool name="time_step" type="set" help="Sets `dt`, from `dt_limit`">
+    <Tool name="time_step" type="set" help="Sets the time step `dt` from `dt_limit`">
       dt_before = dt;
       dt = min(dt_limit, courant * h / (top_sound * sound_gain()), step.time_left);
       dt_limit = inf;
@@ -21,12 +21,12 @@
       u += kick_time() * dudt - lead;
       lead = dt / 2 * dudt;
     </Tool>
-    <Anchor name="integrate" help="The case's own fields follow their rates. Solids have their velocities for the continuity equation"/>
+    <Anchor name="integrate" help="The case's own fields are integrated from their rates. Solids have their velocities for the continuity equation"/>
   </Tools>
   <Include file="parts/flow.xml"/>
   <Include file="parts/gas.xml"/>
   <Tools>
-    <Tool name="drift" type="each" on="fluids" help="Moves the fluid and its density on">
+    <Tool name="drift" type="each" on="fluids" help="Advances the fluid's position and density">
       u += rebound();
       r += dt * u + dr;
       u += lead;
@@ -36,10 +36,10 @@
   </Tools>
   <Include file="parts/state.xml"/>
   <Tools>
-    <Anchor name="move" help="The fluid has moved, and solids follow"/>
+    <Anchor name="move" help="The fluid has moved, and solids move next"/>
     <Tool name="neighbours" type="neighbours"/>
-    <Tool name="advance" type="advance" help="Moves the time on"/>
-    <Anchor name="moved" help="All particles are in their new places, and the neighbours are current"/>
+    <Tool name="advance" type="advance" help="Advances the time"/>
+    <Anchor name="moved" help="All particles are at their new positions, and the neighbour lists are current"/>
   </Tools>
 
   <!-- Other fields follow the two-step Adams-Bashforth rule. -->

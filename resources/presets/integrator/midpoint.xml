@@ -10,18 +10,18 @@
     <Field name="u_half" type="vec"/>
     <Field name="rho_half"/>
     <Field name="rho_recent_half"/>
-    <Field name="lead" type="vec" help="What `u` has been given beyond the middle of the last step"/>
+    <Field name="lead" type="vec" help="The increment that extrapolates `u` from the middle of the last step to its end"/>
     <Function name="ahead">0</Function>
     <Function name="change" of="rate, half">stage == 0 ? dt / 2 * rate : dt * rate - half</Function>
   </Variables>
 
   <Tools>
     <Tool name="stages" type="stages" count="2" until="staged"/>
-    <Anchor name="moved" help="All particles are in their new places, and the neighbours are current"/>
+    <Anchor name="moved" help="All particles are at their new positions, and the neighbour lists are current"/>
   </Tools>
   <Include file="parts/forces.xml"/>
   <Tools>
-    <Tool name="time_step" type="set" help="Sets `dt`, from `dt_limit`">
+    <Tool name="time_step" type="set" help="Sets the time step `dt` from `dt_limit`">
       stage = 1 - stage;
       dt = stage == 0 ? min(dt_limit, courant * h / (top_sound * sound_gain()), step.time_left) : dt;
       dt_limit = stage == 0 ? inf : dt_limit;
@@ -29,8 +29,8 @@
   </Tools>
   <Include file="parts/flow.xml"/>
   <Tools>
-    <Anchor name="integrate" help="The case's own fields follow their rates. Solids have their velocities for the continuity equation"/>
-    <Tool name="drift" type="each" on="fluids" help="Moves the fluid and its density on">
+    <Anchor name="integrate" help="The case's own fields are integrated from their rates. Solids have their velocities for the continuity equation"/>
+    <Tool name="drift" type="each" on="fluids" help="Advances the fluid's position and density">
       u += rebound();
       r_half = change(u, r_half);
       u_half = change(dudt, u_half);
@@ -45,8 +45,8 @@
   <Include file="parts/state.xml"/>
   <Tools>
     <Anchor name="staged"/>
-    <Anchor name="move" help="The fluid has moved, and solids follow"/>
-    <Tool name="advance" type="advance" help="Moves the time on"/>
+    <Anchor name="move" help="The fluid has moved, and solids move next"/>
+    <Tool name="advance" type="advance" help="Advances the time"/>
   </Tools>
 
   <ForEachRate>

@@ -6,7 +6,7 @@
 -->
 <Preset>
   <Variables>
-    <Variable name="packing_rounds" value="400"/>
+    <Variable name="packing_rounds" value="400" help="The greatest number of particle packing iterations before the first step"/>
     <Variable name="round"/>
     <Field name="glide" type="vec"/>
     <Field name="travel" type="vec"/>

@@ -5,13 +5,13 @@
 -->
 <Preset>
   <Variables>
-    <Variable name="clearance" value="0.15 * spacing"/>
+    <Variable name="clearance" value="0.15 * spacing" help="The least distance from a wall's face to a fluid particle's centre"/>
     <!-- The largest change of velocity that any contact asks for along each axis, and against it. -->
     <Field name="push_up" type="vec"/>
     <Field name="push_down" type="vec"/>
     <!-- The acceleration that contacts gave a particle of fluid. -->
     <Field name="contact_acceleration" type="vec"/>
-    <Field name="least_gap" help="How far a particle of fluid is from touching a wall"/>
+    <Field name="least_gap" help="The gap between a fluid particle and contact with a wall"/>
     <!-- A particle is stopped over about this many steps. Stopped in one, it gives a load as noisy as hail. -->
     <Variable name="braking_steps" value="6"/>
 
@@ -21,8 +21,8 @@
     <Function name="intrusion">(in_front() ? max(-gap(), 0) : 0) * way()</Function>
     <Function name="short_of_walls" of="move">move * min(max(least_gap + clearance / 2, 0) / (length(move) + 1e-20), 1)</Function>
     <Function name="rebound">max(push_up, 0) + min(push_down, 0)</Function>
-    <Function name="has_contact" help="Whether a particle of fluid has a `contact_load` to share out">dot(contact_acceleration, contact_acceleration) > 0</Function>
-    <Function name="reaction_weight" help="The weight of the solid's particle j in the reaction to `contact_load`">W_ij * (max(dot(normalize(contact_acceleration_i), normalize(r_ij)), 0)^8 + 1e-6)</Function>
+    <Function name="has_contact" help="Whether a fluid particle has a `contact_load` to distribute over solid particles">dot(contact_acceleration, contact_acceleration) > 0</Function>
+    <Function name="reaction_weight" help="The weight of solid particle j in the reaction to `contact_load`">W_ij * (max(dot(normalize(contact_acceleration_i), normalize(r_ij)), 0)^8 + 1e-6)</Function>
   </Variables>
   <Tools>
     <Tool name="wall_contact" type="pairs" on="fluids" from="solids" before="flow">

@@ -7,7 +7,7 @@
 -->
 <Preset>
   <Variables>
-    <Variable name="correction" value="case.has_waves"/>
+    <Variable name="correction" value="case.has_waves" help="1 to apply the kernel gradient correction, or 0 to omit it"/>
     <Field name="second_moment" type="mat"/>
     <!-- The correcting matrix, less the identity. Against a wall, a particle of fluid uses its own alone. -->
     <Field name="correction_matrix" type="mat"/>

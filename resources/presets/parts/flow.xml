@@ -4,12 +4,12 @@
 -->
 <Preset>
   <Variables>
-    <Field name="div_u" help="The part of the divergence of velocity that is due to fluid"/>
-    <Field name="convergence" help="The rate at which the flow compresses a particle, which outlasts the step"/>
+    <Field name="div_u" help="The fluid neighbours' contribution to the divergence of velocity"/>
+    <Field name="convergence" help="The rate of compression of a particle, −div u, which is kept between steps"/>
     <Field name="strain_sum"/>
     <Field name="least_support"/>
-    <Field name="interior" help="1 where no free surface is within the support, and 0 where one is"/>
-    <Field name="dr" type="vec" help="A move that gives no speed, as shifting makes"/>
+    <Field name="interior" help="1 if no free surface is within the kernel support, and otherwise 0"/>
+    <Field name="dr" type="vec" help="A position correction that leaves the velocity unchanged, as in particle shifting"/>
     <!-- A particle with less than 0.8 of its support is on a free surface, and one with over 0.9 is not. -->
     <Function name="inwardness">clamp((min(least_support, kernel_support) - 0.8) / 0.1, 0, 1)</Function>
     <Function name="separation">r_ij + ahead() * u_ij</Function>
@@ -24,8 +24,8 @@
       strain_sum -= V_seen() * F(length(separation())) * dot(u_ij, separation())^2 * over_square();
       least_support min= kernel_support_j;
     </Tool>
-    <Anchor name="flow" help="After the sums over neighbours that make the divergence of velocity"/>
-    <Tool name="density" type="each" on="fluids" help="Turns those sums into `drhodt`">
+    <Anchor name="flow" help="Follows the neighbour sums for the divergence of velocity"/>
+    <Tool name="density" type="each" on="fluids" help="Computes `drhodt` from the neighbour sums">
       convergence = bulk_of(convergence_by_walls() - div_u) / compliance(wall_fraction);
       drhodt += rho0 * convergence;
       interior = inwardness();

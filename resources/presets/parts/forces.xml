@@ -1,17 +1,17 @@
 <!-- The first sweep of a step: the forces, the arrangement of the particles, and the time step. -->
 <Preset>
   <Variables>
-    <Variable name="courant" value="0.9" help="The Courant number"/>
+    <Variable name="courant" value="0.9" help="The Courant (CFL) number"/>
     <Variable name="background_p" levels="coarsest"/>
-    <Field name="grad_p" type="vec" help="The gradient of pressure"/>
-    <Field name="kernel_support" help="How much of the kernel is taken up: 1 among even particles"/>
+    <Field name="grad_p" type="vec" help="The pressure gradient"/>
+    <Field name="kernel_support" help="The filled fraction of the kernel support, which is 1 among evenly spaced particles"/>
     <Field name="grad_C" type="vec" help="The gradient of particle concentration"/>
-    <Field name="eddy" help="An eddy viscosity, on top of the physical one"/>
-    <Field name="filter_ratio" value="1" help="The size of the eddies that `eddy` stands for, over the kernel's"/>
-    <Field name="is_soil" help="1 in a soil, which loosens with no suction"/>
-    <Field name="is_implicit" help="1 if its viscosity takes implicit steps, which then kick it"/>
-    <Field name="follow_weight" help="From 0 to 1, how firmly it follows a coarser level's rates in place of its own"/>
-    <Field name="fluidity" value="1" help="From 0 to 1, how far its density diffuses"/>
+    <Field name="eddy" help="The eddy viscosity, which is added to the physical viscosity"/>
+    <Field name="filter_ratio" value="1" help="The filter width of the eddy viscosity, relative to the kernel's size"/>
+    <Field name="is_soil" help="1 for a soil particle, which can dilate without suction"/>
+    <Field name="is_implicit" help="1 if the particle's viscosity is integrated implicitly. The implicit step then updates its velocity"/>
+    <Field name="follow_weight" help="The weight, from 0 to 1, with which a particle follows the rates of a coarser refinement level instead of its own"/>
+    <Field name="fluidity" value="1" help="The factor, from 0 to 1, on a particle's density diffusion"/>
     <!-- What a unit volume adds to the kernel's support: -r . grad W / d, which needs no W and sums to 1 as that does. -->
     <Function name="support_of" of="away">F(length(away)) * dot(away, away) * (-1 / case.dims)</Function>
     <!-- The kernel's support over what close particles would give. At a face or a corner that is less, by the slope of their concentration. -->
@@ -24,19 +24,19 @@
     <Function name="central_viscosity" of="nu_sum">density_weight() * V_seen() * F_ij * (case.dims + 2) * nu_sum * dot(u_ij, r_ij) * over_square() * r_ij</Function>
   </Variables>
   <Tools>
-    <Tool name="pressure" type="pairs" on="fluids" from="fluids" help="The first sum of the forces on the fluid. The state and the neighbours are current">
+    <Tool name="pressure" type="pairs" on="fluids" from="fluids" help="The first neighbour sum of the forces on the fluid. The pressure and the neighbour lists are current">
       grad_p += pair_grad_p();
     </Tool>
     <Tool name="arrangement" type="pairs" on="fluids" from="fluids">
       kernel_support += V_arranged() * support_of(r_ij);
       grad_C += V_arranged() * F_ij * r_ij;
     </Tool>
-    <Anchor name="forces" help="After the sums over neighbours that make the forces"/>
-    <Tool name="momentum" type="each" on="fluids" help="Turns those sums into `dudt`">
+    <Anchor name="forces" help="Follows the neighbour sums for the forces"/>
+    <Tool name="momentum" type="each" on="fluids" help="Computes `dudt` from the neighbour sums">
       dudt += g - grad_p / rho0;
     </Tool>
 
-    <Anchor name="rates" help="Terms may be added to any rate. Its name has no prefix"/>
+    <Anchor name="rates" help="The place to add source terms to any rate. This anchor's name has no prefix"/>
 
     <!-- The limits of sound, of acceleration and of viscosity (Morris, Fox and Zhu 1997). -->
     <Tool name="limits" type="each" on="fluids" where="is_gas == 0">

@@ -20,7 +20,7 @@
     <!-- The acceleration that it gets from rubbing on their contacts, over wall_fraction. -->
     <Field name="contact_friction" type="vec"/>
     <Function name="wall_grip">2 * (case.dims + 2) * (is_opening_j > 0 ? (is_open() ? nu_i + eddy_i : 0) : no_slip_j * wall_nu_i) * stress_weight()</Function>
-    <Function name="wall_stress" type="vec" help="The acceleration that the friction of the solid's particle j gives the fluid's i">
+    <Function name="wall_stress" type="vec" help="The acceleration of fluid particle i due to wall friction from solid particle j">
       wall_grip() * dot(u_ij - lead_i + ahead() * wall_acceleration_j - slide_j, r_ij) * r_ij
         + gripped(2 * deviator_i * wall_gradW(r_ij)) / rho0_i + no_slip_j * wall_support() * contact_friction_i
     </Function>

@@ -1,7 +1,7 @@
 <!-- Small definitions that the default model, bodies and openings have in common. -->
 <Preset>
   <Variables>
-    <Field name="is_opening" help="1 in the particles behind an inlet or an outlet"/>
+    <Field name="is_opening" help="1 for the buffer particles behind an inlet or an outlet"/>
     <!-- The room that the particle j takes up at rest. -->
     <Function name="room_j">swapped(bulk_of(m / rho0))</Function>
     <!-- A Shepard mean, which is 0 where there are no neighbours. -->

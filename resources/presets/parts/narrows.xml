@@ -7,7 +7,7 @@
     <Function name="is_in_narrows">wall_fraction > 0.1 and 0.5 * wall_fraction > h * length(wall_grad_C) and near_opening == 0</Function>
     <!-- 2 in a particle that is in such a gap, and 1 in one that has been. -->
     <Field name="in_narrows"/>
-    <Function name="is_pinched" help="Whether a particle of fluid is between solids that may close on it, and leave it no way out">
+    <Function name="is_pinched" help="Whether a fluid particle is trapped between solids that may close on it">
       case.has_bodies > 0 and in_narrows > 1
     </Function>
     <!-- The volume of all fluid, and of that which has been in such a gap. -->

@@ -3,9 +3,9 @@
   <Variables>
     <!-- The most that a law of flow may thicken a fluid at rest. With implicit steps a yield stress may go on, until a
          plug shears at this part of the whole flow's rate. -->
-    <Variable name="plug_creep" value="1e-5"/>
-    <Variable name="thickening" value="100"/>
-    <Field name="shear_rate" help="√(2 D : D), if any fluid's viscosity is a formula"/>
+    <Variable name="plug_creep" value="1e-5" help="The greatest shear rate of an unyielded plug, as a fraction of the flow's overall shear rate. It caps a [non-Newtonian viscosity](viscosity.md#yield-stress-and-regularisation)"/>
+    <Variable name="thickening" value="100" help="The cap on a [non-Newtonian viscosity](viscosity.md#yield-stress-and-regularisation), as a multiple of its value at the flow's overall shear rate"/>
+    <Field name="shear_rate" help="The shear rate √(2 D : D), which is computed if any fluid's viscosity is a formula"/>
     <Field name="shear_sum" type="mat"/>
     <Field name="shear_basis" type="mat"/>
     <!-- The walls' friction over the viscosity. -->

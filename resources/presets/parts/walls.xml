@@ -4,10 +4,10 @@
 -->
 <Preset>
   <Variables>
-    <Field name="opening_normal" type="vec" help="Of an opening's particle: the way into the flow"/>
-    <Field name="opening_height" help="Its height that way, from the opening"/>
-    <Field name="has_own_pressure" help="1 if the opening holds its pressure"/>
-    <Field name="face_grad_p" type="vec" help="The gradient of that pressure along the opening"/>
+    <Field name="opening_normal" type="vec" help="The normal of an opening's particle, pointing into the flow domain"/>
+    <Field name="opening_height" help="The signed distance of an opening's particle from the opening, along `opening_normal`"/>
+    <Field name="has_own_pressure" help="1 if the particle's opening prescribes the pressure"/>
+    <Field name="face_grad_p" type="vec" help="The gradient of the prescribed pressure along an opening"/>
 
     <!-- Of a particle of fluid: the solids' part of kernel_support; that of grad_C, less openings'; and over 0 near those. -->
     <Field name="wall_fraction"/>
@@ -25,7 +25,7 @@
     <Field name="back_pressure_sum"/>
     <!-- What the pressure behind a plate has more than `p`, which is that in front. -->
     <Field name="back_excess"/>
-    <Function name="entrained_density" help="Of a solid's particle: the sum of ρ0 W over the fluid, by which its pressure holds a term in its own acceleration. 0 in a scheme that has no such term">
+    <Function name="entrained_density" help="The sum of ρ0 W over a solid particle's fluid neighbours, which scales the term in its pressure that depends on its own acceleration. It is 0 in a scheme without that term">
       density_sum
     </Function>
 
@@ -56,7 +56,7 @@
     <!-- Sums over what j stands for, which is itself or a plate's column: of V grad W, of the kernel's support, and of the
          gradient of pressure. -->
     <Function name="gradW" of="away">F(length(away)) * away</Function>
-    <Function name="wall_gradW" of="away" help="The volume of the solid's particle j times the gradient of the kernel at i, which is so far away">
+    <Function name="wall_gradW" of="away" help="The volume of solid particle j times the kernel gradient at particle i, for the separation `away`">
       own_volume() * gradW(away) + series(k, column_points, point_volume(k) * gradW(point(away, k)))
     </Function>
     <Function name="clearness">area_j > 0 ? 1 - opacity_j : 0</Function>
@@ -94,7 +94,7 @@
       back_pressure_sum += behind ? carried : 0;
       density_sum += weight * rho0_j;
     </Tool>
-    <Tool name="walls" type="each" on="solids" run="always" after="moved" help="Gives the solids their pressure">p = per_weight(pressure_sum, shepard_sum);</Tool>
+    <Tool name="walls" type="each" on="solids" run="always" after="moved" help="Computes the pressure of the solid particles">p = per_weight(pressure_sum, shepard_sum);</Tool>
     <Tool name="backs" type="each" on="solids" run="always" after="moved" enabled="case.has_plates">
       p = shepard_sum > 0 ? p : per_weight(back_pressure_sum, back_shepard_sum);
       back_excess = per_weight(back_pressure_sum, back_shepard_sum) - p;

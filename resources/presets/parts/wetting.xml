@@ -7,7 +7,7 @@
 -->
 <Preset>
   <Variables>
-    <Field name="wall_cosine" help="Of a solid's contact angle"/>
+    <Field name="wall_cosine" help="The cosine of a solid's contact angle"/>
     <Field name="cosine_sum"/>
     <Field name="cosine_weight"/>
     <!-- A moving line has a friction that no spacing resolves. This is it in units of sqrt(sigma rho h), so it fades as the spacing does. -->

@@ -1,8 +1,8 @@
 <!-- Central differences, made stable by a diffusion of density and a damping of velocity (Marrone et al. 2011). -->
 <Preset>
   <Variables>
-    <Variable name="delta" value="0.1"/>
-    <Variable name="alpha" value="0.02"/>
+    <Variable name="delta" value="0.1" help="The density diffusion coefficient δ"/>
+    <Variable name="alpha" value="0.02" help="The artificial viscosity coefficient α"/>
     <!-- Damping makes up only what the physical viscosity lacks. -->
     <Function name="artificial_viscosity">density_weight() * max(alpha * h * sound_speed() - 2 * (case.dims + 2) * nu_i, 0)</Function>
     <!-- Density diffuses within each fluid alone. -->

@@ -4,13 +4,13 @@
 -->
 <Preset>
   <Variables>
-    <Variable name="shift" value="8"/>
+    <Variable name="shift" value="8" help="The strength of particle shifting"/>
     <!-- What kernel_support comes to at the rest density, with the default kernel, in a Taylor-Green vortex. -->
     <Variable name="mean_support" value="case.dims == 3 ? 0.995 : 1"/>
     <!-- A lattice that is squeezed into strings is crowded on no side. Close pairs push apart, and a slight drift
          of each particle's own starts the strings buckling. Against a high pressure these two would do work, and stir
          still water, so there they fade. -->
-    <Field name="overlap" type="vec" help="The push of neighbours that are closer than a spacing"/>
+    <Field name="overlap" type="vec" help="The repulsion from neighbours that are closer than one particle spacing"/>
     <!-- The weight of that push beside Fick's law. It fades where the pressure passes rho0 times the square of the speed
          that the strain makes over `fading_length`. These, and the cap on the strain in a step, are Sphlume's own. -->
     <Function name="overlap_weight">1.5</Function>

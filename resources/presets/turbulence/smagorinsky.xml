@@ -4,7 +4,7 @@
 -->
 <Preset>
   <Variables>
-    <Variable name="smagorinsky" value="0.12"/>
+    <Variable name="smagorinsky" value="0.12" help="The Smagorinsky constant"/>
     <!-- Where the velocity changes within h by a fair part of the top speed, the flow is breaking. The eddies
          that are lost there are far stronger than an inertial range's, so the mixing length grows, up to threefold,
          unless viscosity resolves the flow without that. This is Sphlume's own, and its 30 was set on the dam break against a box. -->
