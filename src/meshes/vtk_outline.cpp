@@ -115,8 +115,8 @@ VtkOutline read_vtk_outline(const StoredBytes& bytes, const std::string& file,
   struct Xerces {
     Xerces() { xercesc::XMLPlatformUtils::Initialize(); }
     ~Xerces() { xercesc::XMLPlatformUtils::Terminate(); }
-  } const library;
-  VtkOutline outline{{file, bytes}};
+  };
+  VtkOutline outline{.storage = {file, bytes}, .library = std::make_shared<Xerces>()};
   OutlineHandler handler(outline, sections);
   parse(xml_of(outline.storage), handler);
   return outline;

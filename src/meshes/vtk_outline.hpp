@@ -1,6 +1,8 @@
 #pragma once
 
 // The pieces of a file in one of VTK's XML formats, and the arrays that each declares.
+#include <memory>
+
 #include "meshes/vtk_arrays.hpp"
 
 namespace sphlume {
@@ -17,6 +19,8 @@ struct VtkPiece {
 struct VtkOutline {
   VtkStorage storage;
   std::vector<VtkPiece> pieces;
+  /// Keeps Xerces started, which decodes the arrays too.
+  std::shared_ptr<void> library;
 };
 
 /// It keeps the arrays of these sections, and reads no data that are appended.
