@@ -33,6 +33,10 @@ endif()
 install(TARGETS sphlume EXPORT Sphlume)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/sphlume)
 install(DIRECTORY docs DESTINATION share/doc/sphlume)
+# The manual links to these.
+file(CREATE_LINK ../../sphlume/examples ${PROJECT_BINARY_DIR}/examples SYMBOLIC)
+file(CREATE_LINK ../../sphlume ${PROJECT_BINARY_DIR}/resources SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/examples ${PROJECT_BINARY_DIR}/resources DESTINATION share/doc/sphlume)
 # Under /usr, this shows Debian's Python to the package.
 file(WRITE ${PROJECT_BINARY_DIR}/sphlume.pth "../../../share/sphlume/python\n")
 install(FILES ${PROJECT_BINARY_DIR}/sphlume.pth DESTINATION lib/python3/dist-packages)

@@ -119,7 +119,19 @@ def waves_of(
     return finding, seas
 
 
-def array_findings(tank: WaveTank, probes: pd.DataFrame, seas: Mapping[str, SeaState]) -> list[Finding]:
+@dataclass
+class IncidentWave:
+    """What has been separated from its reflection."""
+
+    gauge: str  # at which it is given
+    elevation: Column
+    depth: float
+
+
+def array_findings(
+    tank: WaveTank, probes: pd.DataFrame, seas: Mapping[str, SeaState]
+) -> tuple[list[Finding], list[IncidentWave]]:
+    incident = []
     reflection = Finding(
         "Reflection",
         "By the least squares of Mansard and Funke. The window must open after the reflection has come back "
@@ -144,6 +156,7 @@ def array_findings(tank: WaveTank, probes: pd.DataFrame, seas: Mapping[str, SeaS
                         "Misfit, %": f"{100 * found.misfit:.1f}",
                     }
                 )
+                incident.append(IncidentWave(next(iter(line)), found.incident, depth))
                 series = pd.concat([found.incident, found.reflected], axis=1)
                 reflection.plots += [
                     Plot(f"Separated waves at {next(iter(line))}", "m", series),
@@ -163,7 +176,7 @@ def array_findings(tank: WaveTank, probes: pd.DataFrame, seas: Mapping[str, SeaS
                         "Misfit, %": f"{100 * way.misfit:.1f}",
                     }
                 )
-    return [reflection, direction]
+    return [reflection, direction], incident
 
 
 def motions_of(results: Results, tank: WaveTank) -> list[tuple[Column, str]]:
@@ -180,22 +193,46 @@ def motions_of(results: Results, tank: WaveTank) -> list[tuple[Column, str]]:
     ]
 
 
-def response_of(results: Results, tank: WaveTank, gauge: Column, sea: SeaState) -> Finding:
+def response_of(
+    results: Results, tank: WaveTank, gauge: Column, sea: SeaState, incident: Sequence[IncidentWave]
+) -> Finding:
+    """Against the separated wave that is nearest to the maker, if there is one before the bodies."""
+    motions, bodies, heading = motions_of(results, tank), results.bodies, tank.heading
+
+    def distance_from(wave: IncidentWave, motion: Column) -> float:
+        """Along the waves, to the body's mean position."""
+        names = [f"{str(motion.name).rpartition('.')[0]}.{axis}" for axis in "xy"[: results.dims - 1]]
+        place = bodies[names].truncate(*wave.elevation.index[[0, -1]]).mean().to_numpy()
+        return float(np.sum((place - tank.places[wave.gauge]) * heading))
+
+    before = [wave for wave in incident if all(distance_from(wave, motion) > 0 for motion, _ in motions)]
+    wave = min(before, key=lambda wave: float(np.sum(tank.places[wave.gauge] * heading)), default=None)
     finding = Finding(
         "Response",
-        f"Response amplitude operators at the peak period, against the first gauge, '{gauge.name}'. The "
-        "phase is that at the gauge, which also reads the waves that the body sends back.",
+        "Response amplitude operators at the peak period, "
+        + (
+            f"against the incident wave that was separated at '{wave.gauge}'. The phase is that at the "
+            "body's mean position, by linear theory."
+            if wave
+            else f"against the first gauge, '{gauge.name}', with its phase. That also reads the waves which "
+            "the body sends back: to take those out, put three gauges in a line before the body."
+        ),
     )
-    for motion, unit in motions_of(results, tank):
+    for motion, unit in motions:
         with finding.noting(f"{motion.name}: "):
-            operator = analysis.rao(gauge, motion, start=sea.window[0], stop=sea.window[1])
+            operator = analysis.rao(wave.elevation if wave else gauge.truncate(*sea.window), motion)
             peak = operator.iloc[np.abs(operator["period"].to_numpy() - sea.tp).argmin()]
+            amplitude, phase = f"{peak['amplitude']:.3g} {unit}/m", peak["phase"]
+            if wave:
+                k = float(analysis.wavenumber(1 / peak["period"], wave.depth, tank.g))
+                phase = (phase + math.degrees(k * distance_from(wave, motion)) + 180) % 360 - 180
+                amplitude += f", or {peak['amplitude'] / k:.3g} of the wave's slope" * (unit == "rad")
             finding.add(
                 {
                     "Motion": motion.name,
                     "Period, s": peak["period"],
-                    "Amplitude": f"{peak['amplitude']:.3g} {unit}/m",
-                    "Phase, °": f"{peak['phase']:.0f}",
+                    "Amplitude": amplitude,
+                    "Phase, °": f"{phase:.0f}",
                     "Coherence": f"{peak['coherence']:.2f}",
                 }
             )
@@ -316,9 +353,10 @@ def findings_of(results: Results, start: float | None, stop: float | None) -> li
         findings.append(waves)
         if seas:
             gauge, sea = next(iter(seas.items()))
-            findings += array_findings(tank, probes, seas)
+            of_arrays, incident = array_findings(tank, probes, seas)
             findings += [
-                response_of(results, tank, probes[gauge], sea),
+                *of_arrays,
+                response_of(results, tank, probes[gauge], sea, incident),
                 overtopping_of(results, probes, gauge, sea),
             ]
     findings.append(loads_of(results, start, stop))

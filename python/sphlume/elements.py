@@ -1256,6 +1256,9 @@ class Loads(Element, tag="Loads"):
     within : in m
         The greatest distance allowed between the `Mesh` and the solid's surface. Default: two particle
         spacings. Allowed only if `Mesh`.
+    subdivide
+        Whether the triangles of the solid's `Mesh` shapes are cut down to about the particle spacing. Use it
+        for a pressure map on a coarse CAD mesh. Default: `false`. Allowed only if `not Mesh`.
     balance
         Whether the nodal forces are corrected to add up to the reading of a `Force` probe. Default: `true`.
     """
@@ -1264,6 +1267,7 @@ class Loads(Element, tag="Loads"):
     every = Formula[Number]()
     name = Attribute[str]()
     within = Formula[Number]()
+    subdivide = Flag[bool]()
     balance = Flag[bool]()
 
     def __init__(
@@ -1273,6 +1277,7 @@ class Loads(Element, tag="Loads"):
         every: Number,
         name: str | None = None,
         within: Number | None = None,
+        subdivide: bool | None = None,
         balance: bool | None = None,
     ) -> None: ...
 

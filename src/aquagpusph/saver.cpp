@@ -91,7 +91,6 @@ Saver::Saver(Context& context)
     if (fields.empty() || (format == "VTK" && std::ranges::find(fields, "r", &Text::value) == fields.end()))
       throw CaseError(save.where, format == "VTK" ? "the fields of a VTK file must have 'r' among them."
                                                   : "there is no field to save.");
-    if (format == "VTK") require_vtu(save.where);
     if (const fs::path folder = fs::path(pattern).parent_path(); !folder.empty() && !fs::is_directory(folder))
       throw CaseError(save.where,
                       fmt::format("there is no folder '{}' to save in. Make it first.", folder.string()));

@@ -21,8 +21,8 @@ void share_cores(const Ranks& ranks) {
   });
   const std::int64_t share = CPU_COUNT(&own.cores) / std::max<std::int64_t>(rivals, 1);
   const std::string threads = std::to_string(std::max<std::int64_t>(share, 1));
-  // PoCL has had two names for it. What the user has set stands.
-  for (const char* name : {"POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT"})
+  // PoCL has had two names for it, and the last is that of Intel's driver. What the user has set stands.
+  for (const char* name : {"POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT", "DPCPP_CPU_NUM_CUS"})
     setenv(name, threads.c_str(), 0);
 }
 

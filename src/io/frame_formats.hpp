@@ -23,8 +23,6 @@ void write_vtu(const std::filesystem::path& path, const FramePart& frame, Packin
 void write_vtu(const std::filesystem::path& path, const SetFrame& frame, VtuLayout layout);
 std::optional<FramePart> read_vtu(const std::filesystem::path& path, const Location& wanted_at,
                                   const Ranks& ranks);
-/// VTU files need no library, so there is nothing to refuse.
-inline void require_vtu(const Location& /*wanted_at*/) {}
 
 void write_csv(const std::filesystem::path& path, const FramePart& frame, const Ranks& ranks);
 

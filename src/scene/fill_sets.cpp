@@ -231,7 +231,10 @@ void fill_sets(const CaseDescription& description, const Resolution& resolution,
   cut_openings(description, gather(Family::solids, false), resolution, shapes, layout, server.variables);
   layout.solids = ShapeUnion(gather(Family::solids, true));
   layout.fluids = layout.base != nullptr ? layout.base->fluids : gather(Family::fluids, true);
-  if (layout.base == nullptr) check_size(layout, gather(Family::others, true), resolution, server.device);
+  if (layout.base == nullptr) {
+    require_one_scale(everything);
+    check_size(layout, gather(Family::others, true), resolution, server.device);
+  }
 
   for (size_t k = 0; k < sets.size(); ++k) {
     if (fill_of(sets[k]) != Fill::rigid) continue;

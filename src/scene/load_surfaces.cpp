@@ -65,6 +65,8 @@ class SurfaceBuilder {
   }
 
   SampledSurface surface;
+  /// Whether the faces of the solid's own mesh files are cut down to the spacing.
+  bool subdivides = false;
 
  private:
   static void move(TriangleMesh& mesh, const Pose& pose) {
@@ -127,6 +129,7 @@ class SurfaceBuilder {
     if (!mesh) mesh = contour_of(shape);
     move(*mesh, shape.pose.then(start_.inverse()));
     if (!is_users) mesh = refined(*mesh, spacing_, spacing_at_);
+    if (is_users && subdivides) mesh = subdivided(*mesh, spacing_at_);
     fit.keeps_faces = is_users;
     if (is_users && !shape.cavity)
       fit.may_be_sheet = [&](const Point& at) { return !contains(shape.holes, start_.to_world(at)); };
@@ -158,6 +161,7 @@ void place_surface(const Declaration& declaration, const CaseDescription& descri
   if (!set || !component_of(description.sets[*set]).has_solid_shapes())
     throw CaseError(element.where, "'on' must name one wall or body.");
   SurfaceBuilder builder(description, *set, layout, regions, server);
+  builder.subdivides = element.flag("subdivide");
   const double within = element.has("within") ? server.variables.positive(element, "within")
                                               : 2 * server.particles.search.spacing;
   for (const Element& child : element.children) {

@@ -66,6 +66,23 @@ void require_in_domain(const Declaration& declaration, const Layout& layout, Cal
 
 }  // namespace
 
+void require_one_scale(const Shapes& shapes) {
+  if (shapes.size() < 2) return;
+  const auto size_of = [](const Shape& shape) { return shape.lattice.box.longest_side(); };
+  const Shape& largest = *std::ranges::max_element(shapes, {}, size_of);
+  if (!largest.patches || largest.is_bottomless || largest.candidate_cells() < 5e7) return;
+  double next = 0;
+  for (const Shape& shape : shapes) {
+    // A pool has no size until it is poured.
+    if (&shape != &largest && !shape.level) next = std::max(next, size_of(shape));
+  }
+  if (next == 0 || size_of(largest) < 50 * next) return;
+  throw CaseError(largest.where,
+                  fmt::format("this shape is {:.4g} m long, and no other is over {:.4g} m. Lengths are in "
+                              "metres: for a mesh in millimetres, give scale=\"0.001\".",
+                              size_of(largest), next));
+}
+
 void require_bodies_clear(const CaseDescription& description, const std::vector<Shapes>& shapes,
                           const Layout& layout, double spacing) {
   const std::vector<Element>& sets = description.sets;

@@ -5,6 +5,10 @@
 
 namespace sphlume {
 
+/// Refuses a mesh that dwarfs all the other shapes and would take minutes to fill, as one in millimetres
+/// does.
+void require_one_scale(const Shapes& shapes);
+
 /// Refuses a body that is half a spacing or more inside another solid. `shapes` are those of each set, where
 /// it starts.
 void require_bodies_clear(const CaseDescription& description, const std::vector<Shapes>& shapes,

@@ -224,6 +224,10 @@ TriangleMesh refined(const TriangleMesh& mesh, double coarsest, const SpacingAt&
   return finer.mesh.faces.size() > mesh.faces.size() ? finer.mesh : mesh;
 }
 
+TriangleMesh subdivided(const TriangleMesh& mesh, const SpacingAt& spacing_at) {
+  return refined(mesh, HUGE_VAL, spacing_at);
+}
+
 TriangleMesh written_mesh(const Element& element, Variables& variables) {
   const Text& file = element.at("file");
   const std::optional<SectionPlane> plane = read_plane(element, variables);

@@ -21,5 +21,7 @@ TriangleMesh contour_of(const Shape& shape);
 
 /// With its edges halved down to about the spacing, where that is under the `coarsest`.
 TriangleMesh refined(const TriangleMesh& mesh, double coarsest, const SpacingAt& spacing_at);
+/// With every face cut down to about the spacing at its place.
+TriangleMesh subdivided(const TriangleMesh& mesh, const SpacingAt& spacing_at);
 
 }  // namespace sphlume

@@ -155,14 +155,14 @@ def test_a_decay_has_its_period_and_damping_from_its_release(random):
         analysis.decay(pd.Series(random.normal(size=len(t)), t))
 
 
-@pytest.mark.parametrize("regular", [True, False])
-def test_the_rao_of_an_oscillator_is_its_transfer_function(random, regular):
+@pytest.mark.parametrize(("regular", "periods"), [(True, 2.6), (True, 7), (False, 160)])
+def test_the_rao_of_an_oscillator_is_its_transfer_function(random, regular, periods):
     sea, ratio = Sea(random, regular), random.uniform(0.2, 0.4)
 
     def transfer(f):
         return 1 / (1 - (0.9 * f * sea.period) ** 2 + 2j * ratio * 0.9 * f * sea.period)
 
-    end = (7 if regular else 160) * sea.period
+    end = periods * sea.period
     wave = sea.at(times(random, end, sea.period / 20))
     motion = 5 + sea.at(times(random, end, sea.period / 25), gain=transfer(sea.f))
     found = analysis.rao(wave, motion)

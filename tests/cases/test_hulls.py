@@ -5,6 +5,9 @@ import re
 import numpy as np
 import pytest
 
+from sphlume import read
+
+from harness import slow
 from results import mpirun
 
 SEA = '<Box min="0, 0" max="1, 0.4"/>'
@@ -116,3 +119,53 @@ def test_a_section_of_a_hull_that_spans_a_period_is_dry(sphlume):
         <Subtract><Box min="0.2, -1, 0.24" max="0.4, 1, 1"/></Subtract>
       </Body><Time steps="0"/></Case>""")
     assert volume_in(printed) == pytest.approx(0.2 * (0.18 - 0.032), rel=0.002)
+
+
+def barge(sphlume, body='mass="117"', mesh='scale="0.001"', more="", time='<Time steps="1"/>'):
+    """A raked barge, 1.2 m long, in a file in millimetres. It floats at a draught of 0.12 m."""
+    outline = [(150, -120), (1050, -120), (1200, 120), (0, 120)]
+    vertices = "".join(f"v {x} {y} {z}\n" for y in (-240, 240) for x, z in outline)
+    sides = "".join(f"f {k + 1} {k + 5} {(k + 1) % 4 + 5} {(k + 1) % 4 + 1}\n" for k in range(4))
+    sphlume.write("barge.obj", f"{vertices}f 1 2 3 4\nf 8 7 6 5\n{sides}")
+    return f"""<Case dims="2" spacing="0.04">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="-1, -0.6" max="2.2, 0"/></Fluid>
+      <Wall name="tank"><Tank min="-1, -0.6" max="2.2, 0.3" open="top"/></Wall>
+      <Body name="hull" {body}><Mesh file="barge.obj" {mesh} plane="y=0"/></Body>
+      {more}{time}</Case>"""
+
+
+@pytest.mark.parametrize("more", ["", slow('<Refine spacing="0.02" around="hull" distance="0.1"/>')])
+def test_a_hull_in_still_water_does_not_propel_itself_with_the_correction_for_waves(sphlume, more):
+    case = barge(sphlume, more=f'<Model correction="1"/>{more}', time='<Time end="8"/>')
+    results = sphlume.run(case)
+    assert np.abs(results.bodies["hull.x"] - 0.6).max() < 0.004
+    speed = np.sqrt(2 * results.totals["kinetic"] / results.totals["mass"])
+    assert speed.max() < 0.003 * np.sqrt(9.81 * 0.6)
+
+
+def test_a_hull_in_millimetres_is_refused_with_its_length(sphlume):
+    said = sphlume.check(barge(sphlume, mesh=""), status=2)
+    assert all(words in said for words in ("case.xml:4", "1200 m long", 'scale="0.001"'))
+
+
+@pytest.mark.parametrize(
+    ("attributes", "words"),
+    [
+        ('inertia="0.3"', "radius of gyration of 0.0506"),
+        ('center="600, 10"', "from the middle of its shapes"),
+    ],
+)
+def test_figures_of_a_data_sheet_in_the_wrong_unit_are_warned_of(sphlume, attributes, words):
+    assert words not in sphlume.check(barge(sphlume, 'mass="117" center="0.6, 0.01" inertia="10.5"'))
+    assert words in sphlume.check(barge(sphlume, f'mass="117" {attributes}'))
+
+
+def test_the_large_faces_of_a_hull_are_subdivided_for_a_map_of_its_pressure(sphlume):
+    loads = '<Loads on="hull" every="0.1" subdivide="true"/>'
+    faces = (
+        read(sphlume.run(barge(sphlume, more=loads, time='<Time end="0.5"/>')).folder).loads("hull")[-1].faces
+    )
+    assert faces["area"].max() < 2 * 0.04
+    assert faces["area"].sum() == pytest.approx(0.9 + 1.2 + 2 * np.hypot(0.15, 0.24), rel=1e-4)
+    depth = np.maximum(-faces["r.y"], 0)
+    assert faces["pressure"].to_numpy() == pytest.approx(9810 * depth, abs=0.1 * 9810 * 0.12)

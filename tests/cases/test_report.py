@@ -189,7 +189,12 @@ def test_a_flume_gets_the_figures_of_its_waves_and_plots_that_zoom(sphlume, brow
         return {name: level(t, x) for name, x in GAUGES.items()} | {"P": impact, "V": caught}
 
     add_a_body(folder, name="V", kind="Volume")
-    rewrite(folder, 28.5, 0.001, probes=probes, bodies=lambda t: {"flume.y": level(t - 0.175, 4.3) / 2})
+
+    def bodies(t):
+        """It follows half of the incident wave at its own place, an eighth of a period late."""
+        return {"flume.x": 3.2 + 0 * t, "flume.y": 0.02 * np.cos(omega * (t - 0.175) + k * 3.2)}
+
+    rewrite(folder, 28.5, 0.001, probes=probes, bodies=bodies)
     sphlume.command("report", folder, "--frames", 0)
     open_report(browser, folder, tmp_path)
     assert texts(browser, "section h2") == ["Waves", "Reflection", "Response", "Overtopping", "Loads"]

@@ -7,7 +7,17 @@ import numpy as np
 import pandas as pd
 from scipy import fft, optimize, signal
 
-from ._record import AnalysisError, Array, Column, Interval, record_of, require_positive, rows_of, warn
+from ._record import (
+    AnalysisError,
+    Array,
+    Column,
+    Interval,
+    Record,
+    record_of,
+    require_positive,
+    rows_of,
+    warn,
+)
 from ._spectra import Transform, detrended
 
 # A motion has been released once it has moved by this part of its range.
@@ -17,6 +27,8 @@ DOUBTFUL_MISFIT, WORST_MISFIT = 0.2, 0.5
 # Welch's segments. The coherence of a single one is 1 whatever the signals, and of n about 1 / n by chance.
 USUAL_SEGMENTS, LEAST_SEGMENTS = 8, 4
 LEAST_PERIODS_IN_SEGMENT = 2
+# A record that is too short for those will do if one sine has this part of the wave's variance.
+LEAST_REGULAR_PERIODS, LEAST_HARMONIC_SHARE = 2, 0.98
 # An operator is given where the waves have this part of their peak density.
 LEAST_DENSITY = 0.01
 
@@ -92,8 +104,13 @@ def rao(
     frequency `f`. There are rows only where the wave has energy, and so one for a regular wave.
     """
     record = record_of([wave, response], start, stop)
+    waves = Transform(replace(record, values=record.values[:1]), None, LEAST_REGULAR_PERIODS)
     least_periods = LEAST_PERIODS_IN_SEGMENT * (LEAST_SEGMENTS + 1) / 2
-    waves = Transform(replace(record, values=record.values[:1]), None, least_periods)
+    if segment is None and record.duration * waves.peak < least_periods:
+        operator, (of_wave, of_response) = first_harmonics(record, waves.peak)
+        if of_wave > LEAST_HARMONIC_SHARE:
+            return table_of(np.array([waves.peak]), np.array([operator]), np.array([of_wave * of_response]))
+    record.require_periods(1 / waves.peak, least_periods)
     shortest = LEAST_PERIODS_IN_SEGMENT / waves.peak
     longest = 2 * record.duration / (LEAST_SEGMENTS + 1)
     if segment is None:
@@ -114,10 +131,26 @@ def rao(
     else:
         rows = np.flatnonzero((f > 0) & (of_wave >= LEAST_DENSITY * of_wave.max()))
     operator = cross[rows] / of_wave[rows]
+    return table_of(f[rows], operator, np.abs(operator) ** 2 * of_wave[rows] / of_response[rows])
+
+
+def first_harmonics(record: Record, frequency: float) -> tuple[complex, Array]:
+    """The response's over the wave's, by least squares; and the part of each one's variance that it has."""
+    elapsed = record.t - record.t[0]
+    turn = np.exp(2j * math.pi * frequency * elapsed)
+    trend = np.column_stack([np.ones_like(elapsed), elapsed])
+    basis = np.column_stack([turn.real, -turn.imag, trend])
+    fit, misfit = np.linalg.lstsq(basis, record.values.T, rcond=None)[:2]
+    variation = np.linalg.lstsq(trend, record.values.T, rcond=None)[1]
+    wave, response = fit[0] + 1j * fit[1]
+    return complex(response / wave), 1 - misfit / variation
+
+
+def table_of(f: Array, operator: Array, coherence: Array) -> pd.DataFrame:
     columns = {
-        "period": 1 / f[rows],
+        "period": 1 / f,
         "amplitude": np.abs(operator),
         "phase": np.angle(operator, deg=True),
-        "coherence": np.abs(operator) ** 2 * of_wave[rows] / of_response[rows],
+        "coherence": coherence,
     }
-    return pd.DataFrame(columns, pd.Index(f[rows], name="f"))
+    return pd.DataFrame(columns, pd.Index(f, name="f"))

@@ -19,6 +19,7 @@
     <Function name="response" of="more">free_turns / (first_moment + more)</Function>
     <Function name="precession">0</Function>
     <Function name="square" of="a">a^2</Function>
+    <Function name="radius_of_gyration">sqrt(inertia / mass)</Function>
     <Function name="inertia_at" of="arm">dot(arm, arm)</Function>
     <Function name="turning_mobility" of="a">a^2 * response(0)</Function>
     <Function name="most_turning_mobility">response(0)</Function>

@@ -34,6 +34,7 @@
     <Function name="turned" of="v">rotation * v</Function>
     <Function name="unturned" of="v">transpose(rotation) * v</Function>
     <Function name="square" of="a">outer(a, a)</Function>
+    <Function name="radius_of_gyration">sqrt(max(inertia.x, inertia.y, inertia.z) / mass)</Function>
     <Function name="inertia_at" of="arm">mat(dot(arm, arm)) - square(arm)</Function>
     <Function name="crossing" of="v">mat(vec(0, -v.z, v.y), vec(v.z, 0, -v.x), vec(-v.y, v.x, 0))</Function>
     <Function name="matrix_of" of="w, v">mat(1) + 2 / (w^2 + dot(v, v)) * (w * crossing(v) + crossing(v) * crossing(v))</Function>

@@ -108,6 +108,12 @@
   <Include file="bodies/turning_2d.xml" dims="2"/>
   <Include file="bodies/turning_3d.xml" dims="3"/>
   <Require that="friction >= 0">the friction of a body cannot be negative.</Require>
+  <Require that="3 * size > length(center - centroid)" warning="case">
+    the 'center' of '{name}' is {length(center - centroid)} m from the middle of its shapes. Give it in metres, where the shapes are after any 'translate'.
+  </Require>
+  <Require that="radius_of_gyration() > 0.05 * longest_side and 3 * size > radius_of_gyration()" warning="case" when="inertia">
+    the 'inertia' of '{name}' means a radius of gyration of {radius_of_gyration()} m, in a body that is {longest_side} m long. It is the mass times the square of that radius.
+  </Require>
   <!-- The fluid's kernel blurs what is only a few spacings across. A body that is long, as a plank, is not. -->
   <Require that="longest_side > 3.5 * case.spacing_at(position) or case.density == 0" warning="resolution">
     '{name}' is only {longest_side / case.spacing_at(position)} spacings across where it starts, so its loads will be rough. Use a spacing of at most {longest_side / 8} m.

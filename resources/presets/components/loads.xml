@@ -13,6 +13,9 @@
   <Attribute name="within" unit="m" check="positive" when="Mesh">
     The greatest distance allowed between the `Mesh` and the solid's surface. Default: two particle spacings
   </Attribute>
+  <Attribute name="subdivide" choices="false, true" when="not Mesh">
+    Whether the triangles of the solid's `Mesh` shapes are cut down to about the particle spacing. Use it for a pressure map on a coarse CAD mesh
+  </Attribute>
   <Attribute name="balance" choices="true, false">
     Whether the nodal forces are [corrected to add up](loads.md#the-balance) to the reading of a `Force` probe
   </Attribute>

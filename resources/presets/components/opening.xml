@@ -17,7 +17,7 @@
   <Needs fields="rho0, sound, phase, opening_normal, opening_height, has_own_pressure"
          functions="sound_speed, sound_of, has_layers" anchors="walls, move, advance"/>
   <Needs fields="lead, dr" when="velocity or discharge"/>
-  <Needs fields="face_grad_p, grad_C, interior" functions="bulk_of" anchors="forces, momentum" when="not (velocity or discharge)"/>
+  <Needs fields="face_grad_p, grad_C, interior" functions="bulk_of, is_far_lighter" anchors="forces, momentum" when="not (velocity or discharge)"/>
   <Shared file="openings/shared.xml"/>
   <Include file="heat/opening.xml" when="temperature"/>
 

@@ -77,8 +77,8 @@
     a line's diameter, damping and coefficients cannot be negative.
   </Require>
   <Require that="has_seabed == 0 or min(dot(far_end, case.up), first_height) >= seabed - sinkage">an end of this line is below its 'seabed'.</Require>
-  <Require that="1.1 * length > length(span())" warning="case">
-    this line is {length} m long, and its ends are {length(span())} m apart. Check 'at', 'to' and 'length'.
+  <Require that="1.05 * length > length(span())" warning="case">
+    this line is {length} m long, and its ends are {length(span())} m apart, so it starts with a tension of {stiffness * (length(span()) - length)} N. Check 'at', 'to' and 'length'.
   </Require>
   <Require that="2 * size > length(at - center)" warning="case">
     this line's end 'at' is {length(at - center)} m from its body's centre of mass. Give it where the body is written, in the case's axes.

@@ -78,6 +78,11 @@
     <Function name="has_other_children">children_m > 0 and (new_children > 0 or abs(children_m - m) > 1e-3 * m)</Function>
     <Function name="grip">max(clamp((-beyond_finer - far_within) / 1.5, 0, 1), firmness)</Function>
     <Function name="children_hold">finer_weight * grip()</Function>
+
+    <!-- From 0 to 1, how near a particle is to an edge, in water that moves. -->
+    <Function name="edge_as_child">has_coarser() ? clamp((case.beyond(r, case.level) + 3) / 2, 0, 1) : 0</Function>
+    <Function name="edge_as_parent">has_finer() ? clamp((4 - abs(beyond_finer - 1)) / 2, 0, 1) : 0</Function>
+    <Function name="edge_weight">max(edge_as_child() * parent_firmness, edge_as_parent() * firmness)</Function>
   </Variables>
 
   <Tools>
@@ -95,10 +100,10 @@
          of twice the pressure times that difference. So near an edge it gives way to their difference, as it does anywhere
          up to `background_p`. -->
     <Tool name="even_pressure" type="each" on="fluids" before="momentum">
-      let as_child = has_coarser() ? clamp((case.beyond(r, case.level) + 3) / 2, 0, 1) : 0;
-      let as_parent = has_finer() ? clamp((4 - abs(beyond_finer - 1)) / 2, 0, 1) : 0;
-      grad_p -= 2 * max(as_child * parent_firmness, as_parent * firmness) * (1 - is_gas) * interior * max(p - background_p, 0) * grad_C;
+      grad_p -= 2 * edge_weight() * (1 - is_gas) * interior * max(p - background_p, 0) * grad_C;
     </Tool>
+    <!-- The gradient correction offsets what that has taken away already. -->
+    <Tool name="uncorrected" type="each" on="fluids" before="drift" enabled="correction">correction_matrix *= 1 - edge_weight();</Tool>
     <!-- The end of the level is no free surface. It is ragged, and may be 1.25 of the parents' spacings short of the margin's. -->
     <Tool name="parent_forces" type="each" on="fluids" before="limits" enabled="has_coarser()">
       let truncation = has_parent * clamp((case.beyond(r, case.level) - margin + support / (2 * spacing) + 1.25) / 0.75, 0, 1);
