@@ -406,3 +406,21 @@ def test_a_wall_of_format_1_that_is_far_from_the_origin_still_counts_from_there(
     assert "Resuming from step 20" in resume(sphlume, results, "--steps=30", case=stored / "case.xml")
     assert "Resuming from step 30" in resume(sphlume, results, case=stored / "case.xml")
     assert results.frame("tank")["r"][:, 0].mean() == pytest.approx(3000.07, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "probe"),
+    [("refined_2", ["dye", "temperature", "m"], "tip.x"), ("soil_2", ["rho"], "crest.x")],
+)
+def test_all_features_of_format_2_go_on_as_an_unbroken_run_does(sphlume, name, fields, probe):
+    """Its release ran it to 0.2 s, and a later model may take those steps a little differently."""
+    stored = Path(shutil.copytree(Path(__file__).parent / "stored" / name, sphlume.folder / "stored"))
+    whole, results = sphlume.run(stored / "case.xml"), Results(stored / "out")
+    step = results.summary["steps"] - 1
+    assert f"Resuming from step {step}," in resume(sphlume, results, case=stored / "case.xml")
+    assert results.probes[probe][-1] == pytest.approx(whole.probes[probe][-1], rel=0.1)
+    for column in ("mass", "kinetic", "com.x", "com.y"):
+        assert results.totals[column][-1] == pytest.approx(whole.totals[column][-1], rel=0.05), column
+    for field in fields:
+        spreads = [each.frame("water")[field].std() for each in (results, whole)]
+        assert spreads[0] == pytest.approx(spreads[1], rel=0.2), field
