@@ -1,7 +1,9 @@
 #!/usr/bin/python3
-"""Times the default model, and what a term, output, spray and a body add to its step."""
+"""Times the default model, and what each feature adds to its step or saves."""
 
 import argparse
+import re
+from pathlib import Path
 from typing import Any
 
 from results import ROOT, Runner
@@ -57,8 +59,44 @@ def additions(runner: Runner) -> None:
         print(f"With {name}: {time - 1:+.1%} time, {memory - 1:+.1%} memory")
 
 
+def edited(runner: Runner, case: Path, pattern: str, replacement: str = "") -> Path:
+    """A copy of the case in the working folder."""
+    runner.work.mkdir(parents=True, exist_ok=True)
+    copy = runner.work / case.name
+    copy.write_text(re.sub(pattern, replacement, case.read_text(), flags=re.DOTALL))
+    return copy
+
+
+def refinement(runner: Runner) -> None:
+    case = ROOT / "examples/refinement/slam.xml"
+    refined = runner.run("slam", case, "--no-frames").summary
+    finest = f"--set=spacing={refined['levels'][-1]['spacing']}"
+    even = runner.run("slam_even", edited(runner, case, "<Refine.*?/>"), finest, "--no-frames").summary
+    print(
+        f"Slam: {refined['loop_seconds']:.1f} s refined, {even['loop_seconds']:.1f} s at the finest spacing"
+    )
+
+
+def elastic(runner: Runner) -> None:
+    case = CASES / "elastic.xml"
+    wall = edited(runner, case, "<Elastic.*?(<Box.*?/>).*</Elastic>", r'<Wall name="block">\1</Wall>')
+    for name, path in (("an elastic block", case), ("a wall in its place", wall)):
+        summary = runner.run("elastic", path, "--steps=1000", "--no-frames").summary
+        print(f"Water round {name}: {milliseconds(summary):.2f} ms a step")
+
+
+def air(runner: Runner) -> None:
+    """The spacings give about as many particles, enough to fill a GPU."""
+    case = ROOT / "examples/fluids/air_dam_break.xml"
+    alone = edited(runner, case, '<Fluid name="air".*?</Fluid>')
+    for name, path, spacing in (("with air", case, 0.003), ("without", alone, 0.001)):
+        summary = runner.run("air", path, f"--set=spacing={spacing}", "--end=0.3", "--no-frames").summary
+        each = 1e6 * milliseconds(summary) / summary["fluid_particles"]
+        print(f"Dam break {name}, {flow_row(summary)}, {each:.2f} ns a particle and step")
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (spheric2, flat, small, additions)}
+    parts = {part.__name__: part for part in (spheric2, flat, small, additions, refinement, elastic, air)}
     parser = argparse.ArgumentParser(description=__doc__)
     Runner.add_arguments(parser, "benchmark")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

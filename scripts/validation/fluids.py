@@ -86,8 +86,6 @@ def air(study: Study) -> list[Check]:
         study.run("air_dam_break", case, 0.01),
         study.run("no_air", study.without(case, "air"), 0.01),
     )
-    costs = [each.summary["loop_seconds"] / each.totals["particles"][0] for each in (both, alone)]
-    print(f"Dam break with air: {costs[0] / costs[1]:.2f} times the cost of water, for each particle")
     left, right = study.panels(1, 2)
     left.plot(probes["t"], probes["pocket"])
     left.set(xlabel="t, s", ylabel="pressure in the pocket, Pa")
