@@ -179,6 +179,8 @@ def test_the_correction_is_the_inverse_of_the_kernels_moment_with_a_determinant_
     moment = -np.einsum("ij,ija,ijb->iab", pairs.VF + pairs.wall_VF, pairs.r, pairs.r)
     size = np.linalg.det(moment)
     wanted = np.sqrt(size)[:, None, None] * np.linalg.inv(moment) - np.eye(2)
+    # In three steps no vorticity has lasted, so it fades only towards the free surface.
+    wanted *= block.late.interior[:, None, None]
     block.assert_sum(block.late.correction_matrix, {"inverse": wanted}, block.fluid & (size > 0.61))
 
 
