@@ -107,9 +107,9 @@ def rao(
     waves = Transform(replace(record, values=record.values[:1]), None, LEAST_REGULAR_PERIODS)
     least_periods = LEAST_PERIODS_IN_SEGMENT * (LEAST_SEGMENTS + 1) / 2
     if segment is None and record.duration * waves.peak < least_periods:
-        operator, (of_wave, of_response) = first_harmonics(record, waves.peak)
+        ratio, (of_wave, of_response) = first_harmonics(record, waves.peak)
         if of_wave > LEAST_HARMONIC_SHARE:
-            return table_of(np.array([waves.peak]), np.array([operator]), np.array([of_wave * of_response]))
+            return table_of(np.array([waves.peak]), np.array([ratio]), np.array([of_wave * of_response]))
     record.require_periods(1 / waves.peak, least_periods)
     shortest = LEAST_PERIODS_IN_SEGMENT / waves.peak
     longest = 2 * record.duration / (LEAST_SEGMENTS + 1)
