@@ -64,7 +64,7 @@ def test_features_run_resume_and_agree_on_two_ranks(sphlume, features, dims):
         two = run_on(sphlume, 2, case)
     else:
         # Packing can magnify rounding a millionfold in a narrow gap, so steps are compared from one start.
-        two, own_start = (run_on(sphlume, ranks, case, "--steps=0") for ranks in (1, 2))
+        two, own_start = (run_on(sphlume, ranks, case, "--steps=1") for ranks in (1, 2))
         assert compare_ranks.distance(two, own_start) < 1e-6
         resume_on(sphlume, 2, two)
     assert compare_ranks.distance(whole, two) < 1e-9
