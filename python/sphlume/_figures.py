@@ -27,7 +27,8 @@ MOST_BODIES = 8
 
 def studied_plots(run: Results) -> list[Plot]:
     """The probes; and the positions and angles of bodies, with the loads in their lines and joints."""
-    bodies = [entry for entry in run.setup.get("sets", []) if f"{entry['name']}.x" in run.bodies]
+    columns = run.bodies.columns
+    bodies = [entry for entry in run.setup.get("sets", []) if f"{entry['name']}.x" in columns]
     plots = body_plots(run) if len(bodies) <= MOST_BODIES else []
     return probe_plots(run) + [
         plot for plot in plots if not re.search(r"[._](velocity|quaternion)$", plot.title)
@@ -118,17 +119,19 @@ def window_in(runs: Sequence[Results], start: float, stop: float) -> Window:
     return start, min(stop, reached)
 
 
-def row_of(values: Sequence[float], found: Estimate) -> dict[str, object]:
+def row_of(
+    values: Sequence[float], found: Estimate, unit: str = "", scatter: float = math.nan
+) -> dict[str, object]:
     return {
         "value": values[0],
         "error": found.error,
-        "unit": "",
+        "unit": unit,
         # A part of a value that the bar cannot tell from zero would mean nothing.
         "relative": found.error / abs(values[0]) if found.error < abs(values[0]) else math.nan,
         "verdict": found.verdict,
         "order": found.order,
         "extrapolated": found.extrapolated,
-        "scatter": math.nan,
+        "scatter": scatter,
         "medium": values[1],
         "coarse": values[2],
     }
@@ -163,9 +166,5 @@ def table_of(runs: Sequence[Results], window: Window) -> pd.DataFrame:
                 rounding=ROUNDING[runs[0].setup["precision"]],
             )
             unit = integral_unit(plot.unit) if is_integral else plot.unit
-            rows.append(
-                {"probe": column, "figure": figure}
-                | row_of(values, found)
-                | {"unit": unit, "scatter": scatter}
-            )
+            rows.append({"probe": column, "figure": figure} | row_of(values, found, unit, scatter))
     return pd.DataFrame(rows).set_index(["probe", "figure"])
