@@ -34,14 +34,14 @@ target_include_directories(sphlume_interface INTERFACE $<BUILD_INTERFACE:${PROJE
 target_compile_features(sphlume_interface INTERFACE cxx_std_20)
 
 include(cmake/Layers.cmake)
-sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog
+sphlume_layer(core PUBLIC fmt::fmt spdlog::spdlog XercesC::XercesC
               PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 sphlume_layer(formula USES core)
-sphlume_layer(case USES formula PRIVATE XercesC::XercesC)
+sphlume_layer(case USES formula)
 sphlume_layer(plan USES case)
 sphlume_layer(comm USES core)
 sphlume_layer(geometry USES comm)
-sphlume_layer(meshes USES geometry PRIVATE LibLZMA::LibLZMA ${LZ4} XercesC::XercesC ZLIB::ZLIB)
+sphlume_layer(meshes USES geometry PRIVATE LibLZMA::LibLZMA ${LZ4} ZLIB::ZLIB)
 sphlume_layer(terrain USES geometry)
 sphlume_layer(device USES comm PRIVATE OpenCL::OpenCL nlohmann_json::nlohmann_json)
 sphlume_layer(primitives USES device)
@@ -53,7 +53,7 @@ sphlume_layer(server USES particles plan)
 sphlume_layer(codegen USES server)
 sphlume_layer(launch USES codegen)
 sphlume_layer(io USES meshes server
-              PRIVATE HDF5::HDF5 nlohmann_json::nlohmann_json Threads::Threads XercesC::XercesC ZLIB::ZLIB)
+              PRIVATE HDF5::HDF5 nlohmann_json::nlohmann_json Threads::Threads ZLIB::ZLIB)
 sphlume_layer(plugins USES launch PUBLIC sphlume_interface PRIVATE ${CMAKE_DL_LIBS})
 sphlume_layer(tools USES geometry io plugins)
 sphlume_layer(scene USES meshes terrain tools)

@@ -4213,7 +4213,7 @@ class PolylineTool(Tool, tag="Tool", tool_type="polyline"):
     count = Formula[Number]()
     place = Reference[Name]()
     value = Reference[Name]()
-    value_name = Formula[Value]()
+    value_name = Attribute[str]()
 
     def __init__(
         self,
@@ -4224,7 +4224,7 @@ class PolylineTool(Tool, tag="Tool", tool_type="polyline"):
         count: Number,
         place: Name,
         value: Name,
-        value_name: Value,
+        value_name: str,
         before: Name | None = None,
         after: Name | None = None,
         once: bool | None = None,

@@ -5,22 +5,16 @@
 
 #include <algorithm>
 #include <iterator>
-#include <memory>
-#include <mutex>
 #include <sstream>
 #include <xercesc/framework/MemBufFormatTarget.hpp>
-#include <xercesc/framework/MemBufInputSource.hpp>
 #include <xercesc/sax/Locator.hpp>
 #include <xercesc/sax2/Attributes.hpp>
-#include <xercesc/sax2/DefaultHandler.hpp>
-#include <xercesc/sax2/SAX2XMLReader.hpp>
-#include <xercesc/sax2/XMLReaderFactory.hpp>
-#include <xercesc/util/PlatformUtils.hpp>
 #include <xercesc/util/TransService.hpp>
 
 #include "case/from_text.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
+#include "core/xerces.hpp"
 
 namespace sphlume {
 namespace {
@@ -33,12 +27,6 @@ std::string utf8(const XMLCh* text, XMLSize_t length) {
 }
 
 std::string utf8(const XMLCh* text) { return utf8(text, xc::XMLString::stringLen(text)); }
-
-/// That takes longer than to parse a preset, so it is done once and for good.
-void start_xerces() {
-  static std::once_flag started;
-  std::call_once(started, [] { xc::XMLPlatformUtils::Initialize(); });
-}
 
 struct SyntaxError : CaseError {
   using CaseError::CaseError;
@@ -137,20 +125,9 @@ Element parse(const std::string& content, const XMLCh* encoding, const std::file
     throw CaseError({path.string(), 1},
                     R"(the file is empty. A case starts with <Case dims="3" spacing="...">.)");
   }
-  start_xerces();
   TreeBuilder builder(path.string(), nodes);
-  const std::unique_ptr<xc::SAX2XMLReader> reader(xc::XMLReaderFactory::createXMLReader());
-  reader->setFeature(xc::XMLUni::fgSAX2CoreNameSpaces, false);
-  reader->setFeature(xc::XMLUni::fgXercesSchema, false);
-  reader->setFeature(xc::XMLUni::fgXercesLoadExternalDTD, false);
-  reader->setFeature(xc::XMLUni::fgXercesDisableDefaultEntityResolution, true);
-  reader->setContentHandler(&builder);
-  reader->setLexicalHandler(&builder);
-  reader->setErrorHandler(&builder);
-  xc::MemBufInputSource source(reinterpret_cast<const XMLByte*>(content.data()), content.size(), "case");
-  if (encoding != nullptr) source.setEncoding(encoding);
   try {
-    reader->parse(source);
+    parse_xml(content, builder, encoding);
   } catch (const SyntaxError& error) {
     if (syntax_error == nullptr) throw;
     *syntax_error = error.what();

@@ -26,22 +26,25 @@ std::string type_of_variable(const Element& variable) {
   return is_among(type, {"float", "int", "uint", "long", "ulong"}) ? "number" : "value";
 }
 
-/// Adds those of the variables of this name in a component's content, and in the shipped files that it
-/// includes.
-void add_types(const std::string& name, const std::vector<Element>& content, std::set<std::string>& types) {
+/// The types that each name has among variables.
+using VariableTypes = std::map<std::string, std::set<std::string>>;
+
+/// Adds those in a component's content, and in the shipped files that it includes.
+void add_types(const std::vector<Element>& content, VariableTypes& types) {
   for (const Element& group : content) {
     if (group.name == "Include" && is_shipped(group.where)) {
       size_t nodes = 0;
-      add_types(name, read_xml(locate_preset(group.at("file")), group.where, nodes).children, types);
+      add_types(read_xml(locate_preset(group.at("file")), group.where, nodes).children, types);
     }
-    for (const Element& variable : group.children) {
-      if (group.name == "Variables" && variable.get("name", "").value == name)
-        types.insert(type_of_variable(variable));
-    }
+    if (group.name != "Variables") continue;
+    for (const Element& variable : group.children)
+      types[variable.get("name", "").value].insert(type_of_variable(variable));
   }
 }
 
-std::string type_of(const ComponentAttribute& attribute, const Component& component) {
+/// `types` are those of the component's variables of the attribute's name.
+std::string type_of(const ComponentAttribute& attribute, const Component& component,
+                    const std::set<std::string>& types) {
   using Check = ComponentAttribute::Check;
   const std::string& name = attribute.name;
   if (!attribute.choices.empty()) {
@@ -59,8 +62,6 @@ std::string type_of(const ComponentAttribute& attribute, const Component& compon
   // A wire's place leaves out the last axis, so in 2D it is one number.
   if (name == "at" && component.place == Component::Place::wire) return "value";
 
-  std::set<std::string> types;
-  add_types(name, component.content, types);
   if (types.size() == 1 && !types.contains("value")) return *types.begin();
   const bool is_scalar_quantity = is_among(
       attribute.unit, {"s", "1/s", "K", "1/K", "kg/m", "kg/m³", "m²/s", "m³/s", "N/m", "N s/m", "W/m²"});
@@ -69,6 +70,8 @@ std::string type_of(const ComponentAttribute& attribute, const Component& compon
 
 ElementDeclaration declaration_of(const Component& component, const Schema& schema) {
   ElementDeclaration declared{.help = component.help};
+  VariableTypes types;
+  add_types(component.content, types);
   for (const ComponentAttribute& attribute : component.attributes) {
     std::string help = attribute.help;
     if (attribute.default_value) help = with_default(help, attribute.default_value->value);
@@ -77,8 +80,9 @@ ElementDeclaration declaration_of(const Component& component, const Schema& sche
       const char* rule = attribute.is_required ? "Required if, and allowed only if," : "Allowed only if";
       help = with_sentence(help, fmt::format("{} `{}`", rule, attribute.when->value));
     }
-    declared.attributes.push_back({attribute.name, type_of(attribute, component), attribute.unit, help,
-                                   attribute.choices, attribute.is_required && !attribute.when});
+    declared.attributes.push_back({attribute.name, type_of(attribute, component, types[attribute.name]),
+                                   attribute.unit, help, attribute.choices,
+                                   attribute.is_required && !attribute.when});
   }
   for (const std::string& name : component.lineage) {
     const Location& where = schema.find(name)->where;
@@ -131,35 +135,11 @@ std::vector<AttributeDeclaration> model_attributes() {
   return attributes;
 }
 
-/// A type of tool declares only the help of each attribute, whose first words say what it takes.
-std::string type_of(const Attribute& attribute, const std::string& tool_type) {
-  const std::string& name = attribute.name;
-  const auto starts_with_any = [&](std::initializer_list<const char*> starts) {
-    return std::ranges::any_of(starts, [&](const char* start) { return attribute.help.starts_with(start); });
-  };
-  // The `file` of any other tool is one that it writes.
-  if (name == "path" || (name == "file" && tool_type == "motion")) return "file";
-  if (is_among(name,
-               {"name", "type", "help", "file", "label", "entry", "run", "kind", "remedy", "condition"}))
-    return "text";
-  if (is_among(name, {"every", "enabled", "count", "limit", "bins", "interval", "threads"})) return "number";
-  if (is_among(name, {"before", "after", "until", "nodes", "in", "out"})) return "name";
-  if (starts_with_any({"Whether ", "`true`", "`false`"})) return "flag";
-  if (is_among(name, {"on", "into", "reads", "writes", "columns"}) ||
-      starts_with_any({"A list of", "The sets", "Three "}))
-    return "names";
-  if (starts_with_any({"A condition"})) return "text";
-  if (starts_with_any({"A field", "An array", "The field", "A function"})) return "name";
-  // Choices come first, or after a colon in the first sentence.
-  const bool lists_choices = starts_with_any({"`"}) || attribute.help.find(": `") < attribute.help.find(". ");
-  return lists_choices ? "text" : "value";
-}
-
 std::vector<AttributeDeclaration> attributes_of(const ToolType& type) {
   std::vector<AttributeDeclaration> attributes;
   for (const auto* list : {&type.attributes, &common_attributes()}) {
     for (const Attribute& each : *list)
-      attributes.push_back({each.name, type_of(each, type.name), "", each.help, {}, each.required});
+      attributes.push_back({each.name, each.type, "", each.help, {}, each.required});
   }
   std::stable_partition(attributes.begin(), attributes.end(),
                         [](const auto& each) { return each.name == "name"; });

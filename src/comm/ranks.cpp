@@ -65,7 +65,9 @@ Ranks Ranks::launched() {
   // One process needs no MPI, so it runs under the launcher of any.
   if (!launcher || launcher->processes == 1) return ranks;
   const auto join = reinterpret_cast<Transport* (*)()>(
-      module_function("mpi.so", "sphlume_join_ranks", "several ranks talk through MPI", {"mpirun"}));
+      module_function("mpi.so", "sphlume_join_ranks", "several ranks talk through MPI", {"mpirun"},
+                      "Install Open MPI, as with 'sudo apt install openmpi-bin', or load its module. For "
+                      "another MPI, build Sphlume from source with that"));
   ranks.link_ = std::make_shared<Link>(Link{std::unique_ptr<Transport>(join())});
   ranks.rank_ = ranks.link_->transport->rank();
   ranks.size_ = ranks.link_->transport->size();

@@ -47,15 +47,11 @@ std::string read_resource(const std::string& name) { return read_file(resource_p
 
 /// A module that has more to load does so in `sphlume_prepare`, which gives the cause of a failure.
 void* module_function(const std::string& module, const char* name, const std::string& purpose,
-                      const Location& wanted_at) {
+                      const Location& wanted_at, const std::string& remedy) {
   std::string failure;
   void* const library = dlopen(module_path(module).c_str(), RTLD_LAZY);
   if (library == nullptr) {
-    failure =
-        fmt::format("{}. {}", dlerror(),
-                    module == "mpi.so" ? "Install Open MPI, as with 'sudo apt install openmpi-bin', or load "
-                                         "its module. For another MPI, build Sphlume from source with that"
-                                       : "Install that, or build Sphlume again with it");
+    failure = fmt::format("{}. {}", dlerror(), remedy);
   } else if (void* const prepare = dlsym(library, "sphlume_prepare")) {
     reinterpret_cast<void (*)(std::string&)>(prepare)(failure);
   }

@@ -22,7 +22,8 @@ std::filesystem::path module_path(const std::string& name);
 /// A function of such a library, which stays loaded. `wanted_at` is blamed if that needs a package which is
 /// missing: `purpose` says for what, as in "a raster needs GDAL".
 void* module_function(const std::string& module, const char* name, const std::string& purpose,
-                      const Location& wanted_at);
+                      const Location& wanted_at,
+                      const std::string& remedy = "Install that, or build Sphlume again with it");
 
 /// A plain file, or all its bytes. `wanted_at` is blamed if it cannot be read.
 std::unique_ptr<std::istream> open_file(const std::filesystem::path& path, const Location& wanted_at);

@@ -38,12 +38,12 @@ double PointSums::mean(size_t point, int channel, std::optional<int> axis) const
 }
 
 std::vector<Attribute> PointSampler::attributes() {
-  return {{"fields", "A list of the fields to sample, by their names in the case", true},
-          {"fluids", "The sets of particles to sample. Default: `fluids`"},
-          {"reach",
+  return {{"fields", "names", "A list of the fields to sample, by their names in the case", true},
+          {"fluids", "names", "The sets of particles to sample. Default: `fluids`"},
+          {"reach", "value",
            "The radius of the Wendland sampling kernel, which is capped at the model's kernel support", true},
-          {"volume", "A field with the volume that each fluid or solid particle occupies", true},
-          {"screen",
+          {"volume", "name", "A field with the volume that each fluid or solid particle occupies", true},
+          {"screen", "value",
            "A vector field s that screens particles behind thin plates. A particle is hidden from a point if "
            "s · (its position − the point) is over 1",
            true}};

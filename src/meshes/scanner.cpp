@@ -36,7 +36,7 @@ std::optional<NumberType> NumberType::named(std::string_view name) {
 }
 
 void refuse_mesh(const Location& where, const std::string& cause) {
-  throw CaseError(where, fmt::format("{}. Copy or export the mesh again.", cause));
+  throw CaseError(where, fmt::format("{}. Copy or export the file again.", cause));
 }
 
 bool is_keyword(std::string_view word, std::string_view keyword) {

@@ -3,13 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <memory>
-#include <xercesc/framework/MemBufInputSource.hpp>
 #include <xercesc/sax2/Attributes.hpp>
-#include <xercesc/sax2/DefaultHandler.hpp>
-#include <xercesc/sax2/SAX2XMLReader.hpp>
-#include <xercesc/sax2/XMLReaderFactory.hpp>
-#include <xercesc/util/PlatformUtils.hpp>
+
+#include "core/xerces.hpp"
 
 namespace sphlume {
 namespace {
@@ -86,18 +82,6 @@ std::string xml_of(VtkStorage& storage) {
   return head;
 }
 
-void parse(const std::string& xml, OutlineHandler& handler) {
-  const std::unique_ptr<xercesc::SAX2XMLReader> reader(xercesc::XMLReaderFactory::createXMLReader());
-  reader->setFeature(xercesc::XMLUni::fgSAX2CoreNameSpaces, false);
-  reader->setFeature(xercesc::XMLUni::fgXercesSchema, false);
-  reader->setFeature(xercesc::XMLUni::fgXercesLoadExternalDTD, false);
-  reader->setFeature(xercesc::XMLUni::fgXercesDisableDefaultEntityResolution, true);
-  reader->setContentHandler(&handler);
-  reader->setLexicalHandler(&handler);
-  reader->setErrorHandler(&handler);
-  reader->parse(xercesc::MemBufInputSource(reinterpret_cast<const XMLByte*>(xml.data()), xml.size(), "mesh"));
-}
-
 }  // namespace
 
 const VtkArray& VtkPiece::array(const std::string& section, const std::string& name) const {
@@ -112,13 +96,9 @@ const VtkArray& VtkPiece::array(const std::string& section, const std::string& n
 
 VtkOutline read_vtk_outline(const StoredBytes& bytes, const std::string& file,
                             const std::set<std::string>& sections) {
-  struct Xerces {
-    Xerces() { xercesc::XMLPlatformUtils::Initialize(); }
-    ~Xerces() { xercesc::XMLPlatformUtils::Terminate(); }
-  };
-  VtkOutline outline{.storage = {file, bytes}, .library = std::make_shared<Xerces>()};
+  VtkOutline outline{.storage = {file, bytes}};
   OutlineHandler handler(outline, sections);
-  parse(xml_of(outline.storage), handler);
+  parse_xml(xml_of(outline.storage), handler);
   return outline;
 }
 

@@ -19,8 +19,6 @@ struct VtkPiece {
 struct VtkOutline {
   VtkStorage storage;
   std::vector<VtkPiece> pieces;
-  /// Keeps Xerces started, which decodes the arrays too.
-  std::shared_ptr<void> library;
 };
 
 /// It keeps the arrays of these sections, and reads no data that are appended.

@@ -174,7 +174,7 @@ class PluginTool : public Tool {
 }  // namespace
 
 Attribute ranks_attribute() {
-  return {"ranks",
+  return {"ranks", "text",
           "The MPI ranks that run the tool: `first` runs it once, on the whole case, and `each` runs it on "
           "[every rank's own part](mpi.md#hooks-and-plug-ins). Default: `first`"};
 }

@@ -64,6 +64,7 @@ class Sampler : public Tool {
 
 struct Attribute {
   std::string name;
+  std::string type;  ///< of its text, as cli/declarations.hpp lists them
   std::string help;  ///< a phrase of Markdown, with the default if there is one
   bool required = false;
 };

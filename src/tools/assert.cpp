@@ -45,8 +45,8 @@ ToolType assert_type() {
           .summary =
               "Stops the run with an error unless the condition holds. The message shows the values that the "
               "condition read.",
-          .attributes = {{"condition", "A condition on scalars", true},
-                         {"at", "The position to report in the error message, as a formula"}},
+          .attributes = {{"condition", "text", "A condition on scalars", true},
+                         {"at", "value", "The position to report in the error message, as a formula"}},
           .text = "Text to add to the error message",
           .make = construct<Assert>};
 }

@@ -245,16 +245,17 @@ class TimeAverage : public GridSampler {
 }  // namespace
 
 ToolType average_type() {
-  std::vector<Attribute> attributes{{"label", "The name of the output file, without `.vti`", true},
-                                    {"min", "The lower corner of the grid", true},
-                                    {"max", "The upper corner of the grid", true},
-                                    {"pitch", "The greatest distance between grid points", true},
-                                    {"from", "The start time of the averaging. Default: 0"},
-                                    {"to", "The end time of the averaging. Default: the end of the run"},
-                                    {"interval", "The time between samples", true},
-                                    {"leads",
-                                     "A field with the weight of a finer [refinement level](refinement.md). "
-                                     "That level is sampled where the weight is mostly over 0.5"}};
+  std::vector<Attribute> attributes{
+      {"label", "text", "The name of the output file, without `.vti`", true},
+      {"min", "value", "The lower corner of the grid", true},
+      {"max", "value", "The upper corner of the grid", true},
+      {"pitch", "value", "The greatest distance between grid points", true},
+      {"from", "value", "The start time of the averaging. Default: 0"},
+      {"to", "value", "The end time of the averaging. Default: the end of the run"},
+      {"interval", "number", "The time between samples", true},
+      {"leads", "name",
+       "A field with the weight of a finer [refinement level](refinement.md). "
+       "That level is sampled where the weight is mostly over 0.5"}};
   std::ranges::copy(PointSampler::attributes(), std::back_inserter(attributes));
   return {.name = "average",
           .summary =

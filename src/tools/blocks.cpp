@@ -69,7 +69,7 @@ class Stages : public Block {
 }  // namespace
 
 std::vector<ToolType> block_types() {
-  const Attribute condition{"condition",
+  const Attribute condition{"condition", "text",
                             "A condition on scalars. The host waits for the device to evaluate it", true};
   return {
       {.name = "if",
@@ -81,17 +81,18 @@ std::vector<ToolType> block_types() {
        .summary = "Repeats the tools nested in it as long as the condition holds. A sum whose terms are all "
                   "inside the loop is reset in each iteration.",
        .attributes = {condition,
-                      {"limit", "The iteration limit, beyond which the run fails. Default: 10,000"}},
+                      {"limit", "number",
+                       "The iteration limit, beyond which the run fails. Default: 10,000"}},
        .child = "Tool",
        .make = construct<ConditionalBlock>},
       {.name = "repeat",
        .summary = "Repeats the tools nested in it a given number of times, without waiting for the device "
                   "between iterations. Sums are reset as in `while`.",
        .attributes =
-           {{"count",
+           {{"count", "number",
              "The number of iterations, as a formula of scalars that is evaluated before the first one",
              true},
-            {"until",
+            {"until", "name",
              "An anchor that extends the loop. As in `stages`, all the following tools up to that anchor are "
              "repeated too"}},
        .child = "Tool",
@@ -100,8 +101,8 @@ std::vector<ToolType> block_types() {
        .summary =
            "The stage loop of a time integrator. Repeats all the following tools up to an anchor, including "
            "any that a case has inserted. It repeats them only in the phase that its own `run` names.",
-       .attributes = {{"count", "The number of stages", true},
-                      {"until", "The anchor at which the loop ends", true}},
+       .attributes = {{"count", "number", "The number of stages", true},
+                      {"until", "name", "The anchor at which the loop ends", true}},
        .make = construct<Stages>}};
 }
 

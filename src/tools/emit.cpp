@@ -92,16 +92,17 @@ ToolType emit_type() {
           "the new particle's set, or 0 if that was not uniform. Tools see the particle from the next sweep "
           "over the particles, or once the block or the step has ended. Storage grows automatically.",
       .attributes =
-          {{"on", "The sets of the parent particles", true},
-           {"into", "The set of the new particles, or a list of sets", true},
-           {"where",
+          {{"on", "names", "The sets of the parent particles", true},
+           {"into", "names", "The set of the new particles, or a list of sets", true},
+           {"where", "name",
             "A field that is non-zero for each parent. If `into` is a list, its value is the target's "
             "`particle.set` plus 1",
             true},
-           {"copies", "A list of further fields to inherit from the parent, such as `m, u`"},
-           {"clones",
+           {"copies", "names", "A list of further fields to inherit from the parent, such as `m, u`"},
+           {"clones", "flag",
             "Whether the new particle inherits its parent's set and all its fields. Default: `false`"},
-           {"tells", "A field of type long, in which the parent receives the new particle's id plus 1"}},
+           {"tells", "name",
+            "A field of type long, in which the parent receives the new particle's id plus 1"}},
       .make = construct<Emit>};
 }
 

@@ -19,8 +19,8 @@ std::shared_ptr<Tool> make_set(const Declaration& declaration, CalcServer& serve
 }  // namespace
 
 std::vector<ToolType> formula_types() {
-  const Attribute on{"on", "The sets of particles that the tool runs on. Default: `fluids`"};
-  const Attribute where{"where", "A condition that selects the particles. The others are skipped"};
+  const Attribute on{"on", "names", "The sets of particles that the tool runs on. Default: `fluids`"};
+  const Attribute where{"where", "text", "A condition that selects the particles. The others are skipped"};
   const std::string statements = "[Statements](formulas.md#statements)";
   return {{.name = "each",
            .summary = "Runs statements for each particle.",
@@ -30,16 +30,17 @@ std::vector<ToolType> formula_types() {
           {.name = "pairs",
            .summary = "Sums over the neighbours j of each particle i.",
            .attributes = {on,
-                          {"from", "The sets that the neighbours come from. Default: `fluids`"},
-                          {"self", "Whether a particle also counts as its own neighbour. Default: `false`"},
+                          {"from", "names", "The sets that the neighbours come from. Default: `fluids`"},
+                          {"self", "flag",
+                           "Whether a particle also counts as its own neighbour. Default: `false`"},
                           where},
            .text = statements,
            .make = make_launch<FormulaTool::Form::pairs>},
           {.name = "set",
            .summary = "Runs statements once, on scalars. Alternatively, with `out` and `value`, fills a "
                       "whole variable with one value.",
-           .attributes = {{"out", "The scalar, field or array to fill"},
-                          {"value", "The value to fill `out` with, as a formula of scalars"}},
+           .attributes = {{"out", "name", "The scalar, field or array to fill"},
+                          {"value", "value", "The value to fill `out` with, as a formula of scalars"}},
            .text = statements + ", as an alternative to `out` and `value`",
            .make = make_set}};
 }

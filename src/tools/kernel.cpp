@@ -43,10 +43,10 @@ ToolType kernel_type() {
           .summary =
               "Runs OpenCL C, with each parameter bound to the variable of its name. See "
               "[kernels](extending.md#kernels).",
-          .attributes = {{"path", "A file with the OpenCL code, as an alternative to inline text"},
-                         {"entry", "The kernel to run, if the code has several"},
-                         {"threads", "The number of work-items. Default: `N`"},
-                         {"neighbours",
+          .attributes = {{"path", "file", "A file with the OpenCL code, as an alternative to inline text"},
+                         {"entry", "text", "The kernel to run, if the code has several"},
+                         {"threads", "number", "The number of work-items. Default: `N`"},
+                         {"neighbours", "names",
                           "A list of the fields that the kernel reads from neighbours, which lets it [loop "
                           "over them](extending.md#kernels)"}},
           .text = "OpenCL C",

@@ -143,9 +143,9 @@ std::shared_ptr<Tool> make_finer(const Declaration& declaration, CalcServer& ser
 }  // namespace
 
 std::vector<ToolType> level_types() {
-  const Attribute link{"link", "A field of type long, in which a child particle holds its parent's id plus 1",
-                       true};
-  const Attribute number{"number",
+  const Attribute link{"link", "name",
+                       "A field of type long, in which a child particle holds its parent's id plus 1", true};
+  const Attribute number{"number", "name",
                          "A field of type int, which numbers the new children of each parent from 1", true};
   return {
       {.name = "finer",
@@ -155,11 +155,11 @@ std::vector<ToolType> level_types() {
                   "particle a parent: the nearest particle of the same set on this level.",
        .attributes = {link,
                       number,
-                      {"regroups",
+                      {"regroups", "text",
                        "A condition on scalars that must hold for children to be created or to change parent",
                        true},
-                      {"births", "A field with the number of children to create at each particle's position",
-                       true}},
+                      {"births", "name",
+                       "A field with the number of children to create at each particle's position", true}},
        .make = make_finer},
       {.name = "coarser",
        .summary =

@@ -144,16 +144,19 @@ ToolType motion_type() {
           "Evaluates a [`Motion`](motion.md) and its first two time derivatives at `t`, on the host. A "
           "moving wall gets this tool automatically.",
       .attributes =
-          {{"translate", "The displacement, as a vector formula of `t`"},
-           {"rotate", "The rotation angle as a formula of `t`, or in 3D a vector of roll, pitch and yaw"},
-           {"axis",
+          {{"translate", "value", "The displacement, as a vector formula of `t`"},
+           {"rotate", "value",
+            "The rotation angle as a formula of `t`, or in 3D a vector of roll, pitch and yaw"},
+           {"axis", "value",
             "The axis of rotation. If it is given, the table's roll, pitch or yaw column is the angle about "
             "it"},
-           {"file", "A table of the motion, as an alternative to `translate` and `rotate`"},
-           {"columns", "The names of the table's columns"},
-           {"shifts", "Three `vec` variables that receive the displacement, velocity and acceleration", true},
-           {"angles", "Three `float` variables that receive the angle and its first two derivatives", true},
-           {"attitudes",
+           {"file", "file", "A table of the motion, as an alternative to `translate` and `rotate`"},
+           {"columns", "names", "The names of the table's columns"},
+           {"shifts", "names",
+            "Three `vec` variables that receive the displacement, velocity and acceleration", true},
+           {"angles", "names", "Three `float` variables that receive the angle and its first two derivatives",
+            true},
+           {"attitudes", "names",
             "Three `vec` variables that receive roll, pitch and yaw, and their first two derivatives"}},
       .make = construct<MotionTool>};
 }

@@ -108,8 +108,8 @@ ToolType nodes_type() {
               "nodes' tools once, and transfers the results back. Among the nodes' own tools, it only "
               "declares that transfer.",
           .attributes =
-              {{"on", "The solid that has the nodes", true},
-               {"follows",
+              {{"on", "names", "The solid that has the nodes", true},
+               {"follows", "flag",
                 "Whether the tool only transfers the nodes' values to the particles. Default: `false`"}},
           .make = [](const Declaration& declaration, CalcServer& server) {
             return (server.host != nullptr ? construct<OnNodes> : construct<ToNodes>)(declaration, server);

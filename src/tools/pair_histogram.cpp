@@ -168,27 +168,30 @@ ToolType pair_histogram_type() {
           "weight, so they are reproducible to the bit. A weight that is not finite makes its bin's sum NaN. "
           "[examples/rdf](../examples/rdf/rdf.xml) measures a radial distribution function.",
       .attributes =
-          {{"on", "The sets of the particles i. Default: `all`"},
-           {"from",
+          {{"on", "names", "The sets of the particles i. Default: `all`"},
+           {"from", "names",
             "The sets of the particles j, which must equal those of `on` or be disjoint from them. Default: "
             "those of `on`"},
-           {"min", "The distance at the lower edge of the first bin. Default: 0"},
-           {"max",
+           {"min", "value", "The distance at the lower edge of the first bin. Default: 0"},
+           {"max", "value",
             "The distance at the upper edge of the last bin. The cost is proportional to the number of pairs "
             "within it"},
-           {"bins", "The number of distance bins"},
-           {"scale", "The spacing of the bins: `linear` or `log`. Default: `linear`"},
-           {"within", "The cutoff distance, at or beyond which pairs are ignored, for a tool with no `max`"},
-           {"weight",
+           {"bins", "number", "The number of distance bins"},
+           {"scale", "text", "The spacing of the bins: `linear` or `log`. Default: `linear`"},
+           {"within", "value",
+            "The cutoff distance, at or beyond which pairs are ignored, for a tool with no `max`"},
+           {"weight", "value",
             "The weight to sum, as a formula of the pair like those in `pairs`. It about doubles the cost. "
             "Default: 1"},
-           {"file",
+           {"file", "text",
             "A CSV file in the output folder, which is overwritten each time that the tool runs. Each row is "
             "a bin, with `r_min`, `r_max`, `NAME_min` and `NAME_max` for each `Axis`, `count` and `sum`. The "
             "last axis varies fastest"},
-           {"counts", "An array of `ulong` that receives the counts, in the order of the rows of `file`"},
-           {"sums", "An array of `double` that receives the sums of the weight"},
-           {"accumulate", "Whether the histogram accumulates over all runs of the tool. Default: `false`"}},
+           {"counts", "name",
+            "An array of `ulong` that receives the counts, in the order of the rows of `file`"},
+           {"sums", "name", "An array of `double` that receives the sums of the weight"},
+           {"accumulate", "flag",
+            "Whether the histogram accumulates over all runs of the tool. Default: `false`"}},
       .child = "Axis",
       .is_coarsest_only = true,
       .make = construct<PairHistogram>};

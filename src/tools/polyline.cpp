@@ -109,12 +109,13 @@ ToolType polyline_type() {
       .name = "polyline",
       .summary =
           R"(Writes a polyline, such as a mooring, as a time series of VTP files. It needs `run="probes"`.)",
-      .attributes = {{"label", "The prefix of the file names", true},
-                     {"interval", "The output interval, such as `case.frame_interval`", true},
-                     {"count", "The number of points", true},
-                     {"place", "A function that returns a point's position from its index", true},
-                     {"value", "A function that returns a scalar value at a point from its index", true},
-                     {"value_name", "The name of that scalar, `value`, in the files", true}},
+      .attributes = {{"label", "text", "The prefix of the file names", true},
+                     {"interval", "number", "The output interval, such as `case.frame_interval`", true},
+                     {"count", "number", "The number of points", true},
+                     {"place", "name", "A function that returns a point's position from its index", true},
+                     {"value", "name", "A function that returns a scalar value at a point from its index",
+                      true},
+                     {"value_name", "text", "The name of that scalar, `value`, in the files", true}},
       .is_coarsest_only = true,
       .make = construct<Polyline>};
 }

@@ -24,11 +24,11 @@ std::shared_ptr<Tool> make_hook(const std::string& adapter, const Declaration& d
 ToolType python_type(bool trusted) {
   return {.name = "python",
           .summary = "Calls `main(sim)` in a Python file. See [hooks](extending.md#python-hooks).",
-          .attributes = {{"path", "The Python file", true},
-                         {"reads",
+          .attributes = {{"path", "file", "The Python file", true},
+                         {"reads", "names",
                           "A list of the variables that the hook reads under names that do not appear "
                           "literally in the file"},
-                         {"writes",
+                         {"writes", "names",
                           "A list of the variables that the hook writes under names that do not appear "
                           "literally in the file"},
                          ranks_attribute()},

@@ -81,13 +81,14 @@ ToolType reduction_type() {
       .summary =
           "Reduces a field or an array of numbers, vectors or matrices to one value, reproducibly to the "
           "bit. `op` acts on each component.",
-      .attributes = {{"in", "A field or an array to read", true},
-                     {"out", "The `Variable` that receives the result, of the same type as the input", true},
-                     {"op", "The operation: `sum`, `min` or `max`"},
-                     {"null",
+      .attributes = {{"in", "name", "A field or an array to read", true},
+                     {"out", "name", "The `Variable` that receives the result, of the same type as the input",
+                      true},
+                     {"op", "text", "The operation: `sum`, `min` or `max`"},
+                     {"null", "value",
                       "The initial value, which enters the reduction once and is the result for an empty "
                       "input. Custom code requires it"},
-                     {"on", "The sets whose particles are included. Default: all"}},
+                     {"on", "names", "The sets whose particles are included. Default: all"}},
       .text =
           "A custom operation instead of `op`: OpenCL C that sets `c` from `a` and `b`, as in `c = a * b;`. "
           "Its result must not depend on the order. For matrices it acts on each row",

@@ -9,7 +9,7 @@ namespace {
 std::string table_of(const std::vector<Attribute>& attributes, const std::string& text) {
   if (attributes.empty() && text.empty()) return "";
   std::string table = "\n| Attribute | Description |\n| --- | --- |\n";
-  for (const auto& [name, help, required] : attributes) {
+  for (const auto& [name, type, help, required] : attributes) {
     table += fmt::format("| {0}`{1}`{0} | {2} |\n", required ? "**" : "", name, help);
   }
   return text.empty() ? table : table + fmt::format("| Text between the tags | {} |\n", text);

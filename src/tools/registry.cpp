@@ -47,20 +47,20 @@ Trigger trigger_of(const Declaration& declaration, Variables& variables) {
 
 const std::vector<Attribute>& common_attributes() {
   static const std::vector<Attribute> all{
-      {"name", "A unique name", true},
-      {"type", "The type of tool: a [built-in one](tools.md), or one from a [plug-in](extending.md#plug-ins)",
-       true},
-      {"before",
+      {"name", "text", "A unique name", true},
+      {"type", "text",
+       "The type of tool: a [built-in one](tools.md), or one from a [plug-in](extending.md#plug-ins)", true},
+      {"before", "name",
        "The tool or anchor that this tool runs before. See [the pipeline](formulas.md#the-pipeline)"},
-      {"after", "The tool or anchor that this tool runs after. Default: `end`"},
-      {"once", "Whether the tool runs in the first time step only. Default: `false`"},
-      {"every",
+      {"after", "name", "The tool or anchor that this tool runs after. Default: `end`"},
+      {"once", "flag", "Whether the tool runs in the first time step only. Default: `false`"},
+      {"every", "number",
        "The number of time steps between runs of the tool, starting with the first step. Default: 1"},
-      {"nodes", "The set on whose [nodes](components.md#nodes) the tool runs"},
-      {"enabled",
+      {"nodes", "name", "The set on whose [nodes](components.md#nodes) the tool runs"},
+      {"enabled", "number",
        "A formula of scalars that is evaluated at the start. If it is 0 or false, the tool is left out"},
-      {"help", "A one-line description, for the [reference](elements.md#the-models-interface)"},
-      {"run",
+      {"help", "text", "A one-line description, for the [reference](elements.md#the-models-interface)"},
+      {"run", "text",
        "When the tool runs: `steps`, in the time steps; `setup`, once before the first step; `always`, in "
        "both; or `probes`, before each row of the output tables, where it may not change anything that the "
        "flow reads. Default: `steps`"}};

@@ -51,8 +51,8 @@ ToolType report_type() {
           .summary =
               "Appends a row to a CSV file each time that it runs, with `t` followed by scalars. It may hold "
               "`<Column name value>` elements, whose values are formulas.",
-          .attributes = {{"file", "The name of the CSV file in the output folder", true},
-                         {"values", "A list of scalars to write, each in a column named after it"}},
+          .attributes = {{"file", "text", "The name of the CSV file in the output folder", true},
+                         {"values", "names", "A list of scalars to write, each in a column named after it"}},
           .child = "Column",
           .is_coarsest_only = true,
           .make = construct<Report>};

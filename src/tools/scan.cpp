@@ -46,17 +46,17 @@ class ScanTool : public Tool {
 }  // namespace
 
 ToolType scan_type() {
-  return {
-      .name = "scan",
-      .summary =
-          "Computes the running (prefix) sum, minimum or maximum of an array, reproducibly to the bit.",
-      .attributes = {{"in", "The input array, of any type", true},
-                     {"out",
-                      "The output array, of the same type and length as the input. It may be `in` itself",
-                      true},
-                     {"op", "The operation: `sum`, `min` or `max`. Default: `sum`"},
-                     {"inclusive", "Whether each element is included in its own result. Default: `true`"}},
-      .make = construct<ScanTool>};
+  return {.name = "scan",
+          .summary =
+              "Computes the running (prefix) sum, minimum or maximum of an array, reproducibly to the bit.",
+          .attributes = {{"in", "name", "The input array, of any type", true},
+                         {"out", "name",
+                          "The output array, of the same type and length as the input. It may be `in` itself",
+                          true},
+                         {"op", "text", "The operation: `sum`, `min` or `max`. Default: `sum`"},
+                         {"inclusive", "flag",
+                          "Whether each element is included in its own result. Default: `true`"}},
+          .make = construct<ScanTool>};
 }
 
 }  // namespace sphlume

@@ -51,20 +51,20 @@ ToolType solve_type() {
           "gradients. The nested tools apply the operator A: they compute the field `NAME.product` from "
           "`NAME.trial`, where NAME is this tool's name. `NAME.rounds` is the number of iterations taken.",
       .attributes =
-          {{"on", "The sets whose particles have unknowns. Default: `fluids`"},
-           {"unknown",
+          {{"on", "names", "The sets whose particles have unknowns. Default: `fluids`"},
+           {"unknown", "name",
             "The field x to solve for, of numbers or vectors. Its current value is the initial guess", true},
-           {"source", "The right-hand side b, as a formula", true},
-           {"weight",
+           {"source", "value", "The right-hand side b, as a formula", true},
+           {"weight", "value",
             "The particle weight under which A is symmetric and positive definite, as a formula. Default: "
             "`m`"},
-           {"diagonal",
+           {"diagonal", "value",
             "The approximate diagonal of A, as a formula, for Jacobi preconditioning. Default: 1"},
-           {"allowed",
+           {"allowed", "value",
             "The tolerance on the residual, as a formula, which is compared in the weighted mean square. "
             "Default: 1e-4 of b"},
-           {"limit", "The iteration limit, beyond which the run fails. Default: 2,000"},
-           {"remedy", "The advice to add to the error message if the iteration limit is reached"}},
+           {"limit", "number", "The iteration limit, beyond which the run fails. Default: 2,000"},
+           {"remedy", "text", "The advice to add to the error message if the iteration limit is reached"}},
       .child = "Tool",
       .make = construct<Solve>};
 }

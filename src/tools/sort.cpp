@@ -68,16 +68,16 @@ ToolType sort_type() {
           .summary =
               "Sorts an array in place, in ascending order. The sort is stable, -0 ties with +0 and NaN "
               "comes last, so every algorithm gives the same result.",
-          .attributes = {{"in", "The array to sort, of `int`, `uint`, `long`, `ulong`, `float` or `double`",
-                          true},
-                         {"algorithm",
+          .attributes = {{"in", "name",
+                          "The array to sort, of `int`, `uint`, `long`, `ulong`, `float` or `double`", true},
+                         {"algorithm", "text",
                           "The algorithm: `radix`, the fastest, with one pass for each 8 bits of the keys' "
                           "range; `merge`; `bitonic`; or `network`, the odd-even network, which takes "
                           "quadratic time and at most 65,536 keys. Default: `radix`"},
-                         {"perm",
+                         {"perm", "name",
                           "An array of `uint` that receives the permutation. Element k is the former index "
                           "of the key now at k"},
-                         {"inv_perm", "An array of `uint` that receives the inverse permutation"}},
+                         {"inv_perm", "name", "An array of `uint` that receives the inverse permutation"}},
           .make = construct<SortTool>};
 }
 

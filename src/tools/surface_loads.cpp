@@ -108,32 +108,32 @@ class SurfaceLoads : public SolidSampler {
 
 ToolType surface_loads_type() {
   std::vector<Attribute> attributes{
-      {"on", "The solid whose loads are written", true},
-      {"label", "The prefix of the file names. Default: the solid's name"},
-      {"interval", "The output interval", true},
-      {"place", "The current position of `point` on the moving solid, as a formula", true},
-      {"pressure", "The pressure at `point`, as a formula", true},
-      {"share",
+      {"on", "names", "The solid whose loads are written", true},
+      {"label", "text", "The prefix of the file names. Default: the solid's name"},
+      {"interval", "number", "The output interval", true},
+      {"place", "value", "The current position of `point` on the moving solid, as a formula", true},
+      {"pressure", "value", "The pressure at `point`, as a formula", true},
+      {"share", "value",
        "The weight of this level's pressure in the sum over [refinement levels](refinement.md), as a formula",
        true},
-      {"normal", "A field with the normal towards the front of each solid particle, or 0", true},
-      {"total",
+      {"normal", "name", "A field with the normal towards the front of each solid particle, or 0", true},
+      {"total", "value",
        "The total load on each solid particle. The nodal forces are corrected to have the same resultant",
        true},
-      {"balance",
+      {"balance", "flag",
        "Whether the nodal forces are corrected to match `total`, instead of being left as sampled. Default: "
        "`true`"},
-      {"front",
+      {"front", "value",
        "The part of a particle's load that `pressure` leaves out, which is spread over the surface at its "
        "front",
        true},
-      {"back",
+      {"back", "value",
        "The part of a particle's load that `pressure` leaves out, which is spread over the surface at its "
        "back",
        true},
-      {"heat",
+      {"heat", "value",
        "A vector field with the heat flow into each solid particle: x at its front, and y at its back", true},
-      {"has_heat", "A constant. Unless it is 0, the meshes include `heat` as a heat flux", true}};
+      {"has_heat", "value", "A constant. Unless it is 0, the meshes include `heat` as a heat flux", true}};
   std::ranges::copy(PointSampler::attributes(), std::back_inserter(attributes));
   return {
       .name = "surface-loads",

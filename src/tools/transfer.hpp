@@ -21,8 +21,9 @@ class Transfer : public Tool {
   }
 
   static std::vector<Attribute> attributes() {
-    return {{"in", "A field or an array to read", true},
-            {"out", "A different field or array to write, of the same type and length as the input", true}};
+    return {{"in", "name", "A field or an array to read", true},
+            {"out", "name", "A different field or array to write, of the same type and length as the input",
+             true}};
   }
 
   [[nodiscard]] Access access() const override {

@@ -47,7 +47,7 @@ class UnsortTool : public Transfer {
 
 ToolType unsort_type() {
   std::vector<Attribute> attributes = Transfer::attributes();
-  attributes.push_back({"by",
+  attributes.push_back({"by", "name",
                         "An array of `uint` with the permutation, such as a sort's `perm`, or `id` to put a "
                         "field into id order. Default: `id`"});
   return {.name = "unsort",

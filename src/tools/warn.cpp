@@ -51,8 +51,8 @@ ToolType warn_type() {
       .name = "warn",
       .summary =
           "Gives a [warning](checks.md) the first time that the condition holds, and lets the run continue.",
-      .attributes = {{"condition", "A condition on scalars", true},
-                     {"kind", "The warning's category in `summary.json`. Default: `case`"}},
+      .attributes = {{"condition", "text", "A condition on scalars", true},
+                     {"kind", "text", "The warning's category in `summary.json`. Default: `case`"}},
       .text = "The warning's message. A formula of scalars between `{` and `}` is replaced by its value",
       .make = construct<Warn>};
 }
