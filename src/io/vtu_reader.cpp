@@ -94,12 +94,8 @@ std::optional<FramePart> read_own_share(VtkOutline outline, const Ranks& ranks) 
 std::optional<FramePart> read_vtu(const std::filesystem::path& path, const Location& wanted_at,
                                   const Ranks& ranks) {
   const std::unique_ptr<std::istream> file = open_file(path, wanted_at);
-  try {
-    return read_own_share(read_vtk_outline(bytes_of(*file, path), path.string(), {"Points", "PointData"}),
-                          ranks);
-  } catch (const CaseError&) {
-    return std::nullopt;
-  }
+  return read_own_share(read_vtk_outline(bytes_of(*file, path), path.string(), {"Points", "PointData"}),
+                        ranks);
 }
 
 }  // namespace sphlume

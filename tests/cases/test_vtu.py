@@ -1,5 +1,7 @@
 """Particles from VTU files in each of the ways in which VTK writes them."""
 
+import re
+
 import numpy as np
 import pytest
 from frame_formats import frame_path
@@ -69,7 +71,7 @@ def test_a_file_that_is_cut_short_or_claims_too_much_is_refused(sphlume, setting
     more = [whole.replace(points, b'NumberOfPoints="%d"' % count) for count in (COUNT + 1, 2**40, 2**64 - 1)]
     for content in cut + more:
         path.write_bytes(content)
-        assert "cannot be read as one frame" in sphlume.check(CASE, status=2)
+        assert re.search(rf"{path.name}.*(cut short|claims far more)", sphlume.check(CASE, status=2))
 
 
 def test_a_large_field_of_one_value_is_not_taken_for_a_false_claim(sphlume):
