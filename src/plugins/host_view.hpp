@@ -28,7 +28,9 @@ class HostView : public plugin::Simulation {
   void log(int level, const std::string& line) override;
   size_t length(const std::string& name, const std::string& sets) override;
   void stop() override { server_.clock.stopped = true; }
-  [[nodiscard]] std::optional<std::filesystem::path> folder() const override { return server_.files.folder; }
+  [[nodiscard]] std::optional<std::filesystem::path> folder() const override {
+    return server_.coarsest().files.folder;
+  }
 
   [[nodiscard]] int rank() const override { return server_.device.ranks.rank(); }
   [[nodiscard]] int ranks() const override { return server_.device.ranks.size(); }

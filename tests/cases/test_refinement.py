@@ -138,6 +138,13 @@ def test_a_hook_changes_the_particles_of_every_level_and_one_that_looks_is_calle
     assert (sphlume.folder / "calls").read_text() == "xxx"
 
 
+def test_a_hook_has_the_output_folder_on_every_level(sphlume):
+    sphlume.write("mark.py", "def main(sim):\n    (sim.folder / f'{len(sim)}.mark').touch()\n")
+    hook = '<Tools><Tool name="mark" type="python" path="mark.py" writes="u"/></Tools>'
+    results = sphlume.run(still_tank(BOX + hook, '<Time steps="1"/>'))
+    assert len(list(results.folder.glob("*.mark"))) == 2
+
+
 @pytest.mark.parametrize(
     "region",
     [
