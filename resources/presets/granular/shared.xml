@@ -43,7 +43,7 @@
       dudt += V_seen() * F_ij * ((deviator_i + deviator_j) * r_ij) / rho0_i;
     </Tool>
     <Tool name="soil_load" type="pairs" on="these" from="fluids" run="probes" after="moved">
-      load += is_soil_j > 0 ? 0 : m_i * (central_viscosity(eddy_i + eddy_j) - pair_grad_p() / rho0_i);
+      load += is_soil_j > 0 ? 0 : m_i * (monaghan_viscosity(eddy_i + eddy_j) - pair_grad_p() / rho0_i);
     </Tool>
     <Tool name="soil_limit" type="each" on="these" before="limits">
       dt_limit min= courant * h / sqrt((1 + stiffening) * sound_of()^2 + 2 * shear_modulus / rho0);

@@ -22,8 +22,8 @@
     <Field name="mean_curl" type="axial"/>
     <Field name="mean_square_strain"/>
     <Function name="mean_rate">sqrt(case.top_gravity / h) / 20</Function>
-    <!-- It is 1 in simple shear. -->
-    <Function name="rotationality">dot(mean_curl, mean_curl) / (mean_square_strain + 1e-20)</Function>
+    <!-- Truesdell's kinematic vorticity number, which is 1 in simple shear. -->
+    <Function name="vorticity_number_squared">dot(mean_curl, mean_curl) / (mean_square_strain + 1e-20)</Function>
   </Variables>
   <Tools>
     <Tool name="moment_of_fluid" type="pairs" on="fluids" from="fluids" before="flow" enabled="correction">
@@ -37,7 +37,7 @@
       mean_curl = mix(mean_curl, curl_sum, min(dt * mean_rate(), 1));
       mean_square_strain = mix(mean_square_strain, strain()^2, min(dt * mean_rate(), 1));
       let whole = (second_moment + transpose(second_moment)) / 2;
-      let share = det(whole) > 0.6 ? interior * clamp((0.1 - rotationality()) / 0.08, 0, 1) : 0;
+      let share = det(whole) > 0.6 ? interior * clamp((0.1 - vorticity_number_squared()) / 0.08, 0, 1) : 0;
       correction_matrix = share > 0 ? share * (pow(det(whole), 1 / case.dims) * inverse(whole) - mat(1)) : 0;
     </Tool>
   </Tools>

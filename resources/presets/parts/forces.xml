@@ -21,7 +21,7 @@
     <!-- The symmetric gradient (Monaghan 1992). In one fluid with no correction, this is V_j (p_i + p_j) gradW_ij. -->
     <Function name="pair_grad_p">V_j() * pair_pressure() * F_ij * corrected(r_ij)</Function>
     <!-- Monaghan's viscosity, which acts along the line between the pair. It takes the sum of their kinematic viscosities. -->
-    <Function name="central_viscosity" of="nu_sum">density_weight() * V_seen() * F_ij * (case.dims + 2) * nu_sum * dot(u_ij, r_ij) * over_square() * r_ij</Function>
+    <Function name="monaghan_viscosity" of="nu_sum">density_weight() * V_seen() * F_ij * (case.dims + 2) * nu_sum * dot(u_ij, r_ij) * over_square() * r_ij</Function>
   </Variables>
   <Tools>
     <Tool name="pressure" type="pairs" on="fluids" from="fluids" help="The first neighbour sum of the forces on the fluid. The pressure and the neighbour lists are current">

@@ -11,7 +11,7 @@
   <Tools>
     <!-- Close pairs push apart under a free surface, or the top rows would merge into skins with gaps between them. -->
     <Tool name="edge_forces" type="pairs" on="fluids" from="fluids" before="forces" enabled="case.surface_tension">
-      dudt += central_viscosity(edge_viscosity_i + edge_viscosity_j);
+      dudt += monaghan_viscosity(edge_viscosity_i + edge_viscosity_j);
       dudt += 0.35 * (2 - interior_i - interior_j) * V_own() * sigma_i / (case.density * spacing^(case.dims + 2)) * max(0.9 - length(r_ij) / spacing, 0) * normalize(r_ij);
     </Tool>
     <!-- A particle that sticks out is pulled back, but for the tip of a wedge that wets a wall. Contact lines and sharp bends are damped, and the rest of a surface a twelfth as much. -->

@@ -29,8 +29,8 @@
     <Function name="is_near_edge">beyond_finer > -far_within - 1.5 and margin + 3 > beyond_finer</Function>
     <Function name="slope_weight">phase_i == phase_j ? -V_seen() * F_ij : 0</Function>
     <!-- The neighbours may lie on one line. -->
-    <Function name="eased_inverse">inverse(slope_basis + mat(0.03))</Function>
-    <Function name="slope_inverse">eased_inverse() + 0.03 * eased_inverse() * eased_inverse()</Function>
+    <Function name="biased_slope_inverse">inverse(slope_basis + mat(0.03))</Function>
+    <Function name="slope_inverse">biased_slope_inverse() + 0.03 * biased_slope_inverse() * biased_slope_inverse()</Function>
     <!-- The way to its children's centre of mass that is within the play; and the move that they owe for the rest. -->
     <Field name="slack" type="vec"/>
     <Field name="children_lag" type="vec"/>

@@ -15,7 +15,7 @@
   </Variables>
   <Include file="parts/boundary_layer.xml"/>
   <Tools>
-    <Tool name="eddy_force" type="pairs" on="fluids" from="fluids" before="forces">dudt += central_viscosity(eddy_i + eddy_j);</Tool>
+    <Tool name="eddy_force" type="pairs" on="fluids" from="fluids" before="forces">dudt += monaghan_viscosity(eddy_i + eddy_j);</Tool>
     <Tool name="eddy" type="each" on="fluids" after="density">
       eddy = min(max(mixing_length()^2 * strain() - breaking()^2 * nu, layer_eddy), most_eddy());
     </Tool>

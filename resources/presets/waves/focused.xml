@@ -16,7 +16,7 @@
     <Variable name="earliest" kind="constant" value="start + ramp / 2 + distance_ahead / group_speed(kd_of(4 * pi / period))"/>
     <!-- Evenly spaced frequencies focus again after this time. -->
     <Variable name="recurrence" kind="constant" value="components * period / 2.5"/>
-    <Function name="window">1 - eased(clamp((t - time) / period - 4, 0, 2) / 2)</Function>
+    <Function name="window">1 - smootherstep(clamp((t - time) / period - 4, 0, 2) / 2)</Function>
   </Variables>
   <Require that="distance_ahead > 0">'at' must be in front of the paddle. Check it, and the waves' 'direction'.</Require>
   <Require that="time >= earliest" warning="case">

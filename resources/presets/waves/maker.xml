@@ -53,8 +53,8 @@
     <Function name="harmonic" of="a, b, phase">hypot(a, b) * cos(phase - atan2(b, a))</Function>
     <Function name="reading" of="kd, standing, phase">harmonic(with_velocity(kd), with_stroke(kd, standing), phase)</Function>
 
-    <Function name="eased" of="part">part^3 * (10 - 15 * part + 6 * part^2)</Function>
-    <Function name="onset" of="duration">eased(clamp((t - start) / duration, 0, 1))</Function>
+    <Function name="smootherstep" of="part">part^3 * (10 - 15 * part + 6 * part^2)</Function>
+    <Function name="onset" of="duration">smootherstep(clamp((t - start) / duration, 0, 1))</Function>
     <Function name="displacement">stroke() + correction()</Function>
     <Function name="shift">displacement() * heading</Function>
   </Variables>

@@ -11,7 +11,7 @@
     <Variable name="main_kd" kind="constant" value="kd_of(2 * pi / period)"/>
     <Variable name="ramp" kind="constant" value="2 * period"/>
 
-    <Function name="band" of="f">eased(clamp((f - 0.2) / 0.3, 0, 1)) * eased(clamp(3.75 - f, 0, 0.75) / 0.75)</Function>
+    <Function name="band" of="f">smootherstep(clamp((f - 0.2) / 0.3, 0, 1)) * smootherstep(clamp(3.75 - f, 0, 0.75) / 0.75)</Function>
     <Function name="is_made" of="omega">band(omega * period / (2 * pi)) > 0</Function>
     <Function name="swing" of="omega">band(omega * period / (2 * pi)) / gain(kd_of(omega))</Function>
     <Function name="lead" of="omega">kd_of(omega) * distance_ahead / depth</Function>
@@ -21,7 +21,7 @@
     <Signal name="travel" of="record" gain="is_made(omega) ? swing(omega) : 0" lead="lead(omega) - pi / 2"/>
     <Signal name="read" of="record" gain="is_made(omega) ? swing(omega) * hypot(in_phase(omega), lagging(omega)) : 0"
             lead="lead(omega) - atan2(lagging(omega), in_phase(omega))"/>
-    <Function name="rising">eased(clamp((t - max(start, 0)) / ramp, 0, 1))</Function>
+    <Function name="rising">smootherstep(clamp((t - max(start, 0)) / ramp, 0, 1))</Function>
     <Function name="stroke">rising() * travel(t - start)</Function>
     <Function name="elevation">rising() * read(t - start)</Function>
     <Variable name="made_part" kind="constant" value="4 * made.rms() / height"/>
