@@ -54,11 +54,12 @@
       fit_depth += weight * dot(across, across) * sense * interface_depth_j;
     </Tool>
     <!-- The fit is of a surface at the neighbours' mean depth, and is carried half way out to the true one. All the way would give a drop its exact
-         pressure, and none its exact period. Beside a wall the pressure does not act along the normal, and the jump must act as that does. -->
+         pressure, and none its exact period. Coarser levels carry it as far as the finest does, or their pressures would differ and push a drop along.
+         Beside a wall the pressure does not act along the normal, and the jump must act as that does. -->
     <Tool name="capillarity" type="each" on="fluids" before="momentum" enabled="case.surface_tension">
       let n = normalize(fit_normal);
       let bend = clamp(fit_turn / (fit_span + 1e-4), -1 / h, 1 / h);
-      curvature = min(50 * interface_weight, 1) * (case.dims - 1) * bend / max(1 + 0.5 * bend * fit_depth / (fit_span + 1e-4), 0.5);
+      curvature = min(50 * interface_weight, 1) * (case.dims - 1) * bend / max(1 + (1 - 0.5 * finest_h() / h) * bend * fit_depth / (fit_span + 1e-4), 0.5);
       let to_void = mix(dot(grad_C, n) * n, grad_C, min(8 * h * length(wall_grad_colour), 1));
       capillary_force = curvature * (2 * sigma * (1 - interior) * to_void - grad_jump);
       dt_limit min= 0.25 * sqrt(case.density * h^3 / (pi * case.surface_tension));

@@ -22,9 +22,10 @@
     <Field name="line_density"/>
     <Field name="line_force" type="vec"/>
 
-    <!-- `far_away` where a surface ends, and ever less along it from there. On a closed one it runs down to 0. -->
+    <!-- `far_away` where a surface ends, and ever less along it from there. On a closed one it runs down to 0.
+         A level of spacing has only its own part of a surface, which ends where another level leads. -->
     <Variable name="far_away" value="2 * length(case.max - case.min)"/>
-    <Field name="nearness_to_line"/>
+    <Field name="nearness_to_line" value="case.finest_level > 0 ? far_away : 0"/>
     <Field name="next_nearness"/>
     <Function name="is_closed">nearness_to_line == 0</Function>
     <Variable name="closed_force" type="vec"/>
@@ -70,7 +71,7 @@
       next_nearness max= V_seen() > 0 and interface_weight_j > 0 ? nearness_to_line_j - support : 0;
     </Tool>
     <Tool name="net_forces" type="each" on="fluids" before="capillary_forces" enabled="case.surface_tension">
-      let is_end = line_density * h^2 > 0.05 or follow_weight > 0 or near_opening > 0;
+      let is_end = line_density * h^2 > 0.05 or follow_weight + ceded > 0 or near_opening > 0;
       nearness_to_line = interface_weight > 0 ? (is_end ? far_away : max(next_nearness, 0)) : 0;
       capillary_force -= line_drag;
       let net = m / rho0 * (capillary_force + line_force);
