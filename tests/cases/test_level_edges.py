@@ -90,6 +90,21 @@ def test_still_water_stays_still_where_a_random_slope_crosses(sphlume, seed):
     assert np.sqrt(2 * kinetic / mass) < 0.001 * np.sqrt(9.81 * 0.6)
 
 
+@pytest.mark.parametrize("seed", [2, slow(0), slow(5), slow(6)])
+def test_still_water_stays_still_in_a_thin_region_round_a_random_hull(sphlume, seed):
+    """A pump between the levels takes some seconds to show, and then stirs ten times as fast."""
+    low, high = [0.4, 0.5, 0.1, 0.7, 0.95], [0.5, 0.7, 0.25, 0.9, 1.1]
+    bow, fore, draught, aft, stern = np.random.default_rng(seed).uniform(low, high)
+    totals = sphlume.run(f"""<Case dims="2" spacing="0.04">
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, -0.6" max="1.6, 0"/></Fluid>
+      <Wall name="tank"><Tank min="0, -0.6" max="1.6, 0.3" open="top"/></Wall>
+      <Wall name="hull"><Polygon points="{bow}, 0.1; {fore}, {-draught}; {aft}, {-draught}; {stern}, 0.1"/></Wall>
+      <Refine spacing="0.02" around="hull"/>
+      <Probes every="0.1"/><Time end="24"/></Case>""").totals
+    late = totals["t"] > 12
+    assert np.sqrt(2 * totals["kinetic"] / totals["mass"])[late].mean() < 0.001 * np.sqrt(9.81 * 0.6)
+
+
 @pytest.mark.parametrize("seed", [0, 1, slow(2), slow(3), slow(4)])
 def test_a_thin_jet_that_stagnates_at_an_edge_gives_a_plate_its_momentum(sphlume, seed):
     rows, distance, speed = np.random.default_rng(seed).uniform([3, 0.01, 1], [7, 0.07, 10])

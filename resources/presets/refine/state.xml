@@ -5,14 +5,19 @@
 
   Water at rest would be stirred by that. Each level's particles are in balance only in an arrangement of their own, and
   with an excess of pressure in their own top rows. So there they keep to their own equations, and are only nudged.
+  Their velocities are nudged towards each other, which can only take energy away. If one level alone gave way, it would pump.
 -->
 <Preset>
   <Variables>
-    <!-- The part of a difference that a follower loses in a step of the parents, at rest. -->
-    <Variable name="nudging" value="0.02"/>
+    <!-- The part of a difference that nudging takes away in a step of the parents. -->
+    <Variable name="nudging" value="0.06"/>
+    <!-- Of a parent that follows: the change in its children's velocity that is the reaction to its own nudge. -->
+    <Field name="recoil" type="vec"/>
+    <Field name="parent_recoil" type="vec" coarser="recoil"/>
     <!-- In parents' spacings: how far one may be from its children's centre of mass, at rest; and how far within the finer
-         level it has no bearing on the edge, and follows firmly at any speed. -->
-    <Variable name="play" value="0.6"/>
+         level it has no bearing on the edge, and follows firmly at any speed. Each level's particles are packed, and then settle,
+         in a way of their own, and a parent that is held back from that drives a current. -->
+    <Variable name="play" value="0.75 * support / spacing"/>
     <Variable name="far_within" value="5"/>
     <!-- Of a parent: from 0 to 1, how clearly it has moved with more than the jostling of still water. That fades slowly, so a wave's
          moments of rest change nothing, and particles have time to find their own balance. -->
@@ -131,7 +136,9 @@
       firmness = clamp(max(length(u) / (0.015 * top_speed()) - 1, firmness - dt / fading_time()), 0, 1);
     </Tool>
     <Tool name="follow_children" type="each" on="fluids" where="children_m > 0" before="children" enabled="has_finer()">
-      u = mix(u, children_u - slope_u * way_to_children, mix(nudging * finer_weight, 1, children_hold()));
+      let slip = u - (children_u - slope_u * way_to_children);
+      recoil = nudging * finer_weight * (1 - grip()) * slip;
+      u -= mix(nudging, 1, children_hold()) * slip;
       let share = mix(nudging * finer_weight * interior, 1, children_hold());
       let excess = -dot(slope_p, way_to_children);
       p = mix(p, children_p + excess, share);
@@ -154,6 +161,7 @@
     </Tool>
     <Tool name="follow_parent" type="each" on="fluids" after="children" enabled="has_coarser()">
       u = mix(u, parent_u - parent_slope_u * way_to_parent, is_last_step() ? mix(nudging * parent_weight(), 1, follow_weight) : 0);
+      u += is_last_step() ? has_parent * parent_recoil : 0;
       let share = is_last_step() ? mix(nudging * parent_weight() * parent_interior, 1, follow_weight) : 0;
       p = mix(p, parent_p - dot(parent_slope_p, way_to_parent), share);
       rho = mix(rho, parent_rho_at(-way_to_parent), share);
