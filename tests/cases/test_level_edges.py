@@ -98,7 +98,9 @@ def test_still_water_stays_still_in_a_thin_region_round_a_random_hull(sphlume, s
     totals = sphlume.run(f"""<Case dims="2" spacing="0.04">
       <Fluid name="water" density="1000" viscosity="1e-6"><Box min="0, -0.6" max="1.6, 0"/></Fluid>
       <Wall name="tank"><Tank min="0, -0.6" max="1.6, 0.3" open="top"/></Wall>
-      <Wall name="hull"><Polygon points="{bow}, 0.1; {fore}, {-draught}; {aft}, {-draught}; {stern}, 0.1"/></Wall>
+      <Wall name="hull">
+        <Polygon points="{bow}, 0.1; {fore}, {-draught}; {aft}, {-draught}; {stern}, 0.1"/>
+      </Wall>
       <Refine spacing="0.02" around="hull"/>
       <Probes every="0.1"/><Time end="24"/></Case>""").totals
     late = totals["t"] > 12

@@ -249,7 +249,7 @@ TEST_P(Search, FindsPairsOnceAcrossLongAndShortPeriods) {
 
 TEST(Skin, GivesWayToAPeriodThatWouldElseHaveNoCells) {
   const auto with_period = [](double length) {
-    SearchSpec spec = unit_box(3, {.length = {length, 0, 0}}, 1);
+    SearchSpec spec = unit_box(3, {.length = {length, 0, 0}}, std::max(length, 1.0));
     spec.skin = 0.3 * spec.support;
     spec.skin = skin_within_periods(spec, 8);
     return spec;
