@@ -175,6 +175,19 @@ def test_a_dropped_cylinder_goes_as_deep_as_with_one_spacing(sphlume):
     assert refined.bodies["log.y"].min() == pytest.approx(even.bodies["log.y"].min(), abs=0.004)
 
 
+@pytest.mark.parametrize(("correction", "fine"), [(1, 0.01), slow(0, 0.01), slow(1, 0.005)])
+def test_a_thin_region_takes_no_momentum_from_a_heaving_cylinder(sphlume, correction, fine):
+    """A pressure gradient near the edge that keeps no momentum would brake it by 3 to 6 % of its drop."""
+    case = f"""<Case dims="2" spacing="0.02"><Model h="1.45 * spacing" correction="{correction}"/>
+      <Fluid name="water" density="1000" viscosity="1e-6"><Box min="-1.5, -0.7" max="1.5, 0"/></Fluid>
+      <Wall name="basin"><Tank min="-1.5, -0.7" max="1.5, 0.2" open="top"/></Wall>
+      <Body name="log" density="500"><Sphere center="0, 0.1" radius="0.15"/></Body>
+      {{}}<Probes every="0.005"/><Time end="0.58"/></Case>"""
+    refined = sphlume.run(case.format(f'<Refine spacing="{fine}" around="log" distance="0.04"/>'))
+    even = sphlume.run(case.format(""))
+    assert refined.bodies["log.y"].min() == pytest.approx(even.bodies["log.y"].min(), abs=0.002)
+
+
 def test_walls_are_fine_wherever_a_body_takes_its_region(sphlume):
     """A stone sinks to a bed that is far out of its region at first."""
     case = """<Case dims="2" spacing="0.04">
