@@ -70,6 +70,16 @@ def test_the_extras_driver_passes_the_tests_of_formulas(whole_environment, tmp_p
     call(sys.executable, "-B", "-m", "pytest", "--basetemp", tmp_path / "cases", tests, env=env)
 
 
+def test_the_analysis_works_with_the_newest_numpy_scipy_and_pandas(whole_environment, tmp_path):
+    """The other tests meet only the system's, which are years older."""
+    python = whole_environment / "bin/python"
+    call(python, "-m", "pip", "install", "pytest", "lxml")
+    env = {"HOME": str(tmp_path), "SPHLUME_PROGRAM": str(whole_environment / "bin/sphlume")}
+    tests = [ROOT / f"tests/cases/test_{name}.py" for name in ("analysis", "converge", "wave_tank")]
+    options = ["-o", "pythonpath=scripts", "-m", "not slow", "--basetemp", tmp_path / "cases"]
+    call(python, "-B", "-m", "pytest", *options, *tests, env=env)
+
+
 @pytest.mark.parametrize("place", ["OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH"])
 def test_a_gpu_stays_the_default_beside_the_extras_driver(whole_environment, tmp_path, place):
     gpu = tmp_path / "gpu.so"

@@ -124,7 +124,7 @@ def rao(
     options = {"fs": 1 / record.step, "nperseg": length, "nfft": 8 * length if is_regular else length}
     x, y = detrended(record)
     f, cross = signal.csd(x, y, detrend=False, **options)
-    _, (of_wave, of_response) = signal.welch([x, y], detrend=False, **options)
+    _, (of_wave, of_response) = signal.welch(np.stack([x, y]), detrend=False, **options)
     if is_regular:
         # Its neighbours hold only what has leaked from this frequency.
         rows, f = np.abs(f - waves.peak).argmin(keepdims=True), np.full_like(f, waves.peak)
