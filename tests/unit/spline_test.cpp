@@ -21,7 +21,7 @@ struct Log {
 
   Log(const Signal& signal, double rate, double duration, double jitter = 0) {
     for (int k = 0; k <= rate * duration; ++k)
-      samples.push_back(signal(times.emplace_back((k + jitter * std::sin(k * k)) / rate)));
+      samples.push_back(signal(times.emplace_back((k + jitter * std::sin(1.0 * k * k)) / rate)));
   }
 
   [[nodiscard]] Spline curve() const {
