@@ -131,7 +131,7 @@ def main() -> int:
     parser.add_argument("--plots", type=Path, help="the folder for the pictures; that of the runs")
     parser.add_argument("--reference", type=Path, help="a folder with measured curves and motions")
     parser.add_argument("--coarseness", type=float, default=1, help="multiplies every spacing")
-    parser.add_argument("--jobs", type=int, default=1, help="studies at a time; small ones leave a GPU idle")
+    parser.add_argument("--jobs", type=int, default=1, help="studies at a time; no faster on one GPU")
     arguments = parser.parse_args()
     arguments.plots = arguments.plots or arguments.work
     arguments.plots.mkdir(parents=True, exist_ok=True)

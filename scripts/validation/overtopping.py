@@ -17,7 +17,7 @@ def dike(study: Study) -> list[Check]:
     (axes,) = study.panels(1, 1)
     checks = []
     # The sea arrives a tenth low and the level sets down, so these are 0.8 and 1.2 of the Hm0 that arrives.
-    for freeboard, relative in ((0.067, 0.8), (0.103, 1.2)):
+    for freeboard, relative in ((0.074, 0.8), (0.111, 1.2)):
         options = ("--set", f"freeboard={freeboard}")
         probes = study.run(f"dike_{freeboard}", EXAMPLES / "waves/dike.xml", 0.01, *options).probes
         t = probes["t"][probes["t"] >= start]
