@@ -31,7 +31,7 @@ def studied_plots(run: Results) -> list[Plot]:
     bodies = [entry for entry in run.setup.get("sets", []) if f"{entry['name']}.x" in columns]
     plots = body_plots(run) if len(bodies) <= MOST_BODIES else []
     return probe_plots(run) + [
-        plot for plot in plots if not re.search(r"[._](velocity|quaternion)$", plot.title)
+        plot for plot in plots if not re.search(r"[._](velocity|quaternion(\.w)?)$", plot.title)
     ]
 
 

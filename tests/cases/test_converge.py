@@ -218,6 +218,15 @@ def test_a_body_and_its_line_are_studied_with_no_probe():
     assert "cord.tension" in study.page.read_text()
 
 
+def test_a_body_in_3d_is_studied_by_its_angles_and_not_its_quaternion():
+    import sphlume
+
+    study = sphlume.converge("""<Case dims="3" spacing="0.04">
+      <Body name="bob" mass="10"><Box min="0, 0, 0" max="0.3, 0.3, 0.3"/></Body><Time end="0.1"/></Case>""")
+    parts = ["x", "y", "z", "roll", "pitch", "yaw"]
+    assert list(study.table.index.unique("probe")) == [f"bob.{part}" for part in parts]
+
+
 def test_a_budget_chooses_the_spacings(monkeypatch):
     import sphlume
 
