@@ -42,7 +42,8 @@ def test_each_form_of_text_gives_the_same_particles(aqua, form, text):
         ("CSV", "0,5;0;1;1\n", "in.dat:1: '0,5' is no plain number with a decimal point"),
         ("CSV", "x,y,k,b\n#N/A,0,1,1\n0,0,1,1\n", "in.dat:2: '#N/A' is no plain number"),
         ("FastASCII", "2- 0 1 1\n", "in.dat:1: '2-' is no plain number"),
-        ("VTK", "0 0 1 1\n", "no whole .vtu file"),
+        ("VTK", "0 0 1 1\n", "in.dat:1: the file is cut short, or is not valid XML"),
+        ("VTK", '<VTKFile type="PolyData"></VTKFile>', "no whole .vtu file"),
         ("ASCII", "# nothing\n", "needs a particle"),
     ],
 )

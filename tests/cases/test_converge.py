@@ -222,7 +222,8 @@ def test_a_body_in_3d_is_studied_by_its_angles_and_not_its_quaternion():
     import sphlume
 
     study = sphlume.converge("""<Case dims="3" spacing="0.04">
-      <Body name="bob" mass="10"><Box min="0, 0, 0" max="0.3, 0.3, 0.3"/></Body><Time end="0.1"/></Case>""")
+      <Body name="bob" mass="10"><Box min="0, 0, 0" max="0.3, 0.3, 0.3"/></Body><Time end="0.1"/>
+      <Output every="0.004"/></Case>""")
     parts = ["x", "y", "z", "roll", "pitch", "yaw"]
     assert list(study.table.index.unique("probe")) == [f"bob.{part}" for part in parts]
 
