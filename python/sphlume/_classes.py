@@ -25,6 +25,7 @@ KINDS = {
     "file": ("FileName", "File"),
     "preset": ("PresetName", "File"),
     "text": ("Attribute", "str"),
+    "any": ("Undeclared", "Anything"),
 }
 BASES = {"Case": "CaseRoot", "Preset": "Root"}
 OF_ATTRIBUTES = {name for kind in KINDS.values() for name in kind} - {"bool", "str"}
@@ -103,7 +104,7 @@ def parameters_of(element: ElementDeclaration, children: list[str]) -> list[str]
     for attribute in element.attributes:
         default = "" if attribute.is_required else " | None = None"
         lines.append(f"{python_name_of(attribute.name)}: {kind_of(attribute)[1]}{default},")
-    return lines + ["**others: Value | Names | File,"] * element.takes_any_attribute
+    return lines + ["**others: Anything,"] * element.takes_any_attribute
 
 
 def class_of(element: ElementDeclaration, children: list[str], files: list[str], inherited: set[str]) -> str:

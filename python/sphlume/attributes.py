@@ -38,6 +38,7 @@ Name: TypeAlias = str | Node
 """An element, such as a set, stands for its name."""
 Names: TypeAlias = Name | Sequence[Name]
 File: TypeAlias = str | os.PathLike[str]
+Anything: TypeAlias = Value | Names | File
 
 Accepted = TypeVar("Accepted")
 INTEGER = re.compile(r"0|-?[1-9][0-9]*")
@@ -201,8 +202,8 @@ class PresetName(FileName[Accepted]):
         return super()._text(given, folder)
 
 
-class Undeclared(Attribute[object]):
-    """An attribute of a tool or a preset that has no class. Its value tells its kind."""
+class Undeclared(Attribute[Accepted]):
+    """An attribute of no declared type, such as a plug-in's. Its value tells its kind."""
 
     def _text(self, given: Given, folder: Path) -> str:
         first = given.value[0] if isinstance(given.value, tuple) and given.value else given.value

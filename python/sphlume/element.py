@@ -152,7 +152,7 @@ class Element(Node):
             return self._declared[name]
         if not (self._takes_any_attribute and name.isidentifier()):
             raise origin.mistake(self._no_attribute(name))
-        attribute = Undeclared(xml_name_of(name))
+        attribute = Undeclared[object](xml_name_of(name))
         attribute.name = python_name_of(attribute.xml_name)
         return attribute
 

@@ -14,6 +14,7 @@ from typing import Literal
 
 from sphlume._case import CaseRoot, Root
 from sphlume.attributes import (
+    Anything,
     Attribute,
     File,
     FileName,
@@ -1614,7 +1615,7 @@ class Model(Element, tag="Model"):
         thickening: Number | None = None,
         top_sound: Number | None = None,
         viscous_tolerance: Number | None = None,
-        **others: Value | Names | File,
+        **others: Anything,
     ) -> None: ...
 
 
@@ -2605,7 +2606,7 @@ class Tool(Element, tag="Tool"):
         enabled: Number | None = None,
         help: str | None = None,
         run: str | None = None,
-        **others: Value | Names | File,
+        **others: Anything,
     ) -> None: ...
 
 

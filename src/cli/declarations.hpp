@@ -18,6 +18,7 @@ struct AttributeDeclaration {
   ///   file              a path from the file that names it
   ///   preset            the same, or the name of a shipped one, such as those in `choices`
   ///   text              anything else
+  ///   any               one of those, which a plug-in does not declare
   std::string type;
   std::string unit;
   std::string help;  ///< Markdown, which ends with "Default: ..." if there is one

@@ -44,7 +44,7 @@ std::vector<ToolType> load_plugin(const std::filesystem::path& library, const Lo
     if (!own.make) throw refuse(fmt::format("its type '{}' has no function 'make'.", own.name));
     ToolType& type = types.emplace_back(ToolType{.name = own.name, .summary = own.summary, .text = own.text});
     for (const auto& [name, help, required] : own.attributes)
-      type.attributes.push_back({name, "value", help, required});
+      type.attributes.push_back({name, "any", help, required});
     type.attributes.push_back(ranks_attribute());
     type.make = [own](const Declaration& declaration, CalcServer& server) {
       return make_plugin_tool(own, declaration, server);

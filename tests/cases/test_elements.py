@@ -251,7 +251,9 @@ def test_a_plugins_tool_has_a_class(tmp_path):
     build = ["c++", "-std=c++20", "-shared", "-fPIC", f"-I{ROOT}/include", EXAMPLES / "plugin/cap.cpp"]
     subprocess.run([*build, "-o", library], check=True)
     cap = load_classes(plugin=library).CapTool
-    case = block(e.Tools(cap(name="cap", in_="sum", quantile=0.5, limit="gain")))
+    case = block()
+    # A plug-in declares no types, so an attribute takes an element as well as a number or text.
+    case.add(e.Tools(cap(name="cap", in_=case["sum"], quantile=0.5, limit="gain")))
     case["sum"].value = "r.x"
     assert Simulation(case).run().frame("block")["sum"].max() == pytest.approx(0.55)
 

@@ -21,5 +21,9 @@
     <Function name="is_outer" of="inset, plate">inset >= 0 and inset + plate > 0</Function>
     <Function name="flat_part" of="v, n">v - dot(v, n) * n</Function>
     <Function name="at_most" of="v, size">v * min(size / (length(v) + 1e-30), 1)</Function>
+    <!-- The inverse of a matrix that may be singular, with a ridge on its diagonal (Tikhonov). Two iterations more take back its bias where that can be done. -->
+    <Function name="regularised_inverse" of="A, ridge_size">inverse(A + mat(ridge_size))</Function>
+    <Function name="iterated_twice" of="B, ridge_size">B + ridge_size * B * (B + ridge_size * B * B)</Function>
+    <Function name="unbiased_inverse" of="A, ridge_size">iterated_twice(regularised_inverse(A, ridge_size), ridge_size)</Function>
   </Variables>
 </Preset>

@@ -23,7 +23,8 @@
     <Field name="line_force" type="vec"/>
 
     <!-- `far_away` where a surface ends, and ever less along it from there. On a closed one it runs down to 0.
-         A level of spacing has only its own part of a surface, which ends where another level leads. -->
+         A level of spacing has only its own part of a surface, which ends where another level leads.
+         A closed surface keeps its momentum from the first step, so all start closed; but a level's part must not be taken for a whole. -->
     <Variable name="far_away" value="2 * length(case.max - case.min)"/>
     <Field name="nearness_to_line" value="case.finest_level > 0 ? far_away : 0"/>
     <Field name="next_nearness"/>

@@ -5,19 +5,19 @@
 
   Water at rest would be stirred by that. Each level's particles are in balance only in an arrangement of their own, and
   with an excess of pressure in their own top rows. So there they keep to their own equations, and are only nudged.
-  Their velocities are nudged towards each other, which can only take energy away. If one level alone gave way, it would pump.
+  Their velocities are nudged towards each other, as by a friction between them. If one level alone gave way, it would pump energy in.
 -->
 <Preset>
   <Variables>
     <!-- The part of a difference that nudging takes away in a step of the parents. -->
     <Variable name="nudging" value="0.06"/>
     <!-- Of a parent that follows: the change in its children's velocity that is the reaction to its own nudge. -->
-    <Field name="recoil" type="vec"/>
-    <Field name="parent_recoil" type="vec" coarser="recoil"/>
-    <!-- In parents' spacings: how far one may be from its children's centre of mass, at rest; and how far within the finer
+    <Field name="nudge_reaction" type="vec"/>
+    <Field name="parent_nudge_reaction" type="vec" coarser="nudge_reaction"/>
+    <!-- In parents' spacings: how far one may be from its children's centre of mass at rest, without being moved; and how far within the finer
          level it has no bearing on the edge, and follows firmly at any speed. Each level's particles are packed, and then settle,
          in a way of their own, and a parent that is held back from that drives a current. -->
-    <Variable name="play" value="0.75 * support / spacing"/>
+    <Variable name="dead_band" value="0.75 * support / spacing"/>
     <Variable name="far_within" value="5"/>
     <!-- Of a parent: from 0 to 1, how clearly it has moved with more than the jostling of still water. That fades slowly, so a wave's
          moments of rest change nothing, and particles have time to find their own balance. -->
@@ -34,9 +34,8 @@
     <Function name="is_near_edge">beyond_finer > -far_within - 1.5 and margin + 3 > beyond_finer</Function>
     <Function name="slope_weight">phase_i == phase_j ? -V_seen() * F_ij : 0</Function>
     <!-- The neighbours may lie on one line. -->
-    <Function name="biased_slope_inverse">inverse(slope_basis + mat(0.03))</Function>
-    <Function name="slope_inverse">biased_slope_inverse() + 0.03 * biased_slope_inverse() * biased_slope_inverse()</Function>
-    <!-- The way to its children's centre of mass that is within the play; and the move that they owe for the rest. -->
+    <Function name="slope_inverse">unbiased_inverse(slope_basis, 0.03)</Function>
+    <!-- The way to its children's centre of mass that is within the dead band; and the move that they owe for the rest. -->
     <Field name="slack" type="vec"/>
     <Field name="children_lag" type="vec"/>
 
@@ -124,7 +123,7 @@
     </Tool>
     <Tool name="follow_children" type="each" on="fluids" where="children_m > 0" before="children" enabled="has_finer()">
       let slip = u - (children_u - slope_u * way_to_children);
-      recoil = nudging * finer_weight * (1 - grip()) * slip;
+      nudge_reaction = nudging * finer_weight * (1 - grip()) * slip;
       u -= mix(nudging, 1, children_hold()) * slip;
       let share = mix(nudging * finer_weight * interior, 1, children_hold());
       let excess = -dot(slope_p, way_to_children);
@@ -137,7 +136,7 @@
     <Tool name="adopt_mass" type="each" on="fluids" before="children" enabled="has_finer()">
       let leap = has_other_children() ? way_to_children - slack : 0;
       let apart = way_to_children - leap;
-      let too_far = apart * max(1 - (1 - firmness) * play * spacing / (length(apart) + 1e-20), 0);
+      let too_far = apart * max(1 - (1 - firmness) * dead_band * spacing / (length(apart) + 1e-20), 0);
       let move = leap + finer_weight * too_far;
       r += move;
       way_to_parent -= move;
@@ -148,7 +147,7 @@
     </Tool>
     <Tool name="follow_parent" type="each" on="fluids" after="children" enabled="has_coarser()">
       u = mix(u, parent_u - parent_slope_u * way_to_parent, is_last_step() ? mix(nudging * parent_weight(), 1, follow_weight) : 0);
-      u += is_last_step() ? has_parent * parent_recoil : 0;
+      u += is_last_step() ? has_parent * parent_nudge_reaction : 0;
       let share = is_last_step() ? mix(nudging * parent_weight() * parent_interior, 1, follow_weight) : 0;
       p = mix(p, parent_p - dot(parent_slope_p, way_to_parent), share);
       rho = mix(rho, parent_rho_at(-way_to_parent), share);

@@ -15,17 +15,15 @@
     <Function name="fit_weight">-V_seen() * F_ij * pair_viscosity() / (2 * nu_i + 1e-30)</Function>
     <Function name="symmetric" of="A">(A + transpose(A)) / 2</Function>
     <Function name="transposed_part" of="A, basis, B">2 * symmetric(symmetric(A) * basis) * B - A</Function>
-    <!-- The neighbours may lie on one line, so the inverse is regularised by a ridge (Tikhonov). Its bias is then taken back where it can be, or it would brake a thick fluid that spins.
+    <!-- The neighbours may lie on one line, so the inverse needs a ridge. A biased one would brake a thick fluid that spins.
          A line or a sheet gets a larger ridge, as its determinant would be lost in rounding. -->
     <Function name="flatness" of="basis">max(1 - 10 * det(case.dims * basis / (trace(basis) + 1e-10)), 0)</Function>
     <Function name="ridge" of="basis">(1e-4 + 0.02 * flatness(basis)) * trace(basis) + 1e-10</Function>
-    <Function name="unbiased" of="B, part">B + part * B * (B + part * B * B)</Function>
-    <Function name="regularised_inverse" of="basis">inverse(basis + mat(ridge(basis)))</Function>
-    <Function name="inverse_of" of="basis">unbiased(regularised_inverse(basis), ridge(basis))</Function>
+    <Function name="inverse_of" of="basis">unbiased_inverse(basis, ridge(basis))</Function>
     <!-- The projection on the directions in which there is no neighbour. The fit is silent there, and is completed as a rotation.
          Any strain would be divided by the ridge, and fling a lone pair apart as it turns. -->
     <Function name="cubed" of="A">A * A * A</Function>
-    <Function name="with_rotation" of="A">A - 2 * symmetric(A) * cubed(ridge(fit_basis) * regularised_inverse(fit_basis))</Function>
+    <Function name="with_rotation" of="A">A - 2 * symmetric(A) * cubed(ridge(fit_basis) * regularised_inverse(fit_basis, ridge(fit_basis)))</Function>
     <Function name="fitted">transposed_part(with_rotation(fit_sum * inverse_of(fit_basis)), fit_basis, inverse_of(fit_basis))</Function>
   </Variables>
   <!-- That needs the leapfrog's kick. -->
