@@ -1,5 +1,6 @@
 """Writes small cases into a test's folder, and runs the program on them."""
 
+import os
 import subprocess
 import zlib
 from pathlib import Path
@@ -35,6 +36,8 @@ class Sphlume:
 
     def command(self, *arguments, status=0, env=None):
         """What the program printed. It must end with this status."""
+        if env is not None:  # A sanitized program needs its options in any environment.
+            env = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")} | env
         done = subprocess.run(
             [*self.launcher, PROGRAM, *map(str, arguments)],
             cwd=self.folder,
