@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.ndimage import median_filter
 
 from harness import slow
 
@@ -121,3 +122,32 @@ def test_a_thin_jet_that_stagnates_at_an_edge_gives_a_plate_its_momentum(sphlume
       <Time end="{end}"/></Case>""").probes
     steady = probes["t"] > 0.4 * end
     assert -probes["load.y"][steady].mean() == pytest.approx(1000 * width * speed**2, rel=0.045)
+
+
+@pytest.mark.parametrize("seed", [1, slow(2), slow(3)])
+def test_the_first_wave_gives_no_jolt_to_a_random_hull(sphlume, seed):
+    """Half a spacing of depth left over makes the two levels settle furthest apart in still water."""
+    rng = np.random.default_rng(seed)
+    spacing, (depth, draught) = 10 ** rng.uniform(-2, 0), rng.uniform([9.4, 1.5], [9.6, 2.5])
+    period = 22 * np.sqrt(spacing / 9.81)
+
+    def box(left, right, down):
+        return f'min="{left * spacing}, 0, {-down * spacing}" max="{right * spacing}, 6 * dx, 5 * dx"'
+
+    load = sphlume.run(f"""<Case dims="3" spacing="{spacing}">
+      <Variables>
+        <Variable name="dx" value="{spacing}"/><Variable name="depth" value="{depth} * dx"/>
+      </Variables>
+      <Fluid name="water" density="1000" viscosity="1e-6">
+        <Box min="-20 * dx, 0, -depth" max="20 * dx, 6 * dx, 0"/>
+      </Fluid>
+      <Wall name="flume" slip="free"><Tank {box(-28, 20, depth)} open="top"/></Wall>
+      <Wall name="paddle" slip="free">
+        <Box {box(-23, -20, depth)}/><Waves height="2 * dx" period="{period}" depth="depth"/>
+      </Wall>
+      <Wall name="hull"><Box {box(-5, 5, draught)}/></Wall><Refine spacing="spacing / 2" around="hull"/>
+      <Probes every="{period / 240}"><Force name="load" on="hull"/></Probes>
+      <Time end="{2.2 * period}"/></Case>""").probes["load.z"][120:]
+    buoyancy = WEIGHT * 60 * draught * spacing**3
+    assert np.ptp(load) > 0.2 * buoyancy
+    assert abs(load - median_filter(load, 9, mode="nearest")).max() < 0.04 * buoyancy
