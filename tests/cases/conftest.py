@@ -42,6 +42,13 @@ def _own_mpi_folder(monkeypatch, tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
+def _sanitizers_only_for_the_extension(monkeypatch, request):
+    """./bootstrap sanitize preloads them for Python, and other programs may not stand that."""
+    if "extension" not in request.keywords:
+        monkeypatch.delenv("LD_PRELOAD", raising=False)
+
+
+@pytest.fixture(autouse=True)
 def _same_locale():
     """VTK's legacy writer leaves the process in the C locale, where later tests would read only ASCII."""
     before = locale.setlocale(locale.LC_ALL)

@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -44,7 +45,8 @@ def browser():
     ):
         options.add_argument(argument)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
+    service = Service(shutil.which("chromedriver"), env=os.environ | {"LD_PRELOAD": ""})
+    with webdriver.Chrome(service=service, options=options) as driver:
         yield driver
 
 
