@@ -17,7 +17,7 @@ KNOWN_MISSES: dict[str, float] = {
     "Sloshing: highest mean over 5 ms of impact 1, over the measured": 1.9,
     "Sloshing: highest mean over 5 ms of impact 3, over the measured": 1.9,
     "Irregular sea: worst mean level over 40 s, spacings": 0.3,
-    "Reservoir: worst pressure error over ρgH": 0.036,
+    "Reservoir: worst pressure error over ρgH": 0.025,
     "Reservoir: highest speed over √(gH)": 0.05,
     "Loads, gate: pressure and shear, worst error of the force": 0.05,
     "Loads, gate: pressure and shear, worst error of the moment": 0.04,
