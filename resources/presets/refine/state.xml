@@ -136,8 +136,8 @@
     <Tool name="adopt_mass" type="each" on="fluids" before="children" enabled="has_finer()">
       let leap = has_other_children() ? way_to_children - slack : 0;
       let apart = way_to_children - leap;
-      // Slack is taken up no faster than the water moves. All at once, that would set off a bang.
-      let too_far = apart - at_most(apart, max((1 - firmness) * dead_band * spacing, length(slack) - dt * length(u)));
+      // Slack is taken up at a few times the speed of the water. All at once it sets off a bang, and more slowly it lets the levels slip.
+      let too_far = apart - at_most(apart, max((1 - firmness) * dead_band * spacing, length(slack) - 3 * dt * length(u)));
       let move = leap + finer_weight * too_far;
       r += move;
       way_to_parent -= move;
