@@ -171,7 +171,28 @@ def test_the_rao_of_an_oscillator_is_its_transfer_function(random, regular, peri
     assert operator.to_numpy() == pytest.approx(transfer(found.index.to_numpy()), rel=0.06)
     assert found["coherence"].between(0.95, 1 + 1e-9).all()
     if not regular:
-        assert analysis.rao(wave, wave * 0 + random.normal(size=len(wave)))["coherence"].mean() < 0.25
+        with pytest.warns(SphlumeWarning, match="coherence"):
+            assert analysis.rao(wave, wave * 0 + random.normal(size=len(wave)))["coherence"].mean() < 0.25
+
+
+def test_three_periods_of_a_steep_wave_give_its_rao_and_a_slow_drift_is_warned_of():
+    t = np.arange(0, 24, 0.1)
+    phase = 2 * np.pi * t / 8
+    wave = pd.Series(np.cos(phase) + 0.3 * np.cos(2 * phase), t)
+    motion = pd.Series(0.7 * np.sin(phase) + 0.5 * np.cos(2 * phase), t)
+    (found,) = analysis.rao(wave, motion).itertuples()
+    assert (found.amplitude, found.phase) == pytest.approx((0.7, -90), rel=0.02) and found.coherence > 0.99
+    with pytest.warns(SphlumeWarning, match="coherence .* slow drift"):
+        analysis.rao(wave, motion + 2 * np.sin(2 * np.pi * t / 30 + 1))
+
+
+def test_a_window_of_just_five_periods_is_separated_and_harmonics_are_not_blamed_on_the_gauges():
+    t, places = np.arange(0, 40, 0.1), np.array([0, 6.5, 17.5])
+    phases = 2 * np.pi * t[:, None] / 8 - analysis.wavenumber(1 / 8, depth=8) * places
+    gauges = pd.DataFrame(np.cos(phases), t, list("abc"))
+    assert analysis.reflection(gauges, places, depth=8).coefficient < 0.03
+    with pytest.warns(SphlumeWarning, match="Most of the rest is outside .* harmonics"):
+        analysis.reflection(gauges + 0.4 * np.cos(2 * phases), places, depth=8)
 
 
 def bursts(t, starts, areas, rise, fall):

@@ -94,7 +94,8 @@ class Record:
         return float(self.t[-1] - self.t[0])
 
     def require_periods(self, period: float, least: float) -> None:
-        if self.duration < least * period:
+        # The period is an estimate, and a window of just so many must do.
+        if self.duration < 0.98 * least * period:
             periods = math.floor(10 * self.duration / period) / 10
             raise AnalysisError(
                 f"{self.label} has {periods:.1f} periods of {period:.3g} s in the window, and "

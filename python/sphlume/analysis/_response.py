@@ -27,8 +27,10 @@ DOUBTFUL_MISFIT, WORST_MISFIT = 0.2, 0.5
 # Welch's segments. The coherence of a single one is 1 whatever the signals, and of n about 1 / n by chance.
 USUAL_SEGMENTS, LEAST_SEGMENTS = 8, 4
 LEAST_PERIODS_IN_SEGMENT = 2
-# A record that is too short for those will do if one sine has this part of the wave's variance.
+# A record that is too short for those will do if two harmonics have this part of the wave's variance.
 LEAST_REGULAR_PERIODS, LEAST_HARMONIC_SHARE = 2, 0.98
+# With less at the peak of the waves, an operator is doubtful.
+LEAST_COHERENCE = 0.8
 # An operator is given where the waves have this part of their peak density.
 LEAST_DENSITY = 0.01
 
@@ -105,14 +107,25 @@ def rao(
     """
     record = record_of([wave, response], start, stop)
     waves = Transform(replace(record, values=record.values[:1]), None, LEAST_REGULAR_PERIODS)
+    table = transfer_function(record, waves, segment)
+    coherence = table["coherence"].iloc[np.abs(table.index - waves.peak).argmin()]
+    if coherence < LEAST_COHERENCE:
+        warn(
+            f"The coherence at the waves' peak is only {coherence:.2f}, so the RAO is rough. The response "
+            "has other motion too, such as a slow drift or the start-up. Take a longer or a later window."
+        )
+    return table
+
+
+def transfer_function(record: Record, waves: Transform, segment: float | None) -> pd.DataFrame:
     least_periods = LEAST_PERIODS_IN_SEGMENT * (LEAST_SEGMENTS + 1) / 2
     if segment is None and record.duration * waves.peak < least_periods:
         ratio, (of_wave, of_response) = first_harmonics(record, waves.peak)
         if of_wave > LEAST_HARMONIC_SHARE:
             return table_of(np.array([waves.peak]), np.array([ratio]), np.array([of_wave * of_response]))
     record.require_periods(1 / waves.peak, least_periods)
-    shortest = LEAST_PERIODS_IN_SEGMENT / waves.peak
     longest = 2 * record.duration / (LEAST_SEGMENTS + 1)
+    shortest = min(LEAST_PERIODS_IN_SEGMENT / waves.peak, longest)
     if segment is None:
         segment = max(2 * record.duration / (USUAL_SEGMENTS + 1), shortest)
     require_positive(segment=segment)
@@ -135,11 +148,11 @@ def rao(
 
 
 def first_harmonics(record: Record, frequency: float) -> tuple[complex, Array]:
-    """The response's over the wave's, by least squares; and the part of each one's variance that it has."""
+    """The response's over the wave's, as fitted; and each one's share of variance in two harmonics."""
     elapsed = record.t - record.t[0]
     turn = np.exp(2j * math.pi * frequency * elapsed)
     trend = np.column_stack([np.ones_like(elapsed), elapsed])
-    basis = np.column_stack([turn.real, -turn.imag, trend])
+    basis = np.column_stack([turn.real, -turn.imag, (turn**2).real, (turn**2).imag, trend])
     fit, misfit = np.linalg.lstsq(basis, record.values.T, rcond=None)[:2]
     variation = np.linalg.lstsq(trend, record.values.T, rcond=None)[1]
     wave, response = fit[0] + 1j * fit[1]

@@ -125,11 +125,15 @@ def reflection(
 
     coverage = float(transform.power[kept].sum() / transform.power[transform.in_band].sum())
     wavelength = 2 * math.pi / float(wavenumber(transform.peak, depth, g))
+    in_band = transform.power[transform.within(band)].sum() / transform.power[transform.in_band].sum()
     left_out = (
-        f"Only {100 * coverage:.0f} % of the gauges' variance can be separated. The rest is outside "
-        f"{band[0]:.3g} to {band[1]:.3g} Hz, or where the spacings are near multiples of half a wavelength. "
-        f"At the peak that is {wavelength:.3g} m long: try gauges at 0, {0.1 * wavelength:.2g} and "
-        f"{0.27 * wavelength:.2g} m."
+        f"Only {100 * coverage:.0f} % of the gauges' variance can be separated. Most of the rest is "
+        + (
+            f"outside {band[0]:.3g} to {band[1]:.3g} Hz, as harmonics and seiches are. A `band` skips it."
+            if 1 - in_band > in_band - coverage
+            else "where the spacings are near multiples of half a wavelength. At the peak that is "
+            f"{wavelength:.3g} m long: try gauges at 0, {0.1 * wavelength:.2g} and {0.27 * wavelength:.2g} m."
+        )
     )
     if coverage < LEAST_COVERAGE:
         raise AnalysisError(left_out)
