@@ -18,6 +18,8 @@ LOWEST_ORDER, HIGHEST_ORDER = 0.5, 1.1 * FORMAL_ORDER
 SAFETY, WIDE_SAFETY = 1.25, 3.0
 # Sphlume's own rule: a figure with no trend still gets a bar, if that is under this part of its signal.
 FLAT = 0.01
+# Likewise for one whose differences change sign, if its noise is not known.
+UNKNOWN_NOISE = 0.1
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Estimate:
 VERDICTS = {
     "converges": "The differences shrink at a plausible order. The bar is at least the GCI.",
     "order too high": "Errors cancel, and so shrink faster than SPH's can. The bar is three times the range.",
-    "oscillates": "The differences shrink, but change sign. The bar is three times the range.",
+    "oscillates": "The differences change sign, and shrink or are small. The bar is three times the range.",
     "within scatter": "The runs differ by no more than their noise. A longer window narrows a mean's bar.",
     "flat": "There is no trend, but three times the range is under 1 % of the signal. That is the bar.",
     "within rounding": "The runs agree to the precision of their numbers.",
@@ -63,15 +65,17 @@ def estimate(
     spacings: Sequence[float],
     values: Sequence[float],
     *,
-    scatter: float = 0,
+    scatter: float | None = 0,
     scale: float = 0,
     rounding: float = 0,
 ) -> Estimate:
     """Takes both with the finest first.
 
-    `scatter` is how far noise may move one value, and is added to the bar. `scale` is the size of the signal,
-    by which a figure near zero is judged. `rounding` is the part of that size that rounding may take.
+    `scatter` is how far noise may move one value, if that is known, and is added to the bar. `scale` is the
+    size of the signal, by which a figure near zero is judged. `rounding` is the part of that size that
+    rounding may take.
     """
+    may_be_noise, scatter = UNKNOWN_NOISE if scatter is None else 0, scatter or 0
     if not all(map(math.isfinite, [*values, scatter])):
         return Estimate("not finite")
     r21, r32 = spacings[1] / spacings[0], spacings[2] / spacings[1]
@@ -99,7 +103,7 @@ def estimate(
             first_order_error = abs(e21) / (r21 - 1)
             error = max(SAFETY * abs(correction), first_order_error)
             return Estimate("converges", error + scatter, order, values[0] + correction)
-    elif abs(e21) < abs(e32):
+    elif abs(e21) < abs(e32) or range_bar < may_be_noise * scale:
         return Estimate("oscillates", range_bar)
     if range_bar < FLAT * scale:
         return Estimate("flat", range_bar, order)

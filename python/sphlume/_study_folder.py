@@ -105,6 +105,14 @@ class ConvergenceFolder(StudyFolder):
             )
         return list(self._record["spacings"])
 
+    def earlier_window(self) -> tuple[float | None, float | None]:
+        """As it was given to the study that is resumed, if one is."""
+        start, stop = (self._resumes and self._record.get("window")) or (None, None)
+        return start, stop
+
+    def note_window(self, window: Sequence[float | None]) -> None:
+        self._save(window=[time if time is None else float(time) for time in window])
+
     def plan(self, spacings: Sequence[float], fingerprint: str) -> None:
         self._start([], fingerprint=fingerprint, spacings=list(spacings), started=[])
 

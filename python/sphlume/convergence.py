@@ -44,7 +44,8 @@ def converge(
 
     The finest spacing is the case's own, or the finest that fits a `budget` of wall time in seconds. Each of
     the others is `ratio` times coarser. Or `spacings` gives all three. `window` is the span of time that the
-    figures are taken over, and `progress` is called with lines of text. The others are as for `Simulation`.
+    figures are taken over: by default the whole run, or that of the study which is resumed. `progress` is
+    called with lines of text. The others are as for `Simulation`.
     """
     began = time.monotonic()
     given = checked_spacings(budget, ratio, spacings, variables or {})
@@ -54,6 +55,8 @@ def converge(
 
     progress("Setting the case up")
     preview = study.preview(given[0] if given else None, trial_seconds(budget) if budget else 0)
+    if tuple(window) == (None, None):
+        window = place.earlier_window()
     start, stop = checked_window(window, preview.end)
     fingerprint = f"{preview.digest} {given} {ratio}"
     chosen = place.earlier_spacings(fingerprint)
@@ -62,6 +65,7 @@ def converge(
         ratio = ratio or USUAL_RATIO
         chosen = given or ladder(finest_spacing(study, preview, budget, ratio), ratio)
         place.plan(chosen, fingerprint)
+    place.note_window(window)
     place.drop(place.TABLE, place.PAGE)
 
     runs, notes = run_all(study, place, chosen, fingerprint, may_narrow)

@@ -58,6 +58,10 @@ def test_the_bar_holds_where_the_order_falls_at_finer_spacings():
         ((10, 10, 11), {}, "order too high", 3),
         ((10, 10.5, 9.5), {}, "oscillates", 3),
         ((10, 11, 10.5), {}, "does not converge", math.nan),
+        ((10, 10.2, 10.1), {}, "does not converge", math.nan),
+        ((10, 10.2, 10.1), {"scatter": None}, "oscillates", 0.6),
+        ((10, 11, 10.5), {"scatter": None}, "does not converge", math.nan),
+        ((10, 10.2, 10.3), {"scatter": None}, "does not converge", math.nan),
         ((10, 12, 13), {}, "does not converge", math.nan),
         ((10, 11, 11), {}, "does not converge", math.nan),
         ((10, 11, 12.1), {}, "does not converge", math.nan),
@@ -316,8 +320,10 @@ def test_an_earlier_study_is_kept_or_read_again_or_replaced(sphlume):
     written = probes.stat().st_mtime_ns
     said = sphlume.command(*command, "--resume", "--from", 0.9)
     assert "From 0.9 to 1 s" in said and "only 7 rows" in said and probes.stat().st_mtime_ns == written
+    assert "From 0.9 to 1 s" in sphlume.command(*command, "--resume")
 
-    assert "0.9992" in sphlume.command(*command, "--overwrite", "--set", "factor=3")
+    said = sphlume.command(*command, "--overwrite", "--set", "factor=3")
+    assert "From 0 to 1 s" in said and "0.9992" in said
     assert [path.read_text() for path in own] == ["mine", "mine"]
 
 
