@@ -126,26 +126,51 @@ std::optional<Cell> Surveyor::core_at(const Patch& patch, double most_cells) con
   return Cell{.centre = middle, .normal = patch.normal, .inset = -thickness / 2, .area = patch.area / 2};
 }
 
+Cell Surveyor::root_at(const Point& centre, const Cell& plate) const {
+  const double front = way_out(centre, plate.normal);
+  const double back = way_out(centre, scaled(plate.normal, -1));
+  return {.centre = centre,
+          .normal = scaled(plate.normal, front < back ? -1 : 1),
+          .inset = -std::min(front, back),
+          .area = plate.area,
+          .root = 1};
+}
+
+void Surveyor::add_corner_roots(const Cell& plate, const Point& one, const Point& other,
+                                std::vector<Cell>& roots) const {
+  for (const auto& [k, l] : {std::pair{1, 1}, {1, 2}, {2, 1}, {2, 2}}) {
+    const Point centre = along(along(plate.centre, one, k), other, l);
+    // Along a slanted edge, the straight roots of the plate's other cells reach it.
+    const auto is_thick_behind = [&](int back) {
+      return !is_thin(along(centre, one, -back), plate.normal) &&
+             !is_thin(along(centre, other, -back), plate.normal);
+    };
+    if (!solid_(centre) || !std::ranges::all_of(std::array{0, 1, 2, 3, 4}, is_thick_behind)) continue;
+    // Deep in the solid, its own particles fill the corner.
+    if (const Cell root = root_at(centre, plate); - root.inset < beyond_reach * size_) roots.push_back(root);
+  }
+}
+
 std::vector<Cell> Surveyor::roots_of(const Cell& plate) const {
   std::vector<Cell> roots;
+  // For each of the plate's tangents, the steps along it that lead into a thick solid.
+  std::array<std::vector<Point>, 2> inward;
   for (int way = 0; way < 2 * (dims_ - 1); ++way) {
     const Point step = scaled(tangents(plate.normal)[way / 2], way % 2 == 0 ? size_ : -size_);
     const Point first = along(plate.centre, step, 1);
     const Point second = along(plate.centre, step, 2);
     if (!solid_(first) || !solid_(second) || is_thin(first, plate.normal) || is_thin(second, plate.normal))
       continue;
+    inward[way / 2].push_back(step);
     for (int k = 1; k <= 4 && solid_(along(plate.centre, step, k)); ++k) {
-      const Point centre = along(plate.centre, step, k);
-      const double front = way_out(centre, plate.normal);
-      const double back = way_out(centre, scaled(plate.normal, -1));
+      const Cell root = root_at(along(plate.centre, step, k), plate);
       // Past two, a root serves only to fill the room behind a plate that meets the solid at a slant.
-      if (k > 2 && std::min(front, back) >= beyond_reach * size_) break;
-      roots.push_back({.centre = centre,
-                       .normal = scaled(plate.normal, front < back ? -1 : 1),
-                       .inset = -std::min(front, back),
-                       .area = plate.area,
-                       .root = 1});
+      if (k > 2 && -root.inset >= beyond_reach * size_) break;
+      roots.push_back(root);
     }
+  }
+  for (const Point& one : inward[0]) {
+    for (const Point& other : inward[1]) add_corner_roots(plate, one, other, roots);
   }
   return roots;
 }

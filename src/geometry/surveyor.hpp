@@ -35,6 +35,10 @@ class Surveyor {
   [[nodiscard]] double way_out(const Point& at, const Point& way) const;
   /// Whether the shape grows thick within two cells, as it does behind a corner.
   [[nodiscard]] bool is_near_bulk(const Point& at) const;
+  [[nodiscard]] Cell root_at(const Point& centre, const Cell& plate) const;
+  /// Those in the quarter between two steps from a cell in a corner of its plate.
+  void add_corner_roots(const Cell& plate, const Point& one, const Point& other,
+                        std::vector<Cell>& roots) const;
   bool make_plate(Cell& cell, const Point& way, double front) const;
   /// Beside a kink, it is that of the face which the point is on, found a little way along that face.
   [[nodiscard]] std::optional<Point> normal_near(const Point& surface, const Point& guess) const;
