@@ -1292,6 +1292,8 @@ class Mesh(Element, tag="Mesh"):
         The mesh file: STL, OBJ, PLY, legacy VTK or VTP.
     scale : in m
         The file's unit of length, such as 0.001 for millimetres. Default: 1.
+    mirror : x, y, z
+        Adds the mirror image in the plane where this coordinate of the file is 0, as for half a hull.
     sheet
         Whether a wall treats the surface, open or closed, as a thin plate with no interior. Default: `false`.
     plane
@@ -1313,6 +1315,7 @@ class Mesh(Element, tag="Mesh"):
 
     file = FileName[File]()
     scale = Formula[Number]()
+    mirror = Attribute[Literal["x", "y", "z"]]()
     sheet = Flag[bool]()
     plane = Attribute[str]()
     hollow = Flag[bool]()
@@ -1327,6 +1330,7 @@ class Mesh(Element, tag="Mesh"):
         *,
         file: File,
         scale: Number | None = None,
+        mirror: Literal["x", "y", "z"] | None = None,
         sheet: bool | None = None,
         plane: str | None = None,
         hollow: bool | None = None,

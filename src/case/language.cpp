@@ -58,7 +58,7 @@ std::map<std::string, ElementRule> language_rules() {
       {"Sphere", {{"center", "radius"}, formed}},
       {"Cylinder", {{"from", "to", "radius"}, formed}},
       {"Polygon", {{"points"}, plus(formed, {"along", "min", "max"})}},
-      {"Mesh", {{"file"}, plus(formed, {"scale", "sheet", "plane"})}},
+      {"Mesh", {{"file"}, plus(formed, {"scale", "mirror", "sheet", "plane"})}},
       {"Terrain",
        {{"file"},
         plus(placed, {"min", "max", "rim", "bottom", "gaps", "no_data", "scale", "vertical_scale", "band",

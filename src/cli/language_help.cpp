@@ -51,6 +51,11 @@ Declarations shapes() {
             "The volume that [a surface mesh](geometry.md#meshes) encloses, or its cross-section in 2D.",
             {{"file", "file", "", "The mesh file: STL, OBJ, PLY, legacy VTK or VTP"},
              scale,
+             {"mirror",
+              "choice",
+              "",
+              "Adds the mirror image in the plane where this coordinate of the file is 0, as for half a hull",
+              {"x", "y", "z"}},
              {"sheet", "flag", "",
               "Whether a wall treats the surface, open or closed, as a thin plate with no interior. Default: "
               "`false`"},

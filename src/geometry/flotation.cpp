@@ -73,7 +73,7 @@ class Hull {
     const Surface& surface = shape.patches ? shape.patches : shape.surface;
     if (!surface) return;
     const Point middle = scaled(along(box_.min, box_.max, 1), 0.5);
-    // Of the patches that face one way in a cell, the first stands for all.
+    // Of the thin patches that face one way in a cell, the first stands for all.
     std::vector<bool> is_tried(3 * states_.size());
     surface(patch_size(), [&](const Patch& patch) {
       const Point at = shape.pose.to_world(patch.centre);
@@ -88,8 +88,14 @@ class Hull {
         reach += std::abs(normal[axis]) * pitch_[axis];
       }
       if (is_tried[3 * cell + facing]) return;
+      const auto is_thick = [&](double side) {
+        return std::ranges::all_of(std::array{1.0, 0.7, 0.4}, [&](double part) {
+          return contains(shapes_, along(at, normal, side * part * reach));
+        });
+      };
+      // In a corner the way may lead along another thin wall, so the next patch is tried too.
+      if (is_thick(1) || is_thick(-1)) return;
       is_tried[3 * cell + facing] = true;
-      if (contains(shapes_, along(at, normal, reach)) || contains(shapes_, along(at, normal, -reach))) return;
       states_[cell] = State::solid;
       walls_[cell] = {at, scaled(normal, dot(normal, between(at, middle)) < 0 ? -1 : 1)};
     });
@@ -114,15 +120,12 @@ class Hull {
     }
   }
 
-  /// From points of an additive recurrence, which goes on from cell to cell, so a flat face gets no bias.
   double solid_share(size_t cell) {
     constexpr int samples = 16;
-    constexpr Point steps{0.8191725134, 0.6710436067, 0.5497004779};
+    const Lattice grid{up_ + 1, box_, {counts_[0], counts_[1], counts_[2]}};
     int inside = 0;
-    for (int k = 0; k < samples; ++k, ++samples_taken_) {
-      Point point = centre(cell);
-      for (int axis = 0; axis <= up_; ++axis)
-        point[axis] += pitch_[axis] * (std::fmod(steps[axis] * static_cast<double>(samples_taken_), 1) - 0.5);
+    for (int k = 0; k < samples; ++k) {
+      const Point point = grid.scattered(grid.index(cell), samples_taken_++);
       inside += is_behind_wall(point, cell) || contains(shapes_, point) ? 1 : 0;
     }
     return static_cast<double>(inside) / samples;

@@ -97,12 +97,21 @@ Form Form::prism(const std::vector<Point>& corners, int across, double min, doub
   Bounds box = bounds_of(corners);
   box.min[across] = min;
   box.max[across] = max;
-  return {
-      .box = box,
-      .inside = [outline](const Point& at) { return outline.encloses(at); },
-      .distances = at_any_reach(
-          [=](const Point& at) { return std::max(outline.distance(at), beyond(at[across], min, max)); }),
-      .patches = [=](double size, const PatchVisitor& visit) { outline.cut_sides(min, max, size, visit); }};
+  const Surface sides = [=](double size, const PatchVisitor& visit) {
+    outline.cut_sides(min, max, size, visit);
+  };
+  const Surface with_ends = [=](double size, const PatchVisitor& visit) {
+    sides(size, visit);
+    box_surface(box, 3)(size / 2, [&](const Patch& patch) {
+      if (patch.normal[across] != 0 && outline.encloses(patch.centre)) visit(patch);
+    });
+  };
+  return {.box = box,
+          .inside = [outline](const Point& at) { return outline.encloses(at); },
+          .distances = at_any_reach(
+              [=](const Point& at) { return std::max(outline.distance(at), beyond(at[across], min, max)); }),
+          .patches = sides,
+          .plain_surface = max > min ? with_ends : sides};
 }
 
 Shape Form::solid(int dims, double spacing, int least) const {
@@ -111,9 +120,10 @@ Shape Form::solid(int dims, double spacing, int least) const {
               .inside = inside,
               .buried = buried,
               .is_bottomless = is_bottomless,
-              .surface = patches,
-              .patches = patches};
-  if (!patches) shape.surface = inside ? plain_surface : box_surface(box, dims);
+              .surface = plain_surface ? plain_surface : patches,
+              .patches = patches,
+              .repair = repair};
+  if (!patches && !inside) shape.surface = box_surface(box, dims);
   return shape;
 }
 

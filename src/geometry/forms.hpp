@@ -12,11 +12,12 @@ struct Form {
   Inside inside;  ///< if empty, the whole box
   /// For the points outside it and within `reach`, how far it is. Farther ones get at least `reach`.
   std::function<std::function<double(const Point&)>(double reach, double spacing)> distances;
-  /// Its surface, in the first if it may have thin parts and else in the second. A box needs neither.
+  /// The part of its surface that may be on thin parts; and all of it, if that is more. A box needs neither.
   Surface patches, plain_surface;
   /// See Shape.
   Inside buried;
   bool is_bottomless = false;
+  std::shared_ptr<const MeshRepair> repair;
 
   /// A disc in 2D.
   static Form sphere(const Point& centre, double radius, int dims);

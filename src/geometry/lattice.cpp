@@ -23,6 +23,14 @@ Point Lattice::centre(const Index& cell) const {
   return point;
 }
 
+Point Lattice::scattered(const Index& cell, size_t draw) const {
+  constexpr Point strides{0.8191725134, 0.6710436067, 0.5497004779};
+  Point point = centre(cell);
+  for (int axis = 0; axis < dims; ++axis)
+    point[axis] += pitch(axis) * (std::fmod(0.5 + strides[axis] * static_cast<double>(draw), 1) - 0.5);
+  return point;
+}
+
 Index Lattice::cell_of(const Point& point) const {
   Index cell{};
   for (int axis = 0; axis < dims; ++axis) {

@@ -44,6 +44,9 @@ struct Lattice {
     return box.min[axis] + (static_cast<double>(layer) + 0.5) * pitch(axis);
   }
   [[nodiscard]] Point centre(const Index& cell) const;
+  /// A point of the cell, the `draw`th of an additive recurrence. Such points sample a flat face with no
+  /// bias.
+  [[nodiscard]] Point scattered(const Index& cell, size_t draw) const;
   /// The cell that holds the point, or else the nearest.
   [[nodiscard]] Index cell_of(const Point& point) const;
   /// The steps to all cells within so many layers of one, the shortest first. The first is no step.

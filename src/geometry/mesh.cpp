@@ -153,13 +153,22 @@ Form with_distances(Form form, int dims) {
   return form;
 }
 
+std::shared_ptr<const MeshRepair> repair_of(const std::shared_ptr<const MeshSolid>& solid,
+                                            std::optional<SectionPlane> plane) {
+  MeshRepair repair{.added_faces = [solid] { return solid->added_faces(); }};
+  if (solid->has_cavity())
+    repair.in_cavity = [=](const Point& at) { return solid->is_in_cavity(plane ? plane->to_3d(at) : at); };
+  return std::make_shared<const MeshRepair>(std::move(repair));
+}
+
 }  // namespace
 
 Form form_of(const std::shared_ptr<const MeshSolid>& solid, double spacing) {
   const auto cache = std::make_shared<VoxelCache>(solid, spacing);
   Form form{.box = solid->box(),
             .inside = [cache](const Point& at) { return cache->contains(at); },
-            .patches = [solid](double size, const PatchVisitor& visit) { cut_faces(*solid, size, visit); }};
+            .patches = [solid](double size, const PatchVisitor& visit) { cut_faces(*solid, size, visit); },
+            .repair = repair_of(solid, std::nullopt)};
   if (solid->is_sheet()) form.inside = [](const Point& /*at*/) { return false; };
   return with_distances(std::move(form), 3);
 }
@@ -181,7 +190,8 @@ std::optional<Form> section_of(const std::shared_ptr<const MeshSolid>& solid, Se
       {.box = at_least(box, spacing, 2),
        .inside = [solid, plane](const Point& at) { return solid->contains(plane.to_3d(at)); },
        .patches = [=](double size,
-                      const PatchVisitor& visit) { cut_segments(*segments, *solid, plane, size, visit); }},
+                      const PatchVisitor& visit) { cut_segments(*segments, *solid, plane, size, visit); },
+       .repair = repair_of(solid, plane)},
       2);
 }
 

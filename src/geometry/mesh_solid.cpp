@@ -121,6 +121,26 @@ bool MeshSolid::contains(const Point& point) const {
   return sum > 0;
 }
 
+bool MeshSolid::has_cavity() const {
+  return std::ranges::any_of(weights_, [](int weight) { return weight < 0; });
+}
+
+bool MeshSolid::is_in_cavity(const Point& point) const {
+  bool found = false;
+  if (windings_)
+    windings_->for_each_shell_round(point, [&](std::uint32_t shell) { found |= weights_[shell] < 0; });
+  return found && !contains(point);
+}
+
+std::vector<Triangle> MeshSolid::added_faces() const {
+  std::vector<Triangle> added;
+  for (size_t face = 0; face < shells_.roles.size(); ++face) {
+    const Triangle triangle = shells_.mesh.triangle(face);
+    if (shells_.roles[face].is_added && sides_at(face, centroid_of(triangle)) > 0) added.push_back(triangle);
+  }
+  return added;
+}
+
 int MeshSolid::sides_at(size_t face, const Point& point) const {
   const FaceRole& role = shells_.roles[face];
   if (!role.is_added) return kinds_[role.shell] == ShellKind::sheet ? 2 : 1;

@@ -36,6 +36,10 @@ class MeshSolid {
   [[nodiscard]] const Bounds& box() const { return box_; }
   [[nodiscard]] bool is_sheet() const { return !windings_; }
   [[nodiscard]] bool contains(const Point& point) const;
+  [[nodiscard]] bool has_cavity() const;
+  [[nodiscard]] bool is_in_cavity(const Point& point) const;
+  /// The faces that close it, and are part of its surface.
+  [[nodiscard]] std::vector<Triangle> added_faces() const;
   /// How often the area round this point of a face counts as surface: twice on a sheet, and not at all where
   /// an added face has the same on both sides.
   [[nodiscard]] int sides_at(size_t face, const Point& point) const;

@@ -37,6 +37,7 @@ class Pool {
     if (const auto start = seed ? open_cell_at(*seed) : std::nullopt) spread(*start, State::wet);
     std::ranges::replace(states_, State::open, seed ? State::dry : State::wet);
     reach_up_to_plates();
+    if (!seed) wet_pockets();
     for (size_t k = 0; k < states_.size(); ++k) {
       if (states_[k] == State::blocked) states_[k] = shore_of(lattice_.index(k));
     }
@@ -165,6 +166,17 @@ class Pool {
       }
       for (const auto& [number, state] : reached) states_[number] = state;
       has_grown = !reached.empty();
+    }
+  }
+
+  /// A narrow space between plates has no cell that is clear of them, and so the flood has not started there.
+  void wet_pockets() {
+    for (const auto& [number, plates] : plates_) {
+      const Index cell = lattice_.index(number);
+      const Point centre = lattice_.centre(cell);
+      if (states_[number] != State::blocked || sphlume::contains(solids_, centre)) continue;
+      const auto leads_out = [&](const Index& step) { return sees(centre, beside(cell, step), State::dry); };
+      if (std::ranges::none_of(near_, leads_out)) states_[number] = State::wet;
     }
   }
 

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "geometry/lattice.hpp"
+#include "geometry/triangle_mesh.hpp"
 
 namespace sphlume {
 
@@ -31,6 +32,14 @@ using Surface = std::function<void(double, const PatchVisitor&)>;
 
 struct Cavity;
 
+/// What the repair of a mesh has found, in the shape's own axes.
+struct MeshRepair {
+  /// Gives the faces that close its gaps and holes. They are in 3D, even if the shape is a section.
+  std::function<std::vector<Triangle>()> added_faces;
+  /// Which points are in a shell within it. It is empty if there is no such cavity.
+  Inside in_cavity;
+};
+
 /// A region of space, and the cells in which its particles stand. Its members are in its own axes, and its
 /// functions take and give points of the world.
 struct Shape {
@@ -53,6 +62,8 @@ struct Shape {
   Surface surface;
   /// The surface that it is left with, if it may have parts that are thinner than a cell.
   Surface patches;
+  /// If it is a mesh.
+  std::shared_ptr<const MeshRepair> repair;
   /// If it is the walls of a vessel: what they are round.
   std::shared_ptr<const Cavity> cavity;
   /// If it is a pool: the height of its surface, which may be under a roof.

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "geometry/cut_cells.hpp"
+#include "geometry/sealed_voids.hpp"
 #include "scene/run_off.hpp"
 
 namespace sphlume {
@@ -24,6 +25,23 @@ Pose set_upright(const Point& up, int dims) {
   if (up == vertical) return {};
   if (dot(up, vertical) == 0) return Pose::moved(cross(up, vertical), {}, std::numbers::pi / 2, {});
   return Pose::moved(dims == 2 ? Point{0, 0, 1} : Point{1, 0, 0}, {}, std::numbers::pi, {});
+}
+
+/// Of the points in the box that pass. It finds a layer that is too thin to hold the centres of cells.
+double sampled_volume(const Bounds& box, int dims, double spacing, const Inside& passes) {
+  const Lattice cells = Lattice::fit(box, dims, spacing, 1);
+  // A small box gets several points in each cell.
+  const size_t samples = cells.size() * (1 + 8000 / cells.size());
+  double count = 0;
+  for (size_t k = 0; k < samples; ++k)
+    count += passes(cells.scattered(cells.index(k % cells.size()), k)) ? 1 : 0;
+  return count / static_cast<double>(samples / cells.size()) * Shape{.lattice = cells}.cell_volume();
+}
+
+/// It finds a point quickly among thousands.
+Shape as_one_shape(const Shapes& shapes, double spacing) {
+  return {.lattice = Lattice::fit(bounds_of(shapes), shapes.front().dims(), spacing, 1),
+          .inside = [all = ShapeUnion(shapes)](const Point& at) { return all.contains(at); }};
 }
 
 /// The shapes of one set, and the cells in and just round their box.
@@ -55,8 +73,27 @@ class Vessel {
     return dot(*highest, up) + find_crossing(inside, *highest, up, 2 * spacing_, 40);
   }
 
-  /// What it would hold by itself up to this level, which is just what it keeps out. All ranks must ask.
+  /// What it keeps water of this level out of. All ranks must ask.
   [[nodiscard]] std::optional<Shape> hollow_under(double level, const Ranks& ranks) const {
+    std::optional<Shape> pool = pool_under(level, ranks);
+    Shapes spaces = sealed_voids(shapes_, spacing_);
+    if (spaces.empty()) return pool;
+    if (pool) spaces.push_back(*pool);
+    return as_one_shape(spaces, spacing_);
+  }
+
+  [[nodiscard]] double water_in(const Shape& hollow, const Shape& fluid, double level) const {
+    if (!overlap(hollow, fluid)) return 0;
+    return volume_under(level, [&](const Point& at) { return hollow.contains(at) && has_water(fluid, at); });
+  }
+
+  [[nodiscard]] double solid_under(double level) const {
+    return volume_under(level, [&](const Point& at) { return contains(shapes_, at); });
+  }
+
+ private:
+  /// What it would hold by itself up to this level. That can miss a space which is narrower than a cell.
+  [[nodiscard]] std::optional<Shape> pool_under(double level, const Ranks& ranks) const {
     const int vertical = cells_.dims - 1;
     const Pose upright = set_upright(layout_.up, cells_.dims);
     Shapes solids = closed_shapes();
@@ -73,16 +110,6 @@ class Vessel {
     return hollow;
   }
 
-  [[nodiscard]] double water_in(const Shape& hollow, const Shape& fluid, double level) const {
-    if (!overlap(hollow, fluid)) return 0;
-    return volume_under(level, [&](const Point& at) { return hollow.contains(at) && has_water(fluid, at); });
-  }
-
-  [[nodiscard]] double solid_under(double level) const {
-    return volume_under(level, [&](const Point& at) { return contains(shapes_, at); });
-  }
-
- private:
   [[nodiscard]] bool is_beside_or_under(const Index& cell) const {
     for (int axis = 0; axis < cells_.dims; ++axis) {
       if (cell[axis] == 0 && layout_.up[axis] >= 0) return true;
@@ -96,12 +123,8 @@ class Vessel {
   }
 
   [[nodiscard]] double volume_under(double level, const Inside& holds) const {
-    double count = 0;
-    for (size_t number = 0; number < cells_.size(); ++number) {
-      const Point at = cells_.centre(cells_.index(number));
-      count += dot(at, layout_.up) < level && holds(at) ? 1 : 0;
-    }
-    return count * Shape{.lattice = cells_}.cell_volume();
+    return sampled_volume(box_, cells_.dims, spacing_,
+                          [&](const Point& at) { return dot(at, layout_.up) < level && holds(at); });
   }
 
   /// A hull that spans a period has no ends for water to come in by, so it gets a slab at each.
@@ -128,10 +151,12 @@ class Vessel {
   Lattice cells_;
 };
 
-/// Of walls, only those that are written as vessels are looked into.
+/// Of walls, only vessels and meshes with a cavity are looked into.
 bool may_be_hollow(const Element& set, const Shapes& shapes) {
-  if (fill_of(set) == Fill::shell)
-    return std::ranges::any_of(shapes, [](const Shape& shape) { return shape.cavity != nullptr; });
+  const auto has_cavity = [](const Shape& shape) {
+    return shape.cavity || (shape.repair && shape.repair->in_cavity);
+  };
+  if (fill_of(set) == Fill::shell) return std::ranges::any_of(shapes, has_cavity);
   if (fill_of(set) != Fill::rigid) return false;
   const Shape& first = shapes.front();
   return shapes.size() > 1 || first.inside || first.cavity || !first.holes.empty();
@@ -193,23 +218,17 @@ Hollow measure_hollow(size_t set, const Vessel& vessel, const Flooding& flooding
   return hollow;
 }
 
-/// It finds a point quickly among thousands.
-Shape as_one_shape(const Shapes& shapes, double spacing) {
-  return {.lattice = Lattice::fit(bounds_of(shapes), shapes.front().dims(), spacing, 1),
-          .inside = [all = ShapeUnion(shapes)](const Point& at) { return all.contains(at); }};
-}
-
 std::string written_name(const Element& set) { return set.get("copy_of", set.at("name").value).value; }
 
 /// Whether the shape has fluid in the hollow.
 bool is_in(const Shape& fluid, const Hollow& hollow, const ShapeUnion& solids) {
   const Shape& space = hollow.space;
   if (!overlap(space, fluid)) return false;
-  for (size_t number = 0; number < space.lattice.size(); ++number) {
-    const Point at = space.pose.to_world(space.lattice.centre(space.lattice.index(number)));
-    if (space.contains(at) && fluid.contains(at) && !solids.contains(at)) return true;
-  }
-  return false;
+  const auto has_fluid = [&](const Point& own) {
+    const Point at = space.pose.to_world(own);
+    return space.contains(at) && fluid.contains(at) && !solids.contains(at);
+  };
+  return sampled_volume(space.lattice.box, space.dims(), space.pitch(0), has_fluid) > 0;
 }
 
 }  // namespace
@@ -246,6 +265,17 @@ void keep_hulls_dry(const CaseDescription& description, double spacing, Layout& 
   for (const auto& [shape, spaces] : holes) shape->holes.push_back(as_one_shape(spaces, spacing));
 }
 
+std::optional<double> level_round(size_t set, const Layout& layout, double spacing) {
+  if (layout.fluids.empty()) return std::nullopt;
+  const Vessel vessel(set, layout, spacing);
+  const double densest = std::ranges::max(layout.fluids, {}, &Shape::weight).weight;
+  std::optional<double> level;
+  for (const Shape& fluid : layout.fluids) {
+    if (fluid.weight == densest) level = std::max(level, vessel.level_round(fluid));
+  }
+  return level;
+}
+
 ShapeUnion solids_for_depth(const Shape& fluid, const Layout& layout) {
   if (layout.hollows.empty()) return layout.solids;
   Shapes solids = layout.solids.shapes();
@@ -263,7 +293,9 @@ void warn_of_doubtful_hollows(const CaseDescription& description, const Layout& 
     if (mass == nullptr) continue;
     const double spare = server.variables.initial(*mass).front() / hollow.density - hollow.solid_volume;
     const auto fills_it = [&](const Shape& fluid) { return is_in(fluid, hollow, layout.solids); };
-    if (std::abs(spare) > hollow.volume / 2 || std::ranges::any_of(layout.fluids, fills_it) ||
+    // A small hollow makes less difference than the error of these volumes.
+    const bool is_small = hollow.volume < 0.1 * hollow.solid_volume;
+    if (is_small || std::abs(spare) > hollow.volume / 2 || std::ranges::any_of(layout.fluids, fills_it) ||
         !told.insert(written_name(body)).second)
       continue;
     server.warn(

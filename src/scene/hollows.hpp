@@ -10,6 +10,10 @@ namespace sphlume {
 /// fills it. A wall's hollow stays full, with a warning.
 void keep_hulls_dry(const CaseDescription& description, double spacing, Layout& layout, CalcServer& server);
 
+/// The height of the densest fluid beside or under a body, if there is any. It is sought only a little way
+/// over the body's top.
+std::optional<double> level_round(size_t set, const Layout& layout, double spacing);
+
 /// What the hydrostatic pressure in this shape of fluid counts through: the solids and, unless it is in one,
 /// the hollows.
 ShapeUnion solids_for_depth(const Shape& fluid, const Layout& layout);

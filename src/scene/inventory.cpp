@@ -5,6 +5,7 @@
 #include "case/schema.hpp"
 #include "geometry/flotation.hpp"
 #include "geometry/thin_parts.hpp"
+#include "scene/hollows.hpp"
 
 namespace sphlume {
 namespace {
@@ -78,6 +79,35 @@ std::string describe_set(const std::vector<Element>& sets, size_t number, const 
                      mass ? fmt::format(", {:.5g} {}", *mass, is_flat ? "kg/m" : "kg") : "");
 }
 
+/// A line that says how the body starts, unless that is at this draught.
+std::string describe_start(size_t number, double draught, const Layout& layout, double spacing) {
+  const std::optional<double> level = level_round(number, layout, spacing);
+  if (!level) return "";
+  const Bounds box = bounds_of(layout.shapes[number]);
+  const int vertical = layout.shapes[number].front().dims() - 1;
+  if (*level > box.max[vertical]) return "\n  It starts under water";
+  const double excess = *level - box.min[vertical] - draught;
+  if (std::abs(excess) < std::max(0.02 * box.side(vertical), 0.1 * spacing)) return "";
+  return fmt::format("\n  It starts {:.3g} m {} than that, and will {} unless something holds it",
+                     std::abs(excess), excess > 0 ? "deeper" : "higher", excess > 0 ? "rise" : "drop");
+}
+
+std::string describe_stability(const Flotation& afloat, double volume, const Numbers& centre, int dims) {
+  const double rise = centre.back() - afloat.centroid[dims - 1];
+  const auto [least, most] = afloat.section_moments;
+  std::string text = fmt::format("metacentric height {:.3g} m", least / volume - rise);
+  if (dims == 3) text += fmt::format(", and {:.3g} m about the other axis", most / volume - rise);
+  // The grid cannot tell less than this from 0.
+  const double grain = 0.002 * afloat.draught;
+  if (least / volume < rise - grain) return text + ". It is not stable upright";
+  const Point aside{centre[0] - afloat.centroid[0], dims == 3 ? centre[1] - afloat.centroid[1] : 0, 0};
+  if (norm(aside) < std::max(0.02 * (least / volume - rise), grain)) return text;
+  return text +
+         fmt::format(
+             ". It will lean along {}, as its centre of mass is {:.3g} m to the side of that of buoyancy",
+             std::abs(aside[0]) > std::abs(aside[1]) ? 'x' : 'y', norm(aside));
+}
+
 /// How a body would float in the densest fluid if it stayed upright, with no line or load on it.
 std::string describe_flotation(size_t number, const Scope& scope, const Layout& layout,
                                Variables& variables) {
@@ -86,23 +116,10 @@ std::string describe_flotation(size_t number, const Scope& scope, const Layout& 
   const double volume = value(scope.qualify("mass")).front() / value("case.density").front();
   const std::optional<Flotation> afloat = float_upright(layout.shapes[number], volume);
   if (!afloat) return "  It sinks";
-  const Numbers centre = value(scope.qualify("position"));
-  const double rise = centre.back() - afloat->centroid[dims - 1];
-  const auto [least, most] = afloat->section_moments;
-  std::string text =
-      fmt::format("  Afloat: displacement {:.5g} m^{}, draught {:.4g} m, metacentric height {:.3g} m", volume,
-                  dims, afloat->draught, least / volume - rise);
-  if (dims == 3) text += fmt::format(", and {:.3g} m about the other axis", most / volume - rise);
-  // The grid cannot tell less than this from 0.
-  const double grain = 0.002 * afloat->draught;
-  if (least / volume < rise - grain) return text + ". It is not stable upright";
-  const double aside =
-      std::hypot(centre[0] - afloat->centroid[0], dims == 3 ? centre[1] - afloat->centroid[1] : 0);
-  return aside < std::max(0.02 * (least / volume - rise), grain)
-             ? text
-             : text + fmt::format(
-                          ". It will lean, as its centre of mass is {:.3g} m to the side of that of buoyancy",
-                          aside);
+  return fmt::format("  Afloat: displacement {:.5g} m^{}, draught {:.4g} m, {}{}", volume, dims,
+                     afloat->draught,
+                     describe_stability(*afloat, volume, value(scope.qualify("position")), dims),
+                     describe_start(number, afloat->draught, layout, value("spacing").front()));
 }
 
 /// Of a body's copies the first stands for all.

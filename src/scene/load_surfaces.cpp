@@ -105,7 +105,7 @@ class SurfaceBuilder {
     size_t count = 0;
     for (const Element& child : parent.children) {
       if (!is_shape(child) || child.name == "Subtract") continue;
-      add_shape(child, shapes[count], shapes.first(are_holes ? 0 : count));
+      add_shape(child, shapes[count], shapes.first(are_holes ? 0 : count), are_holes);
       ++count;
     }
     std::span<const Shape> holes = shapes.front().holes;
@@ -117,11 +117,12 @@ class SurfaceBuilder {
     }
   }
 
-  void add_shape(const Element& element, const Shape& shape, std::span<const Shape> earlier) {
+  void add_shape(const Element& element, const Shape& shape, std::span<const Shape> earlier, bool is_hole) {
     const bool is_users = element.name == "Mesh";
     // Water may be on both sides of a vessel that floats.
     const bool needs_outside = shape.cavity && fill_of(solid_) == Fill::rigid;
-    std::optional<TriangleMesh> mesh = is_users        ? written_mesh(element, variables_)
+    const std::vector<Triangle> caps = shape.repair ? shape.repair->added_faces() : std::vector<Triangle>();
+    std::optional<TriangleMesh> mesh = is_users        ? written_mesh(element, variables_, caps)
                                        : needs_outside ? std::nullopt
                                                        : plain_mesh(element, shape, spacing_, variables_);
     // Flat faces on a curve, and the repair of a mesh, leave less than the first of these.
@@ -131,7 +132,7 @@ class SurfaceBuilder {
     if (!is_users) mesh = refined(*mesh, spacing_, spacing_at_);
     if (is_users && subdivides) mesh = subdivided(*mesh, spacing_at_);
     fit.keeps_faces = is_users;
-    if (is_users && !shape.cavity)
+    if (is_users && !shape.cavity && !is_hole)
       fit.may_be_sheet = [&](const Point& at) { return !contains(shape.holes, start_.to_world(at)); };
     // Where two shapes are flush, the load goes to the first.
     fit.is_covered = [&, is_covered = fit.is_covered](const SurfacePiece& piece) {

@@ -7,8 +7,8 @@
 
 namespace sphlume {
 
-/// As it is in the file, with no repair.
-TriangleMesh read_mesh_file(const Text& name, double scale);
+/// As it is in the element's file, with no repair, but scaled and with any mirror image.
+TriangleMesh read_mesh_file(const Element& element, Variables& variables);
 /// From its attribute `plane`.
 SectionPlane read_section_plane(const Element& element, Variables& variables);
 /// There is one in 2D, and none in 3D.

@@ -11,6 +11,11 @@ namespace {
 /// Gives equal corners one vertex, in the order in which they first come.
 class JoinedMesh {
  public:
+  /// The vertices of this one all stay, even equal ones.
+  explicit JoinedMesh(TriangleMesh first = {}) : mesh(std::move(first)) {
+    for (size_t k = 0; k < mesh.vertices.size(); ++k) numbers_.try_emplace(mesh.vertices[k], k);
+  }
+
   void add(const Triangle& corners) {
     Face& face = mesh.faces.emplace_back();
     for (int k = 0; k < 3; ++k) {
@@ -228,16 +233,15 @@ TriangleMesh subdivided(const TriangleMesh& mesh, const SpacingAt& spacing_at) {
   return refined(mesh, HUGE_VAL, spacing_at);
 }
 
-TriangleMesh written_mesh(const Element& element, Variables& variables) {
-  const Text& file = element.at("file");
+TriangleMesh written_mesh(const Element& element, Variables& variables, const std::vector<Triangle>& added) {
   const std::optional<SectionPlane> plane = read_plane(element, variables);
-  TriangleMesh mesh = read_mesh_file(file, element.has("scale") ? variables.positive(element, "scale") : 1);
-  if (plane) return lines_in_plane(mesh, *plane);
-  if (!lower_case(file.value).ends_with(".stl")) return mesh;
+  const TriangleMesh file = read_mesh_file(element, variables);
   // This format has no numbers for its vertices.
-  JoinedMesh joined;
-  for (size_t face = 0; face < mesh.faces.size(); ++face) joined.add(mesh.triangle(face));
-  return joined.mesh;
+  const bool is_stl = lower_case(element.at("file").value).ends_with(".stl");
+  JoinedMesh joined = is_stl ? JoinedMesh() : JoinedMesh(file);
+  for (size_t face = 0; is_stl && face < file.faces.size(); ++face) joined.add(file.triangle(face));
+  for (const Triangle& corners : added) joined.add(corners);
+  return plane ? lines_in_plane(joined.mesh, *plane) : joined.mesh;
 }
 
 std::optional<TriangleMesh> plain_mesh(const Element& element, const Shape& shape, double size,

@@ -8,8 +8,10 @@ namespace sphlume {
 
 using SpacingAt = std::function<double(const Point&)>;
 
-/// A `Mesh` element's own faces and vertices, before it is moved; in 2D, their section.
-TriangleMesh written_mesh(const Element& element, Variables& variables);
+/// A `Mesh` element's own faces and vertices and then those `added`, before it is moved; in 2D, their
+/// section.
+TriangleMesh written_mesh(const Element& element, Variables& variables,
+                          const std::vector<Triangle>& added = {});
 
 /// That of a plain shape, or of its cavity if it is a vessel, in its own axes and with edges of about `size`.
 /// There is none for a shape that is known only by its inside.

@@ -7,6 +7,7 @@ import pytest
 
 from sphlume import read
 
+import meshes
 from harness import slow
 from results import mpirun
 
@@ -119,6 +120,88 @@ def test_a_section_of_a_hull_that_spans_a_period_is_dry(sphlume):
         <Subtract><Box min="0.2, -1, 0.24" max="0.4, 1, 1"/></Subtract>
       </Body><Time steps="0"/></Case>""")
     assert volume_in(printed) == pytest.approx(0.2 * (0.18 - 0.032), rel=0.002)
+
+
+@pytest.mark.parametrize("kind", ["mesh", "subtracted", "open"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_hollow_of_about_a_spacing_is_dry_wherever_it_lies_on_the_lattice(sphlume, kind, seed):
+    """A sealed double bottom with a thin skin, or the inside of a shallow boat of plates."""
+    rng = np.random.default_rng(seed)
+    keel, skin, gap = 0.02 * rng.uniform([14, 0.2, 0.6], [15, 1.5, 1.4])
+    if kind == "open":
+        keel, skin, gap = 0.4 - gap, 1e-4, 1
+    inner = [0.3 + skin, keel + skin], [0.7 - skin, keel + skin + gap]
+    hull = f'<Box min="0.3, {keel}" max="0.7, 0.5"/>'
+    hull += '<Subtract><Box min="{}, {}" max="{}, {}"/></Subtract>'.format(*np.ravel(inner))
+    if kind == "mesh":
+        boxes = meshes.box([0.3, keel, -1], [0.7, 0.5, 1]), meshes.box([*inner[0], -0.5], [*inner[1], 0.5])
+        sphlume.write("hull.obj", meshes.as_text("obj", np.concatenate(boxes)))
+        hull = '<Mesh file="hull.obj" plane="z=0"/>'
+    printed = sphlume.check(case_of(hull, mass=400 * (0.4 - keel)))
+    assert volume_in(printed) == pytest.approx(0.4 - 0.4 * (0.4 - keel), abs=0.1 * 0.4 * 0.02)
+    assert "kept out of its hollow" in printed and "starts" not in printed
+
+
+def test_a_narrow_channel_through_a_hull_is_no_sealed_void(sphlume):
+    hull = '<Box min="0.3, 0.2" max="0.7, 0.5"/><Subtract><Box min="0.4, 0.3" max="0.8, 0.316"/></Subtract>'
+    printed = sphlume.check(case_of(hull, mass=75))
+    assert volume_in(printed) == pytest.approx(0.32 + 0.3 * 0.016, abs=0.001) and "hollow" not in printed
+
+
+@pytest.mark.parametrize(
+    ("mass", "words"),
+    [
+        (80, None),
+        (40, "0.1 m deeper than that, and will rise"),
+        (100, "0.05 m higher than that, and will drop"),
+    ],
+)
+def test_check_says_if_a_hull_does_not_start_at_its_draught(sphlume, mass, words):
+    printed = sphlume.check(case_of('<Box min="0.3, 0.2" max="0.7, 0.5"/>', mass=mass))
+    assert f"It starts {words}" in printed if words else "It starts" not in printed
+
+
+def test_an_open_hull_of_thin_plates_with_sharp_corners_floats(sphlume):
+    """A wedge in plan, whose plates are thinner than the grid on which `check` floats it."""
+
+    def plan(inset):
+        return "; ".join(f"{x}, {y}" for x, y in [(inset, inset - 1), (5 - 5 * inset, 0), (inset, 1 - inset)])
+
+    printed = sphlume.check(f"""<Case dims="3" spacing="0.25">
+      <Fluid name="water" density="1000"><Box min="7, 0, 0" max="8, 1, 1"/></Fluid>
+      <Body name="boat" mass="3000"><Polygon points="{plan(0)}" along="z" min="0" max="1"/>
+        <Subtract><Polygon points="{plan(0.005)}" along="z" min="0.003" max="2"/></Subtract>
+      </Body><Time steps="0"/></Case>""")
+    assert float(re.search(r"draught (\S+) m", printed)[1]) == pytest.approx(0.6, rel=0.02)
+
+
+def test_the_thin_floor_that_one_prism_leaves_in_another_holds_water(sphlume):
+    results = sphlume.run("""<Case dims="3" spacing="0.05">
+      <Fluid name="water" density="1000"><Box min="0, 0, 0" max="0.4, 0.4, 0.2"/></Fluid>
+      <Wall name="cup">
+        <Polygon points="-0.2, -0.2; 0.6, -0.2; 0.6, 0.6; -0.2, 0.6" along="z" min="-0.002" max="0.4"/>
+        <Subtract><Polygon points="0, 0; 0.4, 0; 0.4, 0.4; 0, 0.4" along="z" min="0" max="1"/></Subtract>
+      </Wall><Time end="0.3"/></Case>""")
+    heights = results.frame("water")["r"][:, 2]
+    assert len(heights) == 8 * 8 * 4 and heights.min() > 0
+    assert heights.mean() == pytest.approx(0.1, abs=0.005)
+
+
+@pytest.mark.parametrize("sides", [[0, 1, 2, 3, 4, 5], [0, 1, 3, 4, 5], [0, 1, 3, 4]], ids=str)
+def test_half_a_hull_is_mirrored_and_a_capped_deck_bears_its_load(sphlume, sides):
+    """It may be open in its centreplane, and at its deck, which is 0.2 m under water."""
+    half = meshes.box([0.2, 0, 0.2], [0.6, 0.2, 0.4]).reshape(6, 2, 3, 3)[sides]
+    sphlume.write("half.obj", meshes.as_text("obj", half.reshape(-1, 3, 3)))
+    case = """<Case dims="3" spacing="0.05">
+      <Fluid name="water" density="1000"><Box min="0, -0.4, 0" max="0.8, 0.4, 0.6"/></Fluid>
+      <Wall name="tank"><Tank min="0, -0.4, 0" max="0.8, 0.4, 0.7" open="top"/></Wall>
+      <Body name="hull" mass="32"><Mesh file="half.obj" mirror="y"/></Body>
+      <Loads on="hull" every="1" subdivide="true"/><Time steps="0"/></Case>"""
+    (loads,) = read(sphlume.run(case).folder).loads("hull")
+    deck = loads.faces[loads.faces["normal.z"] > 0.9]
+    assert (loads.faces["area"].sum(), deck["area"].sum()) == pytest.approx((0.64, 0.16), rel=1e-4)
+    assert np.average(deck["pressure"], weights=deck["area"]) == pytest.approx(9810 * 0.2, rel=0.03)
+    assert loads.nodes["force.z"].sum() == pytest.approx(9810 * 0.032, rel=0.03)
 
 
 def barge(sphlume, body='mass="117"', mesh='scale="0.001"', more="", time='<Time steps="1"/>'):
