@@ -2085,8 +2085,8 @@ class Refine(Element, tag="Refine"):
     around
         The wall, body or elastic solid to refine around, as an alternative to shapes.
     distance : in m
-        The margin by which the region extends beyond the solid or the shapes. Around a solid it is at least 5
-        of the region's spacings in 2D, and 3 in 3D. Default: 0.
+        The margin by which the region extends beyond the solid or the shapes. Around a solid it is at least 6
+        of the region's spacings in 2D, and 4 in 3D. Default: 0.
     with_
         The wall or body that the region moves with. Give the region's shapes in the coordinates of that
         solid's shapes, before any motion. Allowed only if `not around`.

@@ -121,7 +121,7 @@ def test_a_thin_jet_that_stagnates_at_an_edge_gives_a_plate_its_momentum(sphlume
       <Probes every="{end / 400}"><Force name="load" on="plate"/></Probes>
       <Time end="{end}"/></Case>""").probes
     steady = probes["t"] > 0.4 * end
-    assert -probes["load.y"][steady].mean() == pytest.approx(1000 * width * speed**2, rel=0.045)
+    assert -probes["load.y"][steady].mean() == pytest.approx(1000 * width * speed**2, rel=0.025)
 
 
 @pytest.mark.parametrize("seed", [1, slow(2), slow(3)])

@@ -9,7 +9,7 @@
   </Attribute>
   <Attribute name="around" check="any_solid">The wall, body or elastic solid to refine around, as an alternative to shapes</Attribute>
   <Attribute name="distance" unit="m">
-    The margin by which the region extends beyond the solid or the shapes. Around a solid it is at least 5 of the region's spacings in 2D, and 3 in
+    The margin by which the region extends beyond the solid or the shapes. Around a solid it is at least 6 of the region's spacings in 2D, and 4 in
     3D. Default: 0
   </Attribute>
   <Attribute name="with" check="solid" when="not around">

@@ -16,8 +16,9 @@
     <Variable name="blending" value="1.5"/>
     <Variable name="margin" value="blending + support / (2 * spacing) + (support > 3.5 * spacing ? 2 : 0.75)"/>
     <Variable name="nesting" value="margin + 2"/>
-    <!-- Nearer to a solid than this, parents that still lead would push on it, with a force that no level counts. -->
-    <Variable name="least_layer" value="support / spacing - blending"/>
+    <!-- Nearer to a solid than this, parents that still lead would push on it, with a force that no level counts. The children
+         that follow them reach half a spacing nearer. -->
+    <Variable name="least_layer" value="support / spacing - blending + 0.5"/>
     <Function name="weight_at" of="beyond">clamp(1 - beyond / blending, 0, 1)</Function>
 
     <!-- How far the next finer level leads here, and this one. -->
