@@ -31,11 +31,11 @@ Pose set_upright(const Point& up, int dims) {
 double sampled_volume(const Bounds& box, int dims, double spacing, const Inside& passes) {
   const Lattice cells = Lattice::fit(box, dims, spacing, 1);
   // A small box gets several points in each cell.
-  const size_t samples = cells.size() * (1 + 8000 / cells.size());
+  const size_t per_cell = 1 + 8000 / cells.size();
   double count = 0;
-  for (size_t k = 0; k < samples; ++k)
+  for (size_t k = 0; k < per_cell * cells.size(); ++k)
     count += passes(cells.scattered(cells.index(k % cells.size()), k)) ? 1 : 0;
-  return count / static_cast<double>(samples / cells.size()) * Shape{.lattice = cells}.cell_volume();
+  return count / static_cast<double>(per_cell) * Shape{.lattice = cells}.cell_volume();
 }
 
 /// It finds a point quickly among thousands.
