@@ -143,7 +143,7 @@ def table_of_measures(runs: Sequence[Results], measures: Sequence[Mapping[str, f
     rows = {}
     for name in dict(measures[0]):
         values = [float(each[name]) for each in measures]
-        rows[name] = row_of(values, estimate(spacings, values, scatter=None, rounding=rounding))
+        rows[name] = row_of(values, estimate(spacings, values, may_jitter=True, rounding=rounding))
     return pd.DataFrame.from_dict(rows, orient="index").drop(columns=["unit", "scatter"])
 
 

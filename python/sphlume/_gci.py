@@ -65,17 +65,17 @@ def estimate(
     spacings: Sequence[float],
     values: Sequence[float],
     *,
-    scatter: float | None = 0,
+    scatter: float = 0,
+    may_jitter: bool = False,
     scale: float = 0,
     rounding: float = 0,
 ) -> Estimate:
     """Takes both with the finest first.
 
-    `scatter` is how far noise may move one value, if that is known, and is added to the bar. `scale` is the
-    size of the signal, by which a figure near zero is judged. `rounding` is the part of that size that
-    rounding may take.
+    `scatter` is how far noise may move one value, and is added to the bar. `may_jitter` says that there can
+    be noise whose size is not known. `scale` is the size of the signal, by which a figure near zero is
+    judged. `rounding` is the part of that size that rounding may take.
     """
-    may_be_noise, scatter = UNKNOWN_NOISE if scatter is None else 0, scatter or 0
     if not all(map(math.isfinite, [*values, scatter])):
         return Estimate("not finite")
     r21, r32 = spacings[1] / spacings[0], spacings[2] / spacings[1]
@@ -103,7 +103,7 @@ def estimate(
             first_order_error = abs(e21) / (r21 - 1)
             error = max(SAFETY * abs(correction), first_order_error)
             return Estimate("converges", error + scatter, order, values[0] + correction)
-    elif abs(e21) < abs(e32) or range_bar < may_be_noise * scale:
+    elif abs(e21) < abs(e32) or (may_jitter and range_bar < UNKNOWN_NOISE * scale):
         return Estimate("oscillates", range_bar)
     if range_bar < FLAT * scale:
         return Estimate("flat", range_bar, order)

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <map>
-#include <span>
 
 namespace sphlume {
 namespace {
@@ -11,17 +10,14 @@ namespace {
 class Hull {
  public:
   explicit Hull(const Shapes& shapes)
-      : shapes_(shapes), box_(bounds_of(shapes)), up_(shapes.front().dims() - 1) {
-    for (int axis = 0; axis <= up_; ++axis) {
-      counts_[axis] = up_ == 1 ? 600 : 96;
-      pitch_[axis] = box_.side(axis) / counts_[axis];
-    }
-    for (size_t cell = 0; cell < stride(up_ + 1); ++cell)
+      : shapes_(shapes), grid_{shapes.front().dims(), bounds_of(shapes)}, up_(grid_.dims - 1) {
+    std::fill_n(grid_.cells.begin(), grid_.dims, up_ == 1 ? 600 : 96);
+    for (size_t cell = 0; cell < grid_.size(); ++cell)
       states_.push_back(contains(shapes_, centre(cell)) ? State::solid : State::hollow);
     for (const Shape& shape : shapes) add_thin_walls(shape);
   }
 
-  [[nodiscard]] int layers() const { return counts_[up_]; }
+  [[nodiscard]] std::int64_t layers() const { return grid_.cells[up_]; }
   [[nodiscard]] double dry_volume() const { return cell_volume() * dry_; }
 
   void add_layer() {
@@ -30,8 +26,9 @@ class Hull {
     dry_ += static_cast<double>(stride(up_));
     for (size_t cell = first; cell < shares_.size(); ++cell) {
       bool is_open = first == 0 || states_[cell - stride(up_)] == State::wet;
+      const Index index = grid_.index(cell);
       for (int axis = 0; axis < up_; ++axis)
-        is_open |= index(cell, axis) == 0 || index(cell, axis) == counts_[axis] - 1;
+        is_open |= index[axis] == 0 || index[axis] == grid_.cells[axis] - 1;
       if (is_open) flood(cell);
     }
   }
@@ -43,49 +40,41 @@ class Hull {
     double top_cells = 0;
     for (size_t cell = 0; cell < shares_.size(); ++cell) {
       Point& part = cell < top ? sum : top_sum;
-      part = along(part, between(box_.min, centre(cell)), shares_[cell]);
+      part = along(part, between(grid_.box.min, centre(cell)), shares_[cell]);
       top_cells += cell < top ? 0 : shares_[cell];
     }
     const double left_out = (dry_volume() - volume) / (top_cells * cell_volume());
-    return {.draught = (index(top, up_) + 1 - left_out) * pitch_[up_],
-            .centroid = along(box_.min, along(sum, top_sum, 1 - left_out), cell_volume() / volume),
-            .section_moments = section_moments(top, along(box_.min, top_sum, 1 / top_cells))};
+    return {.draught = (static_cast<double>(grid_.index(top)[up_]) + 1 - left_out) * grid_.pitch(up_),
+            .centroid = along(grid_.box.min, along(sum, top_sum, 1 - left_out), cell_volume() / volume),
+            .section_moments = section_moments(top, along(grid_.box.min, top_sum, 1 / top_cells))};
   }
 
  private:
   /// By its centre. The water has not reached one that is `solid` or `hollow`.
   enum class State : std::uint8_t { solid, hollow, wetted_solid, wet };
 
-  [[nodiscard]] double cell_volume() const { return pitch_[0] * pitch_[1] * pitch_[2]; }
-  [[nodiscard]] size_t stride(int axis) const { return axis == 0 ? 1 : stride(axis - 1) * counts_[axis - 1]; }
-  [[nodiscard]] int index(size_t cell, int axis) const {
-    return static_cast<int>(cell / stride(axis) % counts_[axis]);
+  [[nodiscard]] double cell_volume() const { return Shape{.lattice = grid_}.cell_volume(); }
+  [[nodiscard]] size_t stride(int axis) const {
+    return axis == 0 ? 1 : stride(axis - 1) * grid_.cells[axis - 1];
   }
-
-  [[nodiscard]] Point centre(size_t cell) const {
-    Point point = box_.min;
-    for (int axis = 0; axis <= up_; ++axis) point[axis] += (index(cell, axis) + 0.5) * pitch_[axis];
-    return point;
-  }
+  [[nodiscard]] Point centre(size_t cell) const { return grid_.centre(grid_.index(cell)); }
 
   /// A wall that is thinner than the grid would leak between the centres, so it makes all its cells solid.
   void add_thin_walls(const Shape& shape) {
     const Surface& surface = shape.patches ? shape.patches : shape.surface;
     if (!surface) return;
-    const Point middle = scaled(along(box_.min, box_.max, 1), 0.5);
+    const Point middle = scaled(along(grid_.box.min, grid_.box.max, 1), 0.5);
     // Of the thin patches that face one way in a cell, the first stands for all.
     std::vector<bool> is_tried(3 * states_.size());
     surface(patch_size(), [&](const Patch& patch) {
       const Point at = shape.pose.to_world(patch.centre);
       const Point normal = shape.pose.turn(patch.normal);
-      size_t cell = 0;
+      const size_t cell = grid_.number(grid_.cell_of(at));
       int facing = 0;
       double reach = 0;
       for (int axis = 0; axis <= up_; ++axis) {
-        const double place = (at[axis] - box_.min[axis]) / pitch_[axis];
-        cell += stride(axis) * static_cast<size_t>(std::clamp(place, 0.0, counts_[axis] - 1.0));
         facing = std::abs(normal[axis]) > std::abs(normal[facing]) ? axis : facing;
-        reach += std::abs(normal[axis]) * pitch_[axis];
+        reach += std::abs(normal[axis]) * grid_.pitch(axis);
       }
       if (is_tried[3 * cell + facing]) return;
       const auto is_thick = [&](double side) {
@@ -104,8 +93,8 @@ class Hull {
   /// Fine enough to miss no cell, unless the box is so flat that this would take too many.
   [[nodiscard]] double patch_size() const {
     const double most_along_a_side = up_ == 1 ? 1e6 : 4000;
-    const auto [finest, coarsest] = std::ranges::minmax(std::span(pitch_).first(up_ + 1));
-    return std::max(0.6 * finest, coarsest * counts_[0] / most_along_a_side);
+    const auto [finest, coarsest] = std::minmax({grid_.pitch(0), grid_.pitch(1), grid_.pitch(up_)});
+    return std::max(0.6 * finest, coarsest * static_cast<double>(layers()) / most_along_a_side);
   }
 
   [[nodiscard]] bool is_behind_wall(const Point& point, size_t cell) const {
@@ -114,18 +103,18 @@ class Hull {
   }
 
   void for_neighbours(size_t cell, const auto& visit) const {
+    const Index index = grid_.index(cell);
     for (int axis = 0; axis <= up_; ++axis) {
-      if (index(cell, axis) > 0) visit(cell - stride(axis));
-      if (index(cell, axis) + 1 < counts_[axis]) visit(cell + stride(axis));
+      if (index[axis] > 0) visit(cell - stride(axis));
+      if (index[axis] + 1 < grid_.cells[axis]) visit(cell + stride(axis));
     }
   }
 
   double solid_share(size_t cell) {
     constexpr int samples = 16;
-    const Lattice grid{up_ + 1, box_, {counts_[0], counts_[1], counts_[2]}};
     int inside = 0;
     for (int k = 0; k < samples; ++k) {
-      const Point point = grid.scattered(grid.index(cell), samples_taken_++);
+      const Point point = grid_.scattered(grid_.index(cell), samples_taken_++);
       inside += is_behind_wall(point, cell) || contains(shapes_, point) ? 1 : 0;
     }
     return static_cast<double>(inside) / samples;
@@ -163,13 +152,14 @@ class Hull {
   }
 
   [[nodiscard]] std::array<double, 2> section_moments(size_t first, const Point& middle) const {
+    const double area_per_cell = cell_volume() / grid_.pitch(up_);
     double xx = 0, xy = 0, yy = 0;
     for (size_t cell = first; cell < shares_.size(); ++cell) {
-      const double area = shares_[cell] * cell_volume() / pitch_[up_];
+      const double area = shares_[cell] * area_per_cell;
       const Point arm = between(middle, centre(cell));
-      xx += area * (arm[0] * arm[0] + pitch_[0] * pitch_[0] / 12);
+      xx += area * (arm[0] * arm[0] + grid_.pitch(0) * grid_.pitch(0) / 12);
       xy += area * arm[0] * arm[1];
-      yy += area * (arm[1] * arm[1] + pitch_[1] * pitch_[1] / 12);
+      yy += area * (arm[1] * arm[1] + grid_.pitch(1) * grid_.pitch(1) / 12);
     }
     if (up_ == 1) return {xx, xx};
     const double radius = std::hypot((xx - yy) / 2, xy);
@@ -177,10 +167,8 @@ class Hull {
   }
 
   const Shapes& shapes_;
-  Bounds box_;
+  Lattice grid_;
   int up_;
-  std::array<int, 3> counts_{1, 1, 1};
-  Point pitch_{1, 1, 1};
   std::vector<State> states_;
   /// For each cell of a thin wall: a patch of it, whose normal leads towards the hull's middle.
   std::map<size_t, Patch> walls_;

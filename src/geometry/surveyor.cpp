@@ -147,7 +147,8 @@ void Surveyor::add_corner_roots(const Cell& plate, const Point& one, const Point
     };
     if (!solid_(centre) || !std::ranges::all_of(std::array{0, 1, 2, 3, 4}, is_thick_behind)) continue;
     // Deep in the solid, its own particles fill the corner.
-    if (const Cell root = root_at(centre, plate); - root.inset < beyond_reach * size_) roots.push_back(root);
+    const Cell root = root_at(centre, plate);
+    if (-root.inset < beyond_reach * size_) roots.push_back(root);
   }
 }
 

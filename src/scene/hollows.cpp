@@ -27,16 +27,33 @@ Pose set_upright(const Point& up, int dims) {
   return Pose::moved(dims == 2 ? Point{0, 0, 1} : Point{1, 0, 0}, {}, std::numbers::pi, {});
 }
 
-/// Of the points in the box that pass. It finds a layer that is too thin to hold the centres of cells.
-double sampled_volume(const Bounds& box, int dims, double spacing, const Inside& passes) {
-  const Lattice cells = Lattice::fit(box, dims, spacing, 1);
-  // A small box gets several points in each cell.
-  const size_t per_cell = 1 + 8000 / cells.size();
-  double count = 0;
-  for (size_t k = 0; k < per_cell * cells.size(); ++k)
-    count += passes(cells.scattered(cells.index(k % cells.size()), k)) ? 1 : 0;
-  return count / static_cast<double>(per_cell) * Shape{.lattice = cells}.cell_volume();
-}
+/// Points scattered over a box. They find a layer that is too thin to hold the centres of cells.
+class Samples {
+ public:
+  Samples(const Bounds& box, int dims, double spacing)
+      : cells_(Lattice::fit(box, dims, spacing, 1)), per_cell_(1 + 8000 / cells_.size()) {}
+
+  [[nodiscard]] double volume_of(const Inside& passes) const {
+    double count = 0;
+    for (size_t k = 0; k < size(); ++k) count += passes(point(k)) ? 1 : 0;
+    return count / static_cast<double>(per_cell_) * Shape{.lattice = cells_}.cell_volume();
+  }
+
+  [[nodiscard]] bool any(const Inside& passes) const {
+    for (size_t k = 0; k < size(); ++k) {
+      if (passes(point(k))) return true;
+    }
+    return false;
+  }
+
+ private:
+  [[nodiscard]] size_t size() const { return per_cell_ * cells_.size(); }
+  [[nodiscard]] Point point(size_t k) const { return cells_.scattered(cells_.index(k % cells_.size()), k); }
+
+  Lattice cells_;
+  /// A small box gets several points in each cell.
+  size_t per_cell_;
+};
 
 /// It finds a point quickly among thousands.
 Shape as_one_shape(const Shapes& shapes, double spacing) {
@@ -76,7 +93,8 @@ class Vessel {
   /// What it keeps water of this level out of. All ranks must ask.
   [[nodiscard]] std::optional<Shape> hollow_under(double level, const Ranks& ranks) const {
     std::optional<Shape> pool = pool_under(level, ranks);
-    Shapes spaces = sealed_voids(shapes_, spacing_);
+    if (!voids_) voids_ = sealed_voids(shapes_, spacing_);
+    Shapes spaces = *voids_;
     if (spaces.empty()) return pool;
     if (pool) spaces.push_back(*pool);
     return as_one_shape(spaces, spacing_);
@@ -123,8 +141,9 @@ class Vessel {
   }
 
   [[nodiscard]] double volume_under(double level, const Inside& holds) const {
-    return sampled_volume(box_, cells_.dims, spacing_,
-                          [&](const Point& at) { return dot(at, layout_.up) < level && holds(at); });
+    return Samples(box_, cells_.dims, spacing_).volume_of([&](const Point& at) {
+      return dot(at, layout_.up) < level && holds(at);
+    });
   }
 
   /// A hull that spans a period has no ends for water to come in by, so it gets a slab at each.
@@ -149,6 +168,8 @@ class Vessel {
   double spacing_;
   Bounds box_;
   Lattice cells_;
+  /// Found when they are first needed.
+  mutable std::optional<Shapes> voids_;
 };
 
 /// Of walls, only vessels and meshes with a cavity are looked into.
@@ -228,7 +249,7 @@ bool is_in(const Shape& fluid, const Hollow& hollow, const ShapeUnion& solids) {
     const Point at = space.pose.to_world(own);
     return space.contains(at) && fluid.contains(at) && !solids.contains(at);
   };
-  return sampled_volume(space.lattice.box, space.dims(), space.pitch(0), has_fluid) > 0;
+  return Samples(space.lattice.box, space.dims(), space.pitch(0)).any(has_fluid);
 }
 
 }  // namespace

@@ -57,6 +57,18 @@ class JoinedMesh {
   std::map<Point, std::uint32_t> numbers_;
 };
 
+TriangleMesh with_joined_corners(const TriangleMesh& mesh) {
+  JoinedMesh joined;
+  for (size_t face = 0; face < mesh.faces.size(); ++face) joined.add(mesh.triangle(face));
+  return std::move(joined.mesh);
+}
+
+TriangleMesh with_faces(TriangleMesh mesh, const std::vector<Triangle>& added) {
+  JoinedMesh joined(std::move(mesh));
+  for (const Triangle& corners : added) joined.add(corners);
+  return std::move(joined.mesh);
+}
+
 /// The plane is moved a little towards the middle, as it is for the solid.
 TriangleMesh lines_in_plane(const TriangleMesh& mesh, SectionPlane plane) {
   const Bounds box = bounds_of(mesh.vertices);
@@ -235,13 +247,12 @@ TriangleMesh subdivided(const TriangleMesh& mesh, const SpacingAt& spacing_at) {
 
 TriangleMesh written_mesh(const Element& element, Variables& variables, const std::vector<Triangle>& added) {
   const std::optional<SectionPlane> plane = read_plane(element, variables);
-  const TriangleMesh file = read_mesh_file(element, variables);
-  // This format has no numbers for its vertices.
-  const bool is_stl = lower_case(element.at("file").value).ends_with(".stl");
-  JoinedMesh joined = is_stl ? JoinedMesh() : JoinedMesh(file);
-  for (size_t face = 0; is_stl && face < file.faces.size(); ++face) joined.add(file.triangle(face));
-  for (const Triangle& corners : added) joined.add(corners);
-  return plane ? lines_in_plane(joined.mesh, *plane) : joined.mesh;
+  TriangleMesh mesh = read_mesh_file(element, variables);
+  // This format has no numbers for its vertices. A section needs none.
+  if (!plane && lower_case(element.at("file").value).ends_with(".stl")) mesh = with_joined_corners(mesh);
+  if (!added.empty()) mesh = with_faces(std::move(mesh), added);
+  if (plane) return lines_in_plane(mesh, *plane);
+  return mesh;
 }
 
 std::optional<TriangleMesh> plain_mesh(const Element& element, const Shape& shape, double size,

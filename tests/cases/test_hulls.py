@@ -252,3 +252,22 @@ def test_the_large_faces_of_a_hull_are_subdivided_for_a_map_of_its_pressure(sphl
     assert faces["area"].sum() == pytest.approx(0.9 + 1.2 + 2 * np.hypot(0.15, 0.24), rel=1e-4)
     depth = np.maximum(-faces["r.y"], 0)
     assert faces["pressure"].to_numpy() == pytest.approx(9810 * depth, abs=0.1 * 9810 * 0.12)
+
+
+def test_a_wall_from_a_mesh_with_a_sealed_cavity_is_warned_of(sphlume):
+    outer, inner = (meshes.box([0.3 + e, -1 + e, 0.1 + e], [0.7 - e, 1 - e, 0.38 - e]) for e in (0, 0.08))
+    sphlume.write("caisson.obj", meshes.as_text("obj", np.concatenate([outer, inner[:, ::-1]])))
+    printed = sphlume.check(case_of('<Mesh file="caisson.obj" plane="y=0"/>', holder="Wall"))
+    assert re.search("case.xml:4: 'boat' stands in 'water'.* starts full", printed)
+
+
+def test_the_faces_that_a_subtracted_mesh_leaves_bear_their_load(sphlume):
+    """A recess in the bottom, whose roof is 0.1 m under water."""
+    sphlume.write("recess.obj", meshes.as_text("obj", meshes.box([0.4, -1, 0.1], [0.6, 1, 0.3])))
+    hull = '<Box min="0.3, 0.2" max="0.7, 0.5"/><Subtract><Mesh file="recess.obj" plane="y=0"/></Subtract>'
+    case = case_of(hull, more='<Loads on="boat" every="1" subdivide="true"/>')
+    (loads,) = read(sphlume.run(case).folder).loads("boat")
+    roof = loads.faces[(loads.faces["normal.y"] < -0.9) & (loads.faces["r.y"] > 0.25)]
+    assert roof["area"].sum() == pytest.approx(0.2, abs=0.02)
+    assert np.average(roof["pressure"], weights=roof["area"]) == pytest.approx(9810 * 0.1, rel=0.03)
+    assert loads.nodes["force.y"].sum() == pytest.approx(9810 * 0.06, rel=0.03)
