@@ -9,25 +9,24 @@ namespace {
 /// The box round the shapes as a grid, which is flooded from outside one layer after another.
 class Hull {
  public:
-  explicit Hull(const Shapes& shapes)
-      : shapes_(shapes), grid_{shapes.front().dims(), bounds_of(shapes)}, up_(grid_.dims - 1) {
-    std::fill_n(grid_.cells.begin(), grid_.dims, up_ == 1 ? 600 : 96);
+  explicit Hull(const Shapes& shapes) : shapes_(shapes), grid_{shapes.front().dims(), bounds_of(shapes)} {
+    std::fill_n(grid_.cells.begin(), grid_.dims, grid_.dims == 2 ? 600 : 96);
     for (size_t cell = 0; cell < grid_.size(); ++cell)
       states_.push_back(contains(shapes_, centre(cell)) ? State::solid : State::hollow);
     for (const Shape& shape : shapes) add_thin_walls(shape);
   }
 
-  [[nodiscard]] std::int64_t layers() const { return grid_.cells[up_]; }
-  [[nodiscard]] double dry_volume() const { return cell_volume() * dry_; }
+  [[nodiscard]] std::int64_t layers() const { return grid_.cells[up()]; }
+  [[nodiscard]] double dry_volume() const { return grid_.cell_volume() * dry_; }
 
   void add_layer() {
     const size_t first = shares_.size();
-    shares_.resize(first + stride(up_), 1);
-    dry_ += static_cast<double>(stride(up_));
+    shares_.resize(first + stride(up()), 1);
+    dry_ += static_cast<double>(stride(up()));
     for (size_t cell = first; cell < shares_.size(); ++cell) {
-      bool is_open = first == 0 || states_[cell - stride(up_)] == State::wet;
+      bool is_open = first == 0 || states_[cell - stride(up())] == State::wet;
       const Index index = grid_.index(cell);
-      for (int axis = 0; axis < up_; ++axis)
+      for (int axis = 0; axis < up(); ++axis)
         is_open |= index[axis] == 0 || index[axis] == grid_.cells[axis] - 1;
       if (is_open) flood(cell);
     }
@@ -35,7 +34,7 @@ class Hull {
 
   /// With as much of the last layer as makes this volume.
   [[nodiscard]] Flotation measure(double volume) const {
-    const size_t top = shares_.size() - stride(up_);
+    const size_t top = shares_.size() - stride(up());
     Point sum{}, top_sum{};
     double top_cells = 0;
     for (size_t cell = 0; cell < shares_.size(); ++cell) {
@@ -43,9 +42,9 @@ class Hull {
       part = along(part, between(grid_.box.min, centre(cell)), shares_[cell]);
       top_cells += cell < top ? 0 : shares_[cell];
     }
-    const double left_out = (dry_volume() - volume) / (top_cells * cell_volume());
-    return {.draught = (static_cast<double>(grid_.index(top)[up_]) + 1 - left_out) * grid_.pitch(up_),
-            .centroid = along(grid_.box.min, along(sum, top_sum, 1 - left_out), cell_volume() / volume),
+    const double left_out = (dry_volume() - volume) / (top_cells * grid_.cell_volume());
+    return {.draught = (static_cast<double>(grid_.index(top)[up()]) + 1 - left_out) * grid_.pitch(up()),
+            .centroid = along(grid_.box.min, along(sum, top_sum, 1 - left_out), grid_.cell_volume() / volume),
             .section_moments = section_moments(top, along(grid_.box.min, top_sum, 1 / top_cells))};
   }
 
@@ -53,7 +52,8 @@ class Hull {
   /// By its centre. The water has not reached one that is `solid` or `hollow`.
   enum class State : std::uint8_t { solid, hollow, wetted_solid, wet };
 
-  [[nodiscard]] double cell_volume() const { return Shape{.lattice = grid_}.cell_volume(); }
+  /// The vertical axis.
+  [[nodiscard]] int up() const { return grid_.dims - 1; }
   [[nodiscard]] size_t stride(int axis) const {
     return axis == 0 ? 1 : stride(axis - 1) * grid_.cells[axis - 1];
   }
@@ -72,7 +72,7 @@ class Hull {
       const size_t cell = grid_.number(grid_.cell_of(at));
       int facing = 0;
       double reach = 0;
-      for (int axis = 0; axis <= up_; ++axis) {
+      for (int axis = 0; axis < grid_.dims; ++axis) {
         facing = std::abs(normal[axis]) > std::abs(normal[facing]) ? axis : facing;
         reach += std::abs(normal[axis]) * grid_.pitch(axis);
       }
@@ -92,8 +92,8 @@ class Hull {
 
   /// Fine enough to miss no cell, unless the box is so flat that this would take too many.
   [[nodiscard]] double patch_size() const {
-    const double most_along_a_side = up_ == 1 ? 1e6 : 4000;
-    const auto [finest, coarsest] = std::minmax({grid_.pitch(0), grid_.pitch(1), grid_.pitch(up_)});
+    const double most_along_a_side = grid_.dims == 2 ? 1e6 : 4000;
+    const auto [finest, coarsest] = std::minmax({grid_.pitch(0), grid_.pitch(1), grid_.pitch(up())});
     return std::max(0.6 * finest, coarsest * static_cast<double>(layers()) / most_along_a_side);
   }
 
@@ -104,7 +104,7 @@ class Hull {
 
   void for_neighbours(size_t cell, const auto& visit) const {
     const Index index = grid_.index(cell);
-    for (int axis = 0; axis <= up_; ++axis) {
+    for (int axis = 0; axis < grid_.dims; ++axis) {
       if (index[axis] > 0) visit(cell - stride(axis));
       if (index[axis] + 1 < grid_.cells[axis]) visit(cell + stride(axis));
     }
@@ -152,7 +152,7 @@ class Hull {
   }
 
   [[nodiscard]] std::array<double, 2> section_moments(size_t first, const Point& middle) const {
-    const double area_per_cell = cell_volume() / grid_.pitch(up_);
+    const double area_per_cell = grid_.cell_volume() / grid_.pitch(up());
     double xx = 0, xy = 0, yy = 0;
     for (size_t cell = first; cell < shares_.size(); ++cell) {
       const double area = shares_[cell] * area_per_cell;
@@ -161,14 +161,13 @@ class Hull {
       xy += area * arm[0] * arm[1];
       yy += area * (arm[1] * arm[1] + grid_.pitch(1) * grid_.pitch(1) / 12);
     }
-    if (up_ == 1) return {xx, xx};
+    if (grid_.dims == 2) return {xx, xx};
     const double radius = std::hypot((xx - yy) / 2, xy);
     return {(xx + yy) / 2 - radius, (xx + yy) / 2 + radius};
   }
 
   const Shapes& shapes_;
   Lattice grid_;
-  int up_;
   std::vector<State> states_;
   /// For each cell of a thin wall: a patch of it, whose normal leads towards the hull's middle.
   std::map<size_t, Patch> walls_;

@@ -27,6 +27,7 @@ struct Lattice {
   void extend(int axis, int upper, int layers);
 
   [[nodiscard]] double pitch(int axis) const { return box.side(axis) / static_cast<double>(cells[axis]); }
+  [[nodiscard]] double cell_volume() const { return pitch(0) * pitch(1) * (dims == 3 ? pitch(2) : 1); }
   [[nodiscard]] size_t size() const { return cells[0] * cells[1] * cells[2]; }
   /// Cells are numbered with x running fastest.
   [[nodiscard]] size_t number(const Index& cell) const {

@@ -68,7 +68,8 @@ class Pool {
       if (layer > std::exchange(last_layer, layer)) risen_to = std::max(risen_to, layer);
       if (states_[number - per_layer] == State::blocked) {
         spill.edge = lattice_.centre(cell);
-        if (layer == risen_to) spill = {spill.edge, static_cast<double>(wetted) * cell_volume(), spill.edge};
+        if (layer == risen_to)
+          spill = {spill.edge, static_cast<double>(wetted) * lattice_.cell_volume(), spill.edge};
       }
       for (int face = 1; face <= 2 * lattice_.dims; ++face) {
         const Index next = beside(cell, near_[face]);
@@ -121,10 +122,6 @@ class Pool {
     for (const Index& step : near_) {
       if (const Index other = beside(cell, step); lattice_.has(other)) visit(other, lattice_.number(other));
     }
-  }
-
-  [[nodiscard]] double cell_volume() const {
-    return lattice_.pitch(0) * lattice_.pitch(1) * (lattice_.dims == 3 ? lattice_.pitch(2) : 1);
   }
 
   [[nodiscard]] std::optional<size_t> open_cell_at(const Point& point) const {

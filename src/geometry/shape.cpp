@@ -21,7 +21,9 @@ bool Shape::covers(const Point& point) const {
 
 bool Shape::contains(const Point& point) const { return covers(point) && !sphlume::contains(holes, point); }
 
-double Shape::cell_volume() const { return pitch(0) * pitch(1) * (dims() == 3 ? pitch(2) : 1); }
+double Shape::cell_volume() const {
+  return cloud ? cloud->spacing * cloud->spacing * (dims() == 3 ? cloud->spacing : 1) : lattice.cell_volume();
+}
 
 double Shape::candidate_cells() const {
   if (cloud) return static_cast<double>(cloud->points.size());

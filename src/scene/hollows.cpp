@@ -36,7 +36,7 @@ class Samples {
   [[nodiscard]] double volume_of(const Inside& passes) const {
     double count = 0;
     for (size_t k = 0; k < size(); ++k) count += passes(point(k)) ? 1 : 0;
-    return count / static_cast<double>(per_cell_) * Shape{.lattice = cells_}.cell_volume();
+    return count / static_cast<double>(per_cell_) * cells_.cell_volume();
   }
 
   [[nodiscard]] bool any(const Inside& passes) const {
@@ -90,14 +90,14 @@ class Vessel {
     return dot(*highest, up) + find_crossing(inside, *highest, up, 2 * spacing_, 40);
   }
 
-  /// What it keeps water of this level out of. All ranks must ask.
-  [[nodiscard]] std::optional<Shape> hollow_under(double level, const Ranks& ranks) const {
+  [[nodiscard]] Shapes voids() const { return sealed_voids(shapes_, spacing_); }
+
+  /// What it keeps water of this level out of, its sealed voids included. All ranks must ask.
+  [[nodiscard]] std::optional<Shape> hollow_under(double level, Shapes voids, const Ranks& ranks) const {
     std::optional<Shape> pool = pool_under(level, ranks);
-    if (!voids_) voids_ = sealed_voids(shapes_, spacing_);
-    Shapes spaces = *voids_;
-    if (spaces.empty()) return pool;
-    if (pool) spaces.push_back(*pool);
-    return as_one_shape(spaces, spacing_);
+    if (voids.empty()) return pool;
+    if (pool) voids.push_back(*pool);
+    return as_one_shape(voids, spacing_);
   }
 
   [[nodiscard]] double water_in(const Shape& hollow, const Shape& fluid, double level) const {
@@ -168,8 +168,6 @@ class Vessel {
   double spacing_;
   Bounds box_;
   Lattice cells_;
-  /// Found when they are first needed.
-  mutable std::optional<Shapes> voids_;
 };
 
 /// Of walls, only vessels and meshes with a cavity are looked into.
@@ -215,11 +213,13 @@ struct Flooding {
 };
 
 std::optional<Flooding> find_flooding(const Vessel& vessel, std::vector<Sea> seas, const Ranks& ranks) {
+  if (seas.empty()) return std::nullopt;
+  const Shapes voids = vessel.voids();
   // The rim may be in a lighter fluid, such as air.
   std::vector<Sea> above;
   for (; !seas.empty(); set_lightest_aside(seas, above)) {
     const double level = top_of(seas);
-    const std::optional<Shape> space = vessel.hollow_under(level, ranks);
+    const std::optional<Shape> space = vessel.hollow_under(level, voids, ranks);
     if (!space) continue;
     const auto reaches_in = [&](const Sea& sea) { return vessel.water_in(*space, *sea.shape, level) > 0; };
     std::erase_if(seas, std::not_fn(reaches_in));

@@ -57,16 +57,10 @@ class JoinedMesh {
   std::map<Point, std::uint32_t> numbers_;
 };
 
-TriangleMesh with_joined_corners(const TriangleMesh& mesh) {
+JoinedMesh with_joined_corners(const TriangleMesh& mesh) {
   JoinedMesh joined;
   for (size_t face = 0; face < mesh.faces.size(); ++face) joined.add(mesh.triangle(face));
-  return std::move(joined.mesh);
-}
-
-TriangleMesh with_faces(TriangleMesh mesh, const std::vector<Triangle>& added) {
-  JoinedMesh joined(std::move(mesh));
-  for (const Triangle& corners : added) joined.add(corners);
-  return std::move(joined.mesh);
+  return joined;
 }
 
 /// The plane is moved a little towards the middle, as it is for the solid.
@@ -249,8 +243,12 @@ TriangleMesh written_mesh(const Element& element, Variables& variables, const st
   const std::optional<SectionPlane> plane = read_plane(element, variables);
   TriangleMesh mesh = read_mesh_file(element, variables);
   // This format has no numbers for its vertices. A section needs none.
-  if (!plane && lower_case(element.at("file").value).ends_with(".stl")) mesh = with_joined_corners(mesh);
-  if (!added.empty()) mesh = with_faces(std::move(mesh), added);
+  const bool needs_numbers = !plane && lower_case(element.at("file").value).ends_with(".stl");
+  if (needs_numbers || !added.empty()) {
+    JoinedMesh joined = needs_numbers ? with_joined_corners(mesh) : JoinedMesh(std::move(mesh));
+    for (const Triangle& corners : added) joined.add(corners);
+    mesh = std::move(joined.mesh);
+  }
   if (plane) return lines_in_plane(mesh, *plane);
   return mesh;
 }
