@@ -44,6 +44,8 @@ def small(runner: Runner) -> None:
 def additions(runner: Runner) -> None:
     base = runner.run("tank", CASES / "tank.xml", "--no-frames").summary
     print(f"The tank alone: {milliseconds(base):.3f} ms a step on {base['device']}")
+    size = base["device_bytes"]
+    print(f"Its memory: {1e-6 * size:.0f} MB, {size / base['particles']:.0f} bytes a particle")
     options = {
         "conduction": "--no-frames",
         "output": f"--set=mean_step={base['t'] / base['steps']}",
