@@ -1,5 +1,6 @@
 """What the wheel carries, and how it gets on with the rest of a machine."""
 
+import os
 import re
 import sys
 import zipfile
@@ -74,7 +75,11 @@ def test_the_analysis_works_with_the_newest_numpy_scipy_and_pandas(whole_environ
     """The other tests meet only the system's, which are years older."""
     python = whole_environment / "bin/python"
     call(python, "-m", "pip", "install", "pytest", "lxml")
-    env = {"HOME": str(tmp_path), "SPHLUME_PROGRAM": str(whole_environment / "bin/sphlume")}
+    env = {
+        "HOME": str(tmp_path),
+        "PATH": os.defpath,  # PoCL runs the linker.
+        "SPHLUME_PROGRAM": str(whole_environment / "bin/sphlume"),
+    }
     tests = [ROOT / f"tests/cases/test_{name}.py" for name in ("analysis", "converge", "wave_tank")]
     options = ["-o", "pythonpath=scripts", "-m", "not slow", "--basetemp", tmp_path / "cases"]
     call(python, "-B", "-m", "pytest", *options, *tests, env=env)
